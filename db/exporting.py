@@ -11,6 +11,7 @@ from hualun.core.errors import HualunError
 from hualun.core.formats import catalog, exporting, files
 from hualun.core.formats.document import Contents
 from hualun.core.progress import in_batches, stage
+from hualun.core.suggesting import Suggester
 from hualun.core.turns import Dialog, Status, Turn
 from hualun.core.wording import tr
 from hualun.db.file import format_version
@@ -45,6 +46,7 @@ def export(
     suggestions: bool,
     dialogs: Collection[int] | None,
     turns: Collection[int] | None,
+    suggester: Suggester | None = None,
 ) -> dict[str, int]:
     """Writes everything, or these dialogs and turns. Gives what the format could not hold, with counts."""
     format, suffix = format or format_for(project, path), path.suffix.lower()
@@ -57,7 +59,7 @@ def export(
         chosen = [] if format == "lexicon" else project.dialogs.many(dialogs, turns)
     if suggestions:
         with stage(0.3, 0.6):
-            chosen = _as_suggested(project, chosen)
+            chosen = _as_suggested(chosen, suggester or project.suggester())
     chosen = [files.relinked(dialog, project.dialogs.folder, path.parent) for dialog in chosen]
     senses = sorted(project.lexicon.by_id.values(), key=lambda sense: sense.id)
     with stage(0.6, 1), files.naming(path, tr("Nothing was written.")):
@@ -73,8 +75,8 @@ def refuse_project(path: Path) -> None:
         raise HualunError(tr("this is a project file; export under another name"))
 
 
-def _as_suggested(project: "Project", dialogs: Sequence[Dialog]) -> list[Dialog]:
-    turns, suggester = [turn for dialog in dialogs for turn in dialog.turns], project.suggester()
+def _as_suggested(dialogs: Sequence[Dialog], suggester: Suggester) -> list[Dialog]:
+    turns = [turn for dialog in dialogs for turn in dialog.turns]
     best = chain.from_iterable(map(suggester.best, in_batches(turns)))
 
     def tagged(turn: Turn) -> Turn:
