@@ -7,10 +7,12 @@ Here everything refers by id rather than by name, so that a rename is no change 
 import json
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from hualun.core import editing
+from hualun.core.formats.files import relative_link
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.progress import tracked
 from hualun.core.tags import Tag, TagSets
@@ -64,6 +66,15 @@ class Side:
             laid(self.dialogs, later.dialogs),
             laid(self.turns, later.turns),
         )
+
+    def relinked(self, old_folder: Path, new_folder: Path) -> "Side":
+        """This side with its links to recordings starting from another folder."""
+        dialogs = {
+            key: head._replace(recording=relative_link(old_folder / head.recording, new_folder))
+            for key, head in self.dialogs.items()
+            if head.recording
+        }
+        return replace(self, dialogs=self.dialogs | dialogs)
 
     def blinded(self) -> "Side":
         """Without tags and trees, and without the notes and imported columns that may repeat them."""
