@@ -12,6 +12,8 @@ DESCRIPTION = ("pinyin", "gloss", "note")
 
 
 class Sense(NamedTuple):
+    """One meaning of a word: its spelling, POS and semantic class, with a description."""
+
     form: str
     pos: str
     sem: str = ""
@@ -27,9 +29,19 @@ class Sense(NamedTuple):
     def __str__(self) -> str:
         return f"{self.form} {pair_name(self.pos, self.sem)}"
 
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """The spelling, POS and class, which no two senses of a lexicon share."""
+        return self.form, self.pos, self.sem
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        """The names of the POS and the class."""
+        return self.pos, self.sem
+
     def refines(self, other: "Sense") -> bool:
         """Whether this says all that the other says, and more."""
-        return bool(self.pos and self.sem) and (other.pos, other.sem) in ((self.pos, ""), ("", self.sem))
+        return bool(self.pos and self.sem) and other.pair in ((self.pos, ""), ("", self.sem))
 
     def combined(self, other: "Sense") -> "Sense":
         """This sense, with whatever the other's description adds."""
@@ -43,7 +55,7 @@ class Sense(NamedTuple):
 
 
 class Lexicon:
-    """An entry is all the senses of one word.
+    """The senses of a project, in memory. An entry is all the senses of one word.
 
     Not every sense is listed. 我/r beside 我/r/person is the same sense told less fully, and an unchecked
     sense is nobody's claim yet. Words can refer to these, but they are never offered or counted.
@@ -102,10 +114,10 @@ class Lexicon:
         for form in {sense.form for sense in self.by_id.values() if sense.pos in pos or sense.sem in sem}:
             entry = {}
             for (old_pos, old_sem), sense in self.entries[form].items():
-                names = pos.get(old_pos, old_pos), sem.get(old_sem, old_sem)
-                if names != (old_pos, old_sem):
-                    sense = self.by_id[sense.id] = Sense._make((form, *names, *sense[3:]))
-                entry[names] = sense
+                new_pos, new_sem = pos.get(old_pos, old_pos), sem.get(old_sem, old_sem)
+                if (new_pos, new_sem) != (old_pos, old_sem):
+                    sense = self.by_id[sense.id] = sense._replace(pos=new_pos, sem=new_sem)
+                entry[new_pos, new_sem] = sense
             self.entries[form] = entry
 
     def copy(self) -> "Lexicon":

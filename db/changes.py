@@ -35,6 +35,10 @@ class Change:
     """Those whose training data changed."""
     everything: bool = False
     """Another program has made too many edits to tell them apart."""
+    models: bool = False
+    """Whether another program trained, switched, renamed or deleted a model."""
+    settings: bool = False
+    """Whether another program changed one of the project's settings."""
 
     def __or__(self, other: "Change") -> "Change":
         return Change(*(getattr(self, f.name) | getattr(other, f.name) for f in fields(self)))

@@ -222,10 +222,14 @@ class Project:
         suggestions: bool = False,
         dialogs: Collection[int] | None = None,
         turns: Collection[int] | None = None,
+        suggester: Suggester | None = None,
     ) -> dict[str, int]:
-        """Gives what the format could not hold, with counts."""
+        """Writes the project, or some of it, and gives what the format could not hold, with counts.
+
+        `suggester` makes the suggestions, in place of the project's own.
+        """
         with self.reading():
-            return exporting.export(self, Path(path), format, suggestions, dialogs, turns)
+            return exporting.export(self, Path(path), format, suggestions, dialogs, turns, suggester)
 
     def stats(self) -> dict[str, int]:
         """The first paper's Table 1, and progress. Only confirmed words count as ambiguous."""

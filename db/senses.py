@@ -1,8 +1,9 @@
 """Edits the lexicon."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, func, select
 
 from hualun.core import editing
 from hualun.core.errors import HualunError
@@ -16,7 +17,35 @@ from hualun.db.turns import Turns
 from hualun.db.words import Words
 
 
+class Respelling(NamedTuple):
+    """What respelling an entry would change in the transcripts."""
+
+    words: int
+    turns: int
+    before: str
+    """The text of one of those turns, or empty if there is none."""
+    after: str
+    merges: bool
+    """Whether the new spelling has an entry already, which the old one joins."""
+
+
+def _spelling(form: str) -> str:
+    if not (form := editing.tidy(form)):
+        raise HualunError(tr("An entry needs a word."))
+    return form
+
+
+def _respelled(turn: Turn, form: str, new: str) -> Turn:
+    """The turn with the new spelling in each tagged use of the word."""
+    for index, old in enumerate(turn.forms):
+        if old == form and turn.words[index].status >= Status.UNCHECKED:
+            turn = editing.respell(turn, index, new)
+    return turn
+
+
 class Senses:
+    """`project.senses`: adds, edits, merges and deletes senses. Their words follow."""
+
     def __init__(self, store: Store, turns: Turns, words: Words) -> None:
         self._store, self._turns, self._words = store, turns, words
 
@@ -28,7 +57,7 @@ class Senses:
     def add(self, sense: Sense) -> Sense:
         sense = sense._replace(form=editing.tidy(sense.form), added=self._store.stamp(), unchecked=False)
         with self._store.edit(tr("Add {sense}", sense=sense), form=sense.form):
-            twin = self._store.lexicon.find(*sense[:3])
+            twin = self._store.lexicon.find(*sense.key)
             return self._put(sense._replace(id=twin.id if twin and twin.unchecked else 0))
 
     def edit(self, sense: Sense) -> Sense:
@@ -43,12 +72,12 @@ class Senses:
         """Adds a table's senses. For a known sense, a filled cell replaces its description."""
         table: dict[tuple[str, str, str], Sense] = {}
         for sense in senses:
-            table[sense[:3]] = table[sense[:3]].combined(sense) if sense[:3] in table else sense
+            table[sense.key] = table[sense.key].combined(sense) if sense.key in table else sense
         with self._store.edit(tr("Update the lexicon")):
             for batch in in_batches(list(table.values())):
                 changed = []
                 for sense in batch:
-                    if old := self._store.lexicon.find(*sense[:3]):
+                    if old := self._store.lexicon.find(*sense.key):
                         filled = {key: getattr(sense, key) or getattr(old, key) for key in DESCRIPTION}
                         sense = old._replace(unchecked=False, **filled)
                     if sense != old:
@@ -99,19 +128,24 @@ class Senses:
                 store.cache_written = True
                 store.lexicon.replace(batch, [])
 
+    def plan_respelling(self, form: str, new: str) -> Respelling:
+        """How many words `respell` would change, with an example. Nothing is written."""
+        if (new := _spelling(new)) == form:
+            return Respelling(0, 0, "", "", merges=False)
+        word = schema.word.c
+        with self._store.reading():
+            uses = select(func.count(), func.count(word.turn.distinct()), func.min(word.turn)).where(
+                rows.among(word.sense, (sense.id for sense in self._entry(form)))
+            )
+            words, turns, first = self._store.connection.execute(uses).one()
+            example = self._turns.get(first) if words else Turn("")
+            after = _respelled(example, form, new)
+            return Respelling(words, turns, example.text, after.text, merges=bool(self._entry(new)))
+
     def respell(self, form: str, new: str) -> None:
         """Renames an entry, or merges it into the entry of that spelling. Its tagged uses are respelled."""
-        if not (new := editing.tidy(new)):
-            raise HualunError(tr("An entry needs a word."))
-        if new == form:
+        if (new := _spelling(new)) == form:
             return
-
-        def respelled(turn: Turn) -> Turn:
-            for index, old in enumerate(turn.forms):
-                if old == form and turn.words[index].status >= Status.UNCHECKED:
-                    turn = editing.respell(turn, index, new)
-            return turn
-
         with self._store.edit(tr("Respell {old} as {new}", old=form, new=new), form=new):
             senses = self._entry(form)
             for sense in senses:
@@ -121,7 +155,7 @@ class Senses:
                 )
             ids = sorted({place.turn for sense in senses for place in self._words.uses(sense.id)})
             for batch in map(self._turns.many, in_batches(ids)):
-                writing.put_turns(self._store, [(turn, respelled(turn)) for turn in batch])
+                writing.put_turns(self._store, [(turn, _respelled(turn, form, new)) for turn in batch])
             self.delete_entry(form)
 
     def _entry(self, form: str) -> list[Sense]:
@@ -130,7 +164,7 @@ class Senses:
     def _put(self, sense: Sense) -> Sense:
         if not sense.form or not (sense.pos or sense.sem):
             raise HualunError(tr("A sense needs a word and a POS."))
-        twin = self._store.lexicon.find(*sense[:3])
+        twin = self._store.lexicon.find(*sense.key)
         if twin and twin.id != sense.id:
             raise HualunError(tr("The lexicon already has {sense}.", sense=twin))
         writing.put_senses(self._store, [sense])

@@ -84,6 +84,13 @@ class Turns:
             )
         )
 
+    def speakers(self, dialog: int | None = None) -> set[str]:
+        """The speakers of one dialog, or of the whole project."""
+        query = select(table.c.speaker).where(table.c.speaker != "").distinct()
+        if dialog is not None:
+            query = query.where(table.c.dialog == dialog)
+        return set(self._store.connection.scalars(query))
+
     def scan(
         self, dialog: int, having: str, after: int | None = None, backwards: bool = False
     ) -> Iterator[list[Turn]]:

@@ -216,6 +216,16 @@ def test_a_bulk_retag_is_undone_after_a_restart(project):
         assert dump(again) == rows
 
 
+def test_a_respelling_is_counted_and_shown_before_it_is_made(project):
+    rows = dump(project)
+    assert project.senses.plan_respelling("明天", " 后天") == (3, 3, "我明天去", "我后天去", False)
+    assert project.senses.plan_respelling("去", "来").merges
+    assert project.senses.plan_respelling("没有", "没") == (0, 0, "", "", False)
+    assert dump(project) == rows
+    project.senses.respell("明天", "后天")
+    assert sum("后天" in turn(project, number).text for number in range(6)) == 3
+
+
 def test_a_duplicate_sense_is_refused(project):
     with pytest.raises(HualunError, match="already has 行 v/go"):
         project.senses.add(Sense("行", "v", "go"))
