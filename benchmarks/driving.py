@@ -58,7 +58,7 @@ class User:
 
     @property
     def offered(self) -> list[str]:
-        return [choice.text for choice in self.window.session.picker.list.items]
+        return [choice.text for choice in self.window.session.prompts.picker.list.items]
 
     def look(self) -> None:
         """Lets the window finish what a key began, up to and including its repaint."""
@@ -108,7 +108,9 @@ class User:
     def wait(self, seconds: float = 60) -> None:
         """Until nothing runs in the background."""
         session, lagging = self.window.session, self.window.pages.page("Annotate").lagging
-        self.wait_until(lambda: session.idle and session.training.idle and not lagging.isActive(), seconds)
+        self.wait_until(
+            lambda: session.tasks.idle and session.training.idle and not lagging.isActive(), seconds
+        )
 
     def every_page(self) -> Iterator[Page]:
         """Goes to each tab of each page."""

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSettings
 from benchmarks.driving import User, prepare
 from hualun.db import Project
 from hualun.gui import preferences
+from hualun.gui.keys import MAC_STAND_INS, with_stand_ins
 from hualun.gui.page import Pages
 
 DOCS = Path(__file__).parent
@@ -16,7 +17,24 @@ INTRODUCTION = """# Keys
 Ctrl+K lists the commands of the page in front, and finds one as you type. On a Mac, Ctrl is ⌘ and Alt is ⌥.
 In a table, Enter goes to the word or edits the cell.
 In a question, typing filters, Enter accepts and Esc cancels.
+
+Chinese input methods take some keys for themselves, such as Ctrl+Shift+F. A command on such a key
+has a second one, which is listed with it. macOS takes a few more:
+
+| For | On a Mac, press |
+|---|---|
 """
+
+
+def _key_cell(keys):
+    names = (key.replace("Return", "Enter").replace("Meta", "Control") for key in keys)
+    return ", ".join(f"<kbd>{name}</kbd>" for name in names if name and "Backtab" not in name)
+
+
+def _mac_rows():
+    for key, stand_in in MAC_STAND_INS.items():
+        if taken := _key_cell([key]):
+            yield f"| {taken} | {_key_cell([stand_in.replace('Ctrl', '⌘')])} |\n"
 
 
 def keys_text(user):
@@ -28,15 +46,12 @@ def keys_text(user):
             "On every page", [menu for name, menu in user.window.menus().items() if name not in page.menus]
         )
         sections[title] = page.menus.values()
-    lines = [INTRODUCTION]
+    lines = [INTRODUCTION + "".join(_mac_rows())]
     for title, menus in sections.items():
         lines += [f"## {title}", "", "| Key | Command |", "|---|---|"]
         for command in (action.command for actions in menus for action in actions):
-            keys = [
-                command.typed,
-                *(key.replace("Return", "Enter") for key in command.keys if "Backtab" not in key),
-            ]
-            lines.append(f"| {', '.join(f'<kbd>{key}</kbd>' for key in keys if key)} | {command.title} |")
+            keys = [command.typed, *with_stand_ins(command.keys, platform="linux")]
+            lines.append(f"| {_key_cell(keys)} | {command.title} |")
         lines.append("")
     return "\n".join(lines)
 

@@ -102,7 +102,7 @@ class Desk:
             error=repr(error),
             log=log,
         )
-        self.window.session.said.emit(message, True)
+        self.window.session.warn(message)
 
 
 def run(path: Path | None, annotator: str | None) -> int:
@@ -112,7 +112,7 @@ def run(path: Path | None, annotator: str | None) -> int:
     desk = Desk(project)
     # Qt's objects must not be collected on a worker's thread, so the window collects, in its pauses.
     gc.disable()
-    desk.window.session.said.emit(problem, True)
+    desk.window.session.warn(problem)
     sys.excepthook = desk.report
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: application.quit())

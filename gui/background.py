@@ -10,9 +10,11 @@ from hualun.core.errors import HualunError
 from hualun.core.learning.contract import Progress, T, Work, finish
 from hualun.core.progress import watching
 
+Handler = Callable[[Any], object]
+
 
 class _Stopped(Exception):
-    pass
+    """Ends a worker's thread at its next report of progress."""
 
 
 class Worker(QObject):
@@ -26,9 +28,12 @@ class Worker(QObject):
     """After a stop or a failure."""
     _posted = Signal(object, object)
 
-    def __init__(self, parent: QObject, title: str = "") -> None:
-        """With a title, its work shows in the status bar."""
+    def __init__(
+        self, parent: QObject, title: str = "", wrap: Callable[[Handler], Handler] | None = None
+    ) -> None:
+        """With a title, its work shows in the status bar. `wrap` is put round each handler as work starts."""
         super().__init__(parent)
+        self._wrap = wrap
         self.title, self.done = title, 0.0
         self._current: Event | None = None
         self._threads: list[Thread] = []
@@ -38,7 +43,9 @@ class Worker(QObject):
     def busy(self) -> bool:
         return self._current is not None
 
-    def start(self, work: Work[T], done: Callable[[T], object]) -> None:
+    def start(self, work: Work[T], done: Callable[[T], object] | None = None) -> None:
+        if done and self._wrap:
+            done = self._wrap(done)
         if self._current:
             self._current.set()
         stop = self._current = Event()
@@ -55,18 +62,22 @@ class Worker(QObject):
                     result = finish(work, report)
                 self._posted.emit(stop, lambda: self._end(done, result))
             except _Stopped:
-                self._posted.emit(stop, lambda: self._end(bool, None))
+                self._posted.emit(stop, lambda: self._end(None, None))
             except Exception as error:
                 self._posted.emit(stop, lambda error=error: self._end(self._fail, error))
 
         self._threads = [*filter(Thread.is_alive, self._threads), Thread(target=run)]
         self._threads[-1].start()
 
-    def compute(self, call: Callable[[], T], done: Callable[[T], object], quick: bool = False) -> None:
-        """What is known to be `quick` is done here and now."""
+    def compute(
+        self, call: Callable[[], T], done: Callable[[T], object] | None = None, quick: bool = False
+    ) -> None:
+        """Runs a plain call. One that is known to be `quick` is made here and now."""
         if quick:
             self.stop()
-            done(call())
+            result = call()
+            if done:
+                done(result)
         else:
             self.start(_at_once(call), done)
 
@@ -100,10 +111,11 @@ class Worker(QObject):
         self.done = progress.done
         self.progressed.emit(progress)
 
-    def _end(self, take: Callable[[Any], object], result: object) -> None:
+    def _end(self, take: Handler | None, result: object) -> None:
         self._current = None
         try:
-            take(result)
+            if take:
+                take(result)
         except HualunError as error:
             self.failed.emit(error)
         finally:

@@ -57,10 +57,10 @@ class Concordance(Table[Place]):
         self.chosen.connect(lambda: session.jump(page, self.current))
 
     def prepare(self, items: Sequence[Place]) -> None:
-        self._session.read_ahead(place.turn for place in items)
+        self._session.turn_cache.read_ahead(place.turn for place in items)
 
     def _line(self, place: Place) -> Sequence[str]:
-        turn = self._session.turn(place.turn)
+        turn = self._session.turn_cache.find(place.turn)
         if not turn or place.word >= len(turn.words):
             return "", "", tr("(no longer there)"), ""
         word = turn.words[place.word]

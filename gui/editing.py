@@ -16,18 +16,20 @@ _HISTORY_SHOWN = 1000
 
 
 class Editing:
+    """The commands of the Edit menu."""
+
     def __init__(self, session: Session, pages: Pages) -> None:
         self._session, self._project, self._pages = session, session.project, pages
 
     @command("Undo", "Ctrl+Z", hint="undo")
     def undo(self) -> None:
         size = step.size if (step := self._project.next_step()) else 0
-        self._session.edit(tr("Undoing"), size, Project.undo, self._travelled)
+        self._session.tasks.edit(tr("Undoing"), size, Project.undo, self._show_undone_or_redone)
 
     @command("Redo", "Ctrl+Shift+Z", "Ctrl+Y")
     def redo(self) -> None:
         size = step.size if (step := self._project.next_step(redo=True)) else 0
-        self._session.edit(tr("Redoing"), size, Project.redo, self._travelled)
+        self._session.tasks.edit(tr("Redoing"), size, Project.redo, self._show_undone_or_redone)
 
     @command("History…", "Ctrl+H")
     def history(self) -> None:
@@ -43,7 +45,7 @@ class Editing:
         steps = list(map(choice, history))
         if not steps:
             raise HualunError(tr("Nothing has been edited yet."))
-        self._session.ask(menu(tr("History: go to an edit"), steps, (300, 260, 210)))
+        self._session.prompts.ask(menu(tr("History: go to an edit"), steps, (300, 260, 210)))
 
     @command("Train", "F5")
     def train(self) -> None:
@@ -52,9 +54,9 @@ class Editing:
     @command("Stop what runs in the background", "Shift+F5")
     def stop(self) -> None:
         self._session.training.stop()
-        self._session.cancel()
+        self._session.tasks.cancel()
 
-    def _travelled(self, step: Step | None) -> None:
+    def _show_undone_or_redone(self, step: Step | None) -> None:
         if not step:
             raise HualunError(tr("There is no such step left."))
         self._pages.front.show_step(step)

@@ -19,12 +19,14 @@ from hualun.gui.tag_questions import PRESET_TITLES
 
 
 class Files:
+    """The commands that make, open, copy and restore projects."""
+
     def __init__(self, session: Session, window: QWidget, switch: Callable[[Project], object]) -> None:
         self._session, self._project, self._window = session, session.project, window
         self._switch, self._offered = switch, set[Path]()
-        self._worker = session.worker(tr("Copying"))
-        session.damaged.connect(self._recover)
-        session.opening.connect(lambda path: session.attempt(partial(self.open_path, path)))
+        self._worker = session.tasks.worker(tr("Copying"))
+        session.events.damaged.connect(self._recover)
+        session.events.opening.connect(self._open_if_awaited)
 
     @command("New project…", "Ctrl+Shift+N")
     def new(self) -> None:
@@ -44,7 +46,7 @@ class Files:
                 tr("160 model-written dialogs to work on"),
             ),
         ]
-        self._session.ask(menu(tr("New project"), choices, (170, 330, 0)))
+        self._session.prompts.ask(menu(tr("New project"), choices, (170, 330, 0)))
 
     @command("Open a project…", "Ctrl+O")
     def open(self) -> None:
@@ -58,7 +60,7 @@ class Files:
             choices := [Choice(path.stem, partial(self.open_path, path), str(path.parent)) for path in paths]
         ):
             raise HualunError(tr("You have opened no other project yet."))
-        self._session.ask(menu(tr("Recent projects"), choices, (220, 380, 0)))
+        self._session.prompts.ask(menu(tr("Recent projects"), choices, (220, 380, 0)))
 
     @command("Save a copy…")
     def save_copy(self) -> None:
@@ -69,12 +71,14 @@ class Files:
     @command("Restore a backup…")
     def restore(self) -> None:
         def restore(backup: Backup) -> None:
-            self._worker.compute(backup.restore, self.open_path)
+            self._worker.compute(backup.restore, self._open_if_awaited)
 
         if not (backups := self._project.backups.list()):
             raise HualunError(tr("This project has no backups yet. One is made every half hour of work."))
         title = tr("Open a backup as a new project, beside this one")
-        self._session.ask(menu(title, [Choice(time_text(b.when), partial(restore, b)) for b in backups]))
+        self._session.prompts.ask(
+            menu(title, [Choice(time_text(b.when), partial(restore, b)) for b in backups])
+        )
 
     @command("Quit", "Ctrl+Q")
     def quit(self) -> None:
@@ -87,8 +91,15 @@ class Files:
         except DamagedError as error:
             self._session.report(error)
 
+    def _open_if_awaited(self, path: Path) -> None:
+        """A project that was made in the background must not replace a window that is in use."""
+        if self._session.prompts.late:
+            self._session.say(tr("Wrote {path}.", path=path))
+        else:
+            self._session.attempt(partial(self.open_path, path))
+
     def _recover(self, error: DamagedError) -> None:
-        """Asks once: the same error may come again at every key."""
+        """Offers the backups, but once: the same error may come again at every key."""
         if error.path not in self._offered:
             self._offered.add(error.path)
             if path := recovery.offer_backups(error, self._window):

@@ -12,11 +12,13 @@ from hualun.gui.session import Session
 
 
 class Going:
+    """The commands of the Go menu."""
+
     def __init__(
         self, session: Session, pages: Pages, menus: Callable[[], Mapping[str, Sequence[Action]]]
     ) -> None:
         self._session, self._pages, self._menus = session, pages, menus
-        session.jumped.connect(self._follow)
+        session.events.jumped.connect(self._follow)
 
     @command("Annotate page", "Ctrl+1")
     def annotate(self) -> None:
@@ -83,14 +85,14 @@ class Going:
             for title, actions in self._menus().items()
             for action in actions
         ]
-        self._session.ask(menu(tr("Commands"), choices, (360, 90, 150)))
+        self._session.prompts.ask(menu(tr("Commands"), choices, (360, 90, 150)))
 
     def _turn_by(self, step: int) -> None:
         if isinstance(page := self._pages.page(self._pages.name), Pages):
             page.turn_by(step)
 
     def _show(self, name: str, place: Place | None = None) -> None:
-        turn = self._session.turn(place.turn) if place else None
+        turn = self._session.turn_cache.find(place.turn) if place else None
         if place and not (turn and place.word < len(turn.words)):
             raise HualunError(tr("That word is no longer there."))
         page = self._pages.turn_to(name)

@@ -22,7 +22,7 @@ def _figure(value: float | None) -> str:
 
 
 class OptionTable(Table[tuple[int, Option]]):
-    """A sense that the lexicon does not list yet has a + before it."""
+    """A word's senses, with the networks' outputs. One that the lexicon lacks has a + before it."""
 
     def __init__(self, session: Session, empty: str) -> None:
         columns = [
@@ -40,7 +40,7 @@ class OptionTable(Table[tuple[int, Option]]):
 
     def show_options(self, form: str, options: Sequence[Option], chosen: tuple[str, str] | None) -> None:
         self._form = form
-        row = next((n for n, option in enumerate(options) if option[:2] == chosen), -1)
+        row = next((n for n, option in enumerate(options) if (option.pos, option.sem) == chosen), -1)
         self.show_items(list(enumerate(options, 1)), row)
 
     def _line(self, item: tuple[int, Option]) -> Sequence[str]:
@@ -49,7 +49,7 @@ class OptionTable(Table[tuple[int, Option]]):
         name = ("" if option.listed else "+ ") + pair_name(option.pos, option.sem)
         sem = option.sem_output if option.sem else None
         outputs = map(_figure, (option.pos_output, sem, option.fused))
-        return str(number) * (number <= OPTIONS), name, sense.gloss if sense else "", *outputs, ""
+        return str(number) if number <= OPTIONS else "", name, sense.gloss if sense else "", *outputs, ""
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
         option, colours = self.items[row][1], theme.colours()
@@ -62,6 +62,8 @@ class OptionTable(Table[tuple[int, Option]]):
 
 
 class AlphaSlider(QWidget):
+    """Sets α, the weight of the POS network against the semantic one."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -71,17 +73,17 @@ class AlphaSlider(QWidget):
         self.slider.setToolTip(tr("The weight of the POS output against the semantic output"))
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._value = widgets.label()
-        self._reset = widgets.button(tr("Reset"), lambda: session.set_alpha(None))
+        self._reset = widgets.button(tr("Reset"), lambda: session.suggestions.set_alpha(None))
         ends = widgets.label(tr("sem"), "muted"), widgets.label(tr("POS"), "muted")
         widgets.fill_with(
             self, widgets.row(self._value, ends[0], self.slider, ends[1], self._reset, grow=self.slider)
         )
-        self.slider.valueChanged.connect(lambda value: session.set_alpha(value / 100))
-        session.resuggested.connect(self._follow)
+        self.slider.valueChanged.connect(lambda value: session.suggestions.set_alpha(value / 100))
+        session.suggestions.renewed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
-        model, chosen = self._session.suggester.model, self._session.alpha
+        model, chosen = self._session.suggestions.suggester.model, self._session.suggestions.alpha
         alpha = chosen if chosen is not None else model.alpha if model else 0.5
         self.setEnabled(bool(model and self._session.project.tags.of("sem")))
         self._reset.setEnabled(chosen is not None)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from hualun.core.turns import Place
 from hualun.core.wording import tr
+from hualun.db import Change
 from hualun.db.history import Step
-from hualun.db.store import Change
 from hualun.gui import widgets
 from hualun.gui.commands import Action
 from hualun.gui.overrides import sturdy
@@ -20,7 +20,7 @@ EVERYTHING = Change(listed=True, tags=True, everything=True)
 
 @sturdy
 class Page(QWidget):
-    """A hidden page does no work: it catches up when it is shown."""
+    """One view of the project, with its menus. While hidden it does no work; it catches up when shown."""
 
     shows_words = False
     """Whether a jump to a word can end here."""
@@ -30,15 +30,15 @@ class Page(QWidget):
         self.session, self.project = session, session.project
         self.menus: dict[str, list[Action]] = {}
         self._stale = True
-        session.changed.connect(self._note_change)
-        session.resuggested.connect(self._note_suggestions)
+        session.events.changed.connect(self._note_change)
+        session.suggestions.renewed.connect(self._note_suggestions)
 
     def place(self) -> Place | None:
         """The word that the user is at, for a jump to another page."""
         return None
 
     def show_place(self, place: Place) -> None:
-        pass
+        """Goes to a word."""
 
     def show_step(self, step: Step) -> None:
         """Shows where an edit in the history was made."""
@@ -46,10 +46,10 @@ class Page(QWidget):
             self.show_place(step.place)
 
     def refresh(self, change: Change) -> None:
-        pass
+        """Redraws what has changed in the project."""
 
     def resuggest(self) -> None:
-        pass
+        """Redraws what comes from the models."""
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
@@ -120,6 +120,6 @@ class Pages(Page):
         self.turn_to(self.names[(self._tabs.currentIndex() + step) % len(self.names)])
 
     def show_place(self, place: Place) -> None:
-        """On the page in front if that can show a word, and otherwise on the first that can."""
+        """Goes to a word: on the page in front if that can show one, or else on the first that can."""
         able = (name for name in (self.name, *self.names) if self.page(name).shows_words)
         self.turn_to(next(able)).show_place(place)

@@ -16,7 +16,7 @@ from hualun.gui.commands import command
 from hualun.gui.picker import Choice, menu
 from hualun.gui.session import Session
 
-_ZOOMS = 0.8, 1.8
+_MIN_ZOOM, _MAX_ZOOM = 0.8, 1.8
 _RECENT = 12
 
 
@@ -42,7 +42,7 @@ def _translators() -> tuple[QTranslator, QTranslator]:
 
 
 def recent_projects() -> list[Path]:
-    """The last one first."""
+    """The projects that were opened, the last one first."""
     return [Path(name) for name in json.loads(QSettings().value("recent") or "[]")]
 
 
@@ -56,16 +56,18 @@ def _zoom() -> float:
 
 
 class Preferences:
+    """The commands of the View menu."""
+
     def __init__(self, session: Session, switch: Callable[[Project], object]) -> None:
         self._session, self._project, self._switch = session, session.project, switch
 
     @command("Larger text", "Ctrl+=", "Ctrl++")
     def zoom_in(self) -> None:
-        self._set_look("zoom", min(round(_zoom() + 0.1, 1), _ZOOMS[1]))
+        self._set_look("zoom", min(round(_zoom() + 0.1, 1), _MAX_ZOOM))
 
     @command("Smaller text", "Ctrl+-")
     def zoom_out(self) -> None:
-        self._set_look("zoom", max(round(_zoom() - 0.1, 1), _ZOOMS[0]))
+        self._set_look("zoom", max(round(_zoom() - 0.1, 1), _MIN_ZOOM))
 
     @command("Text at its usual size", "Ctrl+0")
     def unzoom(self) -> None:
@@ -75,31 +77,31 @@ class Preferences:
     def choose_colours(self) -> None:
         names = {"": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
         choices = [Choice(name, partial(self._set_look, "colours", key)) for key, name in names.items()]
-        self._session.ask(menu(tr("Colours"), choices))
+        self._session.prompts.ask(menu(tr("Colours"), choices))
 
     @command("Language / 语言…")
     def choose_language(self) -> None:
         def speak(language: str) -> None:
             QSettings().setValue("language", language)
             apply_language()
-            self._session.keep_places()
+            self._session.position.save()
             self._switch(Project(self._project.path, self._project.annotator))
 
         names = {"": tr("As the system"), "en": "English", "zh": "简体中文"}
         choices = [Choice(name, partial(speak, key), aside=key) for key, name in names.items()]
-        self._session.ask(menu(tr("Language"), choices, (300, 0, 40)))
+        self._session.prompts.ask(menu(tr("Language"), choices, (300, 0, 40)))
 
     @command("Change your name…")
     def change_annotator(self) -> None:
         def rename(name: str) -> None:
             self._project.annotator = name
             QSettings().setValue("annotator", self._project.annotator)
-            self._session.resuggest()
+            self._session.suggestions.renew()
 
         title = tr("Your name, which is kept with each confirmation")
-        self._session.ask_text(title, rename, self._project.annotator)
+        self._session.prompts.ask_text(title, rename, self._project.annotator)
 
     def _set_look(self, name: str, value: object) -> None:
         QSettings().setValue(name, value)
         apply_look()
-        self._session.resuggest()
+        self._session.suggestions.renew()

@@ -17,7 +17,7 @@ from hualun.gui.session import Session
 
 @sturdy
 class KeyHints(QWidget):
-    """As many as fit; the last always shows."""
+    """A line of the page's main keys. It shows as many as fit, and always the last."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,6 +48,8 @@ class KeyHints(QWidget):
 
 @sturdy
 class LossLine(QWidget):
+    """A small plot of the loss of the training that is running."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._training = session.training
@@ -69,11 +71,11 @@ class LossLine(QWidget):
 class _Running(QWidget):
     """What is running, how far it has got, and a button to end it."""
 
-    def __init__(self, *parts: QWidget) -> None:
+    def __init__(self, button: QWidget, *details: QWidget) -> None:
         super().__init__()
         self._title, self._bar = widgets.label(role="muted"), QProgressBar(textVisible=False)
         self._bar.setFixedWidth(90)
-        widgets.fill_with(self, widgets.row(self._title, *parts[:-1], self._bar, parts[-1]))
+        widgets.fill_with(self, widgets.row(self._title, *details, self._bar, button))
 
     def show_progress(self, title: str, done: float) -> None:
         self.setVisible(bool(title))
@@ -82,14 +84,16 @@ class _Running(QWidget):
 
 
 class Status(QStatusBar):
+    """The status bar: the last message, running work, the totals, the model and the annotator."""
+
     def __init__(self, session: Session, rename: Callable[[], object]) -> None:
         super().__init__()
         self._session = session
         self.setSizeGripEnabled(False)
         self.message, self.totals = widgets.squeezed(widgets.label()), widgets.label(role="muted")
         self.model, self._loss = widgets.label(role="muted"), LossLine(session)
-        self.training = _Running(self._loss, widgets.button(tr("Stop"), session.training.stop))
-        self.task = _Running(widgets.button(tr("Cancel"), session.cancel))
+        self.training = _Running(widgets.button(tr("Stop"), session.training.stop), self._loss)
+        self.task = _Running(widgets.button(tr("Cancel"), session.tasks.cancel))
         self.banner = widgets.label(role="banner", wrap=True)
         """Above the key hints, for a problem that is too long for the bar."""
         self.annotator = widgets.button("", rename)
@@ -98,9 +102,9 @@ class Status(QStatusBar):
         self.addPermanentWidget(
             widgets.row(self.task, self.totals, self.model, self.training, self.annotator, spacing=14)
         )
-        session.said.connect(self._say)
-        session.working.connect(self._show_task)
-        for signal in (session.changed, session.training.changed, session.resuggested):
+        session.events.said.connect(self._say)
+        session.tasks.progressed.connect(self._show_task)
+        for signal in (session.events.changed, session.training.changed, session.suggestions.renewed):
             signal.connect(self.refresh)
         self.refresh()
         self._show_task()
@@ -126,10 +130,10 @@ class Status(QStatusBar):
         self.training.show_progress(title, training.progress.done)
 
     def _show_task(self) -> None:
-        running = [
-            (worker.title, worker.done) for worker in self._session.workers if worker.title and worker.busy
-        ]
-        self.task.show_progress(*(running[0] if running else ("", 0)))
+        if workers := self._session.tasks.shown:
+            self.task.show_progress(workers[0].title, workers[0].done)
+        else:
+            self.task.hide()
 
     def _say(self, message: str, problem: bool) -> None:
         self.message.setText(message)

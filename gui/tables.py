@@ -29,6 +29,8 @@ _NONE = QModelIndex()
 
 
 class Column(NamedTuple):
+    """How a column of a Table looks."""
+
     title: str = ""
     width: int = 0
     """With 0 it stretches."""
@@ -38,6 +40,8 @@ class Column(NamedTuple):
 
 @sturdy
 class _Rows(QAbstractTableModel):
+    """Qt's model of a Table, which remembers the cells of recent rows."""
+
     def __init__(self, cells: Callable[[Any], Sequence[str]], parent: QTableView) -> None:
         super().__init__(parent)
         self.columns: Sequence[Column] = ()
@@ -69,6 +73,8 @@ class _Rows(QAbstractTableModel):
 
 @sturdy
 class Table(QTableView, Generic[Item]):
+    """A read-only table with a row for each item, painted by hand for speed."""
+
     moved = Signal()
     typed = Signal(str)
     chosen = Signal()
@@ -176,7 +182,8 @@ class Table(QTableView, Generic[Item]):
         text = self._rows.cells(row)[column]
         if not text:
             return
-        colours, (_, _, tone, right) = theme.colours(), self._rows.columns[column]
+        colours, style = theme.colours(), self._rows.columns[column]
+        tone, right = style.tone, style.right
         font = face(1.15 if tone in ("large", "strong") else 1)
         mode = Qt.TextElideMode.ElideLeft if right else Qt.TextElideMode.ElideRight
         colour = {"strong": colours.accent, "muted": colours.muted}.get(tone, colours.ink)

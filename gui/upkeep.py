@@ -21,7 +21,7 @@ class Upkeep(QTimer):
         """The modules are imported ahead of need, so that no page is slow to open."""
         super().__init__(session, interval=_TICK_MS)
         self._session, self._project, self._modules = session, session.project, modules
-        self._worker, self._seen, self._ticks = session.worker(), self._activity(), 0
+        self._worker, self._seen, self._ticks = session.tasks.worker(), self._activity(), 0
         self.timeout.connect(self.tick)
         self.start()
 
@@ -29,20 +29,20 @@ class Upkeep(QTimer):
         project = self._project
         try:
             # An open question stays as it was asked; its answer is refused if its turn has changed.
-            if not self._session.editing and not self._session.picker.isVisible():
+            if not self._session.tasks.editing and not self._session.prompts.picker.isVisible():
                 project.refresh()
         except HualunError as error:
             self._session.report(error)
             return
         if not self._worker.busy:
             paused, backing_up = self._seen == self._activity(), not self._ticks % _TICKS_BETWEEN_BACKUPS
-            if paused and self._session.idle and self._session.training.idle:
+            if paused and self._session.tasks.idle and self._session.training.idle:
                 self._use_pause()
             self._seen, self._ticks = self._activity(), self._ticks + 1
-            self._worker.compute(lambda: self._work(paused, backing_up), bool)
+            self._worker.compute(lambda: self._work(paused, backing_up))
 
     def _activity(self) -> object:
-        return self._project.revision, *self._session.places.values()
+        return self._project.revision, *self._session.position.places()
 
     def _use_pause(self) -> None:
         """Neither is safe on a worker: PySide reads its table of classes, and its objects, without a lock."""

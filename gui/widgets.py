@@ -25,13 +25,13 @@ from PySide6.QtWidgets import (
 from hualun.gui.drawing import tooltip
 from hualun.gui.overrides import sturdy
 
-Kind = TypeVar("Kind", bound=QWidget)
+Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | None
-"""None is a gap that stretches."""
+"""A part of a row or column. None is a gap that stretches."""
 
 
-def named(widget: Kind, name: str) -> Kind:
-    """For screen readers."""
+def named(widget: Widget, name: str) -> Widget:
+    """Gives a widget its name for screen readers."""
     widget.setAccessibleName(name)
     return widget
 
@@ -44,7 +44,7 @@ def text_field(hint: str) -> QLineEdit:
 
 @sturdy
 class _Label(QLabel):
-    """Ends in … when it has too little room, and then gives its whole text as a tooltip."""
+    """A label that ends in … when it is cut off, and then gives its whole text as a tooltip."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
@@ -61,13 +61,13 @@ class _Label(QLabel):
                 if self.wordWrap()
                 else self.sizeHint().width() > self.width()
             )
-            QToolTip.showText(event.globalPos(), tooltip(*self.text().splitlines()) * cut, self)
+            QToolTip.showText(event.globalPos(), tooltip(*self.text().splitlines()) if cut else "", self)
             return True
         return super().event(event)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Never takes its text for HTML."""
+    """A label that never takes its text for HTML."""
     made = _Label(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)
     return made
@@ -94,7 +94,7 @@ def set_role(widget: QWidget, role: str) -> None:
 
 def button(text: str, pressed: Callable[[], object], primary: bool = False) -> QPushButton:
     made = QPushButton(text)
-    made.setProperty("role", "primary" * primary)
+    made.setProperty("role", "primary" if primary else "")
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: pressed())
     return made
@@ -146,7 +146,7 @@ def tabs(titles: Iterable[str], role: str = "") -> QTabBar:
 
 
 def raw_text(edit: QPlainTextEdit) -> str:
-    """toPlainText would turn U+2028 and no-break spaces into other characters."""
+    """The text as typed. toPlainText would change U+2028 and no-break spaces."""
     return edit.document().toRawText().replace("\u2029", "\n")
 
 
@@ -165,7 +165,7 @@ def row(*parts: Part, margin: int = 0, spacing: int = 8, grow: Part = None, pape
 
 
 def split(name: str, parts: dict[QWidget, int], grow: QWidget, vertical: bool = False) -> QSplitter:
-    """Each part comes with its first size. What the user makes of that is remembered under the name."""
+    """A splitter of parts, each with its first size. The user's sizes are remembered under `name`."""
     made = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
     made.setHandleWidth(1)
     made.setChildrenCollapsible(False)
@@ -202,7 +202,7 @@ def _box(
     direction: QBoxLayout.Direction, parts: Iterable[Part], margin: int, spacing: int, grow: Part, paper: bool
 ) -> QFrame:
     frame = QFrame()
-    frame.setProperty("role", "paper" * paper)
+    frame.setProperty("role", "paper" if paper else "")
     layout = QBoxLayout(direction, frame)
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QWidget
 
 from hualun.core.errors import HualunError
 from hualun.core.presets import STARTER_NOTICE
@@ -39,8 +39,22 @@ def _maker(name: str) -> Callable[[Session], Page]:
     return lambda session: getattr(import_module(_module(name)), f"{name}Page")(session)
 
 
+def _corner(session: Session) -> QWidget:
+    """What stands beside the tabs: the Train button, and in the starter a notice."""
+    # It stays when it is empty, to take up the room that the button would otherwise fill.
+    notice = widgets.squeezed(widgets.label(role="muted"))
+    notice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    if session.project.settings.get("starter", False):
+        notice.setText(tr("Starter data: a model-written, model-labelled stand-in"))
+        notice.setToolTip(tooltip(tr(STARTER_NOTICE)))
+    train = widgets.button(tr("Train"), session.guarded(session.training.train), primary=True)
+    return widgets.row(notice, train, margin=3, spacing=12, grow=notice)
+
+
 @sturdy
 class _MenuBar(QMenuBar):
+    """A menu bar that keeps all keys to itself while it has the focus."""
+
     def event(self, event: QEvent) -> bool:
         # Qt counts the menu bar into each command's scope, so Enter on it would confirm a word.
         if event.type() == QEvent.Type.ShortcutOverride and self.hasFocus():
@@ -51,6 +65,8 @@ class _MenuBar(QMenuBar):
 
 @sturdy
 class Window(QMainWindow):
+    """The main window on one project."""
+
     switched = Signal(object)
     """Carries a project that needs a new window in place of this one."""
 
@@ -58,16 +74,12 @@ class Window(QMainWindow):
         super().__init__()
         self.project, self.session = project, Session(project, self)
         session = self.session
-        self.setWindowTitle(f"{project.path.stem}{tr(' (read-only)') * project.read_only} – Hualun 话轮")
+        read_only = tr(" (read-only)") if project.read_only else ""
+        self.setWindowTitle(f"{project.path.stem}{read_only} – Hualun 话轮")
         self.setAcceptDrops(True)
         self.setMenuBar(_MenuBar())
-        notice = widgets.label(tr("Starter data: a model-written, model-labelled stand-in"), "muted")
-        notice.setToolTip(tooltip(tr(STARTER_NOTICE)))
-        train = widgets.button(tr("Train"), session.guarded(session.training.train), primary=True)
-        notice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        corner = widgets.row(widgets.squeezed(notice), train, margin=3, spacing=12, grow=notice)
-        notice.setVisible(project.settings.get("starter", False))
-        self.pages, self.hints = Pages(session, {name: _maker(name) for name in PAGES}, corner), KeyHints()
+        self.pages = Pages(session, {name: _maker(name) for name in PAGES}, _corner(session))
+        self.hints = KeyHints()
 
         self.files = Files(session, self, self.switched.emit)
         self.transfer = Transfer(session, self)
@@ -101,7 +113,7 @@ class Window(QMainWindow):
         return {**self.pages.front.menus, **self._menus}
 
     def _first_page(self) -> str:
-        """The other pages would start work of their own before the user has asked for it."""
+        """The page to open on. Never one that would start work that the user has not asked for."""
         if self.project.settings.get("compared"):
             return "Review"
         return "Treebank" if self.project.settings.get("page") == "Treebank" else "Annotate"
@@ -122,13 +134,13 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1 and paths[0].suffix in saving.PROJECTS:
-            self.session.opening.emit(paths[0])
+            self.session.events.opening.emit(paths[0])
         else:
             self.session.attempt(lambda: self.transfer.offer(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.upkeep.isActive():
-            self.session.acting.emit()
+            self.session.events.acting.emit()
             for timer in self.findChildren(QTimer):
                 timer.stop()
             QSettings().setValue("geometry", self.saveGeometry())

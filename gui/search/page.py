@@ -11,15 +11,16 @@ from hualun.core.search.hits import GROUPINGS, Grouping, Hit, Order, count_hits,
 from hualun.core.search.query import QueryError
 from hualun.core.turns import Place
 from hualun.core.wording import count_of, mark, tr
-from hualun.db.store import Change
+from hualun.db import Change
 from hualun.gui import saving, widgets
 from hualun.gui.commands import command
 from hualun.gui.drawing import utf16_length
 from hualun.gui.page import Page
 from hualun.gui.search.results import Results
 from hualun.gui.search.retagging import Retagging
-from hualun.gui.session import QUICK, Session
+from hualun.gui.session import Session
 from hualun.gui.tables import Column, Table
+from hualun.gui.tasks import QUICK
 
 _ORDERS: dict[Order | None, str] = {
     None: mark("In reading order"),
@@ -43,12 +44,14 @@ _EXAMPLES = """
 
 
 class SearchPage(Page):
+    """The Search page, which searches as the user types."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._found: list[Hit] = []
         """In reading order. The search adds to it from its thread."""
-        self._searcher, self._sorter = session.worker(tr("Searching")), session.worker()
-        self._counter, self._writer = session.worker(), session.worker(tr("Exporting"))
+        self._searcher, self._sorter = session.tasks.worker(tr("Searching")), session.tasks.worker()
+        self._counter, self._writer = session.tasks.worker(), session.tasks.worker(tr("Exporting"))
         self.field, self.results = widgets.text_field(tr("Any text, or a CQL query")), Results(session)
         self.order = widgets.combo(tr("Order"), map(tr, _ORDERS.values()), self._sort)
         self.grouping = widgets.combo(tr("Counts"), map(tr, _GROUPINGS.values()), self._count)
@@ -126,7 +129,7 @@ class SearchPage(Page):
         if not (hits := self.results.items):
             raise HualunError(tr("There are no hits to export."))
         if path := saving.ask_beside(self.session, self, "hits", saving.TABLES):
-            write = self.session.aside(
+            write = self.session.tasks.with_own_project(
                 lambda own: own.search.export(list(filter(None, own.search.current(hits))), path)
             )
             self._writer.compute(write, lambda _: self.session.say(tr("Wrote {path}.", path=path)))
@@ -181,7 +184,7 @@ class SearchPage(Page):
     def _summarise(self) -> None:
         hits, ticked = count_of(len(self.results.items), "hit"), len(self.results.ticked)
         text = tr("{hits}, {ticked:,} ticked", hits=hits, ticked=ticked) if ticked else hits
-        self.summary.setText(text * bool(self.field.text().strip()))
+        self.summary.setText(text if self.field.text().strip() else "")
         widgets.set_role(self.summary, "muted")
         self.results.redraw()
 
@@ -198,7 +201,7 @@ class SearchPage(Page):
         if self._searched == self.project.revision:
             self._counter.compute(partial(count_hits, hits, by), show, quick)
         else:
-            self.session.look_up(
+            self.session.tasks.look_up(
                 self._counter, quick, lambda p: count_hits(filter(None, p.search.current(hits)), by), show
             )
 

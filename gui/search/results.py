@@ -10,7 +10,7 @@ from hualun.gui.tables import Column, Table
 
 
 class Results(Table[Hit]):
-    """A line stays in its place after an edit, and shows its words as they are now."""
+    """The table of hits. After an edit a line stays in its place, and shows its words as they are now."""
 
     def __init__(self, session: Session) -> None:
         columns = [
@@ -26,15 +26,15 @@ class Results(Table[Hit]):
         self.ticked: set[Hit] = set()
 
     def now(self, hit: Hit) -> Hit | None:
-        turn = self._session.turn(hit.turn)
+        turn = self._session.turn_cache.find(hit.turn)
         return hit.within(turn) if turn else None
 
     def prepare(self, items: Sequence[Hit]) -> None:
-        self._session.read_ahead(hit.turn for hit in items)
+        self._session.turn_cache.read_ahead(hit.turn for hit in items)
 
     def _line(self, hit: Hit) -> Sequence[str]:
         shown = (now := self.now(hit)) or hit
-        sense = f"{shown.form} {shown.tags or tr('Unconfirmed')}" * shown.targeted
+        sense = f"{shown.form} {shown.tags or tr('Unconfirmed')}" if shown.targeted else ""
         tick, title = "☑" if hit in self.ticked else "☐", self.titles.get(shown.dialog, "")
         return (
             tick,

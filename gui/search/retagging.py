@@ -13,15 +13,18 @@ from hualun.db.search import Retagged
 from hualun.gui.commands import command
 from hualun.gui.picker import Choice, Question, menu
 from hualun.gui.search.results import Results
-from hualun.gui.session import QUICK, Session
+from hualun.gui.session import Session
 from hualun.gui.tag_questions import sense_question, tag_question
+from hualun.gui.tasks import QUICK
 
 
 class Retagging:
+    """The commands of the Retag menu."""
+
     def __init__(self, session: Session, results: Results, ticked: Callable[[], object]) -> None:
         self._session, self._project = session, session.project
         self._results, self._ticked = results, ticked
-        self._worker = session.worker(tr("Preparing the preview"))
+        self._worker = session.tasks.worker(tr("Preparing the preview"))
         results.typed.connect(lambda text: session.attempt(partial(self.retag_hit, text)))
         results.clicked.connect(lambda index: None if index.column() else self._toggle())
 
@@ -35,7 +38,7 @@ class Retagging:
             self._project.words.confirm([hit.place], pos, sem)
             self._results.go_to(self._results.row + 1)
 
-        self._session.ask(self._sense_question(hit, retag)._replace(text=typed, select=False))
+        self._session.prompts.ask(self._sense_question(hit, retag)._replace(text=typed, select=False))
 
     @command("Tick or untick the hit", "Space", hint="tick")
     def tick(self) -> None:
@@ -52,7 +55,7 @@ class Retagging:
     def retag_ticked(self) -> None:
         hits = self._hits
         question = self._sense_question(hits[0], partial(self._preview, hits))
-        self._session.ask(question._replace(title=self._title))
+        self._session.prompts.ask(question._replace(title=self._title))
 
     @command("Give the ticked hits a POS, and keep their classes…", "Ctrl+Shift+R")
     def retag_pos(self) -> None:
@@ -79,22 +82,24 @@ class Retagging:
 
     def _sense_question(self, hit: Hit, chosen: Callable[[str, str], object]) -> Question:
         lexicon = self._project.lexicon
-        return sense_question(lexicon, hit.form, [sense[1:3] for sense in lexicon.listed(hit.form)], chosen)
+        return sense_question(
+            lexicon, hit.form, [(sense.pos, sense.sem) for sense in lexicon.listed(hit.form)], chosen
+        )
 
     def _ask_tag(self, layer: Layer, chosen: Callable[[str], object]) -> None:
-        self._session.ask(tag_question(self._title, self._project.tags, layer, chosen, new=True))
+        self._session.prompts.ask(tag_question(self._title, self._project.tags, layer, chosen, new=True))
 
     def _preview(self, hits: Sequence[Hit], pos: str | None, sem: str | None) -> None:
         def plan(project: Project) -> Plan:
             return project.search.plan(filter(None, project.search.current(hits)), pos, sem)
 
-        self._session.look_up(self._worker, len(hits) <= QUICK, plan, self._offer)
+        self._session.tasks.look_up(self._worker, len(hits) <= QUICK, plan, self._offer)
 
     def _offer(self, plan: Plan) -> None:
         if not plan.retags:
             raise HualunError(tr("Only a hit that is a whole word, or has a target, can be retagged."))
         apply = partial(
-            self._session.edit,
+            self._session.tasks.edit,
             tr("Retagging"),
             len(plan.retags),
             lambda own: own.search.retag(plan),
@@ -105,7 +110,7 @@ class Retagging:
             Choice(
                 f"{was.form}  {pair_name(was.pos, was.sem) or '_'} → {pair_name(now.pos, now.sem)}",
                 apply,
-                tr("new sense") * (now in new),
+                tr("new sense") if now in new else "",
                 f"{count:,}",
             )
             for was, now, count in plan.changes
@@ -117,7 +122,7 @@ class Retagging:
             title += "\n" + tr(
                 "{hits} cannot be retagged, and will be left", hits=count_of(plan.passed_over, "hit")
             )
-        self._session.ask(
+        self._session.prompts.ask(
             menu(title, lines or [Choice(tr("They have these tags already"), apply)], (340, 100, 70))
         )
 

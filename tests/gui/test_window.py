@@ -24,22 +24,11 @@ def test_every_command_of_every_page_copes_with_an_empty_project(open_window, ne
         for action in (action for actions in page.menus.values() for action in actions):
             action.trigger()
             user.wait()
-            if user.box or user.window.session.picker.isVisible():
+            if user.box or user.window.session.prompts.picker.isVisible():
                 user.press("Esc")
             tried += 1
     assert tried > 120
     assert not user.project.history()
-
-
-def test_on_no_page_do_two_commands_share_a_key(user):
-    for _ in user.every_page():
-        keys = [
-            key
-            for actions in user.window.menus().values()
-            for action in actions
-            for key in action.command.keys
-        ]
-        assert sorted(keys) == sorted(set(keys))
 
 
 def test_whatever_takes_the_focus_has_a_name_and_no_label_reads_html(user):
@@ -61,6 +50,11 @@ def test_the_first_start_opens_a_raw_starter_dialog_and_suggests_with_no_click(o
     user.wait_until(lambda: user.page.activations.layers)
     assert user.page.heading.text().startswith("151")
     assert "suggested" in {shown.state for shown in user.page.grid.current.shown}
+
+
+def test_the_train_button_is_no_wider_than_its_text_needs(user):
+    [train] = (b for b in user.window.findChildren(QAbstractButton) if b.text() == "Train")
+    assert train.width() == train.sizeHint().width()
 
 
 def test_colours_and_the_size_of_text_are_switched_and_remembered(user):

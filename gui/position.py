@@ -1,0 +1,44 @@
+"""Where the user is in the project."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from hualun.core.errors import HualunError
+from hualun.core.turns import Place
+from hualun.db import Project
+
+View = Literal["word", "tree"]
+Scopes = dict[str, list[int]]
+"""Sets of dialogs, each under its name."""
+
+
+class Position:
+    """The user's last place among the words and among the trees, and the dialogs they have picked out."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._places = {view: Place(*place) for view, place in project.settings.get("places", {}).items()}
+        self._scopes: Callable[[], Scopes] | None = None
+
+    def last(self, view: View) -> Place:
+        """The last place in that view. Before there is one, it is in a turn that does not exist."""
+        return self._places.get(view, Place(0))
+
+    def move(self, view: View, place: Place | None) -> None:
+        if place:
+            self._places[view] = place
+
+    def places(self) -> tuple[Place, ...]:
+        return tuple(self._places.values())
+
+    def scopes(self) -> Scopes:
+        return self._scopes() if self._scopes else {}
+
+    def take_scopes_from(self, source: Callable[[], Scopes]) -> None:
+        self._scopes = source
+
+    def save(self) -> None:
+        """Makes the project open here next time. It is not worth a message if that fails."""
+        with suppress(HualunError):
+            self._project.settings.set("places", {view: list(place) for view, place in self._places.items()})

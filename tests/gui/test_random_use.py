@@ -1,0 +1,60 @@
+"""Random keys and clicks raise nothing, and leave a sound project whose every edit can be undone.
+
+pytest-qt fails a test on any exception in a slot, and on any Qt warning.
+For a longer run, set HUALUN_SEEDS to a range such as 0:50.
+"""
+
+import os
+import shutil
+from itertools import count
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from hualun.db import Project
+from tests.db.sample import dump
+from tests.gui.conftest import CONFIRMED, TO_DO
+from tests.gui.random_use import RandomUser
+
+SEEDS = range(*map(int, os.environ.get("HUALUN_SEEDS", "0:1").split(":")))
+ACTS = 250
+RAW = "A: 喂，你好！明天下午3点行吗？\nB: 嗯……我看看，OK。\n"
+
+
+@pytest.fixture
+def file_boxes(choose_files, monkeypatch, tmp_path):
+    """Opening gives a raw transcript, and saving a new name each time."""
+    (transcript := tmp_path / "raw.txt").write_text(RAW, "utf-8")
+    choose_files(transcript)
+    numbers = count()
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(tmp_path / f"saved{next(numbers)}")])
+
+
+@pytest.fixture(params=["new", "starter"])
+def project(request, new_project, tmp_path):
+    if request.param == "new":
+        made = new_project(CONFIRMED, TO_DO, RAW)
+        made.settings.set("learn as you work", True)
+        return made
+    return Project(shutil.copy(request.getfixturevalue("trained_file"), tmp_path), "ann")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_use_leaves_a_sound_project_and_can_all_be_undone(project, seed, open_window, file_boxes):
+    # Under another name, undo cannot reach the steps that made the project.
+    project.annotator = "random"
+    before, user = dump(project), open_window(project)
+    monkey = RandomUser(user, seed)
+    try:
+        for _ in range(ACTS):
+            monkey.act()
+    finally:
+        print("The last acts:", monkey.log[-30:])
+    monkey.finish()
+    assert user.project is project
+    assert project.check() == []
+    while project.next_step():
+        project.undo()
+        user.look()
+    assert dump(project) == before
+    assert project.check() == []
