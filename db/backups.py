@@ -5,8 +5,8 @@ import re
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -17,8 +17,9 @@ from hualun.core.errors import HualunError
 from hualun.core.formats.files import naming
 from hualun.core.progress import report, stage
 from hualun.core.wording import tr
+from hualun.db import schema
 from hualun.db.problems import shows_damage
-from hualun.db.watch import beside, disown_log
+from hualun.db.wal import beside, reseal, set_aside
 
 if TYPE_CHECKING:
     from hualun.db.file import ProjectFile
@@ -96,24 +97,49 @@ def drafting(path: Path, overwrite: bool = False) -> Iterator[Path]:
             os.fsync(file.fileno())
         if not overwrite:
             path.touch(exist_ok=False)
-        disown_log(path)
+        set_aside(path)
         draft.replace(path)
 
 
 def save_copy(file: "ProjectFile", path: Path, overwrite: bool = False) -> None:
     """The copy is checked before it takes its name."""
+    _save(file.source(), path, overwrite, file.damaged)
+
+
+def take_before_upgrade(source: sqlite3.Connection, project: Path, version: int) -> None:
+    """Keeps the project as an older Hualun can open it. Its name is one that thinning passes over."""
+    path = _folder(project) / f"{datetime.now().astimezone():{_TIME}} format {version}.hualun"
+    with naming(path.parent, tr("No backup was made, so the project was not upgraded.")):
+        path.parent.mkdir(exist_ok=True)
+    _save(nullcontext(source), path, True, lambda detail: DamagedError(project, str(detail)))
+    with suppress(OSError):
+        path.chmod(project.stat().st_mode & 0o444)
+
+
+def _save(
+    opening: AbstractContextManager[sqlite3.Connection],
+    path: Path,
+    overwrite: bool,
+    damaged: Callable[[object], DamagedError],
+) -> None:
     try:
-        with file.source() as source, drafting(path, overwrite) as draft:
-            with closing(sqlite3.connect(draft)) as copy:
-                _copy(source, copy)
-                [(verdict,)] = copy.execute("PRAGMA quick_check(1)")
+        with (
+            opening as source,
+            drafting(path, overwrite) as draft,
+            closing(sqlite3.connect(draft, isolation_level=None)) as copy,
+        ):
+            _copy(source, copy)
+            [(verdict,)] = copy.execute("PRAGMA quick_check(1)")
             if verdict != "ok":
-                raise file.damaged(verdict.splitlines()[-1])
+                raise damaged(verdict.splitlines()[-1])
+            # Put back in the project's place, the copy must not take up the project's log.
+            if copy.execute("PRAGMA user_version").fetchall() == [(schema.FORMAT_VERSION,)]:
+                reseal(copy)
     except DamagedError:
         raise
     except (sqlite3.Error, OSError, HualunError) as error:
         if shows_damage(error):
-            raise file.damaged(error) from error
+            raise damaged(error) from error
         reason = (getattr(error, "strerror", None) or str(error)).rstrip(".")
         raise HualunError(tr("No copy was saved as {path}: {reason}.", path=path, reason=reason)) from error
 

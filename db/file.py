@@ -7,7 +7,9 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Lock, RLock
+from typing import cast
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
@@ -15,13 +17,12 @@ from sqlalchemy.engine import ExceptionContext
 from hualun.core.errors import HualunError
 from hualun.core.formats.files import naming
 from hualun.core.wording import tr
-from hualun.db import integrity, problems, schema
+from hualun.db import connections, integrity, problems, schema, wal
 from hualun.db.backups import DamagedError, backups_of
+from hualun.db.connections import LOG_SIZE, connect, peek
 from hualun.db.holder import Holder
-from hualun.db.watch import Watch, beside, peek, uri
-
-PATIENCE = 60
-"""How many seconds a write waits for another program's to end."""
+from hualun.db.wal import beside
+from hualun.db.watch import Watch
 
 _last_id = 0
 _id_lock = Lock()
@@ -56,12 +57,17 @@ def create_file(path: Path) -> None:
         schema.metadata.create_all(connection, checkfirst=False)
         state = dict.fromkeys(schema.state.c.keys(), 0) | {"identity": new_ids(1)[0]}
         connection.execute(schema.state.insert(), state)
+        wal.reseal(_driver(connection))
         connection.exec_driver_sql("COMMIT")
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
 def _refuse_creation(context: ExceptionContext) -> None:
     raise HualunError(str(context.original_exception))
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def file_of(connection: Connection) -> "ProjectFile":
@@ -74,13 +80,19 @@ def writing(connection: Connection) -> Iterator[None]:
     """Takes the write lock first, so that nothing read inside can go stale."""
     (file := file_of(connection)).verify(writing=True)
     connection.exec_driver_sql("BEGIN IMMEDIATE")
+    driver = _driver(connection)
+    changes = driver.total_changes
     try:
         yield
+        if driver.total_changes != changes:
+            with file.explaining():
+                wal.reseal(driver)
         file.verify()
         connection.exec_driver_sql("COMMIT")
     finally:
         connection.connection.rollback()
     file.verify()
+    file.limit_log()
 
 
 @contextmanager
@@ -99,7 +111,7 @@ def visiting(path: Path) -> Iterator[Connection]:
 
 
 class ProjectFile:
-    """One that may not be written to is opened for reading."""
+    """An open SQLite file, of today's format. One that may not be written to is opened for reading."""
 
     def __init__(self, path: Path, user: str = "", read_only: bool = False) -> None:
         self.path, self._real = path, path.resolve()
@@ -111,8 +123,6 @@ class ProjectFile:
         self._closed = False
         self._identify()
         self.read_only = read_only or not self._writable()
-        # Without a log the file is all there is, and reading it then leaves nothing beside it.
-        self._mode = "mode=rw" if not self.read_only else "mode=ro" if self._log.exists() else "immutable=1"
         self.engine = create_engine(
             "sqlite://",
             creator=self._verified_connection,
@@ -123,17 +133,21 @@ class ProjectFile:
         )
         event.listen(self.engine, "handle_error", lambda context: self._explain(context.original_exception))
         with ExitStack() as undo, self.explaining():
+            self._scratch = undo.enter_context(ExitStack())
             if not self.read_only:
                 with naming(path):
                     self._holder.take()
                 undo.callback(self._release)
-            self._reader = undo.enter_context(closing(self._connect(self._mode.replace("rw", "ro"))))
+            with naming(path):
+                self._mode = self._choose_mode()
+            self._upgrade_if_older()
+            self._reader = undo.enter_context(closing(connect(self._real, self._mode.replace("rw", "ro"))))
             if fault := integrity.foreign_part(self._reader):
                 raise self.damaged(fault)
             self._watch = Watch(self._real, self._reader)
             if self._watch.fate():
                 raise self.damaged(tr("it does not agree with its log"))
-            self._writer = self._connect(self._mode)
+            self._writer = connect(self._real, self._mode)
             # Only a connection that has read counts as one of the log's users.
             self._writer.execute("SELECT * FROM state").fetchall()
             undo.pop_all()
@@ -147,6 +161,7 @@ class ProjectFile:
                 self.verify()
             self._disconnect()
             self._closed = True
+            self._scratch.close()
             self._release()
 
     def verify(self, writing: bool = False) -> None:
@@ -163,11 +178,27 @@ class ProjectFile:
             raise HualunError(tr(problems.READ_ONLY, path=self.path))
 
     def checkpoint(self) -> None:
-        """Empties the log, unless that would mean waiting for somebody."""
+        """Moves the log's edits into the file, unless somebody is writing or this program is reading."""
         self.verify()
-        if not self.read_only and not self._damage and self._log.stat().st_size:
-            with self._lock, self.explaining():
-                self._writer.executescript("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)")
+        if self.read_only or self._damage:
+            return
+        with self._lock, self.explaining(), closing(connect(self._real, "mode=rw", patience=0)) as guard:
+            # Before SQLite 3.51.3, a commit during a checkpoint can corrupt the file (the WAL-reset bug).
+            try:
+                guard.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if problems.code_of(error) == "BUSY":
+                    return
+                raise
+            # Under a reader, SQLite moves only some pages, and then the file alone is not whole.
+            if connections.in_transaction(self._real) == [guard]:
+                self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    def limit_log(self) -> None:
+        """Checkpoints if the log has grown large. Its edits are safe where they are, so this never fails."""
+        with suppress(HualunError, OSError):
+            if self._log.stat().st_size > LOG_SIZE:
+                self.checkpoint()
 
     def damaged(self, detail: object) -> DamagedError:
         """From now on nothing is written to the file."""
@@ -184,11 +215,20 @@ class ProjectFile:
 
     @contextmanager
     def trusting(self) -> Iterator[None]:
-        """For turning rows into objects, which fails only if the file holds what Hualun never writes."""
+        """For turning rows into objects. A failure is damage only if a check of the file confirms it."""
         try:
             yield
-        except (ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as error:
-            raise self.damaged(tr("it holds a value that makes no sense: {error}", error=error)) from error
+        except integrity.VALUE_ERRORS as error:
+            with reading(self.engine) as connection:
+                fault = self._damage or integrity.first_fault(connection)
+            if fault:
+                raise self.damaged(fault) from error
+            message = tr(
+                "That could not be read from {path} ({error}). Nothing was changed.",
+                path=self.path,
+                error=error,
+            )
+            raise HualunError(message) from error
 
     @contextmanager
     def source(self) -> Iterator[sqlite3.Connection]:
@@ -216,12 +256,47 @@ class ProjectFile:
         version = format_version(path)
         if version is None and backups_of(path):
             raise self.damaged(tr("its header is gone"))
-        if version is None:
+        if version is None or version < 1:
             raise HualunError(tr("{path} is not a Hualun project. It was left as it is.", path=path))
+        self._refuse_newer(version)
+
+    def _refuse_newer(self, version: int) -> None:
         if version > schema.FORMAT_VERSION:
             raise HualunError(
-                tr("{path} was saved by a newer Hualun. Upgrade to open it. It was left as it is.", path=path)
+                tr(
+                    "{path} was saved by a newer Hualun. Upgrade to open it. It was left as it is.",
+                    path=self.path,
+                )
             )
+
+    def _choose_mode(self) -> str:
+        """How to connect, once any log that is not this file's has been put out of the way."""
+        foreign = wal.has_foreign_log(self._real)
+        if self.read_only:
+            # Without a log the file is all there is, and reading it then leaves nothing beside it.
+            return "mode=ro" if self._log.exists() and not foreign else "immutable=1"
+        if foreign:
+            beside(self._real, "-shm").unlink(missing_ok=True)
+            wal.set_aside(self._real)
+        # Hualun writes no rollback journal, but SQLite would play one back.
+        wal.set_aside(self._real, "-journal")
+        return "mode=rw"
+
+    def _upgrade_if_older(self) -> None:
+        """A file that is only read stays as it is, and an upgraded copy is read in its place."""
+        with closing(connect(self._real, self._mode.replace("rw", "ro"))) as connection:
+            [(version,)] = connection.execute("PRAGMA user_version")
+        self._refuse_newer(version)
+        if version == schema.FORMAT_VERSION:
+            return
+        from hualun.db import upgrading
+
+        if self.read_only:
+            copy = Path(self._scratch.enter_context(TemporaryDirectory(prefix="hualun-")), "upgraded")
+            upgrading.upgrade_copy(self._real, self._mode, copy)
+            self._real, self._mode = copy, "immutable=1"
+        else:
+            upgrading.upgrade_in_place(self._real)
 
     def _disconnect(self) -> None:
         """SQLite moves the log into the file when the last connection closes, unless that is read-only."""
@@ -251,22 +326,7 @@ class ProjectFile:
 
     def _verified_connection(self) -> sqlite3.Connection:
         self.verify()
-        return self._connect(self._mode)
-
-    def _connect(self, mode: str) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            uri(self._real, mode), PATIENCE, isolation_level=None, check_same_thread=False, uri=True
-        )
-        try:
-            connection.executescript(
-                "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA foreign_keys = ON;"
-                " PRAGMA synchronous = FULL; PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY;"
-                " PRAGMA journal_size_limit = 16000000"
-            )
-        except BaseException:
-            connection.close()
-            raise
-        return connection
+        return connect(self._real, self._mode)
 
     def _explain(self, error: BaseException) -> None:
         if problems.shows_damage(error):

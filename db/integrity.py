@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Integer, Table, exists, func, or_, select, union
+from sqlalchemy.exc import MultipleResultsFound, NoResultFound
 
 from hualun.core import bracketing
 from hualun.core.errors import HualunError
@@ -18,26 +19,34 @@ from hualun.db import rows, schema
 from hualun.db.schema import phrase, sense, tag, turn, word
 from hualun.db.tally import Tally
 
+VALUE_ERRORS = (ArithmeticError, LookupError, TypeError, ValueError, RecursionError)
+"""What turning a senseless row into an object can raise."""
+
 _STORED_AS = {"INTEGER": "integer", "BOOLEAN": "integer", "FLOAT": "real", "TEXT": "text", "BLOB": "blob"}
 
 
-def foreign_part(connection: sqlite3.Connection) -> str | None:
-    """Triggers, views, virtual tables and computed columns would all run when a table is used."""
+def foreign_part(connection: sqlite3.Connection, older: bool = False) -> str | None:
+    """Names what the file holds or lacks against the schema. In an `older` file, only what could run as code.
+
+    Triggers, views, virtual tables and computed columns would all run when a table is used.
+    """
     tables = set()
     for kind, name, page in connection.execute("SELECT type, name, rootpage FROM sqlite_master").fetchall():
         if page and (kind == "index" or str(name).startswith("sqlite_stat")):
             continue
         table = schema.metadata.tables.get(name) if kind == "table" and page else None
-        if table is None or _columns(connection, table) != [(column.name, 0) for column in table.c]:
+        if table is None or not _has_plain_columns(connection, table, older):
             return tr("it holds a {kind}, {name}, that is not Hualun's", kind=kind, name=name)
         tables.add(name)
     missing = schema.metadata.tables.keys() - tables
-    return tr("it lacks the table {name}", name=min(missing)) if missing else None
+    return tr("it lacks the table {name}", name=min(missing)) if missing and not older else None
 
 
-def _columns(connection: sqlite3.Connection, table: Table) -> list[tuple[str, int]]:
-    """Each with whether it is hidden or computed."""
-    return [(row[1], row[6]) for row in connection.execute(f"PRAGMA table_xinfo({table.name})")]
+def _has_plain_columns(connection: sqlite3.Connection, table: Table, older: bool) -> bool:
+    """The order is free, since a migration adds its columns last."""
+    columns = connection.execute(f"PRAGMA table_xinfo({table.name})")
+    computed = {name: hidden for _, name, *_, hidden in columns}
+    return not any(computed.values()) and (older or computed.keys() == set(table.c.keys()))
 
 
 def unreadable(connection: Connection, thorough: bool = True) -> list[str]:
@@ -67,6 +76,18 @@ def _mistyped(table: Table) -> str:
     return f"SELECT 1 FROM {table.name} WHERE {' OR '.join(tests)} LIMIT 1"
 
 
+def first_fault(connection: Connection) -> str | None:
+    """Reads the whole corpus, and names the first thing in it that Hualun would never have written."""
+    if faults := unreadable(connection):
+        return faults[0]
+    try:
+        connection.execute(select(schema.state)).one()
+        fault = next(_corpus_faults(connection, _stored_lexicon(connection)), None)
+    except (*VALUE_ERRORS, NoResultFound, MultipleResultsFound) as error:
+        fault = str(error)
+    return tr("it holds a value that makes no sense: {error}", error=fault) if fault is not None else None
+
+
 def inconsistencies(connection: Connection, lexicon: Lexicon, tally: Tally) -> list[str]:
     """In the file, and between it and what is kept in memory. For developers, and so in English."""
     if faults := unreadable(connection):
@@ -74,25 +95,31 @@ def inconsistencies(connection: Connection, lexicon: Lexicon, tally: Tally) -> l
     faults = [
         f"{what}: {key}" for what, query in _rules().items() for key in connection.scalars(query.limit(5))
     ]
-    tags = rows.read_tags(connection)
-    stored = Lexicon(tags, rows.read_senses(connection, tags))
+    stored = _stored_lexicon(connection)
     faults += [
         f"the lexicon in memory differs from the file in {name}"
         for name in ("by_id", "entries", "listing")
         if getattr(lexicon, name) != getattr(stored, name)
     ]
-    if any(set(lexicon.tags.of(layer)) != set(tags.of(layer)) for layer in LAYERS):
+    if any(set(lexicon.tags.of(layer)) != set(stored.tags.of(layer)) for layer in LAYERS):
         faults.append("the tags in memory differ from the file")
     counted, kept = Tally.count(connection), Tally()
     kept.load(connection)
     for where, other in (("memory", tally), ("the file", kept)):
         if other != counted:
             faults.append(f"the counts in {where} are wrong")
-    ids = list(connection.scalars(select(turn.c.id)))
-    for batch in in_batches(ids):
-        for key, found in rows.read_turns(connection, stored, batch).items():
-            faults += (f"turn {key}: {fault}" for fault in _turn_faults(found))
-    return faults
+    return [*faults, *_corpus_faults(connection, stored)]
+
+
+def _stored_lexicon(connection: Connection) -> Lexicon:
+    tags = rows.read_tags(connection)
+    return Lexicon(tags, rows.read_senses(connection, tags))
+
+
+def _corpus_faults(connection: Connection, lexicon: Lexicon) -> Iterator[str]:
+    for batch in in_batches(list(connection.scalars(select(turn.c.id)))):
+        for key, found in rows.read_turns(connection, lexicon, batch).items():
+            yield from (f"turn {key}: {fault}" for fault in _turn_faults(found))
 
 
 @cache

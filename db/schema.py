@@ -7,6 +7,7 @@ from sqlalchemy import (
     Boolean,
     CheckConstraint,
     Column,
+    DefaultClause,
     Float,
     ForeignKey,
     Index,
@@ -22,7 +23,7 @@ from sqlalchemy import (
 from hualun.core.turns import Status
 
 APPLICATION_ID = 0x48754C6E
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 metadata = MetaData()
 
@@ -123,16 +124,28 @@ heir = Table("heir", metadata, _key(), *_required(Integer, "successor"))
 """What a merged tag or sense became, so that the other side of a hand-out can follow."""
 ruling = Table("ruling", metadata, _key())
 """The disagreements between annotators that have been settled here."""
+provisional = Table("provisional", metadata, _key(), *_required(Boolean, "imported"))
+"""The senses and tags that only tagging brought in, and that leave with their last use.
 
-EDITED = (tag, sense, dialog, turn, word, phrase, dismissal, ancestor, heir, ruling)
+An `imported` one was an unchecked sense, and becomes one again.
+"""
+
+EDITED = (tag, sense, dialog, turn, word, phrase, dismissal, ancestor, heir, ruling, provisional)
 """The tables that the history covers."""
+
+
+def _past_column(column: Column[Any]) -> Column[Any]:
+    kind = Integer if column.foreign_keys else column.type
+    default: Any = column.server_default.arg if isinstance(column.server_default, DefaultClause) else None
+    return Column(column.name, kind, primary_key=column.primary_key, server_default=default)
+
 
 PAST = {
     table: Table(
         f"past_{table.name}",
         metadata,
         _key("revision"),
-        *(Column(c.name, Integer if c.foreign_keys else c.type, primary_key=c.primary_key) for c in table.c),
+        *map(_past_column, table.c),
         *_required(Boolean, "existed"),
         sqlite_with_rowid=False,
     )
@@ -154,10 +167,16 @@ step = Table(
 )
 discarded = Table("discarded", metadata, _key("revision"))
 """The revisions that no step needs any more, whose past rows are still to be deleted."""
+revision_log = Table(
+    "revision_log", metadata, _key("revision"), *_required(Integer, "token"), Column("records", LargeBinary)
+)
+"""In a hand-out: every edit, undo and redo, with a random token and the records as it left them."""
 notice = Table("notice", metadata, _key("revision"), *_required(Text, "survey"))
 """What each recent revision touched, from which other programs catch up."""
 state = Table("state", metadata, *_required(Integer, "identity revision senses chunks words"))
 """One row: the count of edits, undos and redos, and the last that bore on each job's training data."""
+seal = Table("seal", metadata, *_required(Text, "latest previous"))
+"""One row: a random mark of the last commit and of the one before, which ties SQLite's log to its file."""
 
 # Sums that would take a second to count afresh in a large project.
 dialog_count = Table(
@@ -178,3 +197,11 @@ run = Table(
 weights = Table(
     "weights", metadata, _refers("run", "run", primary_key=True), *_required(LargeBinary, "arrays")
 )
+quick_update = Table(
+    "quick_update",
+    metadata,
+    _refers("run", "run", primary_key=True),
+    *_required(Integer, "revision"),
+    *_required(LargeBinary, "arrays"),
+)
+"""What a run's model has learnt since it was trained: only the arrays and rows that differ."""

@@ -1,46 +1,16 @@
 """Notices when an open project's file is deleted, moved or replaced, which SQLite does not."""
 
-import os
 import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
-from urllib.parse import quote
+from typing import Literal
 
+from hualun.db.connections import peek
 from hualun.db.problems import code_of
+from hualun.db.wal import beside, set_aside
 
 Fate = Literal["moved", "overwritten"]
-
-
-def uri(path: Path, mode: str) -> str:
-    """Not `as_uri`, which gives a Windows share a host name that SQLite refuses."""
-    name = quote(os.fsencode(path.as_posix()), "/:")
-    return f"file://{name if name.startswith('/') else '/' + name}?{mode}"
-
-
-def peek(path: Path, *queries: str) -> list[Any]:
-    """The first row of each query, from the file alone: no lock, no log, no write.
-
-    Never read a project with `open`. Closing it would drop the locks that SQLite holds for this process.
-    """
-    with closing(sqlite3.connect(uri(path.resolve(), "immutable=1"), uri=True)) as connection:
-        # The second lets SQLite read a file that a checkpoint has not yet brought to its full length.
-        connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA writable_schema = ON")
-        return [connection.execute(query).fetchone() for query in queries]
-
-
-def beside(path: Path, suffix: str) -> Path:
-    return path.with_name(path.name + suffix)
-
-
-def disown_log(path: Path) -> None:
-    """For a log that does not belong to the file now at this path. One that holds edits is kept."""
-    with suppress(FileNotFoundError):
-        if (log := beside(path, "-wal")).stat().st_size:
-            log.replace(beside(path, "-wal.old"))
-        else:
-            log.unlink()
 
 
 def _inode(path: Path) -> int | None:
@@ -81,7 +51,7 @@ class Watch:
             if _inode(memory) == self._inodes[memory]:
                 memory.unlink(missing_ok=True)
             if _inode(log) == self._inodes[log]:
-                disown_log(self._path)
+                set_aside(self._path)
 
     def _is_ours(self, pause: float = 0) -> bool:
         """A checkpoint only ever brings the file nearer to the log. A file copied over it does not."""

@@ -39,7 +39,7 @@ def test_a_file_that_is_no_project_is_refused_untouched(path, data):
 
 @pytest.mark.parametrize(
     ("script", "message"),
-    [("PRAGMA application_id = 7", "not a Hualun project"), ("PRAGMA user_version = 2", "newer Hualun")],
+    [("PRAGMA application_id = 7", "not a Hualun project"), ("PRAGMA user_version = 99", "newer Hualun")],
 )
 def test_another_programs_database_or_a_newer_project_is_refused_untouched(path, script, message):
     tamper(path, script)
@@ -68,17 +68,17 @@ def test_a_new_project_does_not_take_up_an_old_log(project, tmp_path):
         assert (new.counts.words, new.history(), new.check()) == (0, [], [])
 
 
-@pytest.mark.parametrize(
-    "script",
-    [
-        "CREATE TRIGGER t AFTER UPDATE ON state BEGIN DELETE FROM word; END",
-        "DROP TABLE setting; CREATE VIEW setting AS SELECT 1 AS name, 2 AS value",
-        "DROP TABLE setting; CREATE TABLE setting (name, value AS (zeroblob(1000)))",
-        "DROP TABLE setting; CREATE VIRTUAL TABLE setting USING fts5(name, value)",
-        "CREATE TABLE json_each (value)",
-        "DROP TABLE phrase",
-    ],
-)
+FOREIGN_PARTS = [
+    "CREATE TRIGGER t AFTER UPDATE ON state BEGIN DELETE FROM word; END",
+    "DROP TABLE setting; CREATE VIEW setting AS SELECT 1 AS name, 2 AS value",
+    "DROP TABLE setting; CREATE TABLE setting (name, value AS (zeroblob(1000)))",
+    "DROP TABLE setting; CREATE VIRTUAL TABLE setting USING fts5(name, value)",
+    "CREATE TABLE json_each (value)",
+    "DROP TABLE phrase",
+]
+
+
+@pytest.mark.parametrize("script", FOREIGN_PARTS)
 def test_a_file_that_brings_code_or_other_tables_is_refused(path, script):
     tamper(path, script)
     refused_untouched(path, "not Hualun's|lacks the table", DamagedError)
@@ -281,3 +281,12 @@ def test_half_a_character_is_refused(project):
     with pytest.raises(HualunError, match="half a character"):
         project.turns.set_note(turn(project, 0).id, "\ud842")
     assert project.check() == []
+
+
+@pytest.mark.parametrize("mistake", [TypeError, KeyError, ValueError])
+def test_a_callers_mistake_is_not_damage(project, mistake):
+    with pytest.raises(HualunError, match="could not be read") as raised, project._store.trusting():
+        raise mistake
+    assert not isinstance(raised.value, DamagedError)
+    project.turns.set_note(turn(project, 0).id, "still editable")
+    assert turn(project, 0).note == "still editable"

@@ -1,0 +1,92 @@
+"""Connections to a SQLite file, with the settings that every one of them needs."""
+
+import os
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Lock
+from typing import Any
+from urllib.parse import quote
+from weakref import WeakKeyDictionary
+
+from sqlalchemy import Engine, NullPool, create_engine
+
+PATIENCE = 60
+"""How many seconds a write waits for another program's to end."""
+LOG_SIZE = 4_000_000
+"""A log of more bytes than this is moved into the file after a commit."""
+
+_SETTINGS = (
+    "trusted_schema = OFF",
+    "cell_size_check = ON",
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    "fullfsync = ON",  # on macOS a plain fsync leaves the data in the drive's cache
+    "cache_size = -16384",
+    "temp_store = MEMORY",
+    "wal_autocheckpoint = 0",  # see ProjectFile.checkpoint
+    f"journal_size_limit = {LOG_SIZE}",
+)
+
+
+class _Connection(sqlite3.Connection):
+    """Unlike its base, it can be referred to weakly."""
+
+
+_paths: WeakKeyDictionary[sqlite3.Connection, Path] = WeakKeyDictionary()
+_paths_lock = Lock()
+
+
+def uri(path: Path, mode: str) -> str:
+    """Not `as_uri`, which gives a Windows share a host name that SQLite refuses."""
+    name = quote(os.fsencode(path.as_posix()), "/:")
+    return f"file://{name if name.startswith('/') else '/' + name}?{mode}"
+
+
+def connect(path: Path, mode: str, patience: float = PATIENCE) -> sqlite3.Connection:
+    """A connection for any thread, which begins no transaction by itself. `mode` is as in SQLite's URIs."""
+    connection = sqlite3.connect(
+        uri(path, mode),
+        patience,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=True,
+        factory=_Connection,
+    )
+    try:
+        connection.executescript("; ".join(f"PRAGMA {setting}" for setting in _SETTINGS))
+    except BaseException:
+        connection.close()
+        raise
+    with _paths_lock:
+        _paths[connection] = path
+    return connection
+
+
+def in_transaction(path: Path) -> list[sqlite3.Connection]:
+    """This program's connections to the file that have begun a transaction."""
+    found = []
+    with _paths_lock:
+        for connection, its_path in _paths.items():
+            with suppress(sqlite3.ProgrammingError):  # it has been closed
+                if its_path == path and connection.in_transaction:
+                    found.append(connection)
+    return found
+
+
+def engine_over(connection: sqlite3.Connection) -> Engine:
+    """An engine whose one connection is this."""
+    return create_engine(
+        "sqlite://", creator=lambda: connection, poolclass=NullPool, isolation_level="AUTOCOMMIT"
+    )
+
+
+def peek(path: Path, *queries: str) -> list[Any]:
+    """The first row of each query, from the file alone: no lock, no log, no write.
+
+    Never read a project with `open`. Closing it would drop the locks that SQLite holds for this process.
+    """
+    with closing(sqlite3.connect(uri(path.resolve(), "immutable=1"), uri=True)) as connection:
+        # The second lets SQLite read a file that a checkpoint has not yet brought to its full length.
+        connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA writable_schema = ON")
+        return [connection.execute(query).fetchone() for query in queries]
