@@ -12,7 +12,7 @@ from hualun.core.learning.contract import Family, Job
 from hualun.db.models import LACKING
 
 if TYPE_CHECKING:
-    from hualun.core.learning.experiments import Table
+    from hualun.core.learning.experiments import ResultTable
 
 _SEED = click.IntRange(min=0, max=2**31 - 1)
 _EXPERIMENTS = "table1 table2 chunks table4 alpha hidden chunk-hidden window learning"
@@ -66,11 +66,13 @@ def evaluate(
         options.echo_json({name: _record(table) for name, table in tables.items()})
         return
     for n, table in enumerate(tables.values()):
-        click.echo(f"{chr(10) * bool(n)}{table.title}\n{table.caption}\n")
+        if n:
+            click.echo()
+        click.echo(f"{table.title}\n{table.caption}\n")
         options.echo_table([table.columns, *([cell_text(cell) for cell in row] for row in table.rows)])
 
 
-def _record(table: "Table") -> dict[str, object]:
+def _record(table: "ResultTable") -> dict[str, object]:
     keys = [column.replace(" ", "_").lower() or "row" for column in table.columns]
     return {
         "title": table.title,

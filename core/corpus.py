@@ -35,11 +35,13 @@ class Tree:
 
     @staticmethod
     def of(phrases: Sequence[Phrase], length: int, clauses: Collection[str]) -> "Tree":
-        return Tree(chunk_spans(phrases, length, clauses), [phrase[:3] for phrase in phrases])
+        return Tree(chunk_spans(phrases, length, clauses), [(p.start, p.end, p.label) for p in phrases])
 
 
 @dataclass(frozen=True)
 class Corpus:
+    """Turns as flat arrays, with what is confirmed about each word."""
+
     forms: Sequence[str]
     """The distinct words. Some may be unused."""
     form: Ints
@@ -81,7 +83,7 @@ class Corpus:
         return np.unique(np.repeat(np.arange(len(self)), self.lengths)[words])
 
     def blinded(self) -> "Corpus":
-        """Without its tags, which a model might otherwise read off a word's neighbours."""
+        """A copy without its tags, which a model might otherwise read off a word's neighbours."""
         return replace(self, pos=np.zeros_like(self.pos), sem=np.zeros_like(self.sem))
 
     def take(self, turns: Ints) -> "Corpus":

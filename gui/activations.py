@@ -32,7 +32,10 @@ _UNITS_ACROSS = 40
 
 @sturdy
 class Activations(QAbstractScrollArea):
-    """Blue is positive and amber negative. A layer's units run left to right, in rows if they are many."""
+    """Heat maps of a network's layers.
+
+    Blue is positive and amber negative. A layer's units run left to right, in rows if they are many.
+    """
 
     picked = Signal(int)
 
@@ -106,7 +109,7 @@ class Activations(QAbstractScrollArea):
         if word == self.cursor_at:
             fill(painter, self._band(word), colours.selected)
         marked = word in self.marked
-        heading = face(1.15).elided(self.forms[word] + " ≠" * marked, top.width())
+        heading = face(1.15).elided(f"{self.forms[word]} ≠" if marked else self.forms[word], top.width())
         face(1.15).draw(
             painter, colours.doubt if marked else colours.ink, top.center().x(), _HEADER / 2, heading, 0.5
         )

@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 import pyqtgraph
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -28,6 +28,8 @@ class Curve(NamedTuple):
 
 @sturdy
 class Plot(QWidget):
+    """A chart of curves or of bars."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -57,11 +59,12 @@ class Plot(QWidget):
         self._draw(theme.colours())
 
     def save(self, session: Session, name: str) -> None:
-        """In light colours, as paper is."""
+        """Saves the plot as a picture, in light colours for paper."""
 
         def paint(painter: QPainter) -> None:
             self._draw(theme.LIGHT)
-            self._view.render(painter)
+            # With no target, the view fills the picture's pixels, which the painter then scales up again.
+            self._view.render(painter, QRectF(self._view.rect()), self._view.viewport().rect())
             self._draw(theme.colours())
 
         saving.save_picture(session, self, name, self._view.size(), paint)
@@ -107,6 +110,9 @@ class Plot(QWidget):
                 antialias=True,
             )
         self._item.layout.setRowFixedHeight(0, 26 * ceil(len(self._legend.items) / 4))
+        # At once, since a picture is painted before the event loop would lay the legend out.
+        self._item.layout.invalidate()
+        self._item.layout.activate()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):

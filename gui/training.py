@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
-from hualun.core.learning.contract import Family, Job, Progress
+from hualun.core.learning.contract import PREPARING, Family, Job, Progress
 from hualun.core.wording import tr
 from hualun.db import Project
 from hualun.db.learner import Learner, Outcome
@@ -13,10 +13,11 @@ from hualun.gui.background import Worker
 
 _SETTLE_MS = 120
 _PAUSE_MS = 30_000
+_SAVE_MS = 5_000
 
 
 class Training(QObject):
-    """Quick updates have a thread of their own, so that they never wait for a long retraining."""
+    """Runs the learner's work on threads. Quick updates have their own, and never wait for a retraining."""
 
     changed = Signal()
     """What is running, or how far it has got."""
@@ -28,14 +29,17 @@ class Training(QObject):
         super().__init__(parent)
         self._project, self._learner = project, Learner(project)
         self.job: Job | None = None
-        self.progress = Progress(0, 0)
+        self.progress = PREPARING
         self.curve: list[Progress] = []
         self._asked: list[tuple[Job, Family]] = []
         self._held = self._paused = False
-        self._trainer, self._updater = Worker(self), Worker(self)
+        self._trainer, self._updater, self._saver = Worker(self), Worker(self), Worker(self)
         self.settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         """Keeps learning out of the way of the key that called for it."""
         self._pausing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._saving = QTimer(self, singleShot=True, interval=_SAVE_MS)
+        """Gathers the quick updates of several keys into one write."""
+        self._saving.timeout.connect(self._save_updates)
         self.settling.timeout.connect(self._advance)
         self._pausing.timeout.connect(self._pause)
         self._trainer.progressed.connect(self._note_progress)
@@ -58,13 +62,13 @@ class Training(QObject):
 
     @property
     def family(self) -> Family:
-        """The one that Train uses."""
+        """The family that Train uses."""
         family: Family = self._project.settings.get("family", "default")
         return family
 
     @property
     def idle(self) -> bool:
-        return not (self._trainer.busy or self._updater.busy or self.settling.isActive())
+        return not (self._trainer.busy or self._updater.busy or self._saver.busy or self.settling.isActive())
 
     def train(self) -> None:
         self._asked = [(job, self.family) for job in jobs.jobs_of(self.family) if self._learner.amount(job)]
@@ -77,18 +81,20 @@ class Training(QObject):
             self._advance()
 
     def stop(self) -> None:
-        """Nothing starts by itself again before the next edit."""
+        """Stops training. Nothing starts by itself again before the next edit."""
         self._asked, self._held = [], True
         self._trainer.stop()
 
     def close(self) -> None:
         self._trainer.close()
         self._updater.close()
+        self._saving.stop()
+        self._saver.close()
 
     def _note_change(self, change: Change) -> None:
         self._paused = False
         self._pausing.start()
-        if change.jobs or change.everything:
+        if change.jobs or change.everything or change.settings or change.models:
             self._held = False
             if not self.settling.isActive():
                 self.settling.start()
@@ -109,7 +115,7 @@ class Training(QObject):
         else:
             self.job = self._learner.due(self._paused) if learning else None
         if job := self.job:
-            self.progress, self.curve = Progress(0, 0), []
+            self.progress, self.curve = PREPARING, []
             self._trainer.start(
                 self._learner.retraining(job, family), lambda outcome: self._adopt(job, outcome)
             )
@@ -117,7 +123,12 @@ class Training(QObject):
 
     def _adopt(self, job: Job, outcome: Outcome) -> None:
         outcome()
+        if not self._saving.isActive():
+            self._saving.start()
         self.learnt.emit(job)
+
+    def _save_updates(self) -> None:
+        self._saver.compute(self._project.models.save_updates, lambda _: None)
 
     def _note_progress(self, progress: Progress) -> None:
         self.progress = progress._replace(epoch=progress.epoch or self.progress.epoch)

@@ -34,7 +34,7 @@ class Settings:
 
 
 class Progress(NamedTuple):
-    """Yielded every few hundredths of a second, so that a run can be stopped."""
+    """A progress report. Yielded every few hundredths of a second, so that a run can be stopped."""
 
     epoch: int
     done: float
@@ -119,12 +119,14 @@ class Activation(NamedTuple):
 
 
 class Model(Protocol):
-    """Never changed once trained, so any thread may use it."""
+    """A trained model. Never changed once trained, so any thread may use it."""
 
     def arrays(self) -> Arrays: ...
 
 
 class SenseModel(Model, Protocol):
+    """A model that ranks each word's senses."""
+
     @property
     def alpha(self) -> float: ...
 
@@ -163,6 +165,8 @@ class CutTrace:
 
 
 class CutModel(Model, Protocol):
+    """A model that cuts text into chunks or words."""
+
     def cut(self, texts: Sequence[str], listing: Listing) -> list[list[int]]:
         """Where each piece of each text ends. The pieces tile the text, which holds no white space."""
 
@@ -170,6 +174,8 @@ class CutModel(Model, Protocol):
 
 
 class Trained(NamedTuple):
+    """The result of training."""
+
     model: Model
     scores: Mapping[str, float]
     """Percentages on the held-out turns, by name, the main one first; empty if there were too few."""

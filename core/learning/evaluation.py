@@ -1,10 +1,13 @@
-"""The papers' closed and open tests, each beside a most-frequent baseline."""
+"""The papers' closed and open tests, each beside a most-frequent baseline.
+
+As in the first paper, the lexicon covers the test dialogs too. `mistakes` has a test in which it does not.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -15,7 +18,6 @@ from hualun.core.learning.characters.scores import CutScores, GoldCuts, gold_cut
 from hualun.core.learning.contract import CutModel, Family, Job, Model, SenseModel, Settings, Work
 from hualun.core.learning.network.training import in_groups
 from hualun.core.lexicon import ambiguous_forms
-from hualun.core.turns import Place
 from hualun.core.wording import mark, tr
 
 TRAINING_SHARE = 80 / 150
@@ -27,6 +29,8 @@ _WORDS_AT_ONCE = 5000
 
 @dataclass(frozen=True)
 class Setup:
+    """The data and the settings of a test."""
+
     corpus: Corpus
     listing: Listing
     family: Family
@@ -34,12 +38,35 @@ class Setup:
     seed: int = 0
     share: float = TRAINING_SHARE
     """Of the dialogs, or blocks of turns, that train."""
+    senses_from_dialogs: Set[tuple[str, Pair]] = frozenset()
+    """The senses, each with its form, that the lexicon has only because a word was tagged with them."""
 
     def material(self, job: Job) -> Corpus:
         return jobs.material(job, self.corpus)
 
     def split(self, job: Job) -> tuple[Corpus, Corpus]:
-        """The turns of the closed test and of the open one."""
+        """The turns of the papers' closed test and of their open one."""
+        corpus = self._testable(job)
+        if splits_by_dialog(corpus):
+            return self._draw(corpus, corpus.dialog_ids)
+        block = int(np.clip(len(corpus) // FEW_DIALOGS, 1, _BLOCK))
+        return self._draw(corpus, np.arange(len(corpus)) // block)
+
+    def split_whole_dialogs(self, job: Job) -> tuple[Corpus, Corpus]:
+        """Training and test turns from different dialogs, however few. A single dialog is cut in two."""
+        corpus = self._testable(job)
+        if len(np.unique(corpus.dialog_ids)) > 1:
+            return self._draw(corpus, corpus.dialog_ids)
+        first, rest = np.split(np.arange(len(corpus)), [self._training_count(len(corpus))])
+        return corpus.take(first), corpus.take(rest)
+
+    def fit(self, job: Job, corpus: Corpus, listing: Listing | None = None, **changes: Any) -> Work[Model]:
+        """Trains with these `changes` to the settings, and with the whole lexicon unless another is given."""
+        settings = replace(self.settings[job], seed=self.seed, **changes)
+        listing = self.listing if listing is None else listing
+        return (yield from jobs.trainer(job, self.family).train(corpus, listing, settings)).model
+
+    def _testable(self, job: Job) -> Corpus:
         corpus = self.material(job)
         if len(corpus) < 2:
             needs = tr("complete trees") if job == "chunks" else tr("confirmed turns")
@@ -50,50 +77,42 @@ class Setup:
                     count=len(corpus),
                 )
             )
-        groups = np.unique(corpus.dialog_ids, return_inverse=True)[1]
-        if not splits_by_dialog(corpus):
-            groups = np.arange(len(corpus)) // int(np.clip(len(corpus) // FEW_DIALOGS, 1, _BLOCK))
-        count = int(groups.max()) + 1
-        drawn = np.random.default_rng(self.seed).permutation(count)
-        training = np.isin(groups, drawn[: int(np.clip(round(count * self.share), 1, count - 1))])
+        return corpus
+
+    def _draw(self, corpus: Corpus, groups: Ints) -> tuple[Corpus, Corpus]:
+        """Draws the groups that train, given each turn's group."""
+        drawn = np.random.default_rng(self.seed).permutation(np.unique(groups))
+        training = np.isin(groups, drawn[: self._training_count(len(drawn))])
         return corpus.take(np.flatnonzero(training)), corpus.take(np.flatnonzero(~training))
 
-    def fit(self, job: Job, corpus: Corpus, **changes: float) -> Work[Model]:
-        settings = replace(self.settings[job], seed=self.seed, **changes)  # type: ignore[arg-type]
-        return (yield from jobs.trainer(job, self.family).train(corpus, self.listing, settings)).model
+    def _training_count(self, total: int) -> int:
+        return int(np.clip(round(total * self.share), 1, total - 1))
 
 
 class Rates(NamedTuple):
-    """Percentages; None where there is no such word."""
+    """The first paper's two measures in percent; None where there is no such word."""
 
     disambiguation: float | None
     accuracy: float | None
 
 
-class Mistake(NamedTuple):
-    place: Place
-    form: str
-    right: Pair
-    chosen: Pair
-
-
 class SenseTest(NamedTuple):
+    """The rows of the first paper's Table 2, by name."""
+
     closed: dict[str, Rates]
     open: dict[str, Rates]
     alpha: float
-    mistakes: list[Mistake]
-    """Those of the open test."""
-    confusions: Counter[tuple[Pair, Pair]]
-    """How often each right sense there got each chosen one."""
 
 
 class CutTest(NamedTuple):
+    """A chunker's scores and its baseline's, by name."""
+
     closed: dict[str, CutScores]
     open: dict[str, CutScores]
 
 
 def splits_by_dialog(corpus: Corpus) -> bool:
-    """Not where there are few, or where one holds so much that a side could be all but empty."""
+    """Whether to split by dialog: not where there are few, or where one holds half of the turns."""
     sizes = np.unique(corpus.dialog_ids, return_counts=True)[1]
     return len(sizes) >= FEW_DIALOGS and bool(sizes.max() * 2 < len(corpus))
 
@@ -122,7 +141,7 @@ def own_choices(model: SenseModel, corpus: Corpus, listing: Listing) -> Ints:
 
 
 def right_words(corpus: Corpus, chosen: Ints) -> Flags:
-    """A word that has only a POS is right when its POS is."""
+    """Whether each choice is right. A word that has only a POS is right when its POS is."""
     gold = np.stack([corpus.pos, corpus.sem], axis=1)
     return np.asarray(((chosen == gold) | (gold == 0)).all(axis=1))
 
@@ -137,7 +156,7 @@ def fused_rates(corpus: Corpus, chosen: Ints, listing: Listing) -> Rates:
 
 
 def most_frequent_senses(training: Corpus, corpus: Corpus, listing: Listing) -> Ints:
-    """For a word unseen in training, the listed sense that is commonest over all words."""
+    """Each word's most used sense; for a word unseen in training, its sense that is commonest overall."""
     uses = Counter(zip(training.form.tolist(), training.pos.tolist(), training.sem.tolist(), strict=True))
     overall = Counter(zip(training.pos.tolist(), training.sem.tolist(), strict=True))
     best = [
@@ -162,15 +181,8 @@ def evaluate_senses(setup: Setup) -> Work[SenseTest]:
         table[mark("fused")] = fused_rates(corpus, chosen, listing)
         table[BASELINE] = fused_rates(corpus, most_frequent_senses(training, corpus, listing), listing)
         tables.append(table)
-    wrong = np.flatnonzero(testing.confirmed & ~right_words(testing, chosen))
-    gold = zip(testing.pos[wrong].tolist(), testing.sem[wrong].tolist(), strict=True)
-    mistakes = [
-        Mistake(testing.place(word), testing.forms[testing.form[word]], right, tuple(chosen[word].tolist()))
-        for word, right in zip(wrong.tolist(), gold, strict=True)
-    ]
-    sides = np.column_stack([testing.pos, testing.sem, chosen])[testing.confirmed].tolist()
-    confusions = Counter(((pos, sem), (chosen_pos, chosen_sem)) for pos, sem, chosen_pos, chosen_sem in sides)
-    return SenseTest(tables[0], tables[1], model.alpha, mistakes, confusions)
+    closed, opened = tables
+    return SenseTest(closed, opened, model.alpha)
 
 
 def cut_scores(model: Model, corpus: Corpus, listing: Listing, job: Job = "chunks") -> CutScores:

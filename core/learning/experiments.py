@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean, stdev
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from hualun.core.learning import evaluation, jobs
-from hualun.core.learning.contract import Job, Progress, SenseModel, T, Work, as_part
+from hualun.core.learning.contract import PREPARING, Job, Progress, SenseModel, T, Work, as_part
 from hualun.core.learning.evaluation import CutTest, SenseTest, Setup
 from hualun.core.learning.senses.fusion import ALPHAS
 from hualun.core.lexicon import ambiguous_forms
@@ -29,7 +29,9 @@ class Spread(NamedTuple):
 Cell = str | int | float | Spread | None
 
 
-class Table(NamedTuple):
+class ResultTable(NamedTuple):
+    """An experiment's result."""
+
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
@@ -40,7 +42,7 @@ class Table(NamedTuple):
 
 class Experiment(NamedTuple):
     title: str
-    run: Callable[[Setup, int], Work[Table]]
+    run: Callable[[Setup, int], Work[ResultTable]]
     """Takes the number of splits too, which the two papers' result tables average over."""
 
 
@@ -62,8 +64,8 @@ def cell_text(cell: Cell) -> str:
     return "–" if cell is None else f"{cell:.1f}" if isinstance(cell, float) else str(cell)
 
 
-def ambiguity(setup: Setup, _: int = 1) -> Work[Table]:
-    yield Progress(0, 0)
+def ambiguity(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
+    yield PREPARING
     corpus = setup.corpus
     uses = Counter(corpus.forms[index] for index in corpus.form[corpus.confirmed].tolist())
     kinds = {"all": set(setup.listing), **ambiguous_forms(setup.listing)}
@@ -76,8 +78,8 @@ def ambiguity(setup: Setup, _: int = 1) -> Work[Table]:
     rows: list[list[Cell]] = []
     for kind, name in names.items():
         entries, words = len(kinds[kind]), sum(uses[form] for form in kinds[kind])
-        shares = 100 * entries / max(len(setup.listing), 1), 100 * words / max(uses.total(), 1)
-        rows.append([name, entries, shares[0], words, shares[1], *_FIRST_PAPER[kind]])
+        of_lexicon, of_corpus = 100 * entries / max(len(setup.listing), 1), 100 * words / max(uses.total(), 1)
+        rows.append([name, entries, of_lexicon, words, of_corpus, *_FIRST_PAPER[kind]])
     columns = [
         "",
         tr("lexicon"),
@@ -87,7 +89,9 @@ def ambiguity(setup: Setup, _: int = 1) -> Work[Table]:
         tr("paper's lexicon"),
         tr("paper's corpus"),
     ]
-    return Table(tr("Table 1: ambiguity"), columns, rows, tr("The corpus figures count confirmed words."))
+    return ResultTable(
+        tr("Table 1: ambiguity"), columns, rows, tr("The corpus figures count confirmed words.")
+    )
 
 
 def _over_splits(setup: Setup, splits: int, test: Callable[[Setup], Work[T]]) -> Work[list[T]]:
@@ -115,16 +119,20 @@ def _rows(tests: Sequence[SenseTest] | Sequence[CutTest]) -> list[list[Cell]]:
 def _method(setup: Setup, job: Job, splits: int = 1) -> str:
     unit = tr("dialogs") if evaluation.splits_by_dialog(setup.material(job)) else tr("blocks of turns")
     over = tr("; mean and standard deviation of {splits} splits", splits=splits) if splits > 1 else ""
-    return tr(
+    method = tr(
         "The {family} model, trained on {share:.0%} of the {unit}{over}.",
         family=tr(jobs.TITLES[setup.family]),
         share=setup.share,
         unit=unit,
         over=over,
     )
+    if job != "senses":
+        return method
+    protocol = tr("As in the paper, the lexicon covers the open test too, so no word is new.")
+    return f"{method} {protocol}"
 
 
-def senses(setup: Setup, splits: int = 1) -> Work[Table]:
+def senses(setup: Setup, splits: int = 1) -> Work[ResultTable]:
     tests = yield from _over_splits(setup, splits, evaluation.evaluate_senses)
     columns = [
         "",
@@ -134,17 +142,17 @@ def senses(setup: Setup, splits: int = 1) -> Work[Table]:
         tr("open accuracy"),
     ]
     caption = f"{_method(setup, 'senses', splits)} α = {', '.join(f'{test.alpha:.2f}' for test in tests)}."
-    return Table(tr("Table 2: sense selection (%)"), columns, _rows(tests), caption)
+    return ResultTable(tr("Table 2: sense selection (%)"), columns, _rows(tests), caption)
 
 
-def chunks(setup: Setup, splits: int = 1) -> Work[Table]:
+def chunks(setup: Setup, splits: int = 1) -> Work[ResultTable]:
     tests = yield from _over_splits(setup, splits, evaluation.evaluate_chunks)
     columns = ["", tr("closed characters"), tr("closed chunk F1"), tr("open characters"), tr("open chunk F1")]
-    return Table(tr("Chunking (%)"), columns, _rows(tests), _method(setup, "chunks", splits))
+    return ResultTable(tr("Chunking (%)"), columns, _rows(tests), _method(setup, "chunks", splits))
 
 
-def chunker_sizes(setup: Setup, splits: int = 1) -> Work[Table]:
-    """Always with the paper's chunker, since the rows are its sizes and iterations."""
+def chunker_sizes(setup: Setup, splits: int = 1) -> Work[ResultTable]:
+    """Table 4. It always uses the paper's chunker, since the rows are its sizes and iterations."""
     setup = replace(setup, family="paper", settings={"chunks": jobs.trainer("chunks", "paper").defaults})
     setup.split("chunks")
     trees = setup.material("chunks")
@@ -169,10 +177,10 @@ def chunker_sizes(setup: Setup, splits: int = 1) -> Work[Table]:
     ]
     columns = [tr("sentences"), tr("hidden units"), tr("iterations"), tr("closed"), tr("open"), tr("paper")]
     caption = tr("The paper's chunker, on trees drawn at random. The open test is all the other trees.")
-    return Table(tr("Table 4: characters classed right (%)"), columns, rows, caption)
+    return ResultTable(tr("Table 4: characters classed right (%)"), columns, rows, caption)
 
 
-def alpha_curve(setup: Setup, _: int = 1) -> Work[Table]:
+def alpha_curve(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
     parts = setup.split("senses")
     model = cast(SenseModel, (yield from as_part(setup.fit("senses", parts[0]), 0, 2)))
     rows: list[list[Cell]] = []
@@ -186,20 +194,20 @@ def alpha_curve(setup: Setup, _: int = 1) -> Work[Table]:
         method=_method(setup, "senses"),
         alpha=model.alpha,
     )
-    return Table(
+    return ResultTable(
         tr("The α curve"), ["α", tr("closed"), tr("open")], rows, caption, tr("disambiguation rate (%)")
     )
 
 
 def _sweep(
     setup: Setup, job: Job, title: str, axis: str, points: Mapping[int, Mapping[str, int]]
-) -> Work[Table]:
-    """A point's `turns` limits the training turns; the rest of it changes the settings."""
+) -> Work[ResultTable]:
+    """Trains at each point. Its `turns` limits the training turns; the rest of it changes the settings."""
     training, testing = setup.split(job)
     order = np.random.default_rng(setup.seed).permutation(len(training))
     rows: list[list[Cell]] = []
     for n, (x, point) in enumerate(points.items()):
-        changes = dict(point)
+        changes: dict[str, Any] = dict(point)
         used = training.take(np.sort(order[: changes.pop("turns", None)]))
         model = yield from as_part(setup.fit(job, used, **changes), n, len(points))
         rows.append([x])
@@ -210,25 +218,25 @@ def _sweep(
             else:
                 rows[-1].append(evaluation.cut_scores(model, part, setup.listing).characters)
     measure = tr("disambiguation rate (%)") if job == "senses" else tr("characters classed right (%)")
-    return Table(title, [axis, tr("closed"), tr("open")], rows, _method(setup, job), measure)
+    return ResultTable(title, [axis, tr("closed"), tr("open")], rows, _method(setup, job), measure)
 
 
-def sense_hidden_sizes(setup: Setup, _: int = 1) -> Work[Table]:
+def sense_hidden_sizes(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
     points = {size: {"hidden": size, "sem_hidden": size} for size in (10, 20, 39, 50, 80)}
     return _sweep(setup, "senses", tr("Hidden size of the sense networks"), tr("hidden units"), points)
 
 
-def chunker_hidden_sizes(setup: Setup, _: int = 1) -> Work[Table]:
+def chunker_hidden_sizes(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
     points = {size: {"hidden": size} for size in (10, 20, 30, 50, 80)}
     return _sweep(setup, "chunks", tr("Hidden size of the chunker"), tr("hidden units"), points)
 
 
-def windows(setup: Setup, _: int = 1) -> Work[Table]:
+def windows(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
     points = {reach: {"left": reach, "right": reach} for reach in range(5)}
     return _sweep(setup, "chunks", tr("The chunker's window"), tr("characters on each side"), points)
 
 
-def learning_curve(setup: Setup, _: int = 1) -> Work[Table]:
+def learning_curve(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
     turns = len(setup.split("senses")[0])
     sizes = (max(1, turns * tenths // 10) for tenths in (1, 2, 4, 6, 8, 10))
     return _sweep(

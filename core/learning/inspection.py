@@ -64,7 +64,7 @@ def settled_by_fusion(layers: Sequence[Activation], forms: Sequence[str], listin
 
 
 def hidden_states(layers: Sequence[Activation]) -> Floats:
-    """Of unit length, so that a product of two is their cosine."""
+    """Each word's hidden state at unit length, so that a product of two is their cosine."""
     states = np.concatenate([layer.values for layer in layers if layer.layer.startswith("hidden")], axis=1)
     unit: Floats = states / (np.linalg.norm(states, axis=1, keepdims=True) + 1e-9)
     return unit

@@ -29,7 +29,7 @@ _TRAINERS: dict[tuple[Job, Family], tuple[str, str]] = {
 
 
 def jobs_of(family: Family) -> list[Job]:
-    """The papers have no word segmenter."""
+    """The jobs that a family has models for. The papers have no word segmenter."""
     return [job for job in JOBS if (job, family) in _TRAINERS]
 
 

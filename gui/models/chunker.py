@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -20,10 +21,20 @@ from hualun.gui.tables import Column, Table
 _OUTPUTS = mark("a piece starts here"), mark("neither"), mark("a piece ends here")
 _JOBS: dict[Job, str] = {"chunks": mark("Chunks"), "words": mark("Words")}
 
-Output = tuple[str, float, float]
+
+class Output(NamedTuple):
+    name: str
+    value: float
+    threshold: float
+
+    def cells(self) -> Sequence[str]:
+        tick = "✓" if self.value > self.threshold else ""
+        return self.name, f"{self.value:.3f}", f"{self.threshold:.2f}", tick, ""
 
 
 class _Strings(Table[WindowString]):
+    """The strings of a character's window, with their inputs."""
+
     def __init__(self, session: Session) -> None:
         columns = [Column(tr("Window string"), 112, "large"), Column(tr("POS"), 50), Column(tr("Inputs"))]
         super().__init__(
@@ -38,12 +49,12 @@ class _Strings(Table[WindowString]):
 
 
 class _Outputs(Table[Output]):
+    """A character's three outputs against their thresholds."""
+
     def __init__(self) -> None:
         figures = (Column(title, 90, right=True) for title in (tr("Output"), tr("Threshold")))
         columns = [Column("", 170), *figures, Column("", 30, "strong"), Column()]
-        super().__init__(
-            tr("Output"), columns, lambda o: (o[0], f"{o[1]:.3f}", f"{o[2]:.2f}", "✓" * (o[1] > o[2]), "")
-        )
+        super().__init__(tr("Output"), columns, Output.cells)
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
         super().paint_cell(painter, rect, row, column)
@@ -55,6 +66,8 @@ class _Outputs(Table[Output]):
 
 
 class ChunkerPage(SubjectPage):
+    """The Chunk inspector tab."""
+
     def __init__(self, session: Session, subject: Subject) -> None:
         super().__init__(session, subject, column=62)
         self._trace: CutTrace | None = None
@@ -101,5 +114,5 @@ class ChunkerPage(SubjectPage):
             thresholds: Sequence[float] = np.broadcast_to(trace.thresholds, trace.outputs.shape)[
                 character
             ].tolist()
-            figures = zip(map(tr, _OUTPUTS), trace.outputs[character].tolist(), thresholds, strict=True)
-            self.outputs.show_items(list(figures), -1)
+            outputs = map(Output, map(tr, _OUTPUTS), trace.outputs[character].tolist(), thresholds)
+            self.outputs.show_items(list(outputs), -1)

@@ -1,4 +1,4 @@
-"""Where a model goes wrong in the open test: by tags, by word, and then each word in its context."""
+"""The Errors tab: where a model goes wrong in new dialogs, by tags, by word and in context."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from hualun.core.corpus import Pair
-from hualun.core.learning.evaluation import Mistake, SenseTest, evaluate_senses
+from hualun.core.learning.mistakes import ErrorAnalysis, Mistake, analyse_errors
 from hualun.core.tags import pair_name
 from hualun.core.turns import Place
 from hualun.core.wording import count_of, tr
@@ -16,14 +16,14 @@ from hualun.gui import saving, theme, widgets
 from hualun.gui.commands import command
 from hualun.gui.concordance import Concordance
 from hualun.gui.drawing import face
-from hualun.gui.models.trial import Trial
+from hualun.gui.models.trial import EvaluationControls
 from hualun.gui.page import Page
 from hualun.gui.session import Session
 from hualun.gui.tables import Column, Table
 
 
 class Matrix(Table[int]):
-    """A row for each right tag and a column for each chosen one. Only tags that were confused appear."""
+    """A confusion matrix of the tags that were confused: rows are right tags, columns chosen ones."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(
@@ -71,15 +71,17 @@ class Matrix(Table[int]):
 
 
 class ErrorsPage(Page):
+    """A confusion matrix and a list of words, each of which leads to its mistakes."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._test: SenseTest | None = None
+        self._analysis: ErrorAnalysis | None = None
         self._mistakes: dict[Place, Mistake] = {}
-        self.matrix, self.trial = Matrix(session), Trial(session, self.run)
+        self.matrix, self.controls = Matrix(session), EvaluationControls(session, self.run)
         self.layers = widgets.combo(
             tr("Tag set"), [tr("POS tags"), tr("Semantic classes")], self._show_matrix
         )
-        self.summary = widgets.label(role="muted")
+        self.summary, self.method = widgets.label(), widgets.label(role="muted", wrap=True)
         columns = [
             Column(tr("Word"), 80, "large"),
             Column(tr("Errors"), 60, right=True),
@@ -88,9 +90,10 @@ class ErrorsPage(Page):
         self.words = Table[tuple[str, int]](tr("Errors by word"), columns, self._line, "")
         last = Column(tr("right → chosen"), 200, "muted")
         self.uses = Concordance(
-            session, tr("Choose a cell or a word."), last, lambda p: self._told(self._mistakes[p])
+            session, tr("Choose a cell or a word."), last, lambda p: self._confusion_text(self._mistakes[p])
         )
-        head = widgets.row(self.layers, widgets.squeezed(self.summary), self.trial, grow=self.summary)
+        controls = widgets.row(self.layers, widgets.squeezed(self.summary), self.controls, grow=self.summary)
+        head = widgets.column(controls, self.method, spacing=4)
         top = widgets.split("errors", {self.matrix: 960, self.words: 400}, self.matrix)
         widgets.fill_with(
             self, widgets.panel(head, widgets.split("mistakes", {top: 360, self.uses: 190}, top, True))
@@ -118,16 +121,7 @@ class ErrorsPage(Page):
 
     @command("Run the open test", "Ctrl+R", hint="run")
     def run(self) -> None:
-        def take(test: SenseTest) -> None:
-            self._test, self._mistakes = test, {mistake.place: mistake for mistake in test.mistakes}
-            words = count_of(test.confusions.total(), "word")
-            self.summary.setText(
-                tr("{errors} in {words}", errors=count_of(len(test.mistakes), "error"), words=words)
-            )
-            self.words.show_items(Counter(mistake.form for mistake in test.mistakes).most_common(), -1)
-            self._show_matrix()
-
-        self.trial.run(evaluate_senses, take)
+        self.controls.run(analyse_errors, self._show_analysis)
 
     @command("Between POS tags and semantic classes", "F3", hint="other tags")
     def next_layer(self) -> None:
@@ -142,18 +136,37 @@ class ErrorsPage(Page):
         rows = [self.matrix.headings, *map(self.matrix.line, self.matrix.items)]
         saving.save_table(self.session, self, "confusions", rows)
 
-    def _told(self, mistake: Mistake) -> str:
+    def _show_analysis(self, analysis: ErrorAnalysis) -> None:
+        mistakes = analysis.mistakes
+        self._analysis, self._mistakes = analysis, {mistake.place: mistake for mistake in mistakes}
+        self.summary.setText(
+            tr(
+                "{errors} in {words}, {new:,} on new words",
+                errors=count_of(len(mistakes), "error"),
+                words=count_of(analysis.confusions.total(), "word"),
+                new=sum(mistake.new_word for mistake in mistakes),
+            )
+        )
+        tested = count_of(analysis.dialogs, "dialog") if analysis.dialogs else tr("the end of the dialog")
+        self.method.setText(
+            tr("Left out of training: {tested}, and the senses that came only from there.", tested=tested)
+        )
+        self.words.show_items(Counter(mistake.form for mistake in mistakes).most_common(), -1)
+        self._show_matrix()
+
+    def _confusion_text(self, mistake: Mistake) -> str:
         return " → ".join(
             pair_name(*map(self.project.tags.name, pair)) for pair in (mistake.right, mistake.chosen)
         )
 
     def _line(self, word: tuple[str, int]) -> Sequence[str]:
-        told = Counter(self._told(m) for m in self._mistakes.values() if m.form == word[0])
-        return word[0], str(word[1]), told.most_common(1)[0][0] if told else ""
+        form, errors = word
+        confusions = Counter(self._confusion_text(m) for m in self._mistakes.values() if m.form == form)
+        return form, str(errors), max(confusions, key=confusions.__getitem__, default="")
 
     def _show_matrix(self) -> None:
         side, counts = self.layers.currentIndex(), Counter[Pair]()
-        for (right, chosen), count in self._test.confusions.items() if self._test else ():
+        for (right, chosen), count in self._analysis.confusions.items() if self._analysis else ():
             if right[side]:
                 counts[right[side], chosen[side]] += count
         self.matrix.show_counts(counts)
@@ -166,6 +179,5 @@ class ErrorsPage(Page):
 
     def _show_word(self) -> None:
         if word := self.words.current:
-            self.uses.show_items(
-                [place for place, mistake in self._mistakes.items() if mistake.form == word[0]]
-            )
+            form, _ = word
+            self.uses.show_items([place for place, mistake in self._mistakes.items() if mistake.form == form])

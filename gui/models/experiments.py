@@ -11,7 +11,7 @@ from hualun.core.wording import tr
 from hualun.gui import saving, widgets
 from hualun.gui.commands import command
 from hualun.gui.drawing import face
-from hualun.gui.models.trial import Trial
+from hualun.gui.models.trial import EvaluationControls
 from hualun.gui.page import Page
 from hualun.gui.plots import Curve, Plot
 from hualun.gui.session import Session
@@ -19,21 +19,25 @@ from hualun.gui.tables import Column, Table
 
 
 class ExperimentsPage(Page):
+    """The Experiments tab."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.results: dict[str, experiments.Table] = {}
+        self.results: dict[str, experiments.ResultTable] = {}
         self.list = Table[str](tr("Experiments"), [Column("", 24, "muted"), Column()], self._line)
         self.splits = widgets.named(QSpinBox(minimum=1, maximum=20), tr("Splits"))
         self.splits.setToolTip(
             tr("Tables 2 and 4 and the chunking test are averaged over this many random splits")
         )
-        self.trial = Trial(session, self.run, widgets.label(tr("Splits"), "muted"), self.splits)
+        self.controls = EvaluationControls(
+            session, self.run, widgets.label(tr("Splits"), "muted"), self.splits
+        )
         self.heading, self.caption = widgets.label(role="title"), widgets.label(role="muted", wrap=True)
         empty = tr("Enter runs this experiment on the project's confirmed data.")
         self.table = Table[Sequence[Cell]](tr("Results"), [], lambda row: [cell_text(c) for c in row], empty)
         self.plot = Plot(tr("Results"))
         head = widgets.column(
-            widgets.row(widgets.squeezed(self.heading), self.trial, grow=self.heading),
+            widgets.row(widgets.squeezed(self.heading), self.controls, grow=self.heading),
             self.caption,
             spacing=4,
         )
@@ -50,16 +54,16 @@ class ExperimentsPage(Page):
     def run(self) -> None:
         name, splits = self.list.current or "", self.splits.value()
 
-        def take(result: experiments.Table) -> None:
+        def take(result: experiments.ResultTable) -> None:
             self.results[name] = result
             self.list.redraw()
             self._show()
 
-        self.trial.run(lambda setup: EXPERIMENTS[name].run(setup, splits), take)
+        self.controls.run(lambda setup: EXPERIMENTS[name].run(setup, splits), take)
 
     @command("Test the other model: default or paper", "Ctrl+M", hint="other model")
     def next_family(self) -> None:
-        widgets.cycle(self.trial.family)
+        widgets.cycle(self.controls.family)
 
     @command("Save the table…", "Ctrl+S", hint="save table")
     def save_table(self) -> None:
@@ -74,17 +78,17 @@ class ExperimentsPage(Page):
         self.plot.save(self.session, self.list.current or "")
 
     @property
-    def _result(self) -> experiments.Table:
+    def _result(self) -> experiments.ResultTable:
         if self.list.current not in self.results:
             raise HualunError(tr("Run the experiment first."))
         return self.results[self.list.current]
 
     def _line(self, name: str) -> Sequence[str]:
-        return "✓" * (name in self.results), tr(EXPERIMENTS[name].title)
+        return "✓" if name in self.results else "", tr(EXPERIMENTS[name].title)
 
     def _show(self) -> None:
         name = self.list.current or next(iter(EXPERIMENTS))
-        result = self.results.get(name) or experiments.Table(tr(EXPERIMENTS[name].title), (), ())
+        result = self.results.get(name) or experiments.ResultTable(tr(EXPERIMENTS[name].title), (), ())
         self.heading.setText(result.title)
         self.caption.setText(result.caption)
         self.table.show_items(())

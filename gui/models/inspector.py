@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 
 from hualun.core.learning import inspection
-from hualun.core.learning.contract import Progress, SenseModel, Work
+from hualun.core.learning.contract import PREPARING, SenseModel, Work
 from hualun.core.suggesting import Suggestion
 from hualun.core.tags import pair_name
 from hualun.core.turns import Place
@@ -22,6 +22,8 @@ Similar = list[tuple[Place, float]]
 
 
 class InspectorPage(SubjectPage):
+    """The Sense inspector tab."""
+
     def __init__(self, session: Session, subject: Subject) -> None:
         super().__init__(session, subject, column=106)
         self._suggestions: Sequence[Suggestion] = ()
@@ -86,9 +88,10 @@ class InspectorPage(SubjectPage):
     def _pick(self, word: int) -> None:
         self.subject.word, options = word, self._suggestions[word].options
         self.activations.move_to(word)
-        self.options.show_options(self.activations.forms[word], options, options[0][:2] if options else None)
+        best = (options[0].pos, options[0].sem) if options else None
+        self.options.show_options(self.activations.forms[word], options, best)
         own = pair_name(*map(self.project.tags.name, inspection.own_choice(self.activations.layers, word)))
-        fused = pair_name(*options[0][:2]) if options else "_"
+        fused = pair_name(*best) if best else "_"
         lines = [tr("Alone, the networks choose {own}. Fused, they choose {fused}.", own=own, fused=fused)]
         if word in self.activations.marked:
             lines = [
@@ -112,7 +115,7 @@ class InspectorPage(SubjectPage):
         self._asked, state = asked, inspection.hidden_states(self.activations.layers)[self.subject.word]
 
         def work() -> Work[Similar]:
-            yield Progress(0, 0)
+            yield PREPARING
             corpus, listing, _ = models.snapshot(trees=False)
             return (yield from inspection.similar_contexts(model, corpus, listing, state))
 

@@ -14,6 +14,8 @@ from hualun.gui.session import Session
 
 
 class ModelsPage(Pages):
+    """The Models page and its tabs."""
+
     def __init__(self, session: Session) -> None:
         subject = Subject(session)
         super().__init__(

@@ -24,6 +24,8 @@ _COMPARED = 4
 
 
 class RunsPage(Page):
+    """The Training tab."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         columns = [
@@ -73,7 +75,7 @@ class RunsPage(Page):
         self.session.set_alpha(None)
         if self.session.training.automatic:
             self.session.say(
-                tr("It is in use until your next edit starts the learning again. F4 turns that off.")
+                tr("It is in use until learning as you work makes one that is as good. F4 turns that off.")
             )
 
     @command("Compare with the next run", typed="Shift+Down", hint="compare")
@@ -127,8 +129,15 @@ class RunsPage(Page):
     def _line(self, run: Run) -> Sequence[str]:
         models = self.project.models
         used = (chosen := models.chosen(run.job)) is not None and chosen.id == run.id
-        state = tr("behind the data") if models.is_behind(run) else tr("automatic") * run.automatic
-        return "✓" * used, self._name(run), time_text(run.at), run.amount, run.score_text or "–", state
+        tick = "✓" if used else ""
+        return tick, self._name(run), time_text(run.at), run.amount, run.score_text or "–", self._state(run)
+
+    def _state(self, run: Run) -> str:
+        if self.project.models.lost_attempt(run):
+            return tr("still the best")
+        if self.project.models.is_behind(run):
+            return tr("behind the data")
+        return tr("automatic") if run.automatic else ""
 
     def _draw_soon(self) -> None:
         if self.isVisible() and not self._drawing.isActive():
@@ -143,16 +152,14 @@ class RunsPage(Page):
             named = [
                 (tr(jobs.TITLES[training.job]), [(p.epoch, p.loss, p.held_out_loss) for p in training.curve])
             ]
-        curves = [
-            Curve(
-                f"{name} · {kind}",
-                [(e[0] or 0, y) for e in epochs if (y := e[side]) is not None],
-                n,
-                side == 2,
-            )
-            for n, (name, epochs) in enumerate(named)
-            for side, kind in ((1, tr("training")), (2, tr("held out")))
-        ]
+        curves = []
+        for group, (name, epochs) in enumerate(named):
+            trained = [(epoch or 0, loss) for epoch, loss, _ in epochs if loss is not None]
+            held_out = [(epoch or 0, loss) for epoch, _, loss in epochs if loss is not None]
+            curves += [
+                Curve(f"{name} · {tr('training')}", trained, group),
+                Curve(f"{name} · {tr('held out')}", held_out, group, dashed=True),
+            ]
         self.heading.setText(heading)
         self.plot.show_curves(tr("epoch"), tr("loss"), curves)
         self.details.setText("\n".join(f"{n}. {self._settings(run, runs)}" for n, run in enumerate(runs, 1)))

@@ -14,6 +14,8 @@ from hualun.gui.session import Session
 
 
 class Field(NamedTuple):
+    """A setting's title and range."""
+
     title: str
     low: float
     high: float
@@ -38,13 +40,15 @@ _ABOUT: dict[Family, str] = {
 
 
 def applies(name: str, job: Job, family: Family) -> bool:
-    """Only the paper has a semantic network of its own, and its sense networks have no window."""
+    """Whether a model uses a setting. The paper's sense networks alone have two sizes and no window."""
     papers_senses = (job, family) == ("senses", "paper")
     special = {"sem_hidden": papers_senses, "left": not papers_senses, "right": not papers_senses}
     return job in jobs.jobs_of(family) and special.get(name, True)
 
 
 class SettingsForm(QFrame):
+    """A box for each setting of each job."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._models = session, session.project.models

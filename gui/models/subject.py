@@ -16,7 +16,7 @@ from hualun.gui.session import Session
 
 
 class Subject:
-    """A typed text is a turn with no id."""
+    """The turn and the word under inspection. A typed text is a turn with no id."""
 
     def __init__(self, session: Session) -> None:
         self._project, self.word = session.project, 0
@@ -38,7 +38,7 @@ class Subject:
 
 @sturdy
 class SubjectPage(Page):
-    """A field for the text, and the activations for it."""
+    """The base of both inspectors: a field for the text, and the activations for it."""
 
     shows_words = True
 

@@ -6,18 +6,22 @@ from dataclasses import replace
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from hualun.core.learning import jobs
-from hualun.core.learning.contract import Progress, T, Work
+from hualun.core.learning.contract import PREPARING, T, Work
 from hualun.core.learning.evaluation import TRAINING_SHARE, Setup
 from hualun.core.wording import tr
 from hualun.gui import widgets
 from hualun.gui.session import Session
 
 
-class Trial(QWidget):
+class EvaluationControls(QWidget):
+    """The model, the training share and the Run button of a test."""
+
     def __init__(self, session: Session, start: Callable[[], object], *more: QWidget) -> None:
         super().__init__()
         self._models, self.worker = session.project.models, session.worker(tr("Testing"))
-        self.family = widgets.combo(tr("Model"), (tr(jobs.TITLES[name]) for name in jobs.FAMILIES), bool)
+        self.family = widgets.combo(
+            tr("Model"), (tr(jobs.TITLES[name]) for name in jobs.FAMILIES), lambda: None
+        )
         self.family.setCurrentIndex(jobs.FAMILIES.index(session.training.family))
         self.share = widgets.named(QSpinBox(minimum=5, maximum=95, suffix="%"), tr("Train on"))
         self.share.setValue(round(100 * TRAINING_SHARE))
@@ -30,7 +34,7 @@ class Trial(QWidget):
         share = TRAINING_SHARE if percent == round(100 * TRAINING_SHARE) else percent / 100
 
         def work() -> Work[T]:
-            yield Progress(0, 0)
+            yield PREPARING
             return (yield from test(replace(self._models.setup(family), share=share)))
 
         self.worker.start(work(), done)

@@ -4,7 +4,6 @@ import pytest
 from click.testing import CliRunner
 
 from hualun.cli.main import hualun
-from hualun.core.learning.experiments import EXPERIMENTS
 from hualun.db import Project
 
 TEXT = """A: 明天/t/date 行/a/agree 吗/y/ask
@@ -60,15 +59,23 @@ def test_table_1_counts_ambiguity(project):
     assert [(row["lexicon"], row["corpus"]) for row in rows] == [(11, 117), (1, 36), (1, 36), (1, 36)]
 
 
-@pytest.mark.parametrize("name", sorted(set(EXPERIMENTS) - {"table1", "table4"}))
-def test_each_experiment_ends_in_a_table_of_percentages(project, name):
+@pytest.mark.parametrize(
+    ("name", "steps"),
+    [
+        ("alpha", [f"0.{hundredths}" for hundredths in range(20, 81)]),
+        ("hidden", [10, 20, 39, 50, 80]),
+        ("chunk-hidden", [10, 20, 30, 50, 80]),
+        ("window", [0, 1, 2, 3, 4]),
+        ("learning", [3, 7, 14, 21, 28, 36]),
+    ],
+)
+def test_each_sweep_has_its_steps_and_learns_a_text_that_repeats(project, name, steps):
     with Project(project) as opened:
-        for job in ("senses", "chunks"):
-            opened.settings.set(f"{job} default", {"epochs": 2})
+        opened.dialogs.new("more trees", TREES * 12)
     table = json.loads(run("evaluate", project, "--experiment", name, "--json").stdout)[name]
-    figures = [figure for row in table["rows"] for figure in list(row.values())[1:]]
-    assert len(figures) >= 8
-    assert all(0 <= figure <= 100 for figure in figures)
+    rows = [list(row.values()) for row in table["rows"]]
+    assert [step for step, _, _ in rows] == steps
+    assert rows[-1] == [steps[-1], 100, 100]
 
 
 def test_without_a_display_the_other_commands_are_named(monkeypatch):

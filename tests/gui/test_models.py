@@ -2,6 +2,7 @@ import csv
 import threading
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
@@ -159,7 +160,17 @@ def test_an_experiment_is_saved_as_a_table_and_as_pictures(trained, choose_files
         choose_files(tmp_path / name)
         trained.press("Ctrl+Shift+S")
     assert "closed" in "".join(ElementTree.parse(tmp_path / "alpha.svg").getroot().itertext())
-    assert QImage(str(tmp_path / "alpha.png")).width() == 2 * trained.page.plot.width()
+    picture, shown = QImage(str(tmp_path / "alpha.png")), trained.page.plot.grab().toImage()
+    assert picture.width() == 2 * trained.page.plot.width()
+    assert ink_margins(picture) == pytest.approx(ink_margins(shown), abs=0.005)
+
+
+def ink_margins(image):
+    """The shares of a picture that are blank above, below, left and right of all that is drawn."""
+    grey = image.convertToFormat(QImage.Format.Format_Grayscale8)
+    pixels = np.array(grey.constBits(), np.int16).reshape(grey.height(), -1)[:, : grey.width()]
+    ink = abs(pixels - pixels[2, 2]) > 40
+    return [line.argmax() / len(line) for axis in (1, 0) for line in (ink.any(axis), ink.any(axis)[::-1])]
 
 
 def test_a_cell_of_the_confusion_matrix_leads_to_its_words(trained):
@@ -184,6 +195,21 @@ def test_an_undone_mistake_is_unlearnt(trained):
     trained.press("Ctrl+Z")
     trained.wait()
     assert trained.page.senses.options() == before
+
+
+def test_quick_updates_are_saved_while_the_window_is_open(trained):
+    training = trained.window.session.training
+    training._learner.due = lambda _: None
+    training._saving.setInterval(0)
+    training.automatic = True
+    trained.press("Right", "Right", "Right", "5")
+    with Project(trained.project.path) as other:
+
+        def saved():
+            other.models.refresh()
+            return other.models.in_use("senses").run.updated == trained.project.revision
+
+        trained.wait_until(saved)
 
 
 def test_a_model_of_three_words_does_not_overrule_the_dictionary(open_window, new_project):

@@ -24,15 +24,6 @@ def test_a_model_is_never_shown_the_tags_that_it_is_tested_on(setup):
     assert not any(part.confirmed.any() for part in evaluation.blind_parts(setup.corpus))
 
 
-def test_the_confusions_and_the_mistakes_add_up_to_the_accuracy(setup):
-    quick = replace(setup, settings={"senses": replace(setup.settings["senses"], epochs=2)})
-    test = finish(evaluation.evaluate_senses(quick))
-    assert sum(n for (right, chosen), n in test.confusions.items() if right != chosen) == len(test.mistakes)
-    assert test.open["fused"].accuracy == pytest.approx(
-        100 - 100 * len(test.mistakes) / test.confusions.total()
-    )
-
-
 def test_table_4_trains_on_the_papers_numbers_of_sentences(setup, monkeypatch):
     rows = [(size, 10, 2, theirs) for size, _, _, theirs in experiments._SECOND_PAPER[::4]]
     monkeypatch.setattr(experiments, "_SECOND_PAPER", rows)

@@ -6,7 +6,7 @@ import pytest
 from hualun.core.learning import evaluation
 from hualun.core.learning.contract import finish
 from hualun.core.learning.senses import scorers, usage
-from hualun.core.learning.senses.clues import gather
+from hualun.core.learning.senses.clues import training_features
 from hualun.core.learning.senses.features import WORD, spell
 from hualun.core.learning.senses.inventory import Inventory
 from hualun.core.learning.senses.passage import Passage
@@ -20,7 +20,7 @@ def gathered(turns, listing):
     corpus = corpus_of(*turns)
     passage = Passage.of(corpus, listing, Inventory.of(corpus, listing))
     listed = sum(map(len, listing.values()))
-    return finish(gather(passage, listed, np.array([2, 2]), np.random.default_rng(0)))
+    return finish(training_features(passage, listed, np.array([2, 2]), np.random.default_rng(0)))
 
 
 def disambiguation(choices, corpus, listing):
@@ -29,19 +29,19 @@ def disambiguation(choices, corpus, listing):
 
 def test_gradients():
     turns = ["我/r/person 会/v/can 去/v/go", "开/v/do 会/n/meet 吧", "我/r 开/v 会/n"] * 2
-    vocabulary, _, clues = gathered(turns, listing_of(*turns[:2]))
+    vocabulary, _, features = gathered(turns, listing_of(*turns[:2]))
     rng = np.random.default_rng(0)
-    start = scorers.new_weights(rng, clues.passage.entries.inventory, vocabulary, 3)
+    start = scorers.new_weights(rng, features.passage.entries.inventory, vocabulary, 3)
     start = {name: rng.normal(0, 0.3, values.shape) for name, values in start.items()}
-    names = check_gradients(start, lambda w, g: scorers.loss(w, clues, g, np.random.default_rng(1)))
+    names = check_gradients(start, lambda w, g: scorers.loss(w, features, g, np.random.default_rng(1)))
     assert names == set(start) - {"context.start"}
 
 
 def test_in_training_a_word_is_seen_as_the_rest_of_the_text_would_see_it():
     turns = ["会/v/can"] * 4 + ["会/n/meet"]
-    vocabulary, _, clues = gathered(turns, listing_of(*turns))
-    assert clues.passage.entries.sizes.tolist() == [2, 2, 2, 2, 1]
-    assert np.expm1(clues.evidence[:, usage.LOG_TOTAL]) == pytest.approx([4] * 9, abs=0.01)
+    vocabulary, _, features = gathered(turns, listing_of(*turns))
+    assert features.passage.entries.sizes.tolist() == [2, 2, 2, 2, 1]
+    assert np.expm1(features.evidence[:, usage.LOG_TOTAL]) == pytest.approx([4] * 9, abs=0.01)
     assert spell(["会"])[0, WORD] in vocabulary.spelling
 
 
@@ -51,7 +51,7 @@ def test_a_lexicon_with_senses_to_spare_is_trusted_to_list_the_right_one():
 
 
 def test_a_table_is_changed_only_in_its_copy():
-    table = usage.Table.counting([np.uint64([7, 3, 7])])
+    table = usage.KeyTable.counting([np.uint64([7, 3, 7])])
     changed, keys = table.setting(np.uint64([1, 7, 9]), np.float32([4, 5, 6])), np.uint64([1, 3, 7, 8, 9])
     assert table.get(keys).tolist() == [0, 1, 2, 0, 0]
     assert changed.get(keys).tolist() == [4, 1, 5, 0, 6]

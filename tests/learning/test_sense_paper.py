@@ -76,7 +76,7 @@ def test_it_sees_neither_the_word_nor_what_follows_nor_the_turn_before():
     assert after_a_turn.probability[-2:] == pytest.approx(list(expected.values()))
 
 
-def belief(turn, entry, pos, sem):
+def prediction(turn, entry, pos, sem):
     """The outputs are given by tag, for each word."""
     inventory = Inventory.of(corpus := corpus_of(turn), listing := listing_of(entry))
     x, y = (
@@ -86,21 +86,21 @@ def belief(turn, entry, pos, sem):
         for words, tags in zip((pos, sem), inventory.tags, strict=True)
     )
     chance = np.zeros((len(x), len(inventory)), np.float32)
-    return fusion.Belief(Passage.of(corpus, listing, inventory), x, y, chance)
+    return fusion.Prediction(Passage.of(corpus, listing, inventory), x, y, chance)
 
 
 @pytest.mark.parametrize(
     ("alpha", "best", "scores"), [(0.8, "v/go", [0.76, 0.22]), (0.2, "a/agree", [0.58, 0.34])]
 )
 def test_fusion_settles_on_a_listed_sense_when_the_networks_disagree(alpha, best, scores):
-    found = belief("行", "行/v/go 行/a/agree", [{"v": 0.9, "a": 0.1}], [{"go": 0.2, "agree": 0.7}])
+    found = prediction("行", "行/v/go 行/a/agree", [{"v": 0.9, "a": 0.1}], [{"go": 0.2, "agree": 0.7}])
     ranking = fusion.rank([found], 0, alpha)
     assert (ranking.pos[0], ranking.sem[0]) == pair(best)
     assert ranking.fused == pytest.approx(scores)
 
 
 def test_a_sense_without_a_class_is_scored_by_its_pos_alone():
-    found = belief("行", "行/v/go 行/a", [{"v": 0.5, "a": 0.6}], [{"go": 0.3}])
+    found = prediction("行", "行/v/go 行/a", [{"v": 0.5, "a": 0.6}], [{"go": 0.3}])
     assert fusion.rank([found], 0, 0.5).fused == pytest.approx([0.6, 0.4])
 
 
@@ -110,7 +110,7 @@ def test_the_search_keeps_the_first_best_alpha():
         [{"v": 0.9, "a": 0.1}, {"v": 0.7, "a": 0.3}],
         [{"go": 0.2, "agree": 0.7}, {"go": 0.2, "agree": 0.8}],
     )
-    found = belief("行/v/go 行/a/agree", "行/v/go 行/a/agree", pos, sem)
+    found = prediction("行/v/go 行/a/agree", "行/v/go 行/a/agree", pos, sem)
     assert fusion.search_alpha([found]) == 0.39
     assert fusion.scores([found], 0.39) == {"accuracy": 100, "disambiguation": 100}
     assert fusion.scores([found], 0.38) == {"accuracy": 50, "disambiguation": 50}

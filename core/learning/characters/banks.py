@@ -15,6 +15,8 @@ _WORDS_AT_ONCE = 5000
 
 
 class BankWord(NamedTuple):
+    """An entry of the word bank."""
+
     form: str
     pos: int
     """Its most frequent POS; 0 if it was never tagged."""
@@ -30,6 +32,8 @@ class BankWord(NamedTuple):
 
 
 class BankPhrase(NamedTuple):
+    """An entry of the phrase bank."""
+
     text: str
     label: str
     uses: int

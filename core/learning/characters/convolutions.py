@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hualun.core.corpus import Floats, Ints
-from hualun.core.learning.characters.features import Features
+from hualun.core.learning.characters.features import CharacterFeatures
 from hualun.core.learning.characters.gold import MOST_HELD_OUT, PLACES, Gold
 from hualun.core.learning.characters.tally import UNIT
 from hualun.core.learning.characters.window import THRESHOLD
@@ -43,6 +43,8 @@ _PATIENCE = 3
 
 
 class Batch(NamedTuple):
+    """The network's input for some texts."""
+
     inputs: Floats
     symbols: Ints
     """Rows of the table of vectors."""
@@ -90,24 +92,24 @@ def new_weights(rng: np.random.Generator, inputs: int, symbols: int, hidden: int
 def run(
     weights: Weights, batch: Batch, rng: np.random.Generator | None = None
 ) -> tuple[list[Floats], Floats, Callable[[Floats, Gradients], None]]:
-    """The hidden layers, the scores of all classes, and the way back. An `rng` turns dropout on."""
+    """The hidden layers, the scores of all classes, and the backward pass. An `rng` turns dropout on."""
     scales = dropout(np.ones(batch.symbols.shape, np.float32), _DROPOUT, rng)[0]
     vectors, from_vectors = bag(weights, "symbols", batch.symbols, scales)
     drive, from_drive = dense(weights, "input", dropout(batch.inputs, _DROPOUT, rng)[0], first=True)
-    layers, ways_back = [drive + vectors], []
+    layers, backward_steps = [drive + vectors], []
     neighbours = {gap: taps(batch.sequences, gap) for gap in set(_GAPS)}
     for depth, gap in enumerate(_GAPS):
         thinned, from_thinned = dropout(layers[-1], _DROPOUT, rng)
         mixed, from_mixed = convolution(weights, f"convolution {depth}", thinned, neighbours[gap])
         change, from_change = relu(mixed)
         layers.append(layers[-1] + change)
-        ways_back.append((from_change, from_mixed, from_thinned))
+        backward_steps.append((from_change, from_mixed, from_thinned))
     last, from_last = dropout(layers[-1], _DROPOUT, rng)
     scores, from_scores = dense(weights, "output", last)
 
     def backward(delta: Floats, gradients: Gradients) -> None:
         delta = from_last(from_scores(delta, gradients), gradients)
-        for from_change, from_mixed, from_thinned in reversed(ways_back):
+        for from_change, from_mixed, from_thinned in reversed(backward_steps):
             delta += from_thinned(from_mixed(from_change(delta, gradients), gradients), gradients)
         from_drive(delta, gradients)
         from_vectors(delta, gradients)
@@ -115,12 +117,12 @@ def run(
     return layers, scores, backward
 
 
-def losses(scores: Floats, wanted: list[Target], rows: Ints) -> tuple[list[float], Floats]:
+def losses(scores: Floats, all_targets: list[Target], rows: Ints) -> tuple[list[float], Floats]:
     """Each target's mean loss over these characters, and the gradient of their weighted sum."""
     # Sums over a few classes are several times faster with each class's column in one piece.
     delta = np.asfortranarray(scores)
     found, first = [], 0
-    for classes, width, weight in wanted:
+    for classes, width, weight in all_targets:
         columns = delta[:, first : first + width]
         loss, gradient = softmax_loss(columns, classes[rows])
         np.multiply(gradient, weight / len(rows), out=columns)
@@ -142,14 +144,14 @@ def cut_chances(outputs: Floats) -> Floats:
 
 
 def train(
-    gold: Gold, features: Features, symbols: int, settings: Settings, rng: np.random.Generator
+    gold: Gold, features: CharacterFeatures, symbols: int, settings: Settings, rng: np.random.Generator
 ) -> Work[tuple[Weights, dict[str, float]]]:
     """The weights, and their scores on the held-out text."""
     yield PREPARING
-    wanted = targets(gold)
+    all_targets = targets(gold)
     yield PREPARING
     count, inputs = features.measures.shape
-    weights = new_weights(rng, inputs, symbols, settings.hidden, sum(target.width for target in wanted))
+    weights = new_weights(rng, inputs, symbols, settings.hidden, sum(target.width for target in all_targets))
     kept, out = hold_out(len(gold.stretches), min(settings.held_out, MOST_HELD_OUT / count), rng)
 
     def batch(stretches: Ints) -> tuple[Ints, Batch]:
@@ -160,14 +162,14 @@ def train(
     def step(stretches: Ints, gradients: Gradients) -> float:
         rows, taken = batch(kept[stretches])
         _, scores, backward = run(weights, taken, rng)
-        found, delta = losses(scores, wanted, rows)
+        found, delta = losses(scores, all_targets, rows)
         backward(delta, gradients)
         return found[0]
 
     held_rows, held = batch(out)
 
     def held_out_loss() -> float:
-        return losses(run(weights, held)[1], wanted[:1], held_rows)[0][0]
+        return losses(run(weights, held)[1], all_targets[:1], held_rows)[0][0]
 
     optimiser = Adaptive(
         settings.rate, {"symbols": settings.rate * _SYMBOL_RATE}, settings.momentum, _DAMPING

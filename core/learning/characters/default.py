@@ -10,10 +10,10 @@ import numpy as np
 from hualun.core.corpus import Corpus, Floats, Ints, Listing
 from hualun.core.learning.characters import convolutions, features, listed, tally
 from hualun.core.learning.characters.convolutions import Batch
-from hualun.core.learning.characters.features import Features
+from hualun.core.learning.characters.features import CharacterFeatures
 from hualun.core.learning.characters.gold import PLACES, Gold
 from hualun.core.learning.characters.listed import ListedCut
-from hualun.core.learning.characters.tally import UNIT, Evidence, Tally
+from hualun.core.learning.characters.tally import UNIT, Evidence, StringCounts
 from hualun.core.learning.characters.window import (
     THRESHOLD,
     Characters,
@@ -46,7 +46,9 @@ _HALF_TRUSTED = 500
 """After this many confirmed characters, a segmenter counts for as much as the untrained one."""
 
 
-class Reading(NamedTuple):
+class CharacterPass(NamedTuple):
+    """The layers' values, with a row for each character."""
+
     evidence: Evidence
     inputs: Floats
     hidden: list[Floats]
@@ -57,10 +59,12 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True)
 class CharacterModel:
+    """The trained network, with the banks that it reads."""
+
     job: Job
     reach: Ints
     tags: Ints
-    banks: Tally
+    banks: StringCounts
     symbols: Keys
     """Those that have a vector, after a first row that stands for any other."""
     judged: Keys
@@ -82,7 +86,7 @@ class CharacterModel:
         vectors = saved.array(arrays, "symbols", np.float32, len(symbols), None)
         shapes = convolutions.shapes(features.width(job, reach), vectors.shape[1], PLACES)
         weights = saved.layers(arrays, shapes) | {"symbols": vectors}
-        return cls(job, reach, tags, Tally(keys, inputs, pos), symbols, judged, trust, weights)
+        return cls(job, reach, tags, StringCounts(keys, inputs, pos), symbols, judged, trust, weights)
 
     def arrays(self) -> Arrays:
         arrays: Arrays = {f"banks.{name}": values for name, values in self.banks._asdict().items()}
@@ -105,13 +109,13 @@ class CharacterModel:
         layers = {"input": inputs, **{f"hidden {n}": h for n, h in enumerate(hidden, 1)}, "output": outputs}
         return CutTrace(
             window_strings(text, self.reach, pos, features.by_string(inputs, self.job, self.reach)),
-            [Activation("character", *layer) for layer in layers.items()],
+            [Activation("character", name, values) for name, values in layers.items()],
             np.stack([starts, (1 - starts) * (1 - ends), ends], axis=1),
             np.full(3, THRESHOLD, np.float32),
             characters.ends(ends > THRESHOLD)[0],
         )
 
-    def _read(self, characters: Characters, listing: Listing) -> Reading:
+    def _read(self, characters: Characters, listing: Listing) -> CharacterPass:
         keys = characters.keys(longest_in(self.reach))
         evidence, cut = self.banks.evidence(keys), ListedCut.of(characters, listing, self.tags)
         measures, symbols = features.read(characters, evidence, cut, self.reach)
@@ -121,7 +125,7 @@ class CharacterModel:
         cuts = convolutions.cut_chances(outputs) * self.trust
         cuts[cut.lengths.cumsum() - 1] += 1 - self.trust
         listed.overrule(cuts, characters, cut, self.judged, words=self.job == "words")
-        return Reading(evidence, batch.inputs, hidden, outputs, cuts)
+        return CharacterPass(evidence, batch.inputs, hidden, outputs, cuts)
 
 
 def train(job: Job, corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]:
@@ -141,7 +145,9 @@ def train(job: Job, corpus: Corpus, listing: Listing, settings: Settings) -> Wor
     return Trained(CharacterModel(job, reach, gold.tags, banks, symbols, judged, trust, weights), scores)
 
 
-def _read_all(gold: Gold, elsewhere: Evidence, listing: Listing, reach: Ints) -> Work[tuple[Keys, Features]]:
+def _read_all(
+    gold: Gold, elsewhere: Evidence, listing: Listing, reach: Ints
+) -> Work[tuple[Keys, CharacterFeatures]]:
     """The symbols that occur in the training text, and its features, with each symbol as its place there."""
     measures = np.empty((len(gold.characters), features.width(gold.job, reach)), np.int8)
     blocks, known = [], np.zeros(1, np.uint64)
@@ -155,7 +161,7 @@ def _read_all(gold: Gold, elsewhere: Evidence, listing: Listing, reach: Ints) ->
     for rows, keys in blocks:
         symbols[rows] = look_up(known, keys)
         yield PREPARING
-    return known, Features(measures, symbols)
+    return known, CharacterFeatures(measures, symbols)
 
 
 CHUNKS = Trainer(DEFAULTS, partial(train, "chunks"), partial(CharacterModel.load, "chunks"))

@@ -11,7 +11,7 @@ import numpy as np
 from hualun.core.corpus import Floats, Ints
 
 
-class Guess(NamedTuple):
+class DictionaryCut(NamedTuple):
     """rjieba's words, through all the texts."""
 
     lengths: Ints
@@ -25,12 +25,12 @@ def simplify(text: str) -> str:
     return "".join(map(_simplified, text))
 
 
-def guess(texts: Sequence[str], *, coin: bool) -> Guess:
+def guess(texts: Sequence[str], *, coin: bool) -> DictionaryCut:
     """Cuts simplified texts. With `coin`, rjieba may join characters into words that it does not know."""
     import rjieba
 
     words = [word for text in texts for word in rjieba.tag(text, coin)]
-    return Guess(
+    return DictionaryCut(
         np.array([len(form) for form, _ in words], np.int64),
         np.array([crc32(tag.encode()) for _, tag in words], np.int64),
         commonness([form for form, _ in words]),

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from hualun.core.corpus import Ints
 from hualun.core.learning.characters import dictionary, tally
-from hualun.core.learning.characters.gold import PLACES, Tags, places
+from hualun.core.learning.characters.gold import PLACES, PosIndices, places
 from hualun.core.learning.characters.listed import ListedCut
 from hualun.core.learning.characters.tally import UNIT, Bytes, Evidence, as_bytes
 from hualun.core.learning.characters.window import Characters, in_window
@@ -29,8 +29,8 @@ _OWN_MEASURES = 24
 T = TypeVar("T", bound=np.generic)
 
 
-class Features(NamedTuple):
-    """Each has a row for each character."""
+class CharacterFeatures(NamedTuple):
+    """The network's input, with a row for each character."""
 
     measures: Bytes
     symbols: Ints
@@ -89,7 +89,7 @@ def _dictionary_uses(simplified: str, remaining: Ints, longest: int) -> Bytes:
     return as_bytes(uses)
 
 
-def _longest_word(strings: Bytes, pos: Tags, reach: Ints) -> Ints:
+def _longest_word(strings: Bytes, pos: PosIndices, reach: Ints) -> Ints:
     """The POS of the window's longest likely word, with the character's place in it."""
     share = strings[:, :, 2]
     best = ((share > _OFTEN_A_WORD) * ((reach.sum(axis=1) + 1) * UNIT + share)).argmax(axis=1)

@@ -18,7 +18,7 @@ from hualun.core.learning.network.recurrence import Sequences
 from hualun.core.learning.network.training import spans, split_long
 from hualun.core.wording import mark
 
-Tags = NDArray[np.int32]
+PosIndices = NDArray[np.int32]
 """POS tags, each as its place among those that a model knows. 0 stands for none."""
 
 PLACES = 4
@@ -38,7 +38,7 @@ def places(lengths: Ints) -> Ints:
 
 @dataclass(frozen=True)
 class Gold:
-    """The arrays other than `tags` have a row for each character."""
+    """The training targets. The arrays other than `tags` have a row for each character."""
 
     job: Job
     tags: Ints
@@ -48,7 +48,7 @@ class Gold:
     """Whether the boundaries of its word are confirmed."""
     levels: NDArray[np.int8]
     """Its place in its word, and for a chunker then in its chunk."""
-    pos: Tags
+    pos: PosIndices
     word_length: NDArray[np.int32]
     """That of the word that starts at it, or 0."""
     phrase_lengths: NDArray[np.int32]

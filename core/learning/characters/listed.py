@@ -8,7 +8,7 @@ from unicodedata import category
 import numpy as np
 
 from hualun.core.corpus import Corpus, Flags, Floats, Ints, Listing
-from hualun.core.learning.characters.gold import Gold, Tags
+from hualun.core.learning.characters.gold import Gold, PosIndices
 from hualun.core.learning.characters.tally import PARTS
 from hualun.core.learning.characters.window import Characters, in_blocks
 from hualun.core.learning.contract import PREPARING, Work
@@ -23,7 +23,7 @@ class ListedCut(NamedTuple):
 
     lengths: Ints
     listed: Flags
-    pos: Tags
+    pos: PosIndices
     """That of the word's first sense."""
 
     @staticmethod
@@ -32,12 +32,11 @@ class ListedCut(NamedTuple):
         cut = zip(texts, lexicon_cutter(listing)(texts), strict=True)
         forms = [text[start:end] for text, ends in cut for start, end in pairwise([0, *ends])]
         entries = [listing.get(form) for form in forms]
+        first_senses = [senses[0] if senses else (0, 0) for senses in entries]
         return ListedCut(
-            np.array([len(form) for form in forms], np.int64),
-            np.array([senses is not None for senses in entries], np.bool_),
-            look_up(tags, np.array([senses[0][0] if senses else 0 for senses in entries], np.int64)).astype(
-                np.int32
-            ),
+            lengths=np.array([len(form) for form in forms], np.int64),
+            listed=np.array([senses is not None for senses in entries], np.bool_),
+            pos=look_up(tags, np.array([pos for pos, _ in first_senses], np.int64)).astype(np.int32),
         )
 
 

@@ -61,7 +61,7 @@ def reconcile(outputs: Floats) -> Flags:
 
 
 def run(weights: Weights, inputs: Floats) -> tuple[Floats, Floats, Callable[[Floats, Gradients], Floats]]:
-    """The hidden layer, the outputs before their sigmoid, and the way back."""
+    """The hidden layer, the outputs before their sigmoid, and the backward pass."""
     drive, from_drive = dense(weights, "hidden", inputs, first=True)
     hidden, from_hidden = tanh(drive)
     scores, from_scores = dense(weights, "output", hidden)
@@ -85,6 +85,8 @@ def loss(
 
 @dataclass(frozen=True)
 class PaperChunker:
+    """The trained network, with its word bank."""
+
     reach: Ints
     keys: Keys
     """The words of the bank, after a first row that stands for any other string."""
@@ -158,7 +160,7 @@ class PaperChunker:
         layers = {"input": inputs, "hidden": hidden, "output": sigmoid(scores)}
         return CutTrace(
             window_strings(text, self.reach, self.pos[words], self.word_inputs[words]),
-            [Activation(mark("character"), *layer) for layer in layers.items()],
+            [Activation(mark("character"), name, values) for name, values in layers.items()],
             layers["output"],
             np.full(3, THRESHOLD, np.float32),
             characters.ends(reconcile(layers["output"]))[0],

@@ -13,12 +13,14 @@ Ends = Sequence[Sequence[int]]
 
 
 class GoldCuts(NamedTuple):
+    """Texts, and where their confirmed pieces end."""
+
     texts: list[str]
     ends: list[list[int]]
 
 
 class CutScores(NamedTuple):
-    """Percentages; 0 where there is nothing to score."""
+    """How well cuts match, in percent; 0 where there is nothing to score."""
 
     characters: float
     """The share of characters classed right: starting a piece, ending one, both or neither."""
@@ -41,7 +43,7 @@ def gold_cuts(corpus: Corpus, job: Job) -> GoldCuts:
 
 
 def score_cuts(gold_ends: Ends, found_ends: Ends, texts: Sequence[str], job: Job = "chunks") -> CutScores:
-    """Punctuation that stands alone is a word, but not a chunk."""
+    """Scores found cuts. Punctuation that stands alone is a word, but not a chunk."""
     wrong = matched = pieces = 0
     for gold, found, text in zip(gold_ends, found_ends, texts, strict=True):
         wrong += len({beside for cut in set(gold) ^ set(found) for beside in (cut - 1, cut)})

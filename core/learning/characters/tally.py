@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hualun.core.corpus import Flags, Floats, Ints
-from hualun.core.learning.characters.gold import Gold, Tags
+from hualun.core.learning.characters.gold import Gold, PosIndices
 from hualun.core.learning.contract import PREPARING, Job, Work
 from hualun.core.learning.network.keys import Keys, look_up
 
@@ -31,13 +31,15 @@ class Evidence(NamedTuple):
     """What the banks say of some strings. All is 0 for one that they do not know."""
 
     inputs: Bytes
-    pos: Tags
+    pos: PosIndices
 
 
-class Tally(NamedTuple):
+class StringCounts(NamedTuple):
+    """The banks: each known string's key, its inputs to the network, and its commonest POS."""
+
     keys: Keys
     inputs: Bytes
-    pos: Tags
+    pos: PosIndices
 
     def evidence(self, keys: Keys) -> Evidence:
         rows = look_up(self.keys, keys)
@@ -48,10 +50,10 @@ def as_bytes(values: NDArray[np.floating]) -> Bytes:
     return np.asarray(np.rint(np.clip(values * UNIT, -127, 127)), np.int8)
 
 
-def count(gold: Gold, longest: int, wanted: Ints) -> Work[tuple[Tally, Evidence]]:
+def count(gold: Gold, longest: int, wanted: Ints) -> Work[tuple[StringCounts, Evidence]]:
     """The tally of the whole text; and what the other parts say of the strings at the `wanted` characters."""
     size, inputs = len(gold.characters), width(gold.job)
-    whole = [Tally(np.zeros(1, np.uint64), np.zeros((1, inputs), np.int8), np.zeros(1, np.int32))]
+    whole = [StringCounts(np.zeros(1, np.uint64), np.zeros((1, inputs), np.int8), np.zeros(1, np.int32))]
     others, rare = [], size // _CHARACTERS_A_SIGHTING
     for length, keys in enumerate(gold.confirmed_strings(longest), 1):
         yield PREPARING
@@ -76,7 +78,7 @@ def count(gold: Gold, longest: int, wanted: Ints) -> Work[tuple[Tally, Evidence]
     columns = [np.concatenate(column) for column in zip(*whole, strict=True)]
     order = columns[0].argsort()
     yield PREPARING
-    banks = Tally(*(column.take(order, axis=0) for column in columns))
+    banks = StringCounts(*(column.take(order, axis=0) for column in columns))
     return banks, Evidence(*map(np.stack, zip(*others, strict=True)))
 
 
@@ -98,7 +100,9 @@ def _facts(gold: Gold, length: int) -> Flags:
     return np.array(facts)
 
 
-def _count(keys: Keys, facts: Flags, pos: Tags, part: Ints, length: int, rare: int) -> tuple[Tally, Evidence]:
+def _count(
+    keys: Keys, facts: Flags, pos: PosIndices, part: Ints, length: int, rare: int
+) -> tuple[StringCounts, Evidence]:
     distinct, string = np.unique(keys, return_inverse=True)
     in_part = np.unique(string * PARTS + part, return_inverse=True)[1]
     totals, own = (
@@ -108,7 +112,9 @@ def _count(keys: Keys, facts: Flags, pos: Tags, part: Ints, length: int, rare: i
     inputs = _inputs(totals, length, rare)
     kept = inputs[:, 0] > 0
     elsewhere = _inputs(totals.take(string, axis=1) - own.take(in_part, axis=1), length, rare)
-    return Tally(distinct[kept], inputs[kept], commonest[kept]), Evidence(elsewhere, commonest_elsewhere)
+    return StringCounts(distinct[kept], inputs[kept], commonest[kept]), Evidence(
+        elsewhere, commonest_elsewhere
+    )
 
 
 def _inputs(counts: Floats, length: int, rare: int) -> Bytes:
@@ -119,7 +125,9 @@ def _inputs(counts: Floats, length: int, rare: int) -> Bytes:
     return as_bytes((np.vstack([np.log1p(sightings) / 4, np.log1p(words) / 3, shares]) * known).T)
 
 
-def _commonest_pos(pos: Tags, string: Ints, part: Ints, is_word: Flags) -> tuple[Tags, Tags]:
+def _commonest_pos(
+    pos: PosIndices, string: Ints, part: Ints, is_word: Flags
+) -> tuple[PosIndices, PosIndices]:
     """Each distinct string's commonest POS as a word; and for each occurrence, that in the other parts."""
     tagged = is_word & (pos > 0)
     tags, tag = np.unique(np.append(pos[tagged], 0), return_inverse=True)

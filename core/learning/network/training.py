@@ -23,6 +23,8 @@ Step = Callable[[Ints, Gradients], float]
 
 @dataclass(frozen=True)
 class Schedule:
+    """How long to train, and in what batches."""
+
     epochs: int
     batch: int
     """About how many items (words or characters) make a batch."""
@@ -39,7 +41,8 @@ class Schedule:
 def hold_out(turns: int, share: float, rng: np.random.Generator) -> tuple[Ints, Ints]:
     """The turns to train on and those held out, each in order. Too few to tell anything are not held out."""
     count = min(int(turns * share), turns - 1)
-    count *= count >= _FEWEST_HELD_OUT
+    if count < _FEWEST_HELD_OUT:
+        count = 0
     order = rng.permutation(turns)
     return np.sort(order[count:]), np.sort(order[:count])
 

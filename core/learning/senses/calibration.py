@@ -15,7 +15,10 @@ _STEPS = 6
 
 
 class Calibration(NamedTuple):
-    """The chances are a softmax of sharpness × score, plus a bonus for the listed senses."""
+    """Turns scores into chances.
+
+    The chances are a softmax of sharpness × score, plus a bonus for the listed senses.
+    """
 
     sharpness: float
     new_sharpness: float

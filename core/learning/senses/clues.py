@@ -16,9 +16,9 @@ from hualun.core.learning.contract import PREPARING, Work
 from hualun.core.learning.network.keys import Keys, look_up
 from hualun.core.learning.network.training import in_groups
 from hualun.core.learning.senses import usage
-from hualun.core.learning.senses.features import Features, spell_all
-from hualun.core.learning.senses.passage import Entries, Passage
-from hualun.core.learning.senses.usage import Table
+from hualun.core.learning.senses.features import FeatureKeys, spell_all
+from hualun.core.learning.senses.passage import EntryArrays, Passage
+from hualun.core.learning.senses.usage import KeyTable
 
 _FOLDS = 10
 _FEWEST_FOLDS = 2
@@ -37,7 +37,9 @@ class Vocabulary(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Clues:
+class Features:
+    """The default sense model's input for some turns."""
+
     passage: Passage
     """Each word has an entry of its own."""
     spelling: NDArray[np.uint16]
@@ -49,11 +51,11 @@ class Clues:
     @staticmethod
     def of(
         passage: Passage,
-        features: Features,
+        feature_keys: FeatureKeys,
         vocabulary: Vocabulary,
         counts: Floats,
         shown: Flags | None = None,
-    ) -> "Clues":
+    ) -> "Features":
         """`counts` and `shown` have a row for each listed sense of each word."""
         words, places = passage.listed
         if shown is not None:
@@ -61,21 +63,21 @@ class Clues:
         entries, count = passage.entries, len(passage.form)
         starts = words.searchsorted(np.arange(count + 1))
         forms = [entries.forms[form] for form in passage.form.tolist()]
-        own = Entries(forms, starts, entries.senses[places], entries.inventory)
-        return Clues(
+        own = EntryArrays(forms, starts, entries.senses[places], entries.inventory)
+        return Features(
             replace(passage, entries=own, form=np.arange(count)),
-            look_up(vocabulary.spelling, features.spelling).astype(np.uint16),
-            look_up(vocabulary.around, features.around).astype(np.uint16),
+            look_up(vocabulary.spelling, feature_keys.spelling).astype(np.uint16),
+            look_up(vocabulary.around, feature_keys.around).astype(np.uint16),
             usage.evidence(words, counts),
         )
 
-    def take(self, turns: Ints) -> "Clues":
+    def take(self, turns: Ints) -> "Features":
         return replace(self, passage=self.passage.take(turns))
 
 
-def gather(
+def training_features(
     passage: Passage, listed: int, window: Ints, rng: np.random.Generator
-) -> Work[tuple[Vocabulary, Table, Clues]]:
+) -> Work[tuple[Vocabulary, KeyTable, Features]]:
     """What there is to learn from a training text, whose lexicon has `listed` senses."""
     spellings = yield from spell_all(passage.entries.forms)
     turns = np.arange(len(passage.lengths))
@@ -83,53 +85,54 @@ def gather(
         passage.take(fold) for fold in in_groups(turns, passage.lengths, len(passage.form) // _FOLDS + 1)
     ]
 
-    surveys = []
+    fold_counts = []
     for fold in folds:
-        surveys.append((yield from _survey(fold, spellings, window)))
-    spelling, around, uses, tables = zip(*surveys, strict=True)
+        fold_counts.append((yield from _count_fold(fold, spellings, window)))
+    spelling, around, uses, tables = zip(*fold_counts, strict=True)
     most = min(_MOST_FEATURES, _MOST_WEIGHTS // sum(map(len, passage.entries.inventory.tags)))
-    vocabulary = Vocabulary(_widespread(spelling, most), _widespread(around, most))
+    vocabulary = Vocabulary(_frequent_features(spelling, most), _frequent_features(around, most))
     yield PREPARING
-    total = Table.counting([])
+    total = KeyTable.counting([])
     for table in tables:
         total = total.setting(table.keys, table.values + total.get(table.keys))
         yield PREPARING
-    foresight = _foresight(Table.counting(uses), listed)
+    coverage = _lexicon_coverage(KeyTable.counting(uses), listed)
 
     parts = []
     for fold, table in zip(folds, tables, strict=True):
         for block in fold.blocks():
-            features = Features.of(block, spellings, window)
-            keys = usage.sense_keys(block, features.contexts)
+            feature_keys = FeatureKeys.of(block, spellings, window)
+            keys = usage.sense_keys(block, feature_keys.contexts)
             here = table.get(keys)
             elsewhere = total.get(keys) - here
-            shown = _shown(block.listed[0], here[:, 0], elsewhere[:, 0], foresight, rng)
-            parts.append(Clues.of(block, features, vocabulary, elsewhere, shown))
+            words, _ = block.listed
+            shown = _shown(words, here[:, 0], elsewhere[:, 0], coverage, rng)
+            parts.append(Features.of(block, feature_keys, vocabulary, elsewhere, shown))
             yield PREPARING
     return vocabulary, total, _joined(passage, parts)
 
 
-def _survey(fold: Passage, spellings: Keys, window: Ints) -> Work[tuple[Keys, Keys, Keys, Table]]:
+def _count_fold(fold: Passage, spellings: Keys, window: Ints) -> Work[tuple[Keys, Keys, Keys, KeyTable]]:
     """A fold's distinct features of both kinds, the senses of its words, and all its counts."""
     around, senses, uses = [], [], []
     for block in fold.blocks():
-        features = Features.of(block, spellings, window)
-        keys = usage.sense_keys(block, features.contexts)
-        around.append(features.around.ravel())
+        feature_keys = FeatureKeys.of(block, spellings, window)
+        keys = usage.sense_keys(block, feature_keys.contexts)
+        around.append(feature_keys.around.ravel())
         senses.append(keys[usage.confirmed(block), 0])
         uses.append(usage.uses(block, keys))
         yield PREPARING
-    spelling = Table.counting([spellings[np.unique(fold.form)].ravel()])
-    return spelling.keys, Table.counting(around).keys, np.concatenate(senses), Table.counting(uses)
+    spelling = KeyTable.counting([spellings[np.unique(fold.form)].ravel()])
+    return spelling.keys, KeyTable.counting(around).keys, np.concatenate(senses), KeyTable.counting(uses)
 
 
-def _widespread(folds: Sequence[Keys], most: int) -> Keys:
-    keys, counts = Table.counting(folds)
+def _frequent_features(folds: Sequence[Keys], most: int) -> Keys:
+    keys, counts = KeyTable.counting(folds)
     best = np.argsort(-counts.astype(np.int8), kind="stable")[:most]
     return keys[np.union1d(0, best[counts[best] >= _FEWEST_FOLDS])]
 
 
-def _foresight(senses: Table, listed: int) -> float:
+def _lexicon_coverage(senses: KeyTable, listed: int) -> float:
     """The chance that the lexicon lists a sense before its first use.
 
     As much text again would bring about as many new senses as there are senses used once. A lexicon that
@@ -139,20 +142,20 @@ def _foresight(senses: Table, listed: int) -> float:
     return min(1.0, 2 * spare / max(1, int((senses.values == 1).sum())))
 
 
-def _shown(words: Ints, here: Floats, elsewhere: Floats, foresight: float, rng: np.random.Generator) -> Flags:
+def _shown(words: Ints, here: Floats, elsewhere: Floats, coverage: float, rng: np.random.Generator) -> Flags:
     """The senses that would be listed if this fold had not been annotated yet."""
     luck = rng.random(words.max(initial=0) + 1)[words]
     unused = np.bincount(words, elsewhere)[words] == 0
-    shown: Flags = (elsewhere > 0) | (here == 0) | (luck < np.maximum(foresight, unused * _UNUSED_ENTRIES))
+    shown: Flags = (elsewhere > 0) | (here == 0) | (luck < np.maximum(coverage, unused * _UNUSED_ENTRIES))
     return shown
 
 
-def _joined(passage: Passage, parts: Sequence[Clues]) -> Clues:
+def _joined(passage: Passage, parts: Sequence[Features]) -> Features:
     starts = np.concatenate([[0], *(part.passage.entries.sizes for part in parts)]).cumsum()
     senses = np.concatenate([part.passage.entries.senses for part in parts])
     forms = [form for part in parts for form in part.passage.entries.forms]
-    entries = Entries(forms, starts, senses, passage.entries.inventory)
+    entries = EntryArrays(forms, starts, senses, passage.entries.inventory)
     columns = zip(*((part.spelling, part.around, part.evidence) for part in parts), strict=True)
-    return Clues(
+    return Features(
         replace(passage, entries=entries, form=np.arange(len(passage.form))), *map(np.concatenate, columns)
     )

@@ -25,13 +25,13 @@ from hualun.core.learning.network.optimisers import Adaptive
 from hualun.core.learning.network.training import Schedule, fit, hold_out
 from hualun.core.learning.senses import fusion, lessons, likeness, scorers, usage
 from hualun.core.learning.senses.calibration import Calibration
-from hualun.core.learning.senses.clues import Clues, Vocabulary, gather
-from hualun.core.learning.senses.features import Features, spell
-from hualun.core.learning.senses.fusion import Belief
+from hualun.core.learning.senses.clues import Features, Vocabulary, training_features
+from hualun.core.learning.senses.features import FeatureKeys, spell
+from hualun.core.learning.senses.fusion import Prediction
 from hualun.core.learning.senses.inventory import NETWORKS, Inventory
 from hualun.core.learning.senses.passage import Passage, joined
-from hualun.core.learning.senses.scorers import Reading
-from hualun.core.learning.senses.usage import Table
+from hualun.core.learning.senses.scorers import ForwardPass
+from hualun.core.learning.senses.usage import KeyTable
 
 DEFAULTS = Settings(hidden=56, rate=0.006, momentum=0.9, epochs=8, held_out=0.05)
 _BATCH, _SMALLEST_BATCH, _FEWEST_BATCHES = 256, 32, 20
@@ -51,19 +51,21 @@ class Block(NamedTuple):
 
     passage: Passage
     keys: Keys
-    reading: Reading
+    reading: ForwardPass
     scores: Floats
 
 
 @dataclass(frozen=True)
 class DefaultModel:
+    """The trained networks, with the counts and lessons that quick updates change."""
+
     inventory: Inventory
     window: Ints
     vocabulary: Vocabulary
     weights: Weights
-    uses: Table
-    likeness: Table
-    lessons: Table
+    uses: KeyTable
+    likeness: KeyTable
+    lessons: KeyTable
     calibration: Calibration
     alpha: float = 0.5
 
@@ -78,7 +80,7 @@ class DefaultModel:
                 np.random.default_rng(0), inventory, vocabulary, units
             ).items()
         }
-        uses, alike, learnt = (Table.load(arrays, name) for name in _TABLES)
+        uses, alike, learnt = (KeyTable.load(arrays, name) for name in _TABLES)
         saved.require(0 <= window.min() <= window.max() <= _WIDEST_WINDOW, "window")
         saved.require(uses.values.min() >= 0, "uses.values")
         saved.require(likeness.senses_of(alike.keys).max() < len(inventory), "likeness.keys")
@@ -93,8 +95,8 @@ class DefaultModel:
         return arrays | self.inventory.arrays() | {"window": self.window}
 
     def rank(self, corpus: Corpus, listing: Listing, guesses: int = 0, alpha: float | None = None) -> Ranking:
-        beliefs = (self.belief(block.passage, block.scores) for block in self._read(corpus, listing))
-        return fusion.rank(beliefs, guesses, self.alpha if alpha is None else alpha)
+        predictions = (self.prediction(block.passage, block.scores) for block in self._read(corpus, listing))
+        return fusion.rank(predictions, guesses, self.alpha if alpha is None else alpha)
 
     def activations(self, corpus: Corpus, listing: Listing) -> list[Activation]:
         return [
@@ -103,11 +105,14 @@ class DefaultModel:
         ]
 
     def update(self, recent: Corpus, rehearsed: Corpus, listing: Listing) -> Self:
-        """Leaves the networks alone. The same turns may come again, so counts are raised, not added to."""
+        """Learns from some turns and leaves the networks alone.
+
+        The same turns may come again, so counts are raised, not added to.
+        """
         corpus = joined(recent, rehearsed)
         passage = Passage.of(corpus, listing, self.inventory)
-        contexts = Features.of(passage, spell(passage.entries.forms), self.window).contexts
-        seen = Table.counting([usage.uses(passage, usage.sense_keys(passage, contexts))])
+        contexts = FeatureKeys.of(passage, spell(passage.entries.forms), self.window).contexts
+        seen = KeyTable.counting([usage.uses(passage, usage.sense_keys(passage, contexts))])
         uses = self.uses.setting(seen.keys, np.maximum(seen.values, self.uses.get(seen.keys)))
         inventory = passage.entries.inventory
         weights = self.weights | {"senses": scorers.sense_biases(self.weights, len(inventory))[:, None]}
@@ -119,36 +124,38 @@ class DefaultModel:
             learnt = lessons.learn(learnt, tagged, block.keys, block.scores)
         return replace(model, lessons=learnt)
 
-    def score(self, clues: Clues) -> tuple[Reading, Floats]:
-        """A row for each word and a column for each sense."""
-        reading, passage = scorers.read(self.weights, clues), clues.passage
-        scores = reading.scores.mean(axis=0)
+    def score(self, features: Features) -> tuple[ForwardPass, Floats]:
+        """The forward pass, and scores with a row for each word and a column for each sense."""
+        forward, passage = scorers.read(self.weights, features), features.passage
+        scores = forward.scores.mean(axis=0)
         if len(new := np.flatnonzero(passage.entries.sizes[passage.form] == 0)):
             spellings = spell([passage.entries.forms[form] for form in passage.form[new].tolist()])
             scores[new] += likeness.scores(self.likeness, spellings, scores.shape[1])
-        return reading, scores
+        return forward, scores
 
-    def belief(self, passage: Passage, scores: Floats) -> Belief:
-        """A tag's output is the summed chance of the senses that have it."""
+    def prediction(self, passage: Passage, scores: Floats) -> Prediction:
+        """The senses' chances. A tag's output is the summed chance of the senses that have it."""
         chances = self.calibration.chances(scores, passage, len(self.inventory))
         pos, sem = (chances @ members for members in passage.entries.inventory.members)
-        return Belief(passage, pos, sem, chances)
+        return Prediction(passage, pos, sem, chances)
 
     def _read(self, corpus: Corpus, listing: Listing) -> Iterator[Block]:
         whole = Passage.of(corpus, listing, self.inventory)
         spellings = spell(whole.entries.forms)
         for passage in whole.blocks():
-            features = Features.of(passage, spellings, self.window)
-            keys = usage.sense_keys(passage, features.contexts)
-            reading, scores = self.score(Clues.of(passage, features, self.vocabulary, self.uses.get(keys)))
+            feature_keys = FeatureKeys.of(passage, spellings, self.window)
+            keys = usage.sense_keys(passage, feature_keys.contexts)
+            forward, scores = self.score(
+                Features.of(passage, feature_keys, self.vocabulary, self.uses.get(keys))
+            )
             words, places = passage.listed
             scores[words, passage.entries.senses[places]] += self.lessons.get(keys).sum(axis=1)
-            yield Block(passage, keys, reading, scores)
+            yield Block(passage, keys, forward, scores)
 
     def _layers(self, block: Block) -> list[Activation]:
-        passage, _, reading, scores = block
-        belief, (pos, sem) = self.belief(passage, scores), self.inventory.tags
-        states = np.concatenate([reading.hidden, self.weights["context.start"].reshape(1, -1)])
+        passage, _, forward, scores = block
+        prediction, (pos, sem) = self.prediction(passage, scores), self.inventory.tags
+        states = np.concatenate([forward.hidden, self.weights["context.start"].reshape(1, -1)])
         before, after = (states[passage.sequences.neighbours(offset)] for offset in (-1, 1))
         units = states.shape[1] // 2
 
@@ -157,11 +164,11 @@ class DefaultModel:
             return [Activation(network, layer, part, tags) for network, part, tags in sides if tags]
 
         return [
-            *by_tag("input", np.split(reading.shares, [len(pos)], axis=1)),
-            Activation("", "input", reading.inputs),
+            *by_tag("input", np.split(forward.shares, [len(pos)], axis=1)),
+            Activation("", "input", forward.inputs),
             Activation("", "context", np.concatenate([before[:, :units], after[:, units:]], axis=1)),
-            Activation("", "hidden", reading.hidden),
-            *by_tag("output", [belief.pos[:, :-1], belief.sem[:, :-1]]),
+            Activation("", "hidden", forward.hidden),
+            *by_tag("output", [prediction.pos[:, :-1], prediction.sem[:, :-1]]),
         ]
 
 
@@ -171,16 +178,18 @@ def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]
     passage = Passage.of(corpus, listing, inventory).for_training()
     yield PREPARING
     window = np.array([settings.left, settings.right]).clip(0, _WIDEST_WINDOW)
-    vocabulary, uses, clues = yield from gather(passage, sum(map(len, listing.values())), window, rng)
+    vocabulary, uses, features = yield from training_features(
+        passage, sum(map(len, listing.values())), window, rng
+    )
     yield PREPARING
     kept, out = hold_out(len(passage.lengths), settings.held_out, rng)
-    held = clues.passage.take(out).sample(rng).blocks() if len(out) else []
+    held = features.passage.take(out).sample(rng).blocks() if len(out) else []
 
     forms = sorted(listing)[:: len(listing) // _MOST_ENTRIES + 1]
     unused = 1 - np.count_nonzero(passage.entries.sizes) / len(listing) if listing else 0
     alike = yield from likeness.learn(forms, listing, inventory, unused)
     # A held-out word that stands for a new one must not be found to resemble itself.
-    entries = clues.passage.entries
+    entries = features.passage.entries
     new = {
         entries.forms[form] for block in held for form in block.form[entries.sizes[block.form] == 0].tolist()
     }
@@ -191,14 +200,14 @@ def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]
     # Where likeness counts for more, the scores of new words spread wider.
     first = _UNCALIBRATED._replace(new_sharpness=_UNCALIBRATED.new_sharpness / (1 + unused))
     model = DefaultModel(
-        inventory, window, vocabulary, weights, uses, blind_to_new, Table.counting([]), first
+        inventory, window, vocabulary, weights, uses, blind_to_new, KeyTable.counting([]), first
     )
 
     def step(turns: Ints, gradients: Gradients) -> float:
-        return scorers.loss(weights, clues.take(kept[turns]), gradients, rng)
+        return scorers.loss(weights, features.take(kept[turns]), gradients, rng)
 
     def scored(block: Passage) -> Floats:
-        return model.score(replace(clues, passage=replace(block, tags=np.zeros_like(block.tags))))[1]
+        return model.score(replace(features, passage=replace(block, tags=np.zeros_like(block.tags))))[1]
 
     def held_out_loss() -> float:
         total = sum(softmax_set_loss(scored(block), block.is_right())[0] for block in held)
@@ -216,9 +225,9 @@ def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]
         return Trained(model, {})
     results = [(scored(block), block) for block in held]
     model = replace(model, calibration=(yield from first.fitted(results, _LEEWAY)))
-    beliefs = [model.belief(block, scores) for scores, block in results]
-    model = replace(model, likeness=alike, alpha=fusion.search_alpha(beliefs))
-    return Trained(model, fusion.scores(beliefs, model.alpha))
+    predictions = [model.prediction(block, scores) for scores, block in results]
+    model = replace(model, likeness=alike, alpha=fusion.search_alpha(predictions))
+    return Trained(model, fusion.scores(predictions, model.alpha))
 
 
 TRAINER = Trainer(DEFAULTS, train, DefaultModel.load)

@@ -22,8 +22,8 @@ CONTEXTS = 6
 _FORMS_AT_ONCE = 500
 
 
-class Features(NamedTuple):
-    """A row for each word."""
+class FeatureKeys(NamedTuple):
+    """Hashed features, with a row for each word."""
 
     spelling: Keys
     """The word, its characters, and what rjieba's dictionary says of them."""
@@ -33,7 +33,7 @@ class Features(NamedTuple):
     """The word alone, and then joined with its neighbours."""
 
     @staticmethod
-    def of(passage: Passage, spellings: Keys, window: Ints) -> "Features":
+    def of(passage: Passage, spellings: Keys, window: Ints) -> "FeatureKeys":
         """`spellings` has a row for each of the passage's entries, and `window` is L and R."""
         spelling = spellings[passage.form]
         seen = np.concatenate([spelling[:, [WORD, _DICTIONARY_TAG]], np.ones((1, 2), np.uint64)])
@@ -46,7 +46,7 @@ class Features(NamedTuple):
         word = spelling[:, :1]
         left, right = join(near[-1], word), join(near[1], word)
         contexts = np.concatenate([word, left, right, join(left[:, :1], right[:, :1])], axis=1)
-        return Features(spelling, np.concatenate([spelling[:, :0], *around], axis=1), contexts)
+        return FeatureKeys(spelling, np.concatenate([spelling[:, :0], *around], axis=1), contexts)
 
 
 def join(first: Keys, second: Keys | np.uint64) -> Keys:

@@ -18,7 +18,7 @@ _TIE_BREAK = 1e-8
 """Tags that are new to a model share an output, so only their chances tell such senses apart."""
 
 
-class Belief(NamedTuple):
+class Prediction(NamedTuple):
     """What a model makes of a passage, with a row for each word."""
 
     passage: Passage
@@ -45,23 +45,23 @@ def fuse(x: Floats, y: Floats, alpha: float, inventory: Inventory, senses: Ints)
     return fused
 
 
-def rank(beliefs: Iterable[Belief], guesses: int, alpha: float) -> Ranking:
+def rank(predictions: Iterable[Prediction], guesses: int, alpha: float) -> Ranking:
     """One ranking for the words of all these passages."""
-    parts = [_rank(belief, guesses, alpha) for belief in beliefs]
+    parts = [_rank(prediction, guesses, alpha) for prediction in predictions]
     starts = np.concatenate([[0], *(np.diff(part.starts) for part in parts)]).cumsum()
     columns = ([getattr(part, field.name) for part in parts] for field in fields(Ranking)[1:])
     return Ranking(starts, *map(np.concatenate, columns))
 
 
-def _rank(belief: Belief, guesses: int, alpha: float) -> Ranking:
-    passage = belief.passage
+def _rank(prediction: Prediction, guesses: int, alpha: float) -> Ranking:
+    passage = prediction.passage
     inventory = passage.entries.inventory
     words, places = passage.listed
-    guessed_words, guessed = _guess(belief, guesses)
+    guessed_words, guessed = _guess(prediction, guesses)
     listed = np.arange(len(words) + len(guessed)) < len(words)
     words, senses = np.append(words, guessed_words), np.append(passage.entries.senses[places], guessed)
-    x, y = belief.outputs(words, senses)
-    fused, chance = fuse(x, y, alpha, inventory, senses), belief.chance[words, senses]
+    x, y = prediction.outputs(words, senses)
+    fused, chance = fuse(x, y, alpha, inventory, senses), prediction.chance[words, senses]
     # One key sorts by word, then listed before unlisted, then best first.
     merit = np.where(listed, 2 + fused.astype(np.float64) + _TIE_BREAK * chance, chance)
     order = (4.0 * words - merit).argsort(kind="stable")
@@ -70,28 +70,28 @@ def _rank(belief: Belief, guesses: int, alpha: float) -> Ranking:
     return Ranking(starts, pos, sem, listed[order], x[order], y[order], fused[order], chance[order])
 
 
-def _guess(belief: Belief, guesses: int) -> tuple[Ints, Ints]:
+def _guess(prediction: Prediction, guesses: int) -> tuple[Ints, Ints]:
     """The likeliest unlisted senses, as words and senses."""
-    passage = belief.passage
+    passage = prediction.passage
     if not guesses:
         new = np.flatnonzero(passage.entries.sizes[passage.form] == 0)
-        return new, belief.chance[new].argmax(axis=1)
-    chance = np.where(passage.is_listed, 0, belief.chance)
+        return new, prediction.chance[new].argmax(axis=1)
+    chance = np.where(passage.is_listed, 0, prediction.chance)
     count = min(guesses, chance.shape[1])
     best = (-chance).argpartition(count - 1, axis=1)[:, :count]
     words, places = np.nonzero(np.take_along_axis(chance, best, axis=1))
     return words, best[words, places]
 
 
-def search_alpha(beliefs: Iterable[Belief]) -> float:
+def search_alpha(predictions: Iterable[Prediction]) -> float:
     """The first α that gets the most words right."""
     right = np.zeros(len(ALPHAS), np.int64)
-    for belief in beliefs:
-        passage = belief.passage
+    for prediction in predictions:
+        passage = prediction.passage
         words, places = passage.listed
         ambiguous = passage.entries.sizes[passage.form[words]] > 1
         words, senses = words[ambiguous], passage.entries.senses[places[ambiguous]]
-        x, y = belief.outputs(words, senses)
+        x, y = prediction.outputs(words, senses)
         fused = np.stack([fuse(x, y, alpha, passage.entries.inventory, senses) for alpha in ALPHAS])
         firsts = np.flatnonzero(np.diff(words, prepend=-1))
         chosen = (4.0 * words - fused).argsort(axis=1, kind="stable")[:, firsts]
@@ -105,11 +105,11 @@ def load_alpha(arrays: Arrays) -> float:
     return alpha
 
 
-def scores(beliefs: Iterable[Belief], alpha: float) -> dict[str, float]:
+def scores(predictions: Iterable[Prediction], alpha: float) -> dict[str, float]:
     """The paper's two measures in percent, over the confirmed words."""
     hits: dict[str, list[bool]] = {mark("accuracy"): [], mark("disambiguation"): []}
-    for belief in beliefs:
-        passage, ranking = belief.passage, _rank(belief, 0, alpha)
+    for prediction in predictions:
+        passage, ranking = prediction.passage, _rank(prediction, 0, alpha)
         chosen = np.stack([ranking.pos, ranking.sem], axis=1)[ranking.starts[:-1]]
         right = ((chosen == passage.tags) | (passage.tags == 0)).all(axis=1)
         confirmed = passage.tags.any(axis=1)

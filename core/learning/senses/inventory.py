@@ -19,6 +19,8 @@ _LARGEST_DENSE = 50_000
 
 @dataclass(frozen=True)
 class Inventory:
+    """The tags and senses that a model knows, numbered."""
+
     tags: tuple[Ints, Ints]
     """The ids of the POS and of the semantic classes, in order: a network has a column for each."""
     pairs: Ints

@@ -13,7 +13,7 @@ from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.training import spans
 from hualun.core.learning.senses.features import WORD, spell_all
 from hualun.core.learning.senses.inventory import Inventory
-from hualun.core.learning.senses.usage import Table
+from hualun.core.learning.senses.usage import KeyTable
 
 _SMOOTHING = 2
 _TRUST = 0.15
@@ -22,7 +22,7 @@ _SENSE = np.uint64(1 << 31)
 """A key is a feature times this, plus a sense, so that a feature's senses lie together."""
 
 
-def learn(forms: Sequence[str], listing: Listing, inventory: Inventory, unused: float) -> Work[Table]:
+def learn(forms: Sequence[str], listing: Listing, inventory: Inventory, unused: float) -> Work[KeyTable]:
     """How strongly each feature of these listed words speaks for each sense.
 
     The larger the share of entries `unused` in the text, the more they know that the networks do not.
@@ -31,13 +31,13 @@ def learn(forms: Sequence[str], listing: Listing, inventory: Inventory, unused: 
     senses = np.array([inventory.numbers[pair] for form in forms for pair in listing[form]], np.uint64)
     rows = spellings.repeat([len(listing[form]) for form in forms], axis=0)
     yield PREPARING
-    keys, counts = Table.counting([(rows * _SENSE + senses[:, None]).ravel()])
+    keys, counts = KeyTable.counting([(rows * _SENSE + senses[:, None]).ravel()])
     prior = (np.bincount(senses.astype(np.int64), minlength=len(inventory)) + 0.5) / (len(senses) + 1)
     strengths = _TRUST * (1 + 2 * unused) * np.log1p(counts / (_SMOOTHING * prior[senses_of(keys)]))
-    return Table(keys, strengths.astype(np.float32))
+    return KeyTable(keys, strengths.astype(np.float32))
 
 
-def scores(table: Table, spellings: Keys, senses: int) -> Floats:
+def scores(table: KeyTable, spellings: Keys, senses: int) -> Floats:
     """A row for each of these spellings and a column for each sense."""
     first, after = (table.keys.searchsorted((spellings.ravel() + more) * _SENSE) for more in (0, 1))
     places = spans(first, after - first)

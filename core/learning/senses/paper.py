@@ -29,7 +29,7 @@ from hualun.core.learning.network.recurrence import Sequences, elman, new_elman
 from hualun.core.learning.network.training import Schedule, copy_of, fit, hold_out
 from hualun.core.learning.senses import fusion
 from hualun.core.learning.senses.calibration import Calibration
-from hualun.core.learning.senses.fusion import Belief
+from hualun.core.learning.senses.fusion import Prediction
 from hualun.core.learning.senses.inventory import NETWORKS, Inventory
 from hualun.core.learning.senses.passage import Passage, joined
 from hualun.core.wording import mark
@@ -42,7 +42,7 @@ _UPDATE = Schedule(epochs=3, batch=BATCH)
 _UNCALIBRATED, _LEEWAY = Calibration(5, 5, 6), (3, 3, 1)
 
 
-class Pass(NamedTuple):
+class NetworkPass(NamedTuple):
     """One network's reading of some turns."""
 
     inputs: Floats
@@ -52,7 +52,7 @@ class Pass(NamedTuple):
     backward: Backward
 
 
-def run(weights: Weights, network: str, inputs: Floats, sequences: Sequences) -> Pass:
+def run(weights: Weights, network: str, inputs: Floats, sequences: Sequences) -> NetworkPass:
     drive, to_inputs = dense(weights, f"{network}.input", inputs, first=True)
     hidden, to_drive = elman(weights, f"{network}.context", drive, sequences, through_time=False)
     scores, to_hidden = dense(weights, f"{network}.output", hidden)
@@ -60,11 +60,13 @@ def run(weights: Weights, network: str, inputs: Floats, sequences: Sequences) ->
     def backward(delta: Floats, gradients: Gradients) -> Floats:
         return to_inputs(to_drive(to_hidden(delta, gradients), gradients), gradients)
 
-    return Pass(inputs, hidden, scores, backward)
+    return NetworkPass(inputs, hidden, scores, backward)
 
 
 @dataclass(frozen=True)
 class PaperModel:
+    """The POS and semantic networks, and how their outputs are fused."""
+
     inventory: Inventory
     weights: Weights
     alpha: float = 0.5
@@ -106,7 +108,9 @@ class PaperModel:
 
     def rank(self, corpus: Corpus, listing: Listing, guesses: int = 0, alpha: float | None = None) -> Ranking:
         model = self if alpha is None else replace(self, alpha=alpha)
-        return fusion.rank(model.beliefs(Passage.of(corpus, listing, self.inventory)), guesses, model.alpha)
+        return fusion.rank(
+            model.predictions(Passage.of(corpus, listing, self.inventory)), guesses, model.alpha
+        )
 
     def activations(self, corpus: Corpus, listing: Listing) -> list[Activation]:
         passage = Passage.of(corpus, listing, self.inventory)
@@ -130,8 +134,8 @@ class PaperModel:
         finish(model.learn(passage, None, optimiser, _UPDATE, np.random.default_rng(0)))
         return model
 
-    def read(self, passage: Passage) -> dict[int, Pass]:
-        """By side, for the networks that have any tags."""
+    def read(self, passage: Passage) -> dict[int, NetworkPass]:
+        """Each network's forward pass, by side. A side without tags has none."""
         words, places = passage.listed
         passes = {}
         for side, tags in enumerate(self.inventory.tags):
@@ -162,7 +166,7 @@ class PaperModel:
         schedule: Schedule,
         rng: np.random.Generator,
     ) -> Work[int]:
-        """Changes the weights, so it is only for a model that no one else has yet."""
+        """Trains the weights in place, so it is only for a model that no one else has yet."""
         blocks = held.blocks() if held else []
 
         def step(turns: Ints, gradients: Gradients) -> float:
@@ -177,17 +181,17 @@ class PaperModel:
     def fused(self, passage: Passage) -> tuple[Floats, Floats, Floats]:
         """The POS and semantic outputs, and the fused score of every sense."""
         x, y = outputs = [np.zeros((len(passage.form), len(t) + 1), np.float32) for t in self.inventory.tags]
-        for side, reading in self.read(passage).items():
-            outputs[side][:, :-1] = sigmoid(reading.scores)
+        for side, forward in self.read(passage).items():
+            outputs[side][:, :-1] = sigmoid(forward.scores)
         inventory = passage.entries.inventory
         pos, sem = inventory.columns
         senses = np.arange(len(inventory))
         return x, y, fusion.fuse(x.take(pos, axis=1), y.take(sem, axis=1), self.alpha, inventory, senses)
 
-    def beliefs(self, passage: Passage) -> Iterator[Belief]:
+    def predictions(self, passage: Passage) -> Iterator[Prediction]:
         for block in passage.blocks():
             x, y, fused = self.fused(block)
-            yield Belief(block, x, y, self.calibration.chances(fused, block, len(self.inventory)))
+            yield Prediction(block, x, y, self.calibration.chances(fused, block, len(self.inventory)))
 
 
 def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]:
@@ -199,12 +203,12 @@ def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]
     optimiser = Momentum(settings.rate, settings.momentum)
     schedule = Schedule(settings.epochs, BATCH, patience=20, anneal=True)
     yield from model.learn(passage.take(kept), held, optimiser, schedule, rng)
-    model = replace(model, alpha=fusion.search_alpha(model.beliefs(passage.sample(rng))))
+    model = replace(model, alpha=fusion.search_alpha(model.predictions(passage.sample(rng))))
     if not held:
         return Trained(model, {})
     scored = [(model.fused(block)[2], block) for block in held.blocks()]
     model = replace(model, calibration=(yield from _UNCALIBRATED.fitted(scored, _LEEWAY)))
-    return Trained(model, fusion.scores(model.beliefs(held), model.alpha))
+    return Trained(model, fusion.scores(model.predictions(held), model.alpha))
 
 
 TRAINER = Trainer(DEFAULTS, train, PaperModel.load)

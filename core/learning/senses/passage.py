@@ -18,7 +18,7 @@ _LONGEST_TRAINING_TURN = 120
 
 
 @dataclass(frozen=True)
-class Entries:
+class EntryArrays:
     """The listed senses of some distinct words. Word i owns senses[starts[i]:starts[i + 1]]."""
 
     forms: list[str]
@@ -35,7 +35,9 @@ class Entries:
 
 @dataclass(frozen=True)
 class Passage:
-    entries: Entries
+    """Turns with their lexicon entries, as arrays."""
+
+    entries: EntryArrays
     form: Ints
     """For each word, its index in the entries."""
     tags: Ints
@@ -53,7 +55,7 @@ class Passage:
         starts = np.cumsum([0, *map(len, listed)])
         senses = np.array([inventory.numbers[pair] for pair in pairs], np.int64)
         tags = np.stack([corpus.pos, corpus.sem], axis=1)
-        return Passage(Entries(forms, starts, senses, inventory), form, tags, corpus.lengths)
+        return Passage(EntryArrays(forms, starts, senses, inventory), form, tags, corpus.lengths)
 
     @cached_property
     def sequences(self) -> Sequences:

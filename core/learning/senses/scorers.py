@@ -1,4 +1,4 @@
-"""The default sense model's arithmetic: from clues to a score for every sense, and back.
+"""The default sense model's arithmetic: from features to a score for every sense, and back.
 
 A two-way Elman network and a direct linear model each score the tags. Each is trained to be right
 alone, and their mean is used: trained as a sum, the quicker would leave the other nothing to learn.
@@ -26,7 +26,7 @@ from hualun.core.learning.network.layers import (
 )
 from hualun.core.learning.network.losses import softmax_set_loss
 from hualun.core.learning.network.recurrence import Sequences, elman, new_elman
-from hualun.core.learning.senses.clues import Clues, Vocabulary
+from hualun.core.learning.senses.clues import Features, Vocabulary
 from hualun.core.learning.senses.features import WORD
 from hualun.core.learning.senses.inventory import Inventory
 from hualun.core.learning.senses.usage import EVIDENCE, LOG_SHARE, LOG_TOTAL, SHARE
@@ -35,17 +35,17 @@ TABLE_RATES = {"spelling": 0.2, "direct": 0.25, "senses": 0.1, "evidence": 0.5}
 _INPUTS = 64
 _EVIDENCE_UNITS = 24
 _DROPOUT, _FEATURE_DROPOUT = 0.3, 0.25
-_DISGUISED, _DISGUISED_IF_RARE = 0.05, 0.3
+_WORD_DROPOUT, _RARE_WORD_DROPOUT = 0.05, 0.3
 """How often a word is passed off as a new one in training."""
 _LISTED = 3
 _NEIGHBOUR_GAIN = 4
 """Scales up the neighbours' tags, whose weights would otherwise need more steps than there are."""
-_TOLD = 0.5
+_TAGS_SHOWN = 0.5
 """How often a word's confirmed tags are shown to its neighbours in training."""
 
 
-class Reading(NamedTuple):
-    """A row for each word."""
+class ForwardPass(NamedTuple):
+    """The layers' values, with a row for each word."""
 
     shares: Floats
     """For each tag, the share of the word's uses that have it."""
@@ -80,22 +80,22 @@ def new_weights(
     return weights
 
 
-def read(weights: Weights, clues: Clues, rng: np.random.Generator | None = None) -> Reading:
-    """There is an `rng` in training."""
-    passage = clues.passage
+def read(weights: Weights, features: Features, rng: np.random.Generator | None = None) -> ForwardPass:
+    """The forward pass. An `rng` turns dropout on, for training."""
+    passage = features.passage
     count, inventory = len(passage.form), passage.entries.inventory
     matrix = inventory.tag_matrix
     words, places = passage.listed
-    spelling = clues.spelling[passage.form].astype(np.int32)
-    evidence = clues.evidence.take(places, axis=0).astype(np.float32)
+    spelling = features.spelling[passage.form].astype(np.int32)
+    evidence = features.evidence.take(places, axis=0).astype(np.float32)
     rarity = np.ones(count, np.float32)
     rarity[words] = np.exp(-evidence[:, LOG_TOTAL])
-    told = passage.tags.any(axis=1)
+    tags_shown = passage.tags.any(axis=1)
     if rng:
-        disguised = rng.random(count) < _DISGUISED + _DISGUISED_IF_RARE * rarity
-        spelling[disguised, WORD], rarity[disguised], kept = 0, 1, ~disguised[words]
+        dropped = rng.random(count) < _WORD_DROPOUT + _RARE_WORD_DROPOUT * rarity
+        spelling[dropped, WORD], rarity[dropped], kept = 0, 1, ~dropped[words]
         words, places, evidence = words[kept], places[kept], evidence[kept]
-        told &= rng.random(count) < _TOLD
+        tags_shown &= rng.random(count) < _TAGS_SHOWN
     senses = passage.entries.senses[places]
     shares = np.zeros((count, len(inventory)), np.float32)
     shares[words, senses] = evidence[:, SHARE]
@@ -103,12 +103,12 @@ def read(weights: Weights, clues: Clues, rng: np.random.Generator | None = None)
 
     entry: Floats = np.column_stack([shares > 0, shares, ~shares.any(axis=1), rarity])
     inputs, hidden, recurrent, to_recurrent = _recurrent(weights, spelling, entry, passage.sequences, rng)
-    ids = np.concatenate([spelling, clues.around[passage.form]], axis=1)
+    ids = np.concatenate([spelling, features.around[passage.form]], axis=1)
     present = (ids != 0).astype(np.float32)
     ids[:, spelling.shape[1] :] += len(weights["spelling"])
     direct, to_direct = bag(weights, "direct", ids, present)
     known = shares * _NEIGHBOUR_GAIN
-    known[told] = inventory.tag_flags(passage.tags[told]) * _NEIGHBOUR_GAIN
+    known[tags_shown] = inventory.tag_flags(passage.tags[tags_shown]) * _NEIGHBOUR_GAIN
     beside, to_beside = dense(weights, "neighbours", _either_side(known, passage.sequences), first=True)
     support, to_support = _support(weights, evidence)
 
@@ -125,21 +125,23 @@ def read(weights: Weights, clues: Clues, rng: np.random.Generator | None = None)
         to_direct(at_direct, gradients)
         to_recurrent(at_recurrent, gradients)
 
-    return Reading(shares, inputs, hidden, scores, backward)
+    return ForwardPass(shares, inputs, hidden, scores, backward)
 
 
-def loss(weights: Weights, clues: Clues, gradients: Gradients, rng: np.random.Generator | None) -> float:
+def loss(
+    weights: Weights, features: Features, gradients: Gradients, rng: np.random.Generator | None
+) -> float:
     """The mean for a word, of both scorers together. A word without a tag is only context."""
-    reading = read(weights, clues, rng)
-    total, delta = softmax_set_loss(reading.scores, clues.passage.is_right())
-    count = len(clues.passage.form)
+    forward = read(weights, features, rng)
+    total, delta = softmax_set_loss(forward.scores, features.passage.is_right())
+    count = len(features.passage.form)
     delta /= count
-    reading.backward(delta, gradients)
+    forward.backward(delta, gradients)
     return total / count
 
 
 def sense_biases(weights: Weights, senses: int) -> Floats:
-    """A sense that is new to the model is taken to be as rare as its rarest."""
+    """Each sense's bias. A sense that is new to the model is taken to be as rare as its rarest."""
     biases = weights["senses"][:, 0]
     return np.append(biases, biases.min().repeat(senses - len(biases)))
 

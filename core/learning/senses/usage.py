@@ -18,34 +18,34 @@ SHARE, LOG_SHARE, LOG_TOTAL = 0, 1, 2
 EVIDENCE = 11 + 2 * (CONTEXTS - 1)
 
 
-class Table(NamedTuple):
+class KeyTable(NamedTuple):
     """A number for each key. The keys are sorted, and the first stands for any that is not there."""
 
     keys: Keys
     values: Floats
 
     @staticmethod
-    def counting(keys: Sequence[Keys]) -> "Table":
+    def counting(keys: Sequence[Keys]) -> "KeyTable":
         distinct, counts = np.unique(np.concatenate([np.zeros(1, np.uint64), *keys]), return_counts=True)
         counts[0] = 0
-        return Table(distinct, counts.astype(np.float32))
+        return KeyTable(distinct, counts.astype(np.float32))
 
     @staticmethod
-    def load(arrays: Arrays, name: str) -> "Table":
+    def load(arrays: Arrays, name: str) -> "KeyTable":
         keys = saved.keys(arrays, f"{name}.keys")
-        return Table(keys, saved.array(arrays, f"{name}.values", np.float32, len(keys)))
+        return KeyTable(keys, saved.array(arrays, f"{name}.values", np.float32, len(keys)))
 
     def get(self, keys: Keys) -> Floats:
         return self.values[look_up(self.keys, keys)]
 
-    def setting(self, keys: Keys, values: Floats) -> "Table":
+    def setting(self, keys: Keys, values: Floats) -> "KeyTable":
         """A copy in which these sorted, distinct keys have these values."""
         places = self.keys.searchsorted(keys)
         old = self.keys.take(places, mode="clip") == keys
         changed = self.values.copy()
         changed[places[old]] = values[old]
         places, new = places[~old], ~old
-        return Table(np.insert(self.keys, places, keys[new]), np.insert(changed, places, values[new]))
+        return KeyTable(np.insert(self.keys, places, keys[new]), np.insert(changed, places, values[new]))
 
 
 def sense_keys(passage: Passage, contexts: Keys) -> Keys:
@@ -64,8 +64,8 @@ def confirmed(passage: Passage) -> Flags:
 
 def uses(passage: Passage, keys: Keys) -> Keys:
     """The `sense_keys` that this passage adds a use to. Contexts matter only where there is a choice."""
-    right = confirmed(passage)
-    choice = passage.entries.sizes[passage.form[passage.listed[0]]] > 1
+    right, (words, _) = confirmed(passage), passage.listed
+    choice = passage.entries.sizes[passage.form[words]] > 1
     return np.append(keys[right, 0], keys[right & choice, 1:])
 
 
