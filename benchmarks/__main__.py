@@ -5,7 +5,18 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ("pytorch", "crfsuite", "suggestions", "effort", "latency", "review", "team", "kills", "scale")
+NAMES = (
+    "pytorch",
+    "crfsuite",
+    "suggestions",
+    "effort",
+    "latency",
+    "review",
+    "team",
+    "kills",
+    "journal",
+    "scale",
+)
 
 if __name__ == "__main__":
     # Off screen, Qt keeps warning that there is no window manager.

@@ -2,9 +2,9 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 from typing import Any
 from urllib.parse import quote
 from weakref import WeakKeyDictionary
@@ -24,17 +24,22 @@ _SETTINGS = (
     "fullfsync = ON",  # on macOS a plain fsync leaves the data in the drive's cache
     "cache_size = -16384",
     "temp_store = MEMORY",
-    "wal_autocheckpoint = 0",  # see ProjectFile.checkpoint
+    "wal_autocheckpoint = 0",  # SQLite's own checkpoints lack the guards of wal.checkpoint
     f"journal_size_limit = {LOG_SIZE}",
 )
 
 
 class _Connection(sqlite3.Connection):
-    """Unlike its base, it can be referred to weakly."""
+    """One that `in_transaction` may ask from any thread until it closes."""
+
+    def close(self) -> None:
+        with _paths_lock:
+            _paths.pop(self, None)
+        super().close()
 
 
 _paths: WeakKeyDictionary[sqlite3.Connection, Path] = WeakKeyDictionary()
-_paths_lock = Lock()
+_paths_lock = RLock()
 
 
 def uri(path: Path, mode: str) -> str:
@@ -65,13 +70,8 @@ def connect(path: Path, mode: str, patience: float = PATIENCE) -> sqlite3.Connec
 
 def in_transaction(path: Path) -> list[sqlite3.Connection]:
     """This program's connections to the file that have begun a transaction."""
-    found = []
     with _paths_lock:
-        for connection, its_path in _paths.items():
-            with suppress(sqlite3.ProgrammingError):  # it has been closed
-                if its_path == path and connection.in_transaction:
-                    found.append(connection)
-    return found
+        return [each for each, its_path in list(_paths.items()) if its_path == path and each.in_transaction]
 
 
 def engine_over(connection: sqlite3.Connection) -> Engine:

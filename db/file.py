@@ -17,7 +17,7 @@ from sqlalchemy.engine import ExceptionContext
 from hualun.core.errors import HualunError
 from hualun.core.formats.files import naming
 from hualun.core.wording import tr
-from hualun.db import connections, integrity, problems, schema, wal
+from hualun.db import integrity, problems, schema, wal
 from hualun.db.backups import DamagedError, backups_of
 from hualun.db.connections import LOG_SIZE, connect, peek
 from hualun.db.holder import Holder
@@ -121,6 +121,7 @@ class ProjectFile:
         self._fate: str | None = None
         self._damage: str | None = None
         self._closed = False
+        self._checkpointed: int | None = None
         self._identify()
         self.read_only = read_only or not self._writable()
         self.engine = create_engine(
@@ -182,17 +183,10 @@ class ProjectFile:
         self.verify()
         if self.read_only or self._damage:
             return
-        with self._lock, self.explaining(), closing(connect(self._real, "mode=rw", patience=0)) as guard:
-            # Before SQLite 3.51.3, a commit during a checkpoint can corrupt the file (the WAL-reset bug).
-            try:
-                guard.execute("BEGIN IMMEDIATE")
-            except sqlite3.OperationalError as error:
-                if problems.code_of(error) == "BUSY":
-                    return
-                raise
-            # Under a reader, SQLite moves only some pages, and then the file alone is not whole.
-            if connections.in_transaction(self._real) == [guard]:
-                self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        with self._lock, self.explaining():
+            [(commits,)] = self._writer.execute("PRAGMA data_version")
+            if commits != self._checkpointed and wal.checkpoint(self._real, self._writer):
+                self._checkpointed = commits
 
     def limit_log(self) -> None:
         """Checkpoints if the log has grown large. Its edits are safe where they are, so this never fails."""

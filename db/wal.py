@@ -13,8 +13,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from hualun.db.connections import connect, peek
-from hualun.db.problems import shows_damage
+from hualun.db.connections import connect, in_transaction, peek
+from hualun.db.problems import code_of, shows_damage
 
 _MARK = "HuLn seal "
 _LOG_HEADER = struct.Struct(">8xI4x8s8x")  # page size, salt
@@ -38,6 +38,23 @@ def reseal(connection: sqlite3.Connection) -> None:
     if not connection.execute("UPDATE seal SET previous = latest, latest = ?", [seal]).rowcount:
         state = State(*connection.execute("SELECT identity, revision FROM state").fetchone())
         connection.execute("INSERT INTO seal VALUES (?, ?)", [seal, _implied_seal(state)])
+
+
+def checkpoint(path: Path, connection: sqlite3.Connection) -> bool:
+    """Moves the log's edits into the file if that is safe just now, and says whether they all are there."""
+    try:
+        with closing(connect(path, "mode=rw", patience=0)) as guard:
+            # Before SQLite 3.51.3, a commit during a checkpoint can corrupt the file (the WAL-reset bug).
+            guard.execute("BEGIN IMMEDIATE")
+            # Under a reader, SQLite moves only some pages, and then the file alone is not whole.
+            if in_transaction(path) != [guard]:
+                return False
+            [(busy, logged, moved)] = connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            return not busy and logged == moved
+    except sqlite3.OperationalError as error:
+        if code_of(error) != "BUSY":
+            raise
+        return False
 
 
 def has_foreign_log(path: Path) -> bool:
@@ -74,12 +91,16 @@ def _misfit(path: Path) -> tuple[object, ...] | None:
         )
         state = State(*row)
         seal = peek(path, "SELECT latest FROM seal")[0][0] if has_seal else _implied_seal(state)
+        if not str(seal).startswith(_MARK):  # a migration's log was only partly moved into the file
+            return None
         states: list[State] = []
         sealed, commits = False, 0
         for commit in _commits(path, state_page):
-            if any(str(seal).encode() in page for page in commit.seals):
+            if any(seal.encode() in page for page in commit.seals):
                 return None
-            sealed, states, commits = sealed or bool(commit.seals), states + commit.states, commits + 1
+            sealed |= bool(commit.seals)
+            states += commit.states
+            commits += 1
     except (OSError, sqlite3.Error, TypeError):
         return None
     # Hualun 0.1.0 and other SQLite programs seal nothing, so less is known of their logs.

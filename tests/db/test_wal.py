@@ -49,9 +49,10 @@ def test_a_copy_that_is_put_back_after_a_crash_opens_as_it_was(project, tmp_path
     rows = dump(project)
     if checkpoint:
         project.checkpoint()
-    project.dialogs.new("long", "走/v 吧/y\n" * 100) if edit == "turns" else project.settings.set(
-        "position", 1
-    )
+    if edit == "turns":
+        project.dialogs.new("long", "走/v 吧/y\n" * 100)
+    else:
+        project.settings.set("position", 1)
     path = lay(tmp_path / "crash", copy.read_bytes(), log := log_of(project.path).read_bytes())
     with Project(path) as found:
         assert (dump(found), found.settings.get("position"), found.check()) == (rows, None, [])
@@ -78,9 +79,10 @@ def test_a_log_is_kept_from_a_copy_that_went_another_way(project, sample_file, t
 def test_a_file_and_a_log_of_any_two_moments_open_as_the_project_once_was(project, tmp_path):
     states, files, logs, random = [dump(project)], {}, [], Random(0)
     for moment in range(1, 9):
-        project.dialogs.new(str(moment), "走/v 吧/y\n" * 20) if moment % 2 else note(
-            project, str(moment), moment % 6
-        )
+        if moment % 2:
+            project.dialogs.new(str(moment), "走/v 吧/y\n" * 20)
+        else:
+            note(project, str(moment), moment % 6)
         states.append(dump(project))
         if moment % 3 == 0:
             project.checkpoint()
