@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
+from tests.db.old_files import unpack
+
 ROOT = Path(__file__).parents[1]
 FOLDERS = ("cli", "core", "db", "gui", "resources")
 
@@ -21,10 +23,13 @@ def test_the_wheel_holds_every_module_and_resource_and_works_outside_the_checkou
     with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {name for name in wheel.namelist() if name.startswith("hualun/")} == wanted
         wheel.extractall(tmp_path / "installed")
+    unpack("project", tmp_path / "installed" / "old")
     use = (
-        "import hualun.db as db; print(db.__file__, db.Project.create('p', starter=True).stats()['entries'])"
+        "import hualun.db as db;"
+        " print(db.__file__, db.Project.create('p', starter=True).stats()['entries'],"
+        " db.Project('old').counts.words)"
     )
     used = subprocess.run(
         [sys.executable, "-c", use], cwd=tmp_path / "installed", check=True, capture_output=True, text=True
     )
-    assert used.stdout.split() == [str(tmp_path / "installed" / "hualun" / "db" / "__init__.py"), "839"]
+    assert used.stdout.split() == [str(tmp_path / "installed" / "hualun" / "db" / "__init__.py"), "839", "18"]

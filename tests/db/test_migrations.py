@@ -169,6 +169,22 @@ def test_a_kill_during_the_migration_loses_nothing(old, tmp_path, at):
     assert not list(tmp_path.glob("*.old"))
 
 
+def test_a_kill_while_the_migration_moves_from_log_to_file_loses_nothing(old, tmp_path):
+    before = old.read_bytes()
+    subprocess.run([sys.executable, "-c", KILLED, old, "the end"])
+    log = Path(f"{old}-wal").read_bytes()
+    with Project(old) as project:
+        rows = dump(project)
+    after = old.read_bytes()
+    changed = [at for at in range(0, len(after), 4096) if before[at : at + 4096] != after[at : at + 4096]]
+    assert changed
+    for at in changed:
+        old.write_bytes(after[:at] + before[at:])
+        Path(f"{old}-wal").write_bytes(log)
+        with Project(old) as project:
+            assert (dump(project), project.check()) == (rows, [])
+
+
 def test_a_file_that_an_older_program_has_open_is_not_migrated_under_it(old, monkeypatch):
     monkeypatch.setattr(upgrading, "WAIT", 0)
     with closing(sqlite3.connect(old)) as other:
