@@ -29,6 +29,8 @@ def prepare(folder: Path) -> QApplication:
 
 
 class User:
+    """Opens a window on a project, presses keys in it and reads what it shows."""
+
     def __init__(self, project: Project) -> None:
         self.desk = application.Desk(project)
         self.window.showNormal()
@@ -53,6 +55,13 @@ class User:
         return QApplication.activeModalWidget()
 
     @property
+    def focus(self) -> QWidget:
+        """The widget that takes the keys. QTest would abort the process if there were none."""
+        widget = QApplication.focusWidget()
+        assert widget, "No widget has the focus."
+        return widget
+
+    @property
     def message(self) -> str:
         return self.window.status.message.text()
 
@@ -73,7 +82,7 @@ class User:
     def press(self, *keys: str) -> None:
         for key in keys:
             chord = QKeySequence(key)[0]
-            QTest.keyClick(QApplication.focusWidget(), chord.key(), chord.keyboardModifiers())
+            QTest.keyClick(self.focus, chord.key(), chord.keyboardModifiers())
             self.keys += 1
             self.look()
 
@@ -81,10 +90,10 @@ class User:
         """What has no key of its own comes through the input method."""
         for character in text:
             if character.isascii():
-                QTest.keyClick(QApplication.focusWidget(), character)
+                QTest.keyClick(self.focus, character)
             else:
                 (event := QInputMethodEvent()).setCommitString(character)
-                QApplication.sendEvent(QApplication.focusWidget(), event)
+                QApplication.sendEvent(self.focus, event)
             self.keys += 1
             self.look()
 

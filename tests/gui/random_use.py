@@ -27,8 +27,9 @@ class RandomUser:
             self._press: 6 if answering else 3,
             self._type: 3 if answering else 1,
             self._click: 2,
-            self._go_elsewhere: 0.7,
+            self._go_elsewhere: 0.5,
             self._dismiss: 2 if answering else 0,
+            self._answer: 8 if answering else 0,
             self._wait: 0.3,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
@@ -36,7 +37,6 @@ class RandomUser:
         # Outside an event loop, Qt would keep a closed box for ever.
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.user.look()
-        assert QApplication.focusWidget(), "the keys go nowhere"
 
     def finish(self):
         """Stops all work, and closes whatever is open."""
@@ -49,19 +49,24 @@ class RandomUser:
 
     def _give_command(self):
         window = self.user.window
-        menus = window.pages.front.menus if self.random.random() < 0.7 else window.menus()
+        menus = window.pages.front.menus if self.random.random() < 0.85 else window.menus()
         actions = [action for menu in menus.values() for action in menu]
         action = self.random.choice([a for a in actions if not _LEFT_OUT.match(a.command.title)])
         self.log.append(action.command.title)
-        if action.command.keys:
+        if action.command.keys and self.random.random() < 0.5:
             self.user.press(action.command.keys[0])
         elif not self.user.box:
-            action.trigger()
+            action.trigger()  # as from the menu, wherever the focus is
 
     def _go_elsewhere(self):
-        keys = [f"Ctrl+{self.random.choice('1112334566')}", *["Ctrl+Tab"] * self.random.randrange(3)]
+        keys = [f"Ctrl+{self.random.choice('11112233344566')}", *["Ctrl+Tab"] * self.random.randrange(3)]
         self.log.append(keys)
         self.user.press(*keys)
+
+    def _answer(self):
+        self.random.choice([self._type, self._press, self._wait])()
+        self.log.append("Return")
+        self.user.press("Return")
 
     def _dismiss(self):
         self.log.append("Esc")
@@ -95,6 +100,7 @@ class RandomUser:
         self.log.append("wait")
         self.user.window.upkeep.tick()
         QTest.qWait(30)
+        self.user.look()
 
     def _close_popups(self):
         while popup := QApplication.activePopupWidget():
