@@ -29,6 +29,7 @@ from hualun.core.corpus import Corpus
 from hualun.core.errors import HualunError
 from hualun.core.formats import files, lexicons, tagged
 from hualun.core.formats.document import Contents, Document
+from hualun.core.formats.tokens import item_text
 from hualun.core.learning.characters.scores import GoldCuts, gold_cuts, score_cuts
 from hualun.core.learning.contract import Job
 from hualun.core.learning.jobs import FAMILIES
@@ -202,7 +203,7 @@ def compare_tags(data: Data, lexicon: Lexicon, family: str, scratch: Path) -> li
         senses = [Sense(form, *tags) for form in lexicon for tags in lexicon[form]]
         sources[-1].write_bytes(lexicons.write(Contents((), senses, suffix=".csv")))
     seconds = train_hualun(project, sources, "senses", family)
-    text = transcript(" ".join(tagged.item_text(form, ()) for form in turn.forms) for turn in data.test)
+    text = transcript(" ".join(item_text(form, ()) for form in turn.forms) for turn in data.test)
     tagged.read(hualun("tag", project, "-", "--segmented", text=text), output := Document())
     ours = [(word.pos, word.sem) for turn in output.dialogs[0].turns for word in turn.words]
     words = [pair for turn in data.test for pair in zip(turn.forms, turn.words, strict=True)]

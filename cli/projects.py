@@ -1,6 +1,6 @@
 """Commands that make a project, fill it and read it out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -67,11 +67,11 @@ def import_(
     target = options.opened(project, annotator)
     with options.progress_bar("import"):
         outcomes = target.import_files(files, ImportOptions(tiers=tiers or None, **chosen))
-    for path, _, report, error in outcomes:
-        if error:
-            click.echo("\n  ".join([f"Error: {error}", *report]), err=True)
+    for outcome in outcomes:
+        if outcome.error:
+            click.echo("\n  ".join([f"Error: {outcome.error}", *outcome.report]), err=True)
         else:
-            click.echo(f"{click.format_filename(path)}: " + "\n  ".join(report))
+            click.echo(f"{click.format_filename(outcome.path)}: " + "\n  ".join(outcome.report))
     click.get_current_context().exit(int(any(outcome.error for outcome in outcomes)))
 
 
@@ -84,7 +84,8 @@ def import_(
 def export(project: Path, file: Path, format: str | None, titles: tuple[str, ...], suggestions: bool) -> None:
     """Write the dialogs, the trees or the lexicon to a file."""
     source = options.opened(project)
-    format, dialogs = format or format_for(source, file), options.dialogs_titled(source, titles)
+    dialogs = options.dialogs_titled(source, titles)
+    format = format or format_for(source, file, selection=dialogs is not None)
     with options.progress_bar("export"):
         left_out = left_out_text(source.export(file, format, suggestions, dialogs))
     click.echo(f"Wrote {file} ({catalog.FORMATS[format].title}). {left_out}".rstrip(), err=True)
@@ -101,8 +102,16 @@ def stats(project: Path, as_json: bool) -> None:
         return
     rows = []
     for key, count in found.items():
-        whole = found["confirmed"] if key.endswith("_words") else found["entries"] * key.endswith("_entries")
-        whole = found["words"] if key in ("segmented", "confirmed") else whole
+        whole = _whole_of(key, found)
         name = key.replace("pos_", "POS ").replace("_", " ")
         rows.append([name, f"{count:,}", f"{count / whole:.1%}" if whole else ""])
     options.echo_table(rows)
+
+
+def _whole_of(key: str, stats: Mapping[str, int]) -> int:
+    """The count that this one is a share of, or 0 if it is no share."""
+    if key in ("segmented", "confirmed"):
+        return stats["words"]
+    if key.endswith("_words"):
+        return stats["confirmed"]
+    return stats["entries"] if key.endswith("_entries") else 0

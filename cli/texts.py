@@ -10,12 +10,15 @@ import click
 
 from hualun.cli import options
 from hualun.core.errors import HualunError
-from hualun.core.formats import files, tagged
+from hualun.core.formats import files, tagged, tagged_writing
 from hualun.core.formats.document import Document, Style, check_length
 from hualun.core.formats.escapes import restore
+from hualun.core.formats.text_lines import Line, scan
+from hualun.core.formats.tokens import item_text
 from hualun.core.learning.contract import Family
 from hualun.core.segmenting import Cutter, cut_texts, suggest_words
 from hualun.core.turns import Turn
+from hualun.db.importing import blank_document
 
 _file_argument = click.argument("file", type=options.PATH)
 _CHARACTERS_AT_ONCE = 50_000
@@ -40,16 +43,17 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
 
     @lru_cache(1 << 16)
     def written(form: str, tags: tuple[str, str]) -> str:
-        return tagged.item_text(form, tags if classes or tags[1] else tags[:1])
+        pos, sem = tags
+        return item_text(form, [pos, sem] if classes or sem else [pos])
 
     def tag_turns(turns: Sequence[Turn]) -> Iterator[str]:
         turns = suggest_words(turns, lambda texts: source.models.segmenter()(texts))
         for turn, best in zip(turns, suggester.best(turns), strict=True):
-            yield tagged.line_id(turn) + " ".join(map(written, turn.forms, best))
+            yield tagged_writing.grouped_text(turn, map(written, turn.forms, best))
 
-    with files.naming(file):
-        lines = _lines(file, encoding)
-    turns = tagged.turns_of(lines, Document(known_pos={tag.name for tag in source.tags.of("pos")}), style)
+    document = blank_document(source)
+    lines = _lines(file, encoding, document)
+    turns = tagged.turns_of(lines, document, style)
     for batch in _batches(lines):
         with files.naming(file):
             spoken = list(filter(None, islice(turns, len(batch))))
@@ -62,7 +66,8 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
 @options.encoding_option
 def segment(project: Path, file: Path, encoding: str | None) -> None:
     """Print a text's words with spaces between. FILE may be -."""
-    _cut(file, encoding, options.opened(project).models.segmenter())
+    source = options.opened(project)
+    _cut(_lines(file, encoding, blank_document(source)), source.models.segmenter())
 
 
 @click.command()
@@ -72,31 +77,31 @@ def segment(project: Path, file: Path, encoding: str | None) -> None:
 @options.encoding_option
 def chunk(project: Path, file: Path, family: Family | None, encoding: str | None) -> None:
     """Print a text's chunks with spaces between. FILE may be -."""
-    if not (chunker := options.opened(project).models.chunker(family)):
+    source = options.opened(project)
+    if not (chunker := source.models.chunker(family)):
         model = f" --model {family}" if family else ""
         raise HualunError(f"No chunker is trained. Run: hualun train {project} --only chunks{model}")
-    _cut(file, encoding, chunker)
+    _cut(_lines(file, encoding, blank_document(source)), chunker)
 
 
-def _cut(file: Path, encoding: str | None, cutter: Cutter) -> None:
-    with files.naming(file):
-        lines = _lines(file, encoding)
+def _cut(lines: Sequence[Line], cutter: Cutter) -> None:
     for batch in _batches(lines):
         texts = [restore(line.body) for line in batch if line.body]
         pieces = zip(texts, cut_texts(texts, cutter), strict=True)
         _echo(batch, (" ".join(text[start:end] for start, end in spans) for text, spans in pieces))
 
 
-def _lines(file: Path, encoding: str | None) -> list[tagged.Line]:
-    data = files.read_limited(sys.stdin.buffer) if str(file) == "-" else files.read_bytes(file)
-    text, _ = files.decode(data, encoding)
-    lines = tagged.scan(text)
-    for line in lines:
-        check_length(max(map(len, line.body.split()), default=0), line.number)
+def _lines(file: Path, encoding: str | None, document: Document) -> list[Line]:
+    with files.naming(file):
+        data = files.read_limited(sys.stdin.buffer) if str(file) == "-" else files.read_bytes(file)
+        text, _ = files.decode(data, encoding)
+        lines = scan(text, document)
+        for line in lines:
+            check_length(max(map(len, line.body.split()), default=0), line.number)
     return lines[:-1] if text[-1:] in "\r\n" else lines
 
 
-def _batches(lines: Sequence[tagged.Line]) -> Iterator[Sequence[tagged.Line]]:
+def _batches(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     start = size = 0
     for end, line in enumerate(lines, 1):
         size += len(line.body)
@@ -105,6 +110,6 @@ def _batches(lines: Sequence[tagged.Line]) -> Iterator[Sequence[tagged.Line]]:
             start, size = end, 0
 
 
-def _echo(lines: Sequence[tagged.Line], bodies: Iterator[str]) -> None:
-    """Titles and speakers pass through."""
+def _echo(lines: Sequence[Line], bodies: Iterator[str]) -> None:
+    """Prints each line with its new body. Titles and speakers pass through."""
     sys.stdout.write("".join(f"{line.head}{next(bodies) if line.body else ''}\n" for line in lines))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -31,6 +32,8 @@ _BESIDE_TRANSCRIPTS = {*files.RECORDINGS, ".pfsx"}
 
 
 class Preview(NamedTuple):
+    """What an import of one file would bring in."""
+
     format: str
     encoding: str
     turns: list[Turn]
@@ -50,6 +53,8 @@ class Preview(NamedTuple):
 
 
 class Imported(NamedTuple):
+    """The outcome of importing one file."""
+
     path: Path
     dialogs: list[int]
     report: list[str]
@@ -58,7 +63,7 @@ class Imported(NamedTuple):
 
 
 def files_in(paths: Iterable[Path]) -> Iterator[Path]:
-    """A folder stands for the files in it, apart from hidden ones, recordings and projects."""
+    """The files to import. A folder stands for those in it, less hidden ones, recordings and projects."""
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a path that cannot be reached
             found = [p for p in sorted(path.rglob("*")) if p.is_file() and _wanted(p.relative_to(path))]
@@ -74,7 +79,7 @@ def _wanted(path: Path) -> bool:
 
 @collector_paused()
 def preview(project: "Project", path: Path, options: ImportOptions) -> Preview:
-    """Changes nothing, and raises nothing for a bad file."""
+    """Tells what a file would bring in. Changes nothing, and raises nothing for a bad file."""
     document, error = _read(project, path, options)
     tags = importing.tags_in(document)
     new_tags = {layer: [n for n in names if not project.tags.find(layer, n)] for layer, names in tags.items()}
@@ -90,14 +95,14 @@ def preview(project: "Project", path: Path, options: ImportOptions) -> Preview:
         document.tiers,
         document.problems or [],
         document.remarks,
-        [known[dialog.digest] for dialog in document.dialogs if dialog.digest in known],
+        _repeats(document, known),
         error,
     )
 
 
 @collector_paused()
 def import_files(project: "Project", paths: Iterable[Path], options: ImportOptions) -> list[Imported]:
-    """As one undo step. A file with an error is left out whole, and the others come in."""
+    """Imports as one undo step. A file with an error is left out whole, and the others come in."""
     found, outcomes = list(files_in(paths)), []
     name = found[0].name if len(found) == 1 else count_of(len(found), "file")
     with project.edit(tr("Import {files}", files=files.readable(name))):
@@ -114,12 +119,18 @@ def import_files(project: "Project", paths: Iterable[Path], options: ImportOptio
 
 
 def import_file(project: "Project", path: Path, options: ImportOptions) -> Imported:
-    """Raises what `import_files` reports."""
+    """Imports one file, and raises the error that `import_files` would report."""
     if os.path.isdir(path):  # noqa: PTH112
         raise HualunError(tr("{path} is a folder, not a file.", path=path))
     if (imported := import_files(project, [path], options)[0]).error:
         raise HualunError(imported.error)
     return imported
+
+
+def blank_document(project: "Project") -> Document:
+    """A document to read into, which knows the project's POS tags and speakers."""
+    known_pos = {tag.name for tag in project.tags.of("pos")}
+    return Document(known_pos=known_pos, known_speakers=project.turns.speakers())
 
 
 def add_document(project: "Project", document: Document, name: str) -> None:
@@ -129,9 +140,8 @@ def add_document(project: "Project", document: Document, name: str) -> None:
 
 def _read(project: "Project", path: Path, options: ImportOptions) -> tuple[Document, str]:
     problems: list[InputError] = []
-    document = Document(
-        tidy(files.readable(path.stem)), options, {tag.name for tag in project.tags.of("pos")}, problems
-    )
+    title = tidy(files.readable(path.stem))
+    document = replace(blank_document(project), title=title, options=options, problems=problems)
     try:
         with files.naming(path, tr("Nothing was imported from it.")):
             if format_version(path) is not None:  # reading it as a file would drop SQLite's locks
@@ -149,7 +159,7 @@ def _read(project: "Project", path: Path, options: ImportOptions) -> tuple[Docum
 
 
 def _problems(document: Document) -> list[str]:
-    """Those after the first, which is the error."""
+    """The bad lines after the first, which is the error."""
     return [str(problem) for problem in (document.problems or [])[1:]]
 
 
@@ -161,7 +171,11 @@ def _add(project: "Project", document: Document, known: dict[str, str]) -> tuple
     for tag in document.tags:
         if not tags.find(tag.layer, tag.name):
             project.tagsets.add(tag)
-    project.senses.update(s for s in document.senses if not (s.unchecked and project.lexicon.find(*s[:3])))
+    project.senses.update(
+        sense
+        for sense in document.senses
+        if not (sense.unchecked and project.lexicon.find(sense.form, sense.pos, sense.sem))
+    )
     folder = project.dialogs.folder
     ids = project.dialogs.add([files.relinked(dialog, Path(), folder) for dialog in dialogs])
     known |= _with_texts({dialog.digest: dialog.title for dialog in dialogs if dialog.digest})
@@ -175,23 +189,29 @@ def _add(project: "Project", document: Document, known: dict[str, str]) -> tuple
 
 
 def _with_texts(titles: dict[str, str]) -> dict[str, str]:
-    """By digest, and also by that part of it which covers only the text."""
+    """The titles by digest, and also by that part of it which covers only the text."""
     return titles | {digest.partition(" ")[0]: title for digest, title in titles.items()}
+
+
+def _repeats(document: Document, known: Mapping[str, str]) -> list[str]:
+    """The titles, in the project, of the document's dialogs that were imported before."""
+    titles = (importing.earlier_import(dialog.digest, known) for dialog in document.dialogs)
+    return [title for title in titles if title is not None]
 
 
 def _unrepeated(document: Document, known: Mapping[str, str]) -> tuple[list[Dialog], list[str]]:
     """The dialogs to add, and what to say of those whose text the project has had."""
     if document.options.again or not known:
         return document.dialogs, []
-    repeats = [known[dialog.digest] for dialog in document.dialogs if dialog.digest in known]
-    fresh = [dialog for dialog in document.dialogs if dialog.digest not in known]
-    twins = [known[text] for dialog in fresh if (text := dialog.digest.partition(" ")[0]) in known]
+    repeats = _repeats(document, known)
+    fresh = [dialog for dialog in document.dialogs if importing.earlier_import(dialog.digest, known) is None]
+    same_texts = [known[text] for dialog in fresh if (text := dialog.digest.partition(" ")[0]) in known]
     remarks = []
     if repeats:
         remarks.append(tr("imported before, and not added again: {titles}", titles=_some(repeats)))
-    if twins:
+    if same_texts:
         remarks.append(
-            tr("added, though the same text with other annotation is in: {titles}", titles=_some(twins))
+            tr("added, though the same text with other annotation is in: {titles}", titles=_some(same_texts))
         )
     return fresh if any(dialog.turns for dialog in fresh) or not repeats else [], remarks
 

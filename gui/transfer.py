@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hualun.core.formats.catalog import FORMATS
 from hualun.core.formats.exporting import left_out_text
+from hualun.core.suggesting import Suggester
 from hualun.core.wording import count_of, tr
 from hualun.db import Project
 from hualun.db.importing import files_in
@@ -35,6 +36,8 @@ def ask_dialogs(session: Session, title: str, chosen: Callable[[Sequence[int]], 
 
 
 class Transfer:
+    """The Import and Export commands of a window."""
+
     def __init__(self, session: Session, window: QWidget) -> None:
         self._session, self._window = session, window
         self._worker = session.worker(tr("Exporting"))
@@ -78,8 +81,12 @@ class Transfer:
             return
         whole = dialogs is None or set(dialogs) == set(self._session.project.dialogs.titles())
 
+        shown = self._session.suggester if suggestions else None
+
         def write(own: Project) -> str:
-            left_out = own.export(path, name, suggestions, None if whole else dialogs)
+            # The model and α on screen, with this thread's own lexicon.
+            suggester = shown and Suggester(own.lexicon, own.uses, shown.model, shown.alpha)
+            left_out = own.export(path, name, suggestions, None if whole else dialogs, suggester=suggester)
             return f"{tr('Wrote {path}.', path=path.name)} {left_out_text(left_out)}"
 
         self._session.look_up(self._worker, False, write, self._session.say)

@@ -16,8 +16,8 @@ from hualun.core.formats.document import (
     title_line,
     title_of,
 )
-from hualun.core.formats.escapes import escape, escape_tag, hide, reveal
-from hualun.core.formats.tokens import TokenReader, trimmed
+from hualun.core.formats.escapes import escape, hide, reveal
+from hualun.core.formats.tokens import TokenReader, item_text, trimmed
 from hualun.core.progress import stage, tracked
 from hualun.core.trees import MAX_DEPTH, walk
 from hualun.core.turns import Phrase, Status, Token, Turn, spell_out
@@ -42,6 +42,8 @@ _MARKUP = re.compile(r"\s*</?[A-Za-z][^<>]*>\s*")
 
 
 class Item(NamedTuple):
+    """A piece of bracket text: a number, an opening with its label, a word, a closing or something stray."""
+
     kind: str
     text: str
     line: int
@@ -95,16 +97,16 @@ def read_over(turn: Turn, text: str, labels: Collection[str]) -> tuple[Phrase, .
         token = tokens[item.text]
         if token.form != form:
             raise InputError(
-                tr("{word} should stand here; a tree cannot change words", word=form), *item[2:4]
+                tr("{word} should stand here; a tree cannot change words", word=form), item.line, item.column
             )
         if token.pos not in ("", word.pos):
-            raise InputError(tr("a tree cannot change the tag of {word}", word=form), *item[2:4])
+            raise InputError(tr("a tree cannot change the tag of {word}", word=form), item.line, item.column)
     if len(words) > len(turn.words):
-        raise InputError(tr("the turn ends before this word"), *words[len(turn.words)][2:4])
+        surplus = words[len(turn.words)]
+        raise InputError(tr("the turn ends before this word"), surplus.line, surplus.column)
     if len(words) < len(turn.words):
-        raise InputError(
-            tr("{word} is missing", word=turn.form(len(words))), *(items[-1][2:4] if items else (1, 1))
-        )
+        line, column = (items[-1].line, items[-1].column) if items else (1, 1)
+        raise InputError(tr("{word} is missing", word=turn.form(len(words))), line, column)
     return _build(items, tokens.__getitem__, False, labels).phrases
 
 
@@ -130,7 +132,7 @@ def _scan_penn(line: str, number: int) -> Iterator[Item]:
 
 
 def _tree_starts(lines: Sequence[str], scanned: Sequence[Sequence[Item]]) -> Iterator[int]:
-    """A tree runs on over lines until it closes, or until a line plainly starts the next."""
+    """The lines that start a tree or a title. A tree runs on until it closes or the next plainly starts."""
     balances = [sum((i.kind == "open") - (i.kind == "close") for i in items) for items in scanned]
     written = [balance for balance, items in zip(balances, scanned, strict=True) if items]
     line_by_line = written.count(0) * 2 > len(written)
@@ -181,10 +183,9 @@ def _build(
             if not opened:
                 raise _fault(mark("the {bracket} at column {column} closes nothing"), item, closing)
             index, first = opened.pop()
-            start, _, label, role = phrases[index]
-            if start == len(words) and not penn:
+            if phrases[index].start == len(words) and not penn:
                 raise _fault(mark("the [{text} at column {column} is empty"), first)
-            phrases[index] = Phrase(start, len(words), label, role)
+            phrases[index] = phrases[index]._replace(end=len(words))
         elif item.kind == "stray":
             raise _fault(mark("{text} at column {column} has no tag"), item)
     if opened:
@@ -204,7 +205,7 @@ def _fault(problem: str, item: Item, bracket: str = "") -> InputError:
 
 
 def tree_text(turn: Turn, bare: bool = False) -> str:
-    """An unconfirmed word has `_` for its POS, or with `bare` nothing."""
+    """A turn as bracket text. An unconfirmed word has `_` for its POS, or with `bare` nothing."""
     pieces = []
     for kind, at in walk(turn.phrases, len(turn.words)):
         if kind == "open":
@@ -215,10 +216,9 @@ def tree_text(turn: Turn, bare: bool = False) -> str:
             pieces.append("]")
         else:
             pos = turn.words[at].pos if turn.words[at].confirmed else ""
-            form = escape(turn.form(at))
-            pieces.append(
-                f" {form}" if bare and not pos and not form[0].isdigit() else f" {form}/{escape_tag(pos)}"
-            )
+            form = turn.form(at)
+            untagged = bare and not pos and not form[0].isdigit()
+            pieces.append(" " + item_text(form, [] if untagged else [pos]))
     text = "".join(pieces)[1:]
     return f"\\{text}" if text.startswith("#") else text
 

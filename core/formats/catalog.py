@@ -15,6 +15,7 @@ from hualun.core.formats import (
     lexicons,
     spreadsheets,
     tagged,
+    tagged_writing,
     textgrid,
 )
 from hualun.core.formats.document import Contents, Document
@@ -24,25 +25,40 @@ TABLES = (".xlsx", ".csv", ".tsv")
 
 
 class Format(NamedTuple):
+    """A file format, with its reader and its writer where it has them."""
+
     name: str
     title: str
     extensions: tuple[str, ...]
     """The first is the usual one."""
     read: Callable[[str, Document], None] | None
     write: Callable[[Contents], bytes] | None
+    marks_unchecked: bool = False
+    """Whether it can say that a tag is unchecked."""
 
 
 FORMATS = {
     format.name: format
     for format in (
-        Format("tagged", mark("Tagged text"), (".txt",), tagged.read, tagged.write),
+        Format("tagged", mark("Tagged text"), (".txt",), tagged.read, tagged_writing.write),
         Format("brackets", mark("Brackets"), (".trees", ".brackets", ".mrg"), brackets.read, brackets.write),
-        Format("conllu", mark("CoNLL-U"), (".conllu", ".conll"), conllu.read, conllu.write),
+        Format(
+            "conllu", mark("CoNLL-U"), (".conllu", ".conll"), conllu.read, conllu.write, marks_unchecked=True
+        ),
         Format("chat", mark("CHAT"), (".cha",), chat.read, None),
-        Format("elan", mark("ELAN"), (".eaf",), elan.read, elan_writing.write),
+        Format("elan", mark("ELAN"), (".eaf",), elan.read, elan_writing.write, marks_unchecked=True),
         Format("textgrid", mark("Praat TextGrid"), (".textgrid",), textgrid.read, None),
-        Format("spreadsheet", mark("Spreadsheet transcript"), TABLES, spreadsheets.read, spreadsheets.write),
-        Format("jsonl", mark("JSON Lines"), (".jsonl", ".ndjson"), jsonl.read, jsonl.write),
+        Format(
+            "spreadsheet",
+            mark("Spreadsheet transcript"),
+            TABLES,
+            spreadsheets.read,
+            spreadsheets.write,
+            marks_unchecked=True,
+        ),
+        Format(
+            "jsonl", mark("JSON Lines"), (".jsonl", ".ndjson"), jsonl.read, jsonl.write, marks_unchecked=True
+        ),
         Format("bio", mark("BIO chunk columns"), (".bio",), None, bio.write),
         Format("lexicon", mark("Lexicon table"), TABLES, lexicons.read, lexicons.write),
     )

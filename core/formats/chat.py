@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hualun.core.errors import InputError
-from hualun.core.formats import tagged
 from hualun.core.formats.document import Document, check_length, raw_turn, split_lines
+from hualun.core.formats.text_style import style_of
 from hualun.core.formats.tokens import token
 from hualun.core.progress import tracked
 from hualun.core.turns import Turn, spell_out
@@ -109,7 +109,7 @@ def _read_utterances(utterances: Sequence[tuple[int, list[str]]], document: Docu
 
 def _style(utterances: Sequence[tuple[int, list[str]]]) -> str:
     """CHAT has spaces between words, but some transcribers of Chinese leave them out."""
-    return tagged.style_of([_BULLET.sub("", lines[0]).partition(":")[2] for _, lines in utterances])
+    return style_of([_BULLET.sub("", lines[0]).partition(":")[2] for _, lines in utterances])
 
 
 def _words(main: str, line: int) -> list[_Said]:

@@ -18,10 +18,11 @@ from hualun.core.errors import InputError
 from hualun.core.formats import dependencies
 from hualun.core.formats.dependencies import FORM, ID, MISC, UPOS, XPOS, Row, misc_of, with_misc
 from hualun.core.formats.document import (
+    DECIDED,
     Contents,
     Document,
     check_length,
-    confirmed_words,
+    exported_words,
     placed,
     split_lines,
 )
@@ -30,11 +31,11 @@ from hualun.core.progress import stage, tracked
 from hualun.core.turns import Dialog, Status, Token, Turn, Word, joint
 from hualun.core.wording import tr
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 
 _ROW = re.compile(r"^ *1(?:-\d+)?(?:\t[^\t\n]*){9}", re.MULTILINE)
 _OTHER_ID = re.compile(r"\d{1,6}[-.]\d{1,6}")
-_OTHERS = re.compile("Segmented=|Align")
+_STATUS_OR_TIME_KEY = re.compile("Segmented=|Unchecked=|Align")
 _ALIASES = {"speaker_id": "speaker", "newdoc id": "newdoc", "newdoc_id": "newdoc"}
 
 
@@ -43,7 +44,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, document: Document) -> None:
-    documents: list[list[list[Line]]] = []
+    documents: list[list[list[NumberedLine]]] = []
     for sentence in _sentences(text):
         if not documents or any("newdoc" in line and _comment(line)[0] == "newdoc" for _, line in sentence):
             documents.append([])
@@ -53,9 +54,9 @@ def read(text: str, document: Document) -> None:
             _read_dialog(sentences, document)
 
 
-def _sentences(text: str) -> Iterator[list[Line]]:
-    """A sentence ends where the next starts, so that a missing or stray blank line does no harm."""
-    sentence: list[Line] = []
+def _sentences(text: str) -> Iterator[list[NumberedLine]]:
+    """Each sentence's lines. One ends where the next starts, so a missing or stray blank line is harmless."""
+    sentence: list[NumberedLine] = []
     has_rows = False
     for number, line in enumerate(split_lines(text), 1):
         if not line or line.isspace():
@@ -74,7 +75,7 @@ def _starts_anew(line: str, before: str) -> bool:
     return line.startswith(("1\t", "1 ", "1-", "0.1")) and not before.startswith(("1-", "0."))
 
 
-def _read_dialog(sentences: Sequence[list[Line]], document: Document) -> None:
+def _read_dialog(sentences: Sequence[list[NumberedLine]], document: Document) -> None:
     rows = [line.split("\t") for sentence in sentences[:500] for _, line in sentence if line[0] != "#"]
     universal, specific = (sum(row[at] != "_" for row in rows if len(row) > XPOS) for at in (UPOS, XPOS))
     column = document.options.pos_column or ("xpos" if specific * 2 >= universal else "upos")
@@ -91,7 +92,7 @@ def _comment(line: str) -> tuple[str, str]:
     return _ALIASES.get(key, key), value or ""
 
 
-def _turn(sentence: Sequence[Line], key: int, column: int) -> Turn:
+def _turn(sentence: Sequence[NumberedLine], key: int, column: int) -> Turn:
     comments = [line for _, line in sentence if line[0] == "#"]
     rows: list[Row] = []
     tokens: list[Token] = []
@@ -123,8 +124,8 @@ def _turn(sentence: Sequence[Line], key: int, column: int) -> Turn:
     turn = placed(about.get("text", ""), tokens) or placed(_spelled(rows), tokens)
     assert turn
     words = tuple(
-        Word._make((*word[:8], *_times(row), extra))
-        for word, row, extra in zip(turn.words, rows, extras, strict=True)
+        Word(word.start, word.end, word.pos, word.sem, word.status, start_ms=start, end_ms=end, extra=extra)
+        for word, (start, end), extra in zip(turn.words, map(_times, rows), extras, strict=True)
     )
     return Turn(
         turn.text,
@@ -146,7 +147,7 @@ def _token(form: str, pos: str, misc: str) -> Token | None:
         return None
     if about.get("Segmented") == "No" and not pos and not sem:
         return Token(form, status=Status.SUGGESTED)
-    return token(form, pos, sem)
+    return token(form, pos, sem, unchecked=about.get("Unchecked") == "Yes")
 
 
 def _times(row: Row) -> tuple[int | None, int | None]:
@@ -176,11 +177,11 @@ def _checksum(turn: Turn) -> str:
 
 def write(contents: Contents) -> bytes:
     dialogs = [dialog for dialog in contents.dialogs if dialog.turns]
-    numbers = _Numbers(turn for dialog in dialogs for turn in dialog.turns)
+    numbers = _SentenceIds(turn for dialog in dialogs for turn in dialog.turns)
     placed_turns = [(dialog, at, turn) for dialog in dialogs for at, turn in enumerate(dialog.turns)]
     blocks = []
     for dialog, at, turn in tracked(placed_turns):
-        words = confirmed_words(turn)
+        words = exported_words(turn, contents.unchecked)
         rows = dependencies.as_imported(turn.text, words) if turn.extra.startswith(_checksum(turn)) else None
         about = {
             "newdoc": None if at else _newdoc(dialog, dialog is dialogs[0]),
@@ -196,7 +197,7 @@ def write(contents: Contents) -> bytes:
     return "".join(blocks).encode()
 
 
-class _Numbers:
+class _SentenceIds:
     """Gives each new or edited sentence an id of its own."""
 
     def __init__(self, turns: Iterator[Turn]) -> None:
@@ -211,7 +212,7 @@ class _Numbers:
 
 
 def _newdoc(dialog: Dialog, first: bool) -> str | None:
-    """A file that named no document is not given a name."""
+    """The value of the dialog's `newdoc` comment. A file that named no document is not given a name."""
     if dialog.extra.startswith("conllu") and dialog.extra.endswith("untitled"):
         if "newdoc" in dialog.turns[0].extra:
             return ""
@@ -253,12 +254,15 @@ def _with_class(misc: str, sem: str) -> str:
 def _tag(rows: Sequence[Row], words: Sequence[Word], column: int) -> None:
     for row, word in zip((row for row in rows if row[ID].isdecimal()), words, strict=True):
         row[column] = word.pos or "_"
-        if word.start_ms is None and word.end_ms is None and word.status and not _OTHERS.search(row[MISC]):
+        untimed = word.start_ms is None and word.end_ms is None
+        if untimed and word.status in DECIDED and not _STATUS_OR_TIME_KEY.search(row[MISC]):
             row[MISC] = _with_class(row[MISC], word.sem)
             continue
         times = {"AlignBegin": word.start_ms, "AlignEnd": word.end_ms}
         was = dict(zip(times, _times(row), strict=True))
         changed = {key: "" if ms is None else str(ms) for key, ms in times.items() if ms != was[key]}
-        row[MISC] = with_misc(
-            row[MISC], {"Sem": word.sem, "Segmented": "" if word.status else "No", **changed}
-        )
+        status = {
+            "Segmented": "No" if word.status == Status.SUGGESTED else "",
+            "Unchecked": "Yes" if word.status == Status.UNCHECKED else "",
+        }
+        row[MISC] = with_misc(row[MISC], {"Sem": word.sem, **status, **changed})

@@ -1,4 +1,4 @@
-"""What a reader is told and what it gives, and what the readers and writers share."""
+"""The document that a reader fills, the contents that a writer is given, and helpers for both."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -18,15 +18,17 @@ Style = Literal["raw", "segmented"]
 PosColumn = Literal["xpos", "upos"]
 
 MAX_PROBLEMS = 100_000
-_DECIDED = frozenset({Status.SEGMENTED, Status.CONFIRMED})
+DECIDED = frozenset({Status.SEGMENTED, Status.CONFIRMED})
 _status = attrgetter("status")
+BOM = "\ufeff"
 HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]")
+_NO_TITLE = re.compile(r"#/|#[^\s#][^#]*#")
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
 class ImportOptions:
-    """What is left as None is told from the file."""
+    """The user's choices for an import. What is left as None is told from the file."""
 
     format: str | None = None
     encoding: str | None = None
@@ -46,6 +48,8 @@ class ImportOptions:
 
 @dataclass
 class Document:
+    """A file being read: what its reader is told, and what it has found so far."""
+
     title: str = ""
     """For the turns that come before any title line."""
     options: ImportOptions = field(default_factory=ImportOptions)
@@ -61,6 +65,8 @@ class Document:
     tiers: dict[str, bool] = field(default_factory=dict)
     """Each tier, and whether it was taken as speech."""
     remarks: list[str] = field(default_factory=list)
+    known_speakers: Collection[str] = ()
+    """The project's speakers, which tell 王老师：好 from 他说：好 in a line or two."""
     _turns: list[Turn] | None = None
 
     def start_dialog(self, title: str, recording: str = "", extra: str = "") -> list[Turn]:
@@ -75,11 +81,13 @@ class Document:
         (self.start_dialog("") if self._turns is None else self._turns).append(turn)
 
     def line(self) -> AbstractContextManager[None, bool]:
-        """Round the reading of one line."""
-        return _SettingAside(self.problems)
+        """A context for reading one line, which sets the line aside if it is bad."""
+        return _ProblemCollector(self.problems)
 
 
-class _SettingAside(NamedTuple):
+class _ProblemCollector(NamedTuple):
+    """A context that adds an InputError to the problems, if these are being collected."""
+
     problems: list[InputError] | None
 
     def __enter__(self) -> None:
@@ -102,6 +110,8 @@ class Contents(NamedTuple):
     tags: TagSets = TagSets()
     suffix: str = ""
     """Of the file to be written, which chooses between CSV, TSV and xlsx."""
+    unchecked: bool = False
+    """Whether unchecked tags are written too, marked as such."""
 
 
 def check_length(length: int, line: int) -> None:
@@ -118,13 +128,14 @@ def check_tags(names: Iterable[str], line: int) -> None:
 
 
 def split_lines(text: str) -> list[str]:
-    """Unlike str.splitlines, leaves U+2028 and its kin in their line."""
+    """Splits at line ends. Unlike str.splitlines, leaves U+2028 and its kin in their line."""
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def title_of(line: str) -> str | None:
+    """The title, if this is a title line. The tagged word `#/w` and the hashtag `#话题#` start none."""
     line = line.strip()
-    return reveal(line[1:].strip()) if line[:1] == "#" and line[1:2] != "/" else None
+    return reveal(line[1:].strip()) if line[:1] == "#" and not _NO_TITLE.match(line) else None
 
 
 def title_line(title: str) -> str:
@@ -132,7 +143,7 @@ def title_line(title: str) -> str:
 
 
 def raw_turn(text: str) -> Turn:
-    """Unsegmented text is one suggested word until a project cuts it up."""
+    """A turn of unsegmented text, which is one suggested word until a project cuts it up."""
     return Turn(text, (Word(0, len(text)),) if text else ())
 
 
@@ -149,16 +160,16 @@ def placed(text: str, tokens: Iterable[Token]) -> Turn | None:
     return None if text[end:].strip() else Turn(text, tuple(words))
 
 
-def confirmed_words(turn: Turn) -> Sequence[Word]:
-    """As they are exported: without unchecked tags, and with each run of suggested words as one."""
-    if _DECIDED.issuperset(map(_status, turn.words)):
+def exported_words(turn: Turn, unchecked: bool = False) -> Sequence[Word]:
+    """The turn's words, with each run of suggested ones as one, and with unchecked tags only if asked for."""
+    if DECIDED.issuperset(map(_status, turn.words)):
         return turn.words
     words: list[Word] = []
     for word in turn.words:
-        if word.status in _DECIDED:
+        if word.status in DECIDED:
             words.append(word)
         elif word.status == Status.UNCHECKED:
-            words.append(word._replace(pos="", sem="", status=Status.SEGMENTED))
+            words.append(word if unchecked else word._replace(pos="", sem="", status=Status.SEGMENTED))
         elif words and words[-1].status == Status.SUGGESTED:
             extra = f"{words[-1].extra}\n{word.extra}".strip("\n")
             words[-1] = words[-1]._replace(end=word.end, end_ms=word.end_ms, extra=extra)

@@ -25,12 +25,15 @@ _FIELDS = {
     **dict.fromkeys(["pos", "ps", "词性", "詞性"], "pos"),
     **dict.fromkeys(["sem", "语义", "语义类"], "sem"),
     **dict.fromkeys(["note", "notes", "comment", "comments", "备注"], "note"),
+    "unchecked": "unchecked",
 }
 _SCHEMA = 'xmlns:ours="http://www.w3.org/2001/XMLSchema-instance" ours:noNamespaceSchemaLocation=""'
 _ID = re.compile(r"""ANNOTATION_ID\s*=\s*["']([^"'<]*)""")
 
 
 class _Annotation(NamedTuple):
+    """An annotation as the file has it: between two time slots, or referring to a parent."""
+
     id: str
     line: int
     text: str
@@ -39,14 +42,18 @@ class _Annotation(NamedTuple):
     previous: str = ""
 
 
-class _Tier(NamedTuple):
+class _ElanTier(NamedTuple):
+    """A tier as the file has it: its XML attributes and its annotations."""
+
     about: Mapping[str, str]
     annotations: list[_Annotation]
 
 
-class _Parsed(NamedTuple):
+class _ElanFile(NamedTuple):
+    """The parts of an ELAN file that are read."""
+
     slots: Mapping[str, int | None]
-    tiers: Mapping[str, _Tier]
+    tiers: Mapping[str, _ElanTier]
     media: Sequence[Mapping[str, str]]
     untimed: str | None
 
@@ -71,7 +78,7 @@ def _load(text: str) -> Any:
             raise HualunError(tr("this ELAN file is damaged ({reason})", reason=error)) from error
 
 
-def _parse(text: str) -> _Parsed:
+def _parse(text: str) -> _ElanFile:
     eaf, line, at = _load(text), 1, 0
     lines: dict[str, int] = defaultdict(lambda: 1)
     for match in _ID.finditer(text):
@@ -79,13 +86,17 @@ def _parse(text: str) -> _Parsed:
         lines[match[1]] = line
     found = {}
     for name, (aligned, referring, about, _) in tracked(eaf.tiers.items()):
-        annotations = [_Annotation(key, lines[key], a[2], a[:2]) for key, a in aligned.items()]
-        annotations += [
-            _Annotation(key, lines[key], a[1], None, a[0], a[2] or "") for key, a in referring.items()
+        annotations = [
+            _Annotation(key, lines[key], value, (start_slot, end_slot))
+            for key, (start_slot, end_slot, value, _) in aligned.items()
         ]
-        found[name] = _Tier(about, annotations)
+        annotations += [
+            _Annotation(key, lines[key], value, parent=parent, previous=previous or "")
+            for key, (parent, value, previous, _) in referring.items()
+        ]
+        found[name] = _ElanTier(about, annotations)
     untimed = next((value or "" for key, value in eaf.properties if key == UNTIMED), None)
-    return _Parsed(eaf.timeslots, found, eaf.media_descriptors, untimed)
+    return _ElanFile(eaf.timeslots, found, eaf.media_descriptors, untimed)
 
 
 def recognises(text: str) -> bool:
@@ -118,13 +129,13 @@ def read(text: str, document: Document) -> None:
 
 
 def _recording(media: Sequence[Mapping[str, str]]) -> str:
-    """Sound before video, and the relative link before the absolute one."""
+    """The link to the recording: sound before video, and the relative link before the absolute one."""
     for link in sorted(media, key=lambda link: not link.get("MIME_TYPE", "").startswith("audio")):
         return unquote(link.get("RELATIVE_MEDIA_URL") or link.get("MEDIA_URL", "")).removeprefix("file:")
     return ""
 
 
-def _tiers(parsed: _Parsed, document: Document) -> list[Tier]:
+def _tiers(parsed: _ElanFile, document: Document) -> list[Tier]:
     """Each tier with its annotations' times, and with what its dependent tiers say of them."""
     under: dict[str, list[str]] = defaultdict(list)
     for name, tier in parsed.tiers.items():
@@ -135,23 +146,26 @@ def _tiers(parsed: _Parsed, document: Document) -> list[Tier]:
     times = _Times(parsed)
     intervals: dict[str, list[tuple[_Annotation, Interval]]] = {}
     for name in order:
-        values: dict[str, dict[str, str]] = {"pos": {}, "sem": {}, "note": {}}
+        values: dict[str, dict[str, str]] = {role: {} for role in _FIELDS.values()}
         for child in under[name] if name else ():
             if role := _role(child, parsed.tiers[child]):
                 values[role] |= {a.parent: a.text.strip() for a in parsed.tiers[child].annotations}
-        pos, sem, note = (found.get for found in values.values())
         intervals[name] = made = []
         for a in () if _role(name, parsed.tiers[name]) else _in_order(parsed.tiers[name].annotations):
             with document.line():
                 start, end, timed = times.of(a)
-                made.append(
-                    (
-                        a,
-                        Interval(
-                            start, end, a.text, a.line, pos(a.id, ""), sem(a.id, ""), note(a.id, ""), timed
-                        ),
-                    )
+                interval = Interval(
+                    start,
+                    end,
+                    a.text,
+                    a.line,
+                    pos=values["pos"].get(a.id, ""),
+                    sem=values["sem"].get(a.id, ""),
+                    note=values["note"].get(a.id, ""),
+                    timed=timed,
+                    unchecked=a.id in values["unchecked"],
                 )
+                made.append((a, interval))
     found = []
     for name in order:
         about, own = parsed.tiers[name].about, intervals[name]
@@ -170,12 +184,12 @@ def _tiers(parsed: _Parsed, document: Document) -> list[Tier]:
     return found
 
 
-def _label(name: str, parsed: _Parsed) -> str:
+def _label(name: str, parsed: _ElanFile) -> str:
     return f"{parsed.tiers[name].about.get('LINGUISTIC_TYPE_REF', '')} {name}"
 
 
-def _role(name: str, tier: _Tier) -> str:
-    """Whether a dependent tier holds its parent's POS, classes or notes."""
+def _role(name: str, tier: _ElanTier) -> str:
+    """Which field of its parent a dependent tier holds, if any."""
     if "PARENT_REF" not in tier.about:
         return ""
     names = [tier.about.get("LINGUISTIC_TYPE_REF", ""), *re.findall(r"[^\W_]+", name.partition("@")[0])]
@@ -183,7 +197,7 @@ def _role(name: str, tier: _Tier) -> str:
 
 
 def _in_order(annotations: Sequence[_Annotation]) -> list[_Annotation]:
-    """Each after the one that it names as its previous."""
+    """The annotations, each after the one that it names as its previous."""
     following = {a.previous: a for a in annotations if a.previous}
     ordered = []
     for first in (a for a in annotations if not a.previous):
@@ -196,7 +210,7 @@ def _in_order(annotations: Sequence[_Annotation]) -> list[_Annotation]:
 def _with_words(
     utterances: Sequence[tuple[_Annotation, Interval]], words: Sequence[tuple[_Annotation, Interval]]
 ) -> list[Interval]:
-    """A word names its utterance, or lies within its times."""
+    """The utterances with their words. A word names its utterance, or lies within its times."""
     named: dict[str, list[Interval]] = defaultdict(list)
     for annotation, word in words:
         if annotation.parent:
@@ -206,7 +220,9 @@ def _with_words(
 
 
 class _Times:
-    def __init__(self, parsed: _Parsed) -> None:
+    """Finds each annotation's times, from its slots or from its parent."""
+
+    def __init__(self, parsed: _ElanFile) -> None:
         self._made_up = set((parsed.untimed or "").split())
         self._slots: dict[str, tuple[int, bool]] = {}
         self._known: dict[str, tuple[int, int, bool]] = {}

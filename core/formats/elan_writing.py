@@ -14,11 +14,11 @@ from itertools import count
 from urllib.parse import quote
 
 from hualun.core.errors import HualunError
-from hualun.core.formats.document import NOT_XML, Contents, confirmed_words
+from hualun.core.formats.document import NOT_XML, Contents, exported_words
 from hualun.core.formats.elan import DIALOGS, UNTIMED
 from hualun.core.formats.tokens import UNSEGMENTED
 from hualun.core.progress import tracked
-from hualun.core.turns import Turn
+from hualun.core.turns import Status, Turn
 from hualun.core.wording import tr
 
 _TYPES = {
@@ -27,9 +27,10 @@ _TYPES = {
     "words": "Symbolic_Subdivision",
     "pos": "Symbolic_Association",
     "sem": "Symbolic_Association",
+    "unchecked": "Symbolic_Association",
     "note": "Symbolic_Association",
 }
-_PARENTS = {"words": "utterance", "pos": "words", "sem": "words", "note": "utterance"}
+_PARENTS = {"words": "utterance", "pos": "words", "sem": "words", "unchecked": "words", "note": "utterance"}
 _MADE_UP_MS = 1000
 
 
@@ -41,8 +42,11 @@ def _xml(text: str) -> str:
     return escape(text).replace("\t", "&#9;").replace("\r", "&#13;")
 
 
-class _Writer:
-    def __init__(self) -> None:
+class _TierBuilder:
+    """Gathers the annotations of each tier as XML, and the times that they refer to."""
+
+    def __init__(self, unchecked: bool) -> None:
+        self._unchecked = unchecked
         self.ids = count(1)
         self.times: list[int] = []
         self.made_up: list[str] = []
@@ -72,7 +76,7 @@ class _Writer:
         return key
 
     def _lane(self, speaker: str, start: int, end: int) -> int:
-        """The first if it is free, or else the one that has been free the longest."""
+        """A lane for a turn: the first if it is free, or else the one that has been free the longest."""
         if self._ends.get(speaker, 0) <= start:
             self._ends[speaker] = end
             return 0
@@ -86,12 +90,14 @@ class _Writer:
         utterance, previous = self.aligned(tiers["utterance"], start, end, turn.text), 0
         if turn.note:
             self._under(tiers["note"], utterance, turn.note)
-        for word in confirmed_words(turn) if any(word.status for word in turn.words) else ():
+        for word in exported_words(turn, self._unchecked) if any(word.status for word in turn.words) else ():
             previous = self._under(tiers["words"], utterance, turn.text[word.start : word.end], previous)
             if word.pos or not word.status:
                 self._under(tiers["pos"], previous, word.pos or UNSEGMENTED)
             if word.sem:
                 self._under(tiers["sem"], previous, word.sem)
+            if word.status == Status.UNCHECKED:
+                self._under(tiers["unchecked"], previous, "yes")
 
 
 def has_span(turn: Turn) -> bool:
@@ -99,8 +105,8 @@ def has_span(turn: Turn) -> bool:
 
 
 def write(contents: Contents) -> bytes:
-    """A file has one timeline, so dialogs lie end to end on it."""
-    writer, offset = _Writer(), 0
+    """Writes the dialogs. A file has one timeline, so they lie end to end on it."""
+    writer, offset = _TierBuilder(contents.unchecked), 0
     dialogs = [dialog for dialog in contents.dialogs if dialog.turns]
     for dialog in tracked(dialogs):
         spans = _spans(dialog.turns)
@@ -113,7 +119,7 @@ def write(contents: Contents) -> bytes:
         offset += length
     lines = _head(writer, dialogs[0].recording if len(dialogs) == 1 else "")
     for (speaker, lane), tiers in writer.tiers.items():
-        owner = _xml(speaker) + f"@{lane + 1}" * bool(lane)
+        owner = f"{_xml(speaker)}@{lane + 1}" if lane else _xml(speaker)
         for kind in filter(tiers.__contains__, _TYPES):
             parent = f' PARENT_REF="{_PARENTS[kind]}@{owner}"' if kind in _PARENTS else ""
             about = (
@@ -132,7 +138,7 @@ def write(contents: Contents) -> bytes:
 
 
 def _spans(turns: Sequence[Turn]) -> list[tuple[int, int]]:
-    """A turn without times gets some that keep it in its place."""
+    """Each turn's start and end. A turn without times gets some that keep it in its place."""
     limits, limit = [], None
     for turn in reversed(turns):
         limit = turn.start_ms if has_span(turn) else limit and limit - 1
@@ -148,10 +154,11 @@ def _spans(turns: Sequence[Turn]) -> list[tuple[int, int]]:
     return spans
 
 
-def _head(writer: _Writer, recording: str) -> list[str]:
+def _head(writer: _TierBuilder, recording: str) -> list[str]:
     date = datetime.now().astimezone().isoformat(timespec="seconds")
     kind = mimetypes.guess_type(recording)[0] or "unknown"
     link = quote(recording if recording.startswith(("../", "/")) else f"./{recording}")
+    media = f'<MEDIA_DESCRIPTOR MEDIA_URL="file:{link}" MIME_TYPE="{kind}" RELATIVE_MEDIA_URL="{link}"/>'
     slots = sorted(enumerate(writer.times, 1), key=lambda slot: slot[1])
     return [
         '<?xml version="1.0" encoding="UTF-8"?>',
@@ -159,8 +166,7 @@ def _head(writer: _Writer, recording: str) -> list[str]:
         ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"'
         ' xsi:noNamespaceSchemaLocation="http://www.mpi.nl/tools/elan/EAFv3.0.xsd">',
         '<HEADER MEDIA_FILE="" TIME_UNITS="milliseconds">',
-        *[f'<MEDIA_DESCRIPTOR MEDIA_URL="file:{link}" MIME_TYPE="{kind}" RELATIVE_MEDIA_URL="{link}"/>']
-        * bool(recording),
+        *([media] if recording else []),
         f'<PROPERTY NAME="lastUsedAnnotationId">{next(writer.ids) - 1}</PROPERTY>',
         f'<PROPERTY NAME="{UNTIMED}">{" ".join(writer.made_up)}</PROPERTY>',
         "</HEADER>",

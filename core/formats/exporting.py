@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import attrgetter
 
 from hualun.core.formats import brackets, tagged
+from hualun.core.formats.catalog import FORMATS
 from hualun.core.formats.elan_writing import has_span
 from hualun.core.turns import Dialog, Status, Token, Turn, Word, spell_out
 from hualun.core.wording import mark, tr
@@ -26,8 +27,8 @@ _OWN_EXTRAS = {"conllu": ("=", "#"), "spreadsheet": ("{",)}
 _OWN_NUMBERS: dict[str, Callable[[str], bool]] = {"tagged": tagged.is_line_id, "brackets": brackets.is_number}
 
 
-def left_out(format: str, dialogs: Sequence[Dialog]) -> dict[str, int]:
-    """What is lost, with counts."""
+def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) -> dict[str, int]:
+    """What is lost, with counts. With `suggestions`, unchecked tags are written."""
     if format not in _HOLDS:
         return {}
     every = [turn for dialog in dialogs for turn in dialog.turns]
@@ -35,16 +36,18 @@ def left_out(format: str, dialogs: Sequence[Dialog]) -> dict[str, int]:
     words = [word for turn in turns for word in turn.words]
     # Few words have any of these, and one pass finds them.
     marked = [w for w in words if w.note or w.flagged or w.start_ms is not None or w.end_ms is not None]
-    statuses = list(map(attrgetter("status"), words))
+    unchecked = list(map(attrgetter("status"), words)).count(Status.UNCHECKED)
+    unmarked = suggestions and not FORMATS[format].marks_unchecked
     own_number, own_extra = _OWN_NUMBERS.get(format, lambda _: False), _OWN_EXTRAS.get(format, ())
     counts: dict[str, Callable[[], int]] = {
         mark("turns without a complete tree"): lambda: len(every) - len(turns),
-        mark("empty dialogs"): lambda: (format != "tagged") * sum(not dialog.turns for dialog in dialogs),
+        mark("empty dialogs"): lambda: 0 if format == "tagged" else sum(not d.turns for d in dialogs),
         _TREES: lambda: _having("phrases", turns),
         _SENSES: lambda: _having("sem", words),
         _SPEAKERS: lambda: _having("speaker", turns),
         _TITLES: lambda: len(dialogs),
-        mark("unchecked tags"): lambda: statuses.count(Status.UNCHECKED),
+        mark("unchecked tags"): lambda: 0 if suggestions else unchecked,
+        mark("marks that tell suggested tags from confirmed ones"): lambda: unchecked if unmarked else 0,
         _NUMBERS: lambda: sum(not own_number(turn.number) for turn in turns if turn.number),
         _NOTES: lambda: _having("note", turns),
         mark("notes on words"): lambda: _having("note", marked),

@@ -1,4 +1,4 @@
-"""From a path to a document, and from bytes to a path."""
+"""Reads a file into a document, whatever its format, and writes bytes to a file safely."""
 
 import os
 import re
@@ -21,7 +21,7 @@ from hualun.core.formats import (
     tables,
     textgrid,
 )
-from hualun.core.formats.document import Document
+from hualun.core.formats.document import BOM, Document
 from hualun.core.progress import stage
 from hualun.core.turns import NOT_TEXT, Dialog
 from hualun.core.wording import tr
@@ -54,7 +54,7 @@ def naming(source: Path | str, outcome: str = "") -> Iterator[None]:
 
 
 def readable(name: str) -> str:
-    """A file name in another encoding, as from an old archive, holds surrogates."""
+    """A file name as it can be shown. One in another encoding, as from an old archive, holds surrogates."""
     return name.encode(errors="replace").decode()
 
 
@@ -75,7 +75,7 @@ def _check_size(size: int) -> None:
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text and its encoding."""
+    """Decodes a file. Gives its text and its encoding."""
     import chardet
 
     if not encoding:
@@ -85,7 +85,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         )
         encoding = found["encoding"]
     try:
-        text = data.decode(encoding).replace("\ufeff", "") if encoding else "\0"
+        text = _without_boms(data.decode(encoding)) if encoding else "\0"
     except LookupError as error:
         raise HualunError(tr("there is no encoding named {encoding}", encoding=encoding)) from error
     except UnicodeError as error:
@@ -98,8 +98,13 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     return text, encoding.lower()
 
 
+def _without_boms(text: str) -> str:
+    """Files that were joined have a byte order mark at the start of a line. Inside a line, U+FEFF is text."""
+    return re.sub(f"(?<![^\r\n]){BOM}+", "", text) if BOM in text else text
+
+
 def read_file(path: Path, document: Document | None = None) -> Document:
-    """Given a document, follows its options and leaves in it what was found out before any error."""
+    """Reads a file. Given a document, follows its options and leaves in it what it found before any error."""
     document = document or Document(path.stem)
     data = read_bytes(path)
     if data.startswith(b"PK\x03\x04"):
@@ -125,7 +130,7 @@ def read_text(text: str, document: Document, suffix: str = "") -> None:
 
 
 def _format_of(text: str, suffix: str, styled: bool) -> str:
-    """By content, and failing that by extension."""
+    """Tells a format by content, and failing that by extension."""
     if found := next((name for name, recognises in _SIGNS.items() if recognises(text)), None):
         return found
     if tables.separator(text, lexicons.is_header):
@@ -177,14 +182,14 @@ def relative_link(target: Path, folder: Path) -> str:
 
 
 def relinked(dialog: Dialog, old_folder: Path, new_folder: Path) -> Dialog:
-    """With its recording's link starting from another folder."""
+    """The dialog, with its recording's link starting from another folder."""
     if not dialog.recording:
         return dialog
     return dialog._replace(recording=relative_link(old_folder / dialog.recording, new_folder))
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """By temporary file and rename, so that a failure leaves the old file whole."""
+    """Writes by temporary file and rename, so that a failure leaves the old file whole."""
     target = path.resolve()
     with naming(path, tr("Nothing was written.")):
         if target.exists() and not target.is_file():

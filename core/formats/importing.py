@@ -1,6 +1,7 @@
 """Makes a document that was read ready for a project: tags mapped, and each dialog recognisable again."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain
 from operator import attrgetter
@@ -10,23 +11,37 @@ from hualun.core.formats.document import Document
 from hualun.core.tags import LAYERS, Layer, check_tag_name
 from hualun.core.turns import Status, Turn, Word
 
+_turn_details = attrgetter("note", "flagged", "end_ms", "number", "complete", "extra")
+_word_details = attrgetter("status", "note", "flagged", "start_ms", "end_ms", "extra")
+
 
 def digest(turns: Sequence[Turn]) -> str:
-    """Two hashes with a space between: of the text alone, and of what the file says about it."""
+    """Three hashes with spaces between: of the text, of its annotation, and of details such as notes."""
     if not turns:
         return ""
     text = "\n".join("".join(turn.text.split()) for turn in turns)
     words = list(chain.from_iterable(turn.words for turn in turns))
-    about = [
+    annotation = [
         *("\n".join(map(attrgetter(field), words)) for field in ("pos", "sem")),
         repr([(turn.speaker, turn.start_ms, len(turn.words), *map(tuple, turn.phrases)) for turn in turns]),
         repr([word.end - word.start for word in words]),
     ]
-    return " ".join(blake2b(part.encode(), digest_size=12).hexdigest() for part in (text, "".join(about)))
+    details = [
+        repr(list(map(_turn_details, turns))),
+        *map(lru_cache(maxsize=1 << 10)(repr), map(_word_details, words)),
+    ]
+    parts = text, "".join(annotation), "".join(details)
+    return " ".join(blake2b(part.encode(), digest_size=12).hexdigest() for part in parts)
+
+
+def earlier_import(digest: str, titles: Mapping[str, str]) -> str | None:
+    """The title under which this very dialog came in. Projects of format 1 kept no hash of the details."""
+    without_details = digest.rpartition(" ")[0]
+    return titles.get(digest, titles.get(without_details))
 
 
 def tags_in(document: Document) -> dict[Layer, list[str]]:
-    """In order of appearance."""
+    """The names of each layer's tags, in order of appearance."""
     turns = [turn for dialog in document.dialogs for turn in dialog.turns]
     tagged = [*document.senses, *chain.from_iterable(turn.words for turn in turns)]
     used = {
@@ -69,7 +84,7 @@ def prepare(document: Document) -> None:
 
 
 def _consistent(turn: Turn) -> Turn:
-    """Only a confirmed word has a stamp, and a tree is a draft while any of its words is a suggestion."""
+    """The turn with stamps only on confirmed words, and with a draft tree if any word is a suggestion."""
     if any(word.stamp and not word.confirmed for word in turn.words):
         turn = turn._replace(words=tuple(w if w.confirmed else w._replace(stamp=None) for w in turn.words))
     if turn.complete and any(word.status == Status.SUGGESTED for word in turn.words):

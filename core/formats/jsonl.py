@@ -22,7 +22,7 @@ Record = TypeVar("Record", Tag, Sense, Dialog, Turn, Word, Phrase, Stamp)
 
 _STATUSES = {status.name.lower(): status for status in Status}
 _NOT_WRITTEN = {"id", "dialog", "digest", "turns", "words", "phrases"}
-_KINDS: dict[str, type] = {
+_FIELD_TYPES: dict[str, type] = {
     **dict.fromkeys(["start", "end", "start_ms", "end_ms", "when"], int),
     **dict.fromkeys(["clause", "unchecked", "flagged", "complete"], bool),
     **dict.fromkeys(["stamp", "tree_stamp", "added"], dict),
@@ -54,18 +54,20 @@ def write(contents: Contents) -> bytes:
 def _fields(record: Record) -> dict[str, Any]:
     defaults = record._field_defaults
     return {
-        name: value.name.lower()
-        if name == "status"
-        else value._asdict()
-        if isinstance(value, Stamp)
-        else value
+        name: _json_value(value)
         for name, value in record._asdict().items()
         if value != defaults.get(name) and name not in _NOT_WRITTEN
     }
 
 
+def _json_value(value: object) -> object:
+    if isinstance(value, Status):
+        return value.name.lower()
+    return value._asdict() if isinstance(value, Stamp) else value
+
+
 def read(text: str, document: Document) -> None:
-    reader = _Reader(document)
+    reader = _RecordReader(document)
     for number, line in enumerate(tracked(split_lines(text)), 1):
         if line.strip():
             with document.line():
@@ -75,7 +77,9 @@ def read(text: str, document: Document) -> None:
         document.remarks.append(tr("these keys were not read: {keys}", keys=keys))
 
 
-class _Reader:
+class _RecordReader:
+    """Checks each line's record and adds it to the document."""
+
     def __init__(self, document: Document) -> None:
         self._document, self._line = document, 0
         self._words: dict[tuple[Any, ...], Word] = {}
@@ -100,7 +104,7 @@ class _Reader:
                 sense = self._record(Sense, values)
                 self._require(bool(sense.form) and sense.form == tidy(sense.form), "form")
                 self._require(bool(sense.pos or sense.sem), "pos")
-                check_tags(sense[1:3], number)
+                check_tags((sense.pos, sense.sem), number)
                 document.senses.append(sense)
             case "dialog":
                 dialog = self._record(Dialog, values, turns=())
@@ -113,19 +117,19 @@ class _Reader:
         if not right:
             raise InputError(tr("“{key}” is missing or has a wrong value", key=key), self._line)
 
-    def _record(self, kind: type[Record], values: Any, **given: Any) -> Record:
-        self._require(isinstance(values, dict), kind.__name__.lower())
+    def _record(self, record_type: type[Record], values: Any, **given: Any) -> Record:
+        self._require(isinstance(values, dict), record_type.__name__.lower())
         for name, value in values.items():
-            if name not in kind._fields or name in _NOT_WRITTEN:
+            if name not in record_type._fields or name in _NOT_WRITTEN:
                 self.unknown.add(name)
             elif value is not None:
                 given[name] = self._value(name, value)
-        for name in kind._fields:
-            self._require(name in given or name in kind._field_defaults, name)
-        return kind(**given)
+        for name in record_type._fields:
+            self._require(name in given or name in record_type._field_defaults, name)
+        return record_type(**given)
 
     def _value(self, name: str, value: Any) -> Any:
-        wanted = _KINDS.get(name, str)
+        wanted = _FIELD_TYPES.get(name, str)
         if name in ("speaker", "number", "title") and type(value) is int:
             return str(value)
         if type(value) is float and value.is_integer():
@@ -153,7 +157,7 @@ class _Reader:
             turn = turn._replace(text=tidy(turn.text))
             words = raw_turn(turn.text).words
         self._require("\n" not in turn.text and "\r" not in turn.text, "text")
-        if not _tile(turn.text, words):
+        if not _cover(turn.text, words):
             raise InputError(tr("the words' offsets do not cover the text in order"), self._line)
         if not is_tree(phrases, len(words)):
             raise InputError(tr("the phrases cross, are out of order or reach past the words"), self._line)
@@ -162,7 +166,7 @@ class _Reader:
         return turn._replace(words=words, phrases=phrases, speaker=speaker, number=number, complete=complete)
 
     def _word(self, values: Any) -> Word:
-        """Most words are like an earlier one in all but their text, and need no second check."""
+        """Reads a word. Most are like an earlier one in all but their text, and need no second check."""
         try:
             return self._words[key := tuple(values.items())]
         except KeyError:
@@ -180,7 +184,7 @@ class _Reader:
         return word
 
 
-def _tile(text: str, words: tuple[Word, ...]) -> bool:
+def _cover(text: str, words: tuple[Word, ...]) -> bool:
     """Whether the words are in order, with only white space between and none at their edges."""
     end = 0
     for word in words:

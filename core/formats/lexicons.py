@@ -52,8 +52,12 @@ def _sense(cells: list[str], line: int) -> Sense:
 
 
 def write(contents: Contents) -> bytes:
-    """Writes the listed senses."""
+    """Writes the listed senses, and any that a fuller one has replaced but that has its own description."""
     lexicon = Lexicon(contents.tags, contents.senses)
     listed = {sense for form in lexicon.listing for sense in lexicon.listed(form)}
-    rows = [sense[:6] for sense in contents.senses if sense in listed]
+    rows = [
+        (sense.form, sense.pos, sense.sem, sense.pinyin, sense.gloss, sense.note)
+        for sense in contents.senses
+        if sense in listed or (not sense.unchecked and (sense.pinyin or sense.gloss or sense.note))
+    ]
     return tables.write([list(_COLUMNS), *rows], contents.suffix)

@@ -2,25 +2,29 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import time, timedelta
+from itertools import pairwise
 from statistics import median
+from typing import NamedTuple
 from unicodedata import normalize
 
 from hualun.core.editing import tidy
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats import tables, tagged
-from hualun.core.formats.document import Contents, Document, check_tags, placed, raw_turn
+from hualun.core.formats import tables, tagged, tagged_writing
+from hualun.core.formats.document import Contents, Document, check_tags, exported_words, placed, raw_turn
 from hualun.core.formats.escapes import hide
+from hualun.core.formats.text_lines import Line
 from hualun.core.formats.tokens import TokenReader
 from hualun.core.progress import stage, tracked
-from hualun.core.turns import Turn
+from hualun.core.turns import Status, Turn
 from hualun.core.wording import tr
 
 _COLUMNS = {
     "dialog": "dialogue dialogid dialogueid conversation conversationid session title"
     " 对话编号 会话 标题 對話編號 會話 標題",
+    "dialog_index": "dialogindex",
     "number": "no 序号 编号 序號 編號",
     "speaker": "speakerid speakername spk who participant role"
     " 说话人 说话者 讲话人 发言人 发言者 发音人 话者 角色"
@@ -31,6 +35,7 @@ _COLUMNS = {
     " 文本 内容 话语 转写 转写文本 句子 原文 语料"
     " 发言内容 说话内容 对话内容 內容 話語 轉寫 語料 發言內容 說話內容 對話內容",
     "tagged": "标注 標註",
+    "unchecked_words": "uncheckedwords",
     "note": "notes comment comments 备注 注释 備註",
 }
 _HEADINGS = tables.Headings(**_COLUMNS)
@@ -40,12 +45,24 @@ _CLOCK = re.compile(
 _MILLISECONDS = re.compile(r"ms\b|msec|millisec|毫秒", re.IGNORECASE)
 
 
+class _TurnRow(NamedTuple):
+    """A row of a transcript table."""
+
+    line: Line
+    texts: Mapping[str, str]
+    """Its known cells by column, apart from the times."""
+    start: object
+    end: object
+    others: Mapping[str, object]
+    """Its cells in the user's own columns, by heading."""
+
+
 def is_header(cells: Sequence[object]) -> bool:
     return "text" in map(_HEADINGS.of, cells)
 
 
 def is_wide_header(cells: Sequence[object]) -> bool:
-    """In a file of any name, the word “text” on a line of its own makes no table."""
+    """Whether it names the text column and another. The word “text” on a line of its own makes no table."""
     return is_header(cells) and len(set(map(_HEADINGS.of, cells)) - {""}) > 1
 
 
@@ -70,68 +87,87 @@ def _read_sheet(rows: Sequence[tables.Row], name: str, document: Document) -> No
     header = {
         _HEADINGS.of(cell): str(cell) for cell in next(cells for _, cells in rows if header_test(cells))
     }
-    lines, cells_of = [], []
     with stage(0, 0.3):
-        for line, cells, others in tables.records(rows, _HEADINGS, header_test, document):
-            with document.line():
-                texts = {c: tables.cell_text(v, line) for c, v in cells.items() if c not in ("start", "end")}
-                lines.append(
-                    tagged.Line(line, "", tidy(texts.get("speaker", "")), tidy(texts.get("text", "")))
-                )
-                cells_of.append((texts, (cells.get("start"), cells.get("end")), others))
-    unit = (
-        1 if _MILLISECONDS.search(header.get("start", "")) else _unit([row[1] for row in cells_of], document)
-    )
+        turn_rows = _turn_rows(rows, header_test, document)
+    unit = 1 if _MILLISECONDS.search(header.get("start", "")) else _unit(turn_rows, document)
     if "tagged" in header:
-        bodies = [hide(texts.get("tagged", "")) for texts, _, _ in cells_of]
-        tokens = TokenReader(item for body in bodies for item in body.split())
-        turns = (
-            _turn(line, body, tokens, document) for line, body in zip(tracked(lines), bodies, strict=True)
-        )
+        turns = _tagged_turns(turn_rows, document)
     else:
-        turns = (turn for turn in tagged.utterances(lines, document))
-    title = None
+        turns = tagged.utterances([row.line for row in turn_rows], document)
+    title = index = None
     with stage(0.3, 1):
-        for (line, _, speaker, body), turn, (texts, times, others) in zip(
-            lines, turns, cells_of, strict=True
-        ):
-            if title is None or texts.get("dialog", title) != title:
-                document.start_dialog(tidy(title := texts.get("dialog", name)))
-            if not turn:
-                if not body:
-                    document.remarks.append(tr("line {line} has no text, and was passed over", line=line))
-                continue
+        for row, turn in zip(turn_rows, turns, strict=True):
+            # An empty cell continues the dialog above it.
+            dialog = row.texts.get("dialog", title or name), row.texts.get("dialog_index", index)
+            if dialog != (title, index):
+                title, index = dialog
+                document.start_dialog(tidy(title))
+            if turn:
+                with document.line():
+                    document.add_turn(_with_cells(turn, row, unit), row.line.number)
+            elif not row.line.body:
+                remark = tr("line {line} has no text, and was passed over", line=row.line.number)
+                document.remarks.append(remark)
+
+
+def _turn_rows(
+    rows: Sequence[tables.Row], header_test: tables.IsHeader, document: Document
+) -> list[_TurnRow]:
+    found = []
+    for number, cells, others in tables.records(rows, _HEADINGS, header_test, document):
+        with document.line():
+            start, end = cells.pop("start", None), cells.pop("end", None)
+            texts = {column: tables.cell_text(cell, number) for column, cell in cells.items()}
+            line = Line(number, tidy(texts.get("text", "")), tidy(texts.get("speaker", "")))
+            found.append(_TurnRow(line, texts, start, end, others))
+    return found
+
+
+def _with_cells(turn: Turn, row: _TurnRow, unit: int) -> Turn:
+    """The turn, with what the rest of its row says of it."""
+    others = {heading: str(cell) for heading, cell in row.others.items()}
+    return turn._replace(
+        speaker=row.line.speaker,
+        number=tidy(row.texts.get("number", "")),
+        note=row.texts.get("note", ""),
+        start_ms=_milliseconds(row.start, unit, row.line.number),
+        end_ms=_milliseconds(row.end, unit, row.line.number),
+        extra=json.dumps(others, ensure_ascii=False) if others else "",
+    )
+
+
+def _tagged_turns(rows: Sequence[_TurnRow], document: Document) -> Iterator[Turn | None]:
+    """Each row's turn, with the words that its `tagged` cell gives."""
+    bodies = [hide(row.texts.get("tagged", "")) for row in rows]
+    tokens = TokenReader(item for body in bodies for item in body.split())
+    for row, body in zip(tracked(rows), bodies, strict=True):
+        turn = None
+        if body or row.line.body:
             with document.line():
-                start, end = (_milliseconds(cell, unit, line) for cell in times)
-                extra = (
-                    json.dumps({k: str(v) for k, v in others.items()}, ensure_ascii=False) if others else ""
-                )
-                number, note = tidy(texts.get("number", "")), texts.get("note", "")
-                document.add_turn(
-                    turn._replace(
-                        speaker=speaker, number=number, note=note, start_ms=start, end_ms=end, extra=extra
-                    ),
-                    line,
-                )
+                turn = _tagged_turn(row, body, tokens) if body else raw_turn(row.line.body)
+        yield turn
 
 
-def _turn(line: tagged.Line, body: str, tokens: TokenReader, document: Document) -> Turn | None:
-    if not body:
-        return raw_turn(line.body) if line.body else None
-    with document.line():
-        if not (turn := placed(line.body, map(tokens.__getitem__, body.split()))):
-            raise InputError(
-                tr("the tagged words do not spell the text; mend or empty that cell"), line.number
-            )
-        check_tags({tag for word in turn.words for tag in (word.pos, word.sem)}, line.number)
+def _tagged_turn(row: _TurnRow, body: str, tokens: TokenReader) -> Turn:
+    if not (turn := placed(row.line.body, map(tokens.__getitem__, body.split()))):
+        raise InputError(
+            tr("the tagged words do not spell the text; mend or empty that cell"), row.line.number
+        )
+    check_tags({tag for word in turn.words for tag in (word.pos, word.sem)}, row.line.number)
+    if not (unchecked := set(re.findall(r"\d+", row.texts.get("unchecked_words", "")))):
         return turn
-    return None
+    words = (
+        word._replace(status=Status.UNCHECKED) if word.confirmed and str(number) in unchecked else word
+        for number, word in enumerate(turn.words, 1)
+    )
+    return turn._replace(words=tuple(words))
 
 
-def _unit(times: Sequence[tuple[object, object]], document: Document) -> int:
-    """Bare numbers are seconds, unless that would make most turns last minutes."""
-    whole = [(str(a), str(b)) for a, b in times if re.fullmatch(r"\d{1,12} \d{1,12}", f"{a} {b}")]
-    if whole and median(int(end) - int(start) for start, end in whole) > 200:
+def _unit(rows: Sequence[_TurnRow], document: Document) -> int:
+    """The milliseconds in a bare number. It is seconds, unless that would make most turns last minutes."""
+    spans = (re.fullmatch(r"(\d{1,12}) (\d{1,12})", f"{row.start} {row.end}") for row in rows)
+    lengths = [int(end) - int(start) for start, end in (span.groups() for span in spans if span)]
+    if lengths and median(lengths) > 200:
         document.remarks.append(tr("the times were read as milliseconds"))
         return 1
     return 1000
@@ -166,21 +202,35 @@ def other_cells(turn: Turn) -> dict[str, str]:
     return cells
 
 
+def _unchecked_words(turn: Turn) -> str:
+    """The numbers, from 1, of the written words whose tags are unchecked."""
+    words = enumerate(exported_words(turn, unchecked=True), 1)
+    return " ".join(str(number) for number, word in words if word.status == Status.UNCHECKED)
+
+
 def write(contents: Contents) -> bytes:
-    """Columns that would be empty are left out. Times are in seconds."""
-    titled = [(dialog.title, turn) for dialog in contents.dialogs for turn in dialog.turns]
-    turns = [turn for _, turn in titled]
-    fields, others = tagged.fields_for(turns), [other_cells(turn) for turn in turns]
+    """Writes a turn a row, with times in seconds. Columns that would be empty are left out."""
+    dialogs = [dialog for dialog in contents.dialogs if dialog.turns]
+    turns = [turn for dialog in dialogs for turn in dialog.turns]
+    tag_count = tagged_writing.tags_per_word(turns, contents.unchecked)
+    others = [other_cells(turn) for turn in turns]
+    same_titles = any(first.title == second.title for first, second in pairwise(dialogs))
+    indexes = [index for index, dialog in enumerate(dialogs, 1) for _ in dialog.turns]
     columns: dict[str, Sequence[object]] = {
-        "dialog": [title for title, _ in titled],
+        "dialog": [dialog.title for dialog in dialogs for _ in dialog.turns],
+        "dialog_index": indexes if same_titles else [],
         "number": [turn.number for turn in turns],
         "speaker": [turn.speaker for turn in turns],
         "start": ["" if turn.start_ms is None else turn.start_ms / 1000 for turn in turns],
         "end": ["" if turn.end_ms is None else turn.end_ms / 1000 for turn in turns],
         "text": [turn.text for turn in turns],
         "tagged": [
-            tagged.body_text(t, fields) if any(word.status for word in t.words) else "" for t in turns
+            tagged_writing.body_text(turn, tag_count, unchecked=contents.unchecked)
+            if any(word.status for word in turn.words)
+            else ""
+            for turn in turns
         ],
+        "unchecked_words": list(map(_unchecked_words, turns)) if contents.unchecked else [],
         "note": [turn.note for turn in turns],
     }
     for heading in dict.fromkeys(heading for cells in others for heading in cells if heading not in columns):

@@ -10,6 +10,7 @@ from hualun.core.editing import tidy
 from hualun.core.errors import HualunError
 from hualun.core.formats import tagged
 from hualun.core.formats.document import HAN, Document, check_tags, placed, raw_turn
+from hualun.core.formats.text_lines import Line
 from hualun.core.formats.tokens import UNSEGMENTED, token
 from hualun.core.turns import Status, Token, Turn, spell_out
 from hualun.core.wording import tr
@@ -38,6 +39,8 @@ _PHONE = re.compile(r"[^\s\u2e80-\U0003ffff]{1,5}")
 
 
 class Interval(NamedTuple):
+    """A labelled stretch of time on a tier, in milliseconds."""
+
     start: int
     end: int
     text: str
@@ -48,9 +51,12 @@ class Interval(NamedTuple):
     timed: bool = True
     """Otherwise its times give only its order."""
     words: Sequence["Interval"] = ()
+    unchecked: bool = False
 
 
 class Tier(NamedTuple):
+    """A row of intervals, from either ELAN or Praat."""
+
     name: str
     intervals: Sequence[Interval]
     participant: str | None = None
@@ -66,7 +72,7 @@ def kind_of(name: str) -> str:
 
 
 def turns_of(tiers: Sequence[Tier], document: Document, raw: bool = False) -> list[tuple[Interval, Turn]]:
-    """In order of time. With `raw`, only a tier of words says where words are."""
+    """The turns in order of time. With `raw`, only a tier of words says where words are."""
     tiers = [tier._replace(intervals=_spoken(tier)) for tier in tiers]
     kinds = {tier.name: _kind(tier) for tier in tiers}
     taken = _chosen(tiers, kinds, document)
@@ -82,7 +88,7 @@ def turns_of(tiers: Sequence[Tier], document: Document, raw: bool = False) -> li
         speaker = _speaker(tier)
         said += [(interval, speaker or _named(names, interval)) for interval in intervals]
     said.sort(key=lambda item: item[0].start)
-    lines = [tagged.Line(interval.line, "", speaker, interval.text) for interval, speaker in said]
+    lines = [Line(interval.line, interval.text, speaker) for interval, speaker in said]
     plain = tagged.turns_of(lines, document, "raw") if raw else tagged.utterances(lines, document)
     turns = []
     for (interval, speaker), turn in zip(said, plain, strict=True):
@@ -96,7 +102,7 @@ def turns_of(tiers: Sequence[Tier], document: Document, raw: bool = False) -> li
 
 
 def _spoken(tier: Tier) -> list[Interval]:
-    """Aligners label their silences; on a participant's own tier, any text is speech."""
+    """The intervals in order, less those that aligners label as silence. A participant's tier has none."""
     intervals = (interval._replace(text=tidy(interval.text)) for interval in tier.intervals)
     kept = (
         i for i in intervals if i.text and (tier.participant is not None or not _SILENCE.fullmatch(i.text))
@@ -157,7 +163,7 @@ def _speech(tiers: Sequence[Tier], kinds: dict[str, str]) -> list[Tier]:
 
 
 def _speaker(tier: Tier) -> str:
-    """`A - words` and `tx@A` are A's; `words` is nobody's."""
+    """Whose tier it is. `A - words` and `tx@A` are A's; `words` is nobody's."""
     if tier.participant is not None:
         return tidy(tier.participant)
     name = tier.name.partition("@")[2] or _NAMES["speech"].sub("", _NAMES["words"].sub("", tier.name))
@@ -171,7 +177,9 @@ def _named(names: Sequence[Interval], interval: Interval) -> str:
 
 
 def within(words: Sequence[Interval], interval: Interval) -> Sequence[Interval]:
-    first, last = (bisect_left(words, edge * 2, key=lambda w: w.start + w.end) for edge in interval[:2])
+    """The words whose middles lie in the interval."""
+    edges = interval.start, interval.end
+    first, last = (bisect_left(words, edge * 2, key=lambda w: w.start + w.end) for edge in edges)
     return words[first : min(last, first + len(interval.text))]
 
 
@@ -196,7 +204,7 @@ def _worded(interval: Interval, document: Document, trusted: bool) -> Turn | Non
     tokens = [
         Token(word.text, status=Status.SUGGESTED)
         if word.pos == UNSEGMENTED
-        else token(word.text, word.pos, word.sem)
+        else token(word.text, word.pos, word.sem, word.unchecked)
         for word in words
     ]
     if not (turn := placed(interval.text, tokens)):

@@ -70,3 +70,16 @@ def test_a_reader_that_stops_early_is_no_error_in_the_text(run, monkeypatch):
 
     monkeypatch.setattr("hualun.cli.texts._echo", closed)
     assert "Error" not in run("tag", "好").stderr
+
+
+@pytest.mark.parametrize(
+    "text", ["[项目/n/x 小组/n/_]nt 好/a/agree\n", "[[北京/ns/_ 大学/n/人]nt 球/21/Bp25]np [好/a/_]ap\n"]
+)
+def test_tag_keeps_groups(run, text):
+    assert run("tag", text).stdout == text
+
+
+def test_one_line_is_not_taken_for_a_title_a_speaker_or_words(run):
+    assert run("segment", "他说：周五有房间").stdout == "他 说 ： 周五 有 房间\n"
+    assert run("segment", "#房间# 有房间").stdout == "# 房间 # 有 房间\n"
+    assert run("tag", "A: 好 有房间 吗").stdout == "A: 好/a/agree 有/v/have 房间/n/place 吗/y/ask\n"

@@ -108,7 +108,7 @@ def shown(document):
         return "/".join(filter(None, [form, word.pos, word.sem])) if word.status else f"{{{form}}}"
 
     return [
-        f"{turn.speaker}: " * bool(turn.speaker) + " ".join(map(word, turn.forms, turn.words))
+        (f"{turn.speaker}: " if turn.speaker else "") + " ".join(map(word, turn.forms, turn.words))
         for turn in turns_in(document)
     ]
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import catalog, files, lexicons, spreadsheets, tables
-from hualun.core.formats.document import Contents, Document, ImportOptions, confirmed_words
+from hualun.core.formats.document import Contents, Document, ImportOptions, exported_words
 from hualun.core.lexicon import Sense
 from hualun.core.turns import Dialog, Phrase, Stamp, Status, Token, spell_out
 from tests.formats.samples import SAMPLES, turns_in
@@ -32,24 +32,40 @@ ODD = [
     '"',
     "|",
     "7",
+    "#话题#",
+    "他说：",
+    "60km",
+    "a\ufeffb",
 ]
-forms = st.sampled_from(["我", "明天", "𠮷", "ok", "New York", *ODD])
-pos = st.sampled_from(["n", "v", "Ng", "名", "v:dir", "-LRB-", "$,"])
-tokens = st.one_of(
-    st.builds(Token, forms, pos, st.sampled_from(["", "date", "a|b"]), st.just(Status.CONFIRMED)),
-    st.builds(Token, forms, st.just(""), st.just(""), st.sampled_from([Status.SUGGESTED, Status.SEGMENTED])),
+forms = st.sampled_from(["我", "明天", "𠮷", "\ufeff", "ok", "New York", *ODD])
+pos = st.sampled_from(["n", "v", "Ng", "名", "v:dir", "-LRB-", "$,", "21"])
+classes = st.sampled_from(["", "", "date", "a|b", "Bp25", "3", "人"])
+UNTAGGED = [Status.SUGGESTED, Status.SEGMENTED]
+
+
+def untagged_tokens(status):
+    return st.builds(Token, forms, st.just(""), st.just(""), st.just(status))
+
+
+tagged_tokens = st.builds(Token, forms, pos, classes, st.just(Status.CONFIRMED))
+tokens = st.one_of(tagged_tokens, *map(untagged_tokens, UNTAGGED))
+names = st.sampled_from(
+    ["A", "王 老师", "_", "#1", "a:b", "=x", "<&>", "phones", "?", "甲？", "A,B", "他说", "7", "长" * 41]
 )
-names = st.sampled_from(["A", "王 老师", "_", "#1", "a:b", "=x", "<&>", "phones"])
 
 
 @st.composite
 def dialogs(draw):
+    # Text that is all raw, all segmented or without speakers is written in plainer ways.
+    words = draw(st.sampled_from([tokens, tagged_tokens, *map(untagged_tokens, UNTAGGED)]))
+    speakers = draw(st.sampled_from([st.just(""), names, st.one_of(st.just(""), names)]))
+
     def turn(number):
-        turn = spell_out(draw(st.lists(tokens, min_size=1, max_size=5)))
+        turn = spell_out(draw(st.lists(words, min_size=1, max_size=5)))
         size, timed = len(turn.words), draw(st.booleans())
         inner = [Phrase(draw(st.integers(0, size - 1)), size, "np", draw(st.sampled_from(["", "DZ"])))]
         return turn._replace(
-            speaker=draw(st.one_of(st.just(""), names)),
+            speaker=draw(speakers),
             note=draw(st.sampled_from(["", "再听 = 一遍"])),
             number=draw(st.sampled_from(["", str(number)])),
             phrases=(Phrase(0, size, "dj"), *inner[: draw(st.integers(0, 1))]),
@@ -58,7 +74,7 @@ def dialogs(draw):
             end_ms=number * 700 + 1000 if timed else None,
         )
 
-    titles = draw(st.lists(names, min_size=1, max_size=2, unique=True))
+    titles = draw(st.lists(names, min_size=1, max_size=3))
     return [Dialog(title, [turn(n) for n in range(draw(st.integers(1, 3)))]) for title in titles]
 
 
@@ -68,13 +84,15 @@ def again(format, contents):
         reader = lexicons if format == "lexicon" else spreadsheets
         reader.read_sheets(tables.workbook_sheets(data), document)
     else:
-        files.read_text(data.decode("utf-8-sig"), document, contents.suffix)
+        files.read_text(files.decode(data, "utf-8")[0], document, contents.suffix)
         assert document.format == format
     return document
 
 
 def words_of(turn):
-    return [(turn.text[word.start : word.end], *word[2:5]) for word in confirmed_words(turn)]
+    return [
+        (turn.text[word.start : word.end], word.pos, word.sem, word.status) for word in exported_words(turn)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -128,9 +146,9 @@ def test_lexicons(suffix):
     senses = [
         Sense(form, "n", "", "děi", form, "two\nlines", id=n) for n, form in enumerate([*ODD, "a\tb", "pos"])
     ]
-    assert [s[:6] for s in again("lexicon", Contents([], senses, suffix=suffix)).senses] == [
-        s[:6] for s in senses
-    ]
+    senses += [Sense("行", "v", gloss="to go", id=100), Sense("行", "v", "go", id=101)]
+    read = again("lexicon", Contents([], senses, suffix=suffix)).senses
+    assert read == [sense._replace(id=0) for sense in senses]
 
 
 PIECES = [

@@ -42,7 +42,11 @@ def test_a_dialog_as_typed(read):
         ("每小时60km/h\n行几点", None, ["{每小时60km/h}", "{行几点}"]),
         ("好/a 的/u 吧/y\n3/15见吧", None, ["好/a 的/u 吧/y", "{3/15见吧}"]),
         ("我 明天 去", "raw", ["{我 明天 去}"]),
-        ("我 明天 去\n好的", None, ["我 明天 去", "好的"]),
+        ("我 明天 去\n好的\n你 去 吗", None, ["我 明天 去", "好的", "你 去 吗"]),
+        ("张三：好\n李四：行\n张三：走吧", None, ["张三: {好}", "李四: {行}", "张三: {走吧}"]),
+        ("?: 球/21/Bp25\n甲？: 好/a/_\nA,B: 好/a/_", None, ["?: 球/21/Bp25", "甲？: 好/a", "A,B: 好/a"]),
+        ("好/a\n行/a\n去/v 吧/y\n他说：不去", None, ["好/a", "行/a", "去/v 吧/y", "{他说：不去}"]),
+        ("#话题# 很火啊\n是吗\n是的", None, ["{#话题# 很火啊}", "{是吗}", "{是的}"]),
     ],
 )
 def test_speakers_and_spaces_are_decided_for_the_whole_file(read, text, style, expected):
@@ -116,7 +120,7 @@ def test_the_papers_sentences(read):
         ("[np " * 101 + "书/n" + "]" * 101, "nested over 100 deep"),
         ("好" * 20_001, "over 20,000 characters"),
         ("我/r 去/ 了/y", "去/ has a slash but no tag"),
-        ("我/r 去/v\\ x", "holds a space"),
+        ("我/r 去/v\\ x 了/y", "holds a space"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
     ],
     ids=range(6),

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 from hualun.core.errors import HualunError
-from hualun.core.formats import catalog, files
+from hualun.core.formats import catalog, files, importing
 from hualun.core.formats.document import ImportOptions
 from hualun.core.lexicon import Sense
 from hualun.core.progress import watching
-from hualun.core.turns import Place, Status
+from hualun.core.turns import Phrase, Place, Status
 from hualun.db import Project
-from tests.formats.samples import CHAT, CONLLU, DIALOG, LEXICON, TEXTGRID, TREES
+from tests.formats.samples import CHAT, CONLLU, DIALOG, LEXICON, TEXTGRID, TREES, turns_in
 
 BAD_TREES = TREES + "6 [np 会/n]]\n7 [np 书/n]\n8 [np 纸/n\n"
 
@@ -87,7 +87,8 @@ def test_the_same_content_is_not_added_twice(project, saved):
 
 def test_tags_can_be_mapped_and_left_unchecked(project, saved):
     project.import_file(saved(CONLLU), tag_map={"pos": {"NT": "t"}, "sem": {"date": "day"}}, unchecked=True)
-    assert project.turns.get(project.turns.ids()[0]).words[2][2:5] == ("t", "day", Status.UNCHECKED)
+    word = project.turns.get(project.turns.ids()[0]).words[2]
+    assert (word.pos, word.sem, word.status) == ("t", "day", Status.UNCHECKED)
     assert not project.tags.find("pos", "NT")
     assert project.export(saved("", "out.conllu")) == {"unchecked tags": 10}
 
@@ -150,9 +151,9 @@ def test_a_file_over_the_limit_is_refused(project, saved, monkeypatch):
 
 def test_the_manual_lists_every_format():
     manual = (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8")
-    for name, title, extensions, read, write in catalog.FORMATS.values():
-        ways = ", ".join(way for way, can in [("read", read), ("write", write)] if can)
-        assert f"| `{name}` | {title} | {' '.join(extensions)} | {ways} |" in manual
+    for format in catalog.FORMATS.values():
+        ways = ", ".join(way for way, can in [("read", format.read), ("write", format.write)] if can)
+        assert f"| `{format.name}` | {format.title} | {' '.join(format.extensions)} | {ways} |" in manual
 
 
 def test_raw_text_keeps_its_remarks_and_brackets_when_it_is_cut_up(project, saved):
@@ -163,8 +164,9 @@ def test_raw_text_keeps_its_remarks_and_brackets_when_it_is_cut_up(project, save
     project.import_file(saved(json.dumps(line)))
     [turn] = project.turns.many(project.turns.ids())
     assert turn.forms == ["明天", "下午", "去"]
-    assert [word[6:10] for word in turn.words[:2]] == [("听不清", True, 5, None), ("", False, None, 9)]
-    assert [phrase[:3] for phrase in turn.phrases] == [(0, 3, "dj"), (2, 3, "vp")]
+    details = [(word.note, word.flagged, word.start_ms, word.end_ms) for word in turn.words[:2]]
+    assert details == [("听不清", True, 5, None), ("", False, None, 9)]
+    assert turn.phrases == (Phrase(0, 3, "dj"), Phrase(2, 3, "vp"))
 
 
 def test_json_lines_cannot_bring_a_complete_tree_or_a_stamp_on_suggested_words(project, saved):
@@ -187,3 +189,48 @@ def test_an_export_replaces_neither_a_read_only_file_nor_a_projects_log(project,
     with pytest.raises(HualunError, match="project file"):
         project.export(f"{project.path}-wal", "jsonl")
     assert (path.read_text("utf-8"), project.check()) == (DIALOG, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "whole", "format"),
+    [
+        ("flexitime.csv", True, "spreadsheet"),
+        ("动词表达.csv", True, "spreadsheet"),
+        ("my_Lexicon2.csv", True, "lexicon"),
+        ("lex.xlsx", True, "lexicon"),
+        ("会议词表.tsv", True, "lexicon"),
+        ("lexicon.csv", False, "spreadsheet"),
+    ],
+)
+def test_only_a_whole_word_of_its_name_makes_a_table_the_lexicon(
+    project, saved, tmp_path, name, whole, format
+):
+    dialogs = project.import_file(saved(DIALOG)).dialogs
+    project.export(tmp_path / name, dialogs=None if whole else dialogs)
+    assert files.read_file(tmp_path / name).format == format
+
+
+@pytest.mark.parametrize("column", ["note", "end", "translation"])
+def test_a_file_that_differs_only_in_its_details_is_no_repeat(project, saved, column):
+    for cell, added in [("1", 1), ("2", 1), ("2", 0)]:
+        path = saved(f"speaker,text,{column}\nA,周五有房间吗,{cell}\n", "a.csv")
+        assert len(project.import_file(path).dialogs) == added
+
+
+def test_a_dialog_imported_by_the_first_release_is_still_a_repeat(read):
+    titles = {"07b82ae9491220865687c102 5f134ea50437cf87dd257930": "old"}
+    assert importing.earlier_import(importing.digest(turns_in(read(DIALOG))), titles) == "old"
+
+
+@pytest.mark.parametrize("suffix", [".jsonl", ".conllu", ".eaf", ".csv", ".xlsx", ".txt"])
+def test_suggestions_are_exported_as_unchecked_where_the_format_can_say_so(project, saved, tmp_path, suffix):
+    project.import_file(saved(DIALOG))
+    dialog = project.dialogs.new("二", "A: 周五/t/date 有房间/?")
+    left_out = project.export(path := tmp_path / f"out{suffix}", suggestions=True, dialogs=[dialog])
+    guess = Status.CONFIRMED if suffix == ".txt" else Status.UNCHECKED
+    assert [(word.pos, word.sem, word.status) for word in turns_in(files.read_file(path))[0].words] == [
+        ("t", "date", Status.CONFIRMED),
+        ("v", "have", guess),
+        ("n", "place", guess),
+    ]
+    assert left_out == ({"marks that tell suggested tags from confirmed ones": 2} if suffix == ".txt" else {})
