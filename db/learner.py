@@ -17,8 +17,9 @@ from hualun.core.learning.contract import (
     Work,
     as_part,
 )
-from hualun.db.models import Attempt, Run, is_much_smaller
+from hualun.db.models import Attempt
 from hualun.db.project import Project
+from hualun.db.runs import Run, is_much_smaller
 from hualun.db.snapshot import Snapshot
 from hualun.db.store import Change
 
@@ -76,14 +77,14 @@ class Learner:
         models, automatic = self._models, family is None
         chosen = family or self.family(job)
         settings, size = models.settings(job, chosen), self.amount(job)
-        defends = self._defence(job, settings) if automatic else None
+        compares = self._comparison(job, settings) if automatic else None
 
         def work() -> Work[Outcome]:
             yield PREPARING
             data = models.snapshot(trees=job != "senses")
             fitting = models.fit(job, chosen, settings, data)
-            if defends:
-                if kept := (yield from as_part(defends(data), 0, 2)):
+            if compares:
+                if kept := (yield from as_part(compares(data), 0, 2)):
                     return lambda: models.keep(kept, Attempt(data.revision, size))
                 fitting = as_part(fitting, 1, 2)
             run, model = yield from fitting
@@ -105,7 +106,7 @@ class Learner:
             return None
         return self._updating(run._replace(updated=self._project.revision), cast(SenseModel, model), recent)
 
-    def _defence(self, job: Job, settings: Settings) -> Callable[[Snapshot], Work[Run | None]] | None:
+    def _comparison(self, job: Job, settings: Settings) -> Callable[[Snapshot], Work[Run | None]] | None:
         """A test that gives the run in use if it should stay; None where a new run cannot be clearly worse.
 
         It can be worse if it has much less data, and must then win. With other settings, it must not lose.

@@ -1,21 +1,14 @@
-"""Trains models, keeps their runs in the file, and says which are in use. None of this is in the history."""
+"""Trains models and says which are in use. None of this is in the history."""
 
-import io
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
-from zipfile import BadZipFile
-
-import numpy as np
-from sqlalchemy import Connection, select
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from hualun.core.corpus import Corpus
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import (
-    Arrays,
     CutModel,
     Family,
     Job,
@@ -27,11 +20,10 @@ from hualun.core.learning.contract import (
     watched,
 )
 from hualun.core.segmenting import Cutter, lexicon_cutter
-from hualun.core.wording import count_of, mark, tr
+from hualun.core.wording import mark, tr
 from hualun.db import provenance, snapshot
-from hualun.db.file import new_ids, reading, writing
-from hualun.db.schema import quick_update, weights
-from hualun.db.schema import run as table
+from hualun.db.file import reading
+from hualun.db.runs import DeletedRunError, Run, RunStore, SavedUpdates
 from hualun.db.settings import ProjectSettings
 from hualun.db.snapshot import Snapshot
 from hualun.db.store import Store
@@ -46,18 +38,6 @@ LACKING: dict[Job, str] = {
     "chunks": mark("no tree is complete"),
     "words": mark("no word has confirmed boundaries"),
 }
-_COMPARABLE_SHARE = 0.8
-_VERSIONS = select(table.c.id, table.c.chosen, table.c.name, quick_update.c.revision).outerjoin(quick_update)
-
-
-def is_much_smaller(size: int, other: int) -> bool:
-    """Whether a model of this much data may be clearly worse than one of the other amount."""
-    return size < _COMPARABLE_SHARE * other
-
-
-class DeletedRunError(HualunError):
-    def __init__(self) -> None:
-        super().__init__(tr("That run has been deleted."))
 
 
 class Attempt(NamedTuple):
@@ -65,40 +45,6 @@ class Attempt(NamedTuple):
 
     revision: int
     size: int
-
-
-class Run(NamedTuple):
-    """A trained model's record."""
-
-    job: Job
-    family: Family
-    settings: Settings
-    scores: Mapping[str, float]
-    curve: Sequence[Sequence[float | None]]
-    """Each epoch's number, training loss and held-out loss."""
-    size: int
-    """How many words or trees it learnt from."""
-    revision: int
-    automatic: bool = False
-    name: str = ""
-    at: int = 0
-    id: int = 0
-    updated: int = 0
-    """The revision up to which quick updates have reached it."""
-
-    @property
-    def amount(self) -> str:
-        return count_of(self.size, "tree") if self.job == "chunks" else count_of(self.size, "word")
-
-    @property
-    def score_text(self) -> str:
-        return tr(", ").join(f"{tr(name)} {score:.1f}%" for name, score in self.scores.items())
-
-    @property
-    def summary(self) -> str:
-        if not self.scores:
-            return tr("trained on {amount}", amount=self.amount)
-        return tr("trained on {amount}; held out: {scores}", amount=self.amount, scores=self.score_text)
 
 
 class InUse(NamedTuple):
@@ -121,7 +67,8 @@ class Models:
         """By run, the revision that its quick updates have reached, and those."""
         self._saved_updates: dict[int, int] = {}
         """By run, the revision of the quick updates last read or written."""
-        self._versions = set(store.connection.execute(_VERSIONS))
+        self._runs = RunStore(store)
+        self._versions = self._runs.versions()
 
     def settings(self, job: Job, family: Family) -> Settings:
         return replace(jobs.trainer(job, family).defaults, **self._settings.get(f"{job} {family}", {}))
@@ -206,17 +153,7 @@ class Models:
         return Run(job, family, settings, scores, curve, int(size), data.revision), trained.model
 
     def save(self, run: Run, model: Model) -> Run:
-        """Writes a run. An automatic one takes the place of the last, unless that had much more data."""
-        run = run._replace(id=new_ids(1)[0], at=int(time.time()))
-        row = run._asdict() | {"settings": asdict(run.settings), "chosen": run.id}
-        arrays = _packed(model.arrays())
-        with self._writing() as connection:
-            if run.automatic:
-                alike = table.c.automatic, table.c.job == run.job, table.c.family == run.family
-                self._drop(connection, *alike, table.c.size <= run.size / _COMPARABLE_SHARE)
-            connection.execute(table.insert(), row)
-            connection.execute(weights.insert(), {"run": run.id, "arrays": arrays})
-        return run
+        return self._runs.add(run, model.arrays())
 
     def adopt(self, run: Run, model: Model) -> None:
         """Suggests with this saved run's model from now on."""
@@ -244,23 +181,18 @@ class Models:
     def save_updates(self) -> None:
         """Writes what quick updates have changed. What the file cannot take now waits for the next call."""
         for run_id, (revision, updates) in self._updates.copy().items():
-            if revision == self._saved_updates.get(run_id):
-                continue
-            row = {"run": run_id, "revision": revision, "arrays": _packed(updates.arrays())}
-            with suppress(HualunError):
-                with self._writing() as connection:
-                    if connection.scalar(select(table.c.id).where(table.c.id == run_id)):
-                        connection.execute(quick_update.delete().where(quick_update.c.run == run_id))
-                        connection.execute(quick_update.insert(), row)
-                self._saved_updates[run_id] = revision
+            if revision != self._saved_updates.get(run_id):
+                with suppress(HualunError):
+                    self._runs.set_updates(run_id, SavedUpdates(revision, updates.arrays()))
+                    self._saved_updates[run_id] = revision
 
     def refresh(self) -> bool:
         """Catches up with the runs in the file, and says whether they differ from those last seen."""
-        versions = set(self._store.connection.execute(_VERSIONS))
+        versions = self._runs.versions()
         if versions == self._versions:
             return False
         before, self._versions = self._versions, versions
-        saved = {version.id: version.revision or 0 for version in versions}
+        saved = versions.updated
         self._updates = {
             run_id: (revision, updates)
             for run_id, (revision, updates) in self._updates.items()
@@ -268,30 +200,29 @@ class Models:
         }
         dropped = False
         for (job, family), loaded in list(self._loaded.items()):
-            run = self._read_chosen(job, family)
+            run = self._runs.chosen(job, family)
             if run and loaded and run.id == loaded.run.id and loaded.run.updated >= saved.get(run.id, 0):
                 self._loaded[job, family] = InUse(run._replace(updated=loaded.run.updated), loaded.model)
             elif run or loaded:
                 del self._loaded[job, family]
                 dropped = True
         # Saving one's own quick updates is no news.
-        listed, listed_before = ({(v.id, v.chosen, v.name) for v in seen} for seen in (versions, before))
-        return dropped or listed != listed_before
+        return dropped or versions.listed != before.listed
 
     def runs(self) -> list[Run]:
         """The saved runs, newest first."""
-        return self._runs(select(table).order_by(table.c.id.desc()))
+        return self._runs.newest_first()
 
     def chosen(self, job: Job, family: Family | None = None) -> Run | None:
         """The run last trained or switched to, of one family or of any."""
         if loaded := self._loaded.get((job, family)):
             return loaded.run
-        return self._read_chosen(job, family)
+        return self._runs.chosen(job, family)
 
     def in_use(self, job: Job, family: Family | None = None) -> InUse | None:
         """The chosen run and its model, with its quick updates."""
         while (job, family) not in self._loaded:
-            run = self._read_chosen(job, family)
+            run = self._runs.chosen(job, family)
             # If another program deletes the run just now, the next one is chosen.
             with suppress(DeletedRunError):
                 self._loaded[job, family] = self._load_updated(run) if run else None
@@ -299,25 +230,24 @@ class Models:
 
     def load(self, run: Run) -> Model:
         """A run's model as it was trained."""
-        query = select(weights.c.arrays).outerjoin_from(table, weights).where(table.c.id == run.id)
-        if not (row := self._store.connection.execute(query).first()):
-            raise DeletedRunError
+        arrays = self._runs.weights(run)
         with self._store.trusting():
-            return jobs.trainer(run.job, run.family).load(_unpacked(row.arrays or b""))
+            return jobs.trainer(run.job, run.family).load(arrays)
 
     def is_behind(self, run: Run) -> bool:
         return run.revision < self._store.state[run.job]
 
     def use(self, run: Run) -> None:
-        self._update(run, chosen=new_ids(1)[0])
+        self._runs.choose(run)
+        self.refresh()
 
     def rename(self, run: Run, name: str) -> None:
         """Names a run, which no automatic one then replaces."""
-        self._update(run, name=name.strip(), automatic=run.automatic and not name.strip())
+        self._runs.rename(run, name.strip())
+        self.refresh()
 
     def delete(self, run: Run) -> None:
-        with self._writing() as connection:
-            self._drop(connection, table.c.id == run.id)
+        self._runs.delete(run)
         self.refresh()
 
     def tagger(self, family: Family | None = None) -> SenseModel | None:
@@ -337,60 +267,16 @@ class Models:
     def _cutter(self, model: CutModel | None) -> Cutter | None:
         return (lambda texts: model.cut(texts, self._store.lexicon.listing)) if model else None
 
-    def _read_chosen(self, job: Job, family: Family | None) -> Run | None:
-        families = [family] if family else jobs.FAMILIES
-        query = select(table).where(table.c.job == job, table.c.family.in_(families))
-        return next(iter(self._runs(query.order_by(table.c.chosen.desc()).limit(1))), None)
-
     def _load_updated(self, run: Run) -> InUse:
         if run.id not in self._updates:
             trained = self.load(run)
-            query = select(quick_update).where(quick_update.c.run == run.id)
-            if not (row := self._store.connection.execute(query).first()):
+            if not (saved := self._runs.updates(run)):
                 return InUse(run, trained)
             from hualun.core.learning.senses.updates import QuickUpdates
 
             with self._store.trusting():
                 load = jobs.trainer(run.job, run.family).load
-                updates = QuickUpdates.load(cast(SenseModel, trained), _unpacked(row.arrays), load)
-            self._updates[run.id], self._saved_updates[run.id] = (row.revision, updates), row.revision
+                updates = QuickUpdates.load(cast(SenseModel, trained), saved.arrays, load)
+            self._updates[run.id], self._saved_updates[run.id] = (saved.revision, updates), saved.revision
         revision, updates = self._updates[run.id]
         return InUse(run._replace(updated=revision), updates.model)
-
-    def _runs(self, query: Any) -> list[Run]:
-        runs = []
-        for row in self._store.connection.execute(query).mappings():
-            values: dict[str, Any] = {name: value for name, value in row.items() if name != "chosen"}
-            with self._store.trusting():
-                runs.append(Run(**values)._replace(settings=Settings(**row["settings"])))
-        return runs
-
-    def _update(self, run: Run, **values: Any) -> None:
-        with self._writing() as connection:
-            if not connection.execute(table.update().where(table.c.id == run.id), values).rowcount:
-                raise DeletedRunError
-        self.refresh()
-
-    @contextmanager
-    def _writing(self) -> Iterator[Connection]:
-        with self._store.engine.connect() as connection, writing(connection):
-            yield connection
-
-    @staticmethod
-    def _drop(connection: Connection, *which: Any) -> None:
-        for part in (quick_update, weights):
-            connection.execute(part.delete().where(part.c.run.in_(select(table.c.id).where(*which))))
-        connection.execute(table.delete().where(*which))
-
-
-def _packed(arrays: Arrays) -> bytes:
-    np.savez(data := io.BytesIO(), allow_pickle=False, **arrays)
-    return data.getvalue()
-
-
-def _unpacked(data: bytes) -> Arrays:
-    try:
-        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-            return dict(arrays)
-    except (BadZipFile, EOFError) as error:
-        raise ValueError(error) from error

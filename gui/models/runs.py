@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
 from hualun.core.wording import tr
-from hualun.db.models import Run
+from hualun.db.runs import Run
 from hualun.db.store import Change
 from hualun.gui import widgets
 from hualun.gui.commands import command

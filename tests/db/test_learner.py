@@ -128,6 +128,13 @@ def test_settings_that_make_a_worse_model_do_not_replace_a_good_one(project):
     assert in_use(project) == before
 
 
+def test_other_settings_that_do_as_well_take_over(project):
+    models = project.models
+    models.set_settings("chunks", "default", replace(models.settings("chunks", "default"), epochs=20))
+    finish(Learner(project).retraining("chunks"))()
+    assert models.chosen("chunks").settings.epochs == 20
+
+
 def test_a_run_that_was_asked_for_is_always_used(project):
     delete_dialogs(project)
     project.dialogs.new("", TURN)
