@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from hualun.core.formats import tagged
-from hualun.core.formats.document import Document
 from hualun.core.segmenting import suggest_words
 from hualun.core.turns import Place
 from hualun.core.wording import tr
@@ -26,9 +25,10 @@ class Subject:
         self.turn, self.word = self._project.turns.find(place.turn), place.word
 
     def type(self, text: str) -> None:
-        tagged.read(text, document := Document())
-        turns = [turn for dialog in document.dialogs for turn in dialog.turns]
-        self.turn, self.word = next(iter(suggest_words(turns, self._project.models.segmenter())), None), 0
+        self.turn, self.word = None, 0
+        if text.strip():
+            typed = tagged.read_turn(text, known_pos={tag.name for tag in self._project.tags.of("pos")})
+            [self.turn] = suggest_words([typed], self._project.models.segmenter())
 
     def reread(self) -> None:
         if self.turn and self.turn.id:

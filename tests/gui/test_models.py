@@ -27,6 +27,11 @@ def held_training(monkeypatch):
     return go_on
 
 
+def suggestions(user):
+    """What the model in use makes of the turn under the cursor, whatever the grid still shows."""
+    return user.project.suggester().suggest([user.page.grid.current.turn])[0]
+
+
 def test_the_main_job_import_train_correct_while_training_and_reopen(
     open_window, new_project, choose_files, held_training, tmp_path
 ):
@@ -85,8 +90,8 @@ def test_learning_as_you_work_follows_confirmations_and_keeps_one_run(open_windo
             user.answer(tag)
         user.press(*["Down"] * 2 * ("a" in tags))
         user.wait()
-    assert user.page.grid.current.shown[2][:2] == ("v", "")
-    assert user.page.grid.laid_out(1).shown[2][:2] == ("a", "")
+    assert suggestions(user)[2].best.pos == "v"
+    assert user.page.grid.laid_out(1).shown[2].pos == "a"
     assert [run.automatic for run in user.project.models.runs() if run.job == "senses"] == [True]
 
 
@@ -188,13 +193,13 @@ def test_an_undone_mistake_is_unlearnt(trained):
     trained.window.session.training._learner.due = lambda _: None
     trained.window.session.training.automatic = True
     trained.press("Right", "Right", "Right")
-    before = trained.page.senses.options()
+    before = suggestions(trained)
     trained.press("5")
     trained.wait()
     assert trained.project.models.chosen("senses").updated
     trained.press("Ctrl+Z")
     trained.wait()
-    assert trained.page.senses.options() == before
+    assert suggestions(trained) == before
 
 
 def test_quick_updates_are_saved_while_the_window_is_open(trained):
@@ -217,7 +222,7 @@ def test_a_model_of_three_words_does_not_overrule_the_dictionary(open_window, ne
     user.project.tagsets.add_preset("meeting")
     user.press("F5")
     user.wait()
-    assert [shown.pos for shown in user.page.grid.current.shown] == ["r", "t", "v"]
+    assert [suggestion.best.pos for suggestion in suggestions(user)] == ["r", "t", "v"]
 
 
 def test_training_takes_a_setting_that_is_still_being_typed_and_the_inspector_follows(trained):
