@@ -47,7 +47,8 @@ def wrap(phrases: Sequence[Phrase], new: Phrase, inside: int = -1) -> tuple[Phra
         if crosses(phrase, new):
             raise HualunError(tr("That phrase would cross the {label} beside it.", label=phrase.label))
     at = sum(
-        (phrase.start, -phrase.end) < (new.start, -new.end) or (phrase[:2] == new[:2] and n <= inside)
+        (phrase.start, -phrase.end) < (new.start, -new.end)
+        or ((phrase.start, phrase.end) == (new.start, new.end) and n <= inside)
         for n, phrase in enumerate(phrases)
     )
     return (*phrases[:at], new, *phrases[at:]), at
@@ -63,8 +64,10 @@ def relabel(phrases: Sequence[Phrase], index: int, label: str, role: str = "") -
 
 def parent(phrases: Sequence[Phrase], start: int, end: int, before: int | None = None) -> int | None:
     """The innermost phrase that holds these words, among those that open before index `before`."""
-    holders = [n for n, phrase in enumerate(phrases[:before]) if phrase.start <= start and end <= phrase.end]
-    return holders[-1] if holders else None
+    enclosing = [
+        n for n, phrase in enumerate(phrases[:before]) if phrase.start <= start and end <= phrase.end
+    ]
+    return enclosing[-1] if enclosing else None
 
 
 def move_edge(
@@ -73,8 +76,8 @@ def move_edge(
     """Moves an edge left (-1) or right (1) to the nearest place where it crosses nothing."""
     phrase, others = phrases[index], unwrap(phrases, index)
     above = parent(phrases, phrase.start, phrase.end, index)
-    low, high = (0, length) if above is None else phrases[above][:2]
-    start, end = phrase[:2]
+    low, high = (0, length) if above is None else (phrases[above].start, phrases[above].end)
+    start, end = phrase.start, phrase.end
     while True:
         start, end = (start + step, end) if edge == "start" else (start, end + step)
         if not low <= start < end <= high:
@@ -85,7 +88,7 @@ def move_edge(
 
 
 def parse_label(text: str, known: Collection[str] = ()) -> tuple[str, str]:
-    """np-DZ is the label np in the role DZ, unless the project has a label of that very name."""
+    """Splits off a role: np-DZ is the label np in the role DZ, unless a label has that very name."""
     label, _, role = text.partition("-")
     return (label, role) if label and role and text not in known else (text, "")
 

@@ -2,60 +2,101 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
 from functools import cache
+from itertools import product
 from typing import Any
 from unicodedata import combining, normalize
 
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Layer, Tag, TagSets
 
-Names = tuple[str, str]
+TagPair = tuple[str, str]
+
+_SHORTEST_ABBREVIATION = 3
+"""Fewer letters are as likely to be a whole name that the project lacks: n is not short for nr."""
 
 
-def closeness(tag: Tag | None, typed: str) -> int | None:
-    """0 for the very name and more for a looser match; None for no match."""
-    if not tag:
-        return None if typed else 0
-    lower = typed.lower()
-    tests = tag.name == typed or not typed, tag.name.lower().startswith(lower), lower in tag.title.lower()
-    return tests.index(True) if any(tests) else None
+class Closeness(IntEnum):
+    """How well what was typed fits a tag, the best first."""
+
+    NAME = 0
+    NAME_IN_OTHER_CASE = 1
+    ABBREVIATION = 2
+    TITLE = 3
+    """Its whole Chinese or English name."""
+    NEW_NAME = 4
+    """No tag: what was typed, as the name of a new one."""
+    FIRST_LETTERS = 5
+    PART_OF_TITLE = 6
+    NEW_NAME_IN_CHINESE = 7
+    """Chinese is more often typed to find a tag than to name one."""
+
+    @property
+    def loose(self) -> bool:
+        """Whether the match is a guess, which Enter alone must not take."""
+        return self in (Closeness.FIRST_LETTERS, Closeness.PART_OF_TITLE)
+
+    @staticmethod
+    def of_new_name(typed: str) -> "Closeness":
+        return Closeness.NEW_NAME if typed.isascii() else Closeness.NEW_NAME_IN_CHINESE
 
 
-def matching_tags(tags: TagSets, layer: Layer, typed: str) -> list[Tag]:
-    found = [(rank, tag) for tag in tags.of(layer) if (rank := closeness(tag, typed)) is not None]
-    return [tag for _, tag in sorted(found, key=lambda match: match[0])]
+def closeness(tag: Tag, typed: str) -> Closeness | None:
+    """None if the tag does not match. Every tag matches the empty text."""
+    lower, name = typed.lower(), tag.name.lower()
+    if typed in ("", tag.name):
+        return Closeness.NAME
+    if lower == name:
+        return Closeness.NAME_IN_OTHER_CASE
+    if name.startswith(lower):
+        return Closeness.ABBREVIATION if len(typed) >= _SHORTEST_ABBREVIATION else Closeness.FIRST_LETTERS
+    if lower in (tag.chinese.lower(), tag.english.lower()):
+        return Closeness.TITLE
+    return Closeness.PART_OF_TITLE if lower in tag.title.lower() else None
 
 
-def common_pairs(lexicon: Lexicon) -> list[Names]:
+def matching_tags(tags: TagSets, layer: Layer, typed: str) -> dict[str, Closeness]:
+    """The names of a layer's tags that match, the closest first."""
+    found = {tag.name: match for tag in tags.of(layer) if (match := closeness(tag, typed)) is not None}
+    return {name: found[name] for name in sorted(found, key=found.__getitem__)}
+
+
+def common_pairs(lexicon: Lexicon) -> list[TagPair]:
     """The lexicon's pairs of POS and class, those of the most entries first."""
-    pairs = Counter(sense[1:3] for sense in lexicon.by_id.values() if not sense.unchecked)
+    pairs = Counter((sense.pos, sense.sem) for sense in lexicon.by_id.values() if not sense.unchecked)
     return [pair for pair, _ in pairs.most_common()]
 
 
-def matching_pairs(tags: TagSets, typed: str, likely: Sequence[Names]) -> list[Names]:
-    """`v` or `agr` matches either tag; `v/agr` both. The `likely` pairs come first among equal matches.
+def pair_matches(tags: TagSets, typed: str, likely: Sequence[TagPair]) -> dict[TagPair, Closeness]:
+    """The pairs that match, the closest first, and among equals the `likely` ones.
 
-    What was typed comes last if it names a tag that the project lacks.
+    `v` or `agr` matches either tag, and `v/agr` both. What was typed is offered too, if it names a tag that
+    the project lacks.
     """
     first, slash, second = typed.strip().replace(" ", "/", 1).partition("/")
-    pos = {tag.name: closeness(tag, first) for tag in matching_tags(tags, "pos", first)}
-    part = second if slash else first
-    sem = {tag.name: closeness(tag, part) for tag in matching_tags(tags, "sem", part)}
-    ranks: dict[Names, int] = {}
+    by_pos = matching_tags(tags, "pos", first)
+    by_sem = matching_tags(tags, "sem", second if slash else first)
+    found: dict[TagPair, Closeness] = {}
     if slash:
-        heads = [first] if first in pos or not pos else pos
-        every = [(head, tail) for head in heads for tail in sem] if len(heads) < 4 else []
-        for pair in (*likely, *every):
-            if pair[0] in heads and pair[1] in sem:
-                ranks.setdefault(pair, sem[pair[1]] or 0)
+        if first in by_pos or not by_pos:
+            by_pos = {first: Closeness.NAME}
+        combinations = product(by_pos, by_sem) if len(by_pos) < 4 else ()
+        for pos, sem in (*likely, *combinations):
+            if pos in by_pos and sem in by_sem:
+                found.setdefault((pos, sem), max(by_pos[pos], by_sem[sem]))
     else:
-        for pair in (*likely, *((name, "") for name in pos)):
-            if found := [rank for rank in (pos.get(pair[0]), sem.get(pair[1])) if rank is not None]:
-                ranks.setdefault(pair, min(found))
-    pairs = sorted(ranks, key=ranks.__getitem__)
-    if first and " " not in second and (first, second) not in ranks:
-        pairs.append((first, second))
-    return pairs
+        for pos, sem in (*likely, *((name, "") for name in by_pos)):
+            if matches := [match for match in (by_pos.get(pos), by_sem.get(sem)) if match is not None]:
+                found.setdefault((pos, sem), min(matches))
+    if first and " " not in second:
+        found.setdefault((first, second), Closeness.of_new_name(typed))
+    return {pair: found[pair] for pair in sorted(found, key=found.__getitem__)}
+
+
+def matching_pairs(tags: TagSets, typed: str, likely: Sequence[TagPair]) -> list[TagPair]:
+    """The pairs of `pair_matches`, in the order that they are offered."""
+    return list(pair_matches(tags, typed, likely))
 
 
 def pinyin_of(form: str) -> str:
@@ -71,12 +112,12 @@ def toneless(pinyin: str) -> str:
 
 
 @cache
-def _reading(pinyin: str, form: str) -> str:
-    return toneless(pinyin) if pinyin else "".join(map(_sound, form))
+def _toneless_reading(pinyin: str, form: str) -> str:
+    return toneless(pinyin) if pinyin else "".join(map(_toneless_syllable, form))
 
 
 @cache
-def _sound(character: str) -> str:
+def _toneless_syllable(character: str) -> str:
     return "" if character.isascii() else toneless(pinyin_of(character))
 
 
@@ -95,7 +136,11 @@ def senses_shown(
         totals[sense.form] += uses.get(sense.id, 0)
     keys: dict[str, Callable[[Sense], Any]] = {
         "uses": lambda sense: (-totals[sense.form], sense.form, -uses.get(sense.id, 0)),
-        "pinyin": lambda sense: (_reading(sense.pinyin, sense.form) or sense.form, sense.form, sense.id),
+        "pinyin": lambda sense: (
+            _toneless_reading(sense.pinyin, sense.form) or sense.form,
+            sense.form,
+            sense.id,
+        ),
         "tags": lambda sense: (sense.pos, sense.sem, -uses.get(sense.id, 0)),
         "newest": lambda sense: -sense.id,
     }
@@ -107,21 +152,21 @@ def _matching_senses(lexicon: Lexicon, senses: Sequence[Sense], typed: str) -> l
     """By characters, tag, pinyin or gloss, the closest first. `/n` asks for a tag alone."""
     typed = typed.strip()
     if typed.startswith("/") and len(typed) > 1:
-        return [sense for sense in senses if typed[1:] in sense[1:3]]
+        return [sense for sense in senses if typed[1:] in (sense.pos, sense.sem)]
     lower, sound = typed.lower(), toneless(typed)
     sound = sound if sound.isascii() else ""
     titled = {tag.name for tag in lexicon.tags.by_id.values() if typed == tag.chinese}
-    tiers: list[list[Sense]] = [[], [], []]
+    exact, by_tag, partial = list[Sense](), list[Sense](), list[Sense]()
     for sense in senses:
-        reading = _reading(sense.pinyin, sense.form) if sound else "?"
+        reading = _toneless_reading(sense.pinyin, sense.form) if sound else "?"
         if typed in (sense.form, f"{sense.pos}/{sense.sem}") or sound == reading:
-            tiers[0].append(sense)
-        elif typed in sense[1:3] or sense.pos in titled or sense.sem in titled:
-            tiers[1].append(sense)
+            exact.append(sense)
+        elif typed in (sense.pos, sense.sem) or sense.pos in titled or sense.sem in titled:
+            by_tag.append(sense)
         elif (
             lower in sense.form.lower()
             or lower in sense.gloss.lower()
             or (sound and reading.startswith(sound))
         ):
-            tiers[2].append(sense)
-    return [sense for tier in tiers for sense in tier]
+            partial.append(sense)
+    return exact + by_tag + partial

@@ -11,7 +11,7 @@ from hualun.core.wording import tr
 
 
 def tidy(text: str) -> str:
-    """A turn is one line."""
+    """The text as one line, with no white space at its ends."""
     return text.replace("\r", " ").replace("\n", " ").strip()
 
 
@@ -24,6 +24,7 @@ def segmented(word: Word) -> Word:
 
 
 def split_word(turn: Turn, index: int, *offsets: int) -> Turn:
+    """Cuts a word after so many of its characters."""
     word = turn.words[index]
     edges = [word.start, *sorted({word.start + offset for offset in offsets}), word.end]
     spans = [_trimmed(turn.text, *span) for span in pairwise(edges)]
@@ -61,7 +62,7 @@ def respell(turn: Turn, index: int, form: str) -> Turn:
 
 
 def edit_text(turn: Turn, text: str, cutter: Cutter) -> Turn:
-    """Words that still stand in the new text are kept; what lies between them is segmented anew."""
+    """Replaces a turn's text. Words that still stand are kept, and what lies between is segmented anew."""
     text = tidy(text)
     if not text:
         raise HualunError(tr("A turn needs some text. To remove it, delete the turn."))
@@ -84,10 +85,10 @@ def edit_text(turn: Turn, text: str, cutter: Cutter) -> Turn:
 
 
 def split_turn(turn: Turn, index: int) -> tuple[Turn, Turn]:
-    """The second turn starts with this word. The note stays with the first."""
+    """Splits a turn before a word. The note stays with the first part."""
     if not 0 < index < len(turn.words):
         raise HualunError(tr("A turn can be split only between two of its words."))
-    whole = turn.complete and not any(phrase.start < index < phrase.end for phrase in turn.phrases)
+    complete = turn.complete and not any(phrase.start < index < phrase.end for phrase in turn.phrases)
     left = _moved(turn.phrases, lambda edge: min(edge, index))
     right = _moved(turn.phrases, lambda edge: max(edge - index, 0))
     cut = turn.words[index].start
@@ -100,10 +101,11 @@ def split_turn(turn: Turn, index: int) -> tuple[Turn, Turn]:
         end_ms=turn.end_ms,
         dialog=turn.dialog,
     )
-    return with_tree(first, left, whole), with_tree(second, right, whole)
+    return with_tree(first, left, complete), with_tree(second, right, complete)
 
 
 def merge_turns(first: Turn, second: Turn) -> Turn:
+    """Joins two turns under the first one's speaker. Their trees become one draft."""
     text = first.text + joint(first.text, second.text)
     merged = first._replace(
         text=text + second.text,
@@ -137,20 +139,28 @@ def _recut(turn: Turn, start: int, end: int, spans: Sequence[Span], status: Stat
         new[-1] = new[-1]._replace(end_ms=old[-1].end_ms)
     growth = len(new) - len(old)
     if old:
-        phrases = _moved(turn.phrases, lambda e: e + growth if e >= end else min(e, start + len(new)))
+        phrases = _moved(
+            turn.phrases, lambda edge: edge + growth if edge >= end else min(edge, start + len(new))
+        )
     else:
-        # An inserted word stands between its neighbours' phrases, but inside the root.
         phrases = tuple(
-            phrase._replace(end=phrase.end + growth)
-            if phrase.start < start < phrase.end or (n == 0 and phrase[:2] == (0, len(turn.words)))
-            else _moved([phrase], lambda edge: edge + growth)[0]
-            if phrase.start >= start
-            else phrase
+            _around_insertion(
+                phrase, start, growth, n == 0 and (phrase.start, phrase.end) == (0, len(turn.words))
+            )
             for n, phrase in enumerate(turn.phrases)
         )
-    disturbed = any(start < edge < end for phrase in turn.phrases for edge in phrase[:2])
-    whole = turn.complete and not disturbed and (status != Status.SUGGESTED or not new)
-    return with_tree(turn._replace(words=(*turn.words[:start], *new, *turn.words[end:])), phrases, whole)
+    disturbed = any(start < edge < end for phrase in turn.phrases for edge in (phrase.start, phrase.end))
+    complete = turn.complete and not disturbed and (status != Status.SUGGESTED or not new)
+    return with_tree(turn._replace(words=(*turn.words[:start], *new, *turn.words[end:])), phrases, complete)
+
+
+def _around_insertion(phrase: Phrase, at: int, count: int, is_root: bool) -> Phrase:
+    """A phrase after words are inserted. They stand between their neighbours' phrases, but in the root."""
+    if is_root or phrase.start < at < phrase.end:
+        return phrase._replace(end=phrase.end + count)
+    if phrase.start >= at:
+        return phrase._replace(start=phrase.start + count, end=phrase.end + count)
+    return phrase
 
 
 def survivors(turn: Turn, text: str) -> dict[int, int]:
@@ -175,7 +185,7 @@ def survivors(turn: Turn, text: str) -> dict[int, int]:
 
 
 def _moved(phrases: Iterable[Phrase], move: Callable[[int], int]) -> tuple[Phrase, ...]:
-    """Brackets cannot come to cross, since `move` keeps edges in order."""
+    """Moves every edge, and drops the phrases left empty. None come to cross, as `move` keeps the order."""
     moved = (phrase._replace(start=move(phrase.start), end=move(phrase.end)) for phrase in phrases)
     return tuple(phrase for phrase in moved if phrase.start < phrase.end)
 

@@ -1,13 +1,13 @@
 """Turns a model's ranking into what an annotator is offered."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 from hualun.core.completing import common_pairs
 from hualun.core.corpus import Corpus
-from hualun.core.learning.contract import Activation, SenseModel
+from hualun.core.learning.contract import Activation, Ranking, SenseModel
 from hualun.core.lexicon import Lexicon
 from hualun.core.turns import Status, Turn, Word
 
@@ -30,8 +30,14 @@ class Option(NamedTuple):
     sem_output: float | None = None
     fused: float | None = None
 
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.pos, self.sem
+
 
 class Suggestion(NamedTuple):
+    """What is offered for one word."""
+
     options: Sequence[Option]
     """The listed senses, best first, and then guesses at unlisted ones."""
 
@@ -63,7 +69,8 @@ class Suggester:
         return self.model.activations(self.corpus([turn]), self.lexicon.listing) if self.model else []
 
     def suggest(self, turns: Sequence[Turn], guesses: int = OPTIONS) -> list[list[Suggestion]]:
-        ranked = self._ranked(turns, guesses)
+        """Each word's options: its listed senses, and up to so many guesses."""
+        ranked = self._model_options(turns, guesses)
         return [
             [
                 self._suggestion(word, form, next(ranked, []), guesses)
@@ -73,68 +80,75 @@ class Suggester:
         ]
 
     def best(self, turns: Sequence[Turn]) -> list[list[tuple[str, str]]]:
-        """Each word's confirmed tags, or else its suggested ones. Much faster than `suggest`."""
-        chosen: Iterator[tuple[str, str]] = iter(())
-        if self.model and turns:
-            ranking = self.model.rank(self.corpus(turns), self.lexicon.listing, alpha=self.alpha)
-            name, first = self.lexicon.tags.name, ranking.starts[:-1]
-            chosen = zip(
-                map(name, ranking.pos[first].tolist()), map(name, ranking.sem[first].tolist()), strict=True
-            )
+        """Each word's confirmed tags, or else the first option that `suggest` gives it. Much faster."""
+        ranking = self._rank(turns, guesses=0)
+        choices = iter(self._model_choices(ranking) if ranking else ())
 
         def tags(turn: Turn, index: int, word: Word) -> tuple[str, str]:
-            pair = next(chosen, ("", ""))
+            choice = next(choices, None)
             if word.status >= Status.UNCHECKED:
                 return word.pos, word.sem
-            known = pair[0] and not (self._ignorant and turn.form(index) not in self.lexicon.listing)
-            return pair if known else next(((o.pos, o.sem) for o in self._by_use(turn.form(index))), pair)
+            return choice or next(self._by_use(turn.form(index))).pair
 
         return [[tags(turn, index, word) for index, word in enumerate(turn.words)] for turn in turns]
 
-    def _ranked(self, turns: Sequence[Turn], guesses: int) -> Iterator[list[Option]]:
+    def _rank(self, turns: Sequence[Turn], guesses: int) -> Ranking | None:
         if not self.model or not turns:
+            return None
+        return self.model.rank(self.corpus(turns), self.lexicon.listing, guesses, self.alpha)
+
+    def _model_choices(self, ranking: Ranking) -> list[tuple[str, str] | None]:
+        """The model's first choice for each word, or None where frequency is to decide instead."""
+        too_early_to_guess = all(total < FEW_WORDS for total in accumulate(self.uses.values()))
+        first, names = ranking.starts[:-1], cache(self._tag_names)
+        columns = (column[first].tolist() for column in (ranking.pos, ranking.sem, ranking.listed))
+        return [
+            None if too_early_to_guess and not listed else names(pos, sem)
+            for pos, sem, listed in zip(*columns, strict=True)
+        ]
+
+    def _model_options(self, turns: Sequence[Turn], guesses: int) -> Iterator[list[Option]]:
+        """Each word's options by the model, and none for a word on which its choice is not used."""
+        if not (ranking := self._rank(turns, guesses)):
             return
-        ranking = self.model.rank(self.corpus(turns), self.lexicon.listing, guesses, self.alpha)
-        name = self.lexicon.tags.name
         columns = ranking.pos, ranking.sem, ranking.listed, ranking.probability
         outputs = ranking.pos_output, ranking.sem_output, ranking.fused
         rows = list(zip(*(column.tolist() for column in (*columns, *outputs)), strict=True))
-        for start, end in pairwise(ranking.starts.tolist()):
-            # A guess is dropped if one of its tags has been deleted since the model was trained.
-            yield [
-                Option(name(pos), name(sem), *rest)
-                for pos, sem, *rest in rows[start:end]
-                if (name(pos) or not pos) and (name(sem) or not sem) and (pos or sem)
-            ]
+        spans, names = pairwise(ranking.starts.tolist()), cache(self._tag_names)
+        for choice, (start, end) in zip(self._model_choices(ranking), spans, strict=True):
+            candidates = rows[start:end] if choice else []
+            yield [Option(*pair, *rest) for pos, sem, *rest in candidates if (pair := names(pos, sem))]
+
+    def _tag_names(self, pos_id: int, sem_id: int) -> tuple[str, str] | None:
+        """None if one of the tags has been deleted since the model was trained."""
+        pos, sem = self.lexicon.tags.name(pos_id), self.lexicon.tags.name(sem_id)
+        deleted = (pos_id and not pos) or (sem_id and not sem)
+        return (pos, sem) if (pos or sem) and not deleted else None
 
     def _suggestion(self, word: Word, form: str, options: list[Option], guesses: int) -> Suggestion:
-        if not options or (self._ignorant and not options[0].listed):
+        if not options:
             options = list(islice(self._by_use(form), len(self.lexicon.listed(form)) + max(guesses, 1)))
         if word.status == Status.UNCHECKED:
             given = Option(word.pos, word.sem, listed=False)
-            options.sort(key=lambda option: option[:2] != given[:2])
-            if not options or options[0][:2] != given[:2]:
+            options.sort(key=lambda option: option.pair != given.pair)
+            if options[0].pair != given.pair:
                 options.insert(0, given)
         return Suggestion([option for n, option in enumerate(options) if option.listed or n < OPTIONS])
 
     def _by_use(self, form: str) -> Iterator[Option]:
+        """The listed senses, most used first, and then guesses. There is always at least one."""
         listed = sorted(self.lexicon.listed(form), key=lambda sense: -self.uses.get(sense.id, 0))
         total = sum(self.uses.get(sense.id, 0) + 1 for sense in listed)
         for sense in listed:
             yield Option(sense.pos, sense.sem, True, (self.uses.get(sense.id, 0) + 1) / total)
         guesses = [pair for pair in self._common_pairs if not self.lexicon.find(form, *pair)]
         if not listed:
-            pos = _dictionary_pos(form)
-            if not guesses or (
-                self.lexicon.tags.find("pos", pos) and all(pos != pair[0] for pair in guesses)
-            ):
-                guesses.append((pos, ""))
-            guesses.sort(key=lambda pair: pair[0] != pos)
-        yield from (Option(*pair, listed=False) for pair in guesses)
-
-    @cached_property
-    def _ignorant(self) -> bool:
-        return all(total < FEW_WORDS for total in accumulate(self.uses.values()))
+            likely = _dictionary_pos(form)
+            guessed = any(pos == likely for pos, _ in guesses)
+            if not guesses or (self.lexicon.tags.find("pos", likely) and not guessed):
+                guesses.append((likely, ""))
+        options = [Option(pos, sem, listed=False) for pos, sem in guesses]
+        yield from options if listed else sorted(options, key=lambda option: option.pos != likely)
 
     @cached_property
     def _common_pairs(self) -> list[tuple[str, str]]:

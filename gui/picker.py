@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+from shiboken6 import isValid
 
 from hualun.core.errors import HualunError
 from hualun.core.wording import tr
 from hualun.gui import widgets
 from hualun.gui.drawing import scaled
+from hualun.gui.input_method import InputMethodSwitch
 from hualun.gui.overrides import sturdy
 from hualun.gui.tables import Column, Table
 
@@ -18,6 +20,8 @@ _ROWS = 9
 
 
 class Choice(NamedTuple):
+    """One row of a question's list, and what choosing it does."""
+
     text: str
     act: Callable[[], object]
     detail: str = ""
@@ -25,9 +29,13 @@ class Choice(NamedTuple):
     help: str = ""
     alias: str = ""
     """Other words by which it is found."""
+    loose: bool = False
+    """Whether it only loosely fits what was typed, so that it is never selected unasked."""
 
 
 class Question(NamedTuple):
+    """What the picker asks: a choice from a list, or a line of text."""
+
     title: str
     choices: Callable[[str], Sequence[Choice]] | None = None
     """Given what has been typed."""
@@ -43,6 +51,8 @@ class Question(NamedTuple):
     """Whether the first choice is selected before anything is typed."""
     hasty: bool = False
     """Whether typing that leaves one choice takes it, with no Enter."""
+    latin: bool = False
+    """Whether a tag's name is asked for, so that the input method stays off until the user wants it."""
 
 
 def _among(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
@@ -61,12 +71,16 @@ def _among(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
 
 
 def menu(title: str, choices: Sequence[Choice], widths: tuple[int, int, int] = (420, 0, 0)) -> Question:
+    """A question with fixed choices, which typing narrows down."""
     return Question(title, _among(choices), widths=widths)
 
 
 @sturdy
 class _Field(QLineEdit):
+    """The picker's line of text, which passes on the keys that work the list."""
+
     pressed = Signal(int)
+    find_pressed = Signal()
     left = Signal()
     _KEYS = (
         Qt.Key.Key_Return,
@@ -88,6 +102,8 @@ class _Field(QLineEdit):
             return
         if event.key() in self._KEYS:
             self.pressed.emit(event.key())
+        elif event.matches(QKeySequence.StandardKey.Find):
+            self.find_pressed.emit()
         else:
             super().keyPressEvent(event)
 
@@ -109,7 +125,10 @@ class _Field(QLineEdit):
 
 
 class Picker(QFrame):
-    """A child of the window rather than a popup, in which input methods do not work."""
+    """The box that asks a question.
+
+    It is a child of the window rather than a popup, in which input methods do not work.
+    """
 
     refused = Signal(object)
     """An answer's error, where the question cannot be asked again."""
@@ -130,6 +149,12 @@ class Picker(QFrame):
         )
         self.field = _Field()
         self.field.setProperty("role", "text")
+        self._input_method = InputMethodSwitch(self.field)
+        self.chinese = widgets.button(tr("In Chinese (Ctrl+F)"), self._toggle_input_method)
+        self.chinese.setCheckable(True)
+        self.chinese.setAutoDefault(False)
+        self.chinese.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._field_row = widgets.row(self.field, self.chinese, grow=self.field)
         self.list = Table[Choice](
             tr("Choices"), [], lambda c: (c.text, c.detail, c.aside), tr("Nothing matches.")
         )
@@ -137,10 +162,11 @@ class Picker(QFrame):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusProxy(self.field)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        parts = self.title, self.field, self.list, self.help
+        parts = self.title, self._field_row, self.list, self.help
         widgets.fill_with(self, widgets.column(*parts, margin=10, spacing=6, grow=self.list))
         self.field.textEdited.connect(self._filter)
         self.field.pressed.connect(self._press)
+        self.field.find_pressed.connect(self._toggle_input_method)
         self.field.left.connect(self._leave)
         self.list.moved.connect(self._explain)
         self.list.clicked.connect(self._accept)
@@ -148,7 +174,7 @@ class Picker(QFrame):
 
     def ask(self, question: Question) -> None:
         if not self.isVisible():
-            self._origin = QApplication.focusWidget()
+            self._origin = self.window().focusWidget()
         self.question = question
         self.title.setText(question.title)
         self.field.setAccessibleName(question.title)
@@ -158,6 +184,9 @@ class Picker(QFrame):
         self.field.setModified(resumed)
         if question.select and not resumed:
             self.field.selectAll()
+        self._input_method.turn(not question.latin)
+        self.chinese.setVisible(question.latin)
+        self.chinese.setChecked(False)
         self.list.setVisible(bool(question.choices))
         first, _, last = question.widths
         self.list.set_columns(
@@ -167,12 +196,18 @@ class Picker(QFrame):
         self._open()
 
     def withdraw(self) -> None:
-        """For when what was asked about may have changed."""
+        """Closes the question, for when what was asked about may have changed."""
         self._outdated = True
         if self.isVisible():
-            if self._origin:
+            if self._origin and isValid(self._origin):
                 self._origin.setFocus()
             self._leave()
+
+    def _toggle_input_method(self) -> None:
+        if self.question and self.question.latin:
+            self._input_method.turn(not self._input_method.on)
+            self.chinese.setChecked(self._input_method.on)
+            self.field.selectAll()
 
     def _leave(self) -> None:
         if (asked := self.question) and asked.answer and self.field.isModified():
@@ -191,14 +226,14 @@ class Picker(QFrame):
         width = min(scaled(sum(question.widths) + 40), window.width() - 20)
         line = self.list.verticalHeader().defaultSectionSize()
         texts = sum(label.heightForWidth(width - 24) for label in (self.title, self.help))
-        frame = texts + self.field.sizeHint().height() + 42
+        frame = texts + self._field_row.sizeHint().height() + 42
         near = QRect((window.width() - width) // 2, 80, width, 0)
         if question.near:
             near = question.near.translated(window.mapFromGlobal(QPoint())).adjusted(0, -6, 0, 6)
         # On the side with more room, so that the word asked about stays in sight.
         above, below = near.top(), window.height() - near.bottom()
         fitting = (max(above, below) - frame - 10) // line
-        rows = max(min(len(self.list.items), _ROWS, fitting), 1) * bool(question.choices)
+        rows = max(min(len(self.list.items), _ROWS, fitting), 1) if question.choices else 0
         self.list.setFixedHeight(rows * line)
         self.resize(width, frame + rows * line)
         y = near.bottom() if below >= above else near.top() - self.height()
@@ -207,16 +242,19 @@ class Picker(QFrame):
     def _filter(self) -> None:
         question, typed = self.question, self.field.text()
         assert question
-        self.list.show_items(
-            question.choices(typed) if question.choices else (), 0 if typed or question.presume else -1
-        )
+        choices = question.choices(typed) if question.choices else ()
+        preselect = choices and not choices[0].loose and (typed or question.presume)
+        self.list.show_items(choices, 0 if preselect else -1)
         self._explain()
         if question.hasty and typed and len(self.list.items) == 1:
             self._accept()
 
     def _explain(self, error: str = "") -> None:
         choice = self.list.current
-        self.help.setText(error or (choice and choice.help) or tr("Enter accepts, Esc cancels."))
+        keys = tr("Enter accepts, Esc cancels.")
+        if self.list.items and not choice:
+            keys = tr("Choose with the arrows or the mouse. Esc cancels.")
+        self.help.setText(error or (choice and choice.help) or keys)
         widgets.set_role(self.help, "error" if error else "muted")
         if self.question:
             self._place()
@@ -233,7 +271,8 @@ class Picker(QFrame):
         elif key not in steps:
             self._accept()
         elif self.list.items:
-            self.list.go_to((self.list.row + steps[key]) % len(self.list.items))
+            row = self.list.row if steps[key] > 0 else max(self.list.row, 0)
+            self.list.go_to((row + steps[key]) % len(self.list.items))
 
     def _accept(self) -> None:
         question, choice = self.question, self.list.current

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from hualun.core.bracketing import parse_label
-from hualun.core.completing import Names, closeness, common_pairs, matching_pairs, matching_tags
+from hualun.core.completing import Closeness, TagPair, common_pairs, matching_tags, pair_matches
 from hualun.core.lexicon import Lexicon
 from hualun.core.tags import Layer, Tag, TagSets, pair_name
 from hualun.core.wording import mark, tr
@@ -22,11 +22,9 @@ PRESET_TITLES = {
 
 
 def guideline(tag: Tag) -> str:
-    return "  ".join(
-        filter(
-            None, [f"{tag.name} {tag.chinese}".strip() + f": {tag.definition or tag.english}", tag.examples]
-        )
-    )
+    """A tag's names, definition and examples in one line."""
+    heading = f"{tag.name} {tag.chinese}".strip()
+    return f"{heading}: {tag.definition or tag.english}  {tag.examples}".rstrip()
 
 
 def tags_of(tags: TagSets, pos: str, sem: str) -> list[Tag]:
@@ -38,35 +36,32 @@ def guidelines(tags: TagSets, pos: str, sem: str) -> list[str]:
 
 
 def sense_question(
-    lexicon: Lexicon, form: str, likely: Sequence[Names], chosen: Callable[[str, str], object]
+    lexicon: Lexicon, form: str, likely: Sequence[TagPair], chosen: Callable[[str, str], object]
 ) -> Question:
+    """Asks for a word's POS and class. Among equal matches, the `likely` ones come first."""
     tags, ranked = lexicon.tags, [*likely, *common_pairs(lexicon)]
 
-    def choice(pos: str, sem: str) -> Choice:
+    def choice(pos: str, sem: str, match: Closeness) -> Choice:
         known = tags_of(tags, pos, sem)
-        novelty = (
-            tr("new tag")
-            if len(known) < bool(pos) + bool(sem)
-            else ""
-            if lexicon.find(form, pos, sem)
-            else tr("new sense")
-        )
-        titles = " · ".join(tag.title for tag in known if tag.title)
+        if (pos and not tags.find("pos", pos)) or (sem and not tags.find("sem", sem)):
+            novelty = tr("new tag")
+        else:
+            novelty = "" if lexicon.find(form, pos, sem) else tr("new sense")
         return Choice(
             pair_name(pos, sem),
             partial(chosen, pos, sem),
-            titles,
-            novelty,
-            "\n".join(guidelines(tags, pos, sem)),
+            detail=" · ".join(tag.title for tag in known if tag.title),
+            aside=novelty,
+            help="\n".join(guidelines(tags, pos, sem)),
+            loose=match.loose,
         )
 
     def choices(typed: str) -> list[Choice]:
-        return [choice(*pair) for pair in matching_pairs(tags, typed, ranked)]
+        return [choice(*pair, match) for pair, match in pair_matches(tags, typed, ranked).items()]
 
     what = tr("POS/class") if tags.of("sem") else tr("POS")
-    return Question(
-        tr("Sense of {form}: type its {what}", form=form, what=what), choices, widths=(130, 300, 90)
-    )
+    title = tr("Sense of {form}: type its {what}", form=form, what=what)
+    return Question(title, choices, widths=(130, 300, 90), latin=True)
 
 
 def tag_question(
@@ -77,38 +72,45 @@ def tag_question(
     new: bool = False,
     but: Tag | None = None,
 ) -> Question:
-    """With `new`, a name that the set lacks may be given too."""
+    """Asks for one tag of a layer. With `new`, a name that the set lacks may be given too."""
 
     def choices(typed: str) -> list[Choice]:
-        typed = typed.strip()
-        found = [
-            _choice(tag, partial(chosen, tag.name)) for tag in matching_tags(tags, layer, typed) if tag != but
+        return [
+            _tag_choice(name, tags.find(layer, name), match, partial(chosen, name))
+            for name, match in _offered(tags, layer, typed.strip(), new, likely={})
+            if not but or name != but.name
         ]
-        if new and typed and not tags.find(layer, typed):
-            found.append(Choice(typed, partial(chosen, typed), aside=tr("new tag")))
-        return found
 
-    return Question(title, choices, widths=(110, 300, 80))
+    return Question(title, choices, widths=(110, 300, 80), latin=True)
 
 
 def label_question(
     title: str, tags: TagSets, likely: Mapping[str, int], chosen: Callable[[str, str], object]
 ) -> Question:
-    """Takes a role after a hyphen, as in np-DZ, and a label that the project lacks."""
+    """Asks for a phrase label, which may be new, and may have a role after a hyphen, as in np-DZ."""
 
     def choices(typed: str) -> list[Choice]:
         label, role = parse_label(typed.strip(), [tag.name for tag in tags.of("phrase")])
-        known = matching_tags(tags, "phrase", label)
-        known.sort(key=lambda tag: (closeness(tag, label), -likely.get(tag.name, 0)))
-        found = [_choice(tag, partial(chosen, tag.name, role), role) for tag in known]
-        if label and not tags.find("phrase", label):
-            found.append(Choice(typed.strip(), partial(chosen, label, role), aside=tr("new tag")))
-        return found
+        suffix = f"-{role}" if role else ""
+        return [
+            _tag_choice(name + suffix, tags.find("phrase", name), match, partial(chosen, name, role))
+            for name, match in _offered(tags, "phrase", label, new=True, likely=likely)
+        ]
 
-    return Question(title, choices, widths=(110, 300, 80))
+    return Question(title, choices, widths=(110, 300, 80), latin=True)
 
 
-def _choice(tag: Tag, act: Callable[[], object], role: str = "") -> Choice:
-    return Choice(
-        f"{tag.name}-{role}" if role else tag.name, act, tag.title, help=guideline(tag) * bool(tag.title)
-    )
+def _offered(
+    tags: TagSets, layer: Layer, typed: str, new: bool, likely: Mapping[str, int]
+) -> list[tuple[str, Closeness]]:
+    matches = matching_tags(tags, layer, typed)
+    if new and typed:
+        matches.setdefault(typed, Closeness.of_new_name(typed))
+    names = sorted(matches, key=lambda name: (matches[name], -likely.get(name, 0)))
+    return [(name, matches[name]) for name in names]
+
+
+def _tag_choice(text: str, tag: Tag | None, match: Closeness, act: Callable[[], object]) -> Choice:
+    if not tag:
+        return Choice(text, act, aside=tr("new tag"))
+    return Choice(text, act, tag.title, help=guideline(tag) if tag.title else "", loose=match.loose)

@@ -24,9 +24,12 @@ from hualun.gui.picker import Choice, menu
 from hualun.gui.tables import Column, Table
 
 _ORDERS = [mark("All, in order"), mark("Unfinished"), mark("Most uncertain first")]
+_ALL, _UNFINISHED, _MOST_UNCERTAIN = range(len(_ORDERS))
 
 
-class _Progress(Table[int]):
+class _DialogTable(Table[int]):
+    """The dialogs' titles, each with a bar for the share of its words that are confirmed."""
+
     def __init__(self, title: Callable[[int], str], share: Callable[[int], float]) -> None:
         super().__init__(
             tr("Dialogs"),
@@ -44,6 +47,8 @@ class _Progress(Table[int]):
 
 
 class DialogList(QWidget):
+    """The panel that lists, filters and opens dialogs."""
+
     def __init__(self, grid: Grid) -> None:
         super().__init__()
         self._grid, self._session, self._project = grid, grid.session, grid.project
@@ -52,7 +57,7 @@ class DialogList(QWidget):
         self._following = False
         self._new: NewDialog | None = None
         self._worker = self._session.worker(tr("Measuring uncertainty"))
-        self.table = _Progress(lambda key: self.titles.get(key, ""), self._share)
+        self.table = _DialogTable(lambda key: self.titles.get(key, ""), self._share)
         self.filter = widgets.search_field(tr("Filter by title or text"), self._list, grid)
         self.order = widgets.combo(tr("Order"), map(tr, _ORDERS), self._reorder)
         top = widgets.column(self.filter, self.order, margin=8, spacing=6)
@@ -101,7 +106,7 @@ class DialogList(QWidget):
     def delete(self) -> None:
         if not (dialogs := self.table.selected):
             raise HualunError(tr("No dialog is selected."))
-        title = count_of(len(dialogs), "dialog") if dialogs[1:] else self.titles[dialogs[0]]
+        title = count_of(len(dialogs), "dialog") if len(dialogs) > 1 else self.titles[dialogs[0]]
 
         def delete(project: Project) -> None:
             with project.edit(tr("Delete {title}", title=title)):
@@ -126,7 +131,7 @@ class DialogList(QWidget):
 
     @command("List the most uncertain dialogs first")
     def order_by_doubt(self) -> None:
-        self.order.setCurrentIndex(2)
+        self.order.setCurrentIndex(_MOST_UNCERTAIN)
 
     @command("Go to the most uncertain turns…", "Ctrl+U")
     def doubtful_turns(self) -> None:
@@ -151,7 +156,7 @@ class DialogList(QWidget):
         self._grid.move_to_doubt(self._grid.row)
 
     def _scopes(self) -> dict[str, list[int]]:
-        """This page may be hidden, and so behind the project."""
+        """The sets of dialogs picked out here, without any deleted while this page was hidden."""
         filtered = self.listed() if self.filter.text() or self.order.currentIndex() else ()
         scopes = {
             tr("The selected dialogs"): self.table.selected,
@@ -178,15 +183,15 @@ class DialogList(QWidget):
             self._list()
 
         self._list()
-        if self.order.currentIndex() == 2:
+        if self.order.currentIndex() == _MOST_UNCERTAIN:
             self._session.attempt(lambda: self._measure_doubts(take))
 
     def _list(self) -> None:
         typed, order = self.filter.text().strip(), self.order.currentIndex()
         holding = self._project.turns.dialogs_with(containing=typed) if typed else set()
         keys = [key for key, title in self.titles.items() if typed.lower() in title.lower() or key in holding]
-        keys = [key for key in keys if not order or self._share(key) < 1]
-        if order == 2:
+        keys = [key for key in keys if order == _ALL or self._share(key) < 1]
+        if order == _MOST_UNCERTAIN:
             keys.sort(key=lambda key: -self._doubts.get(key, 0))
         self._following = True
         self.table.show_items(keys, -1)

@@ -4,30 +4,41 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QHelpEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from hualun.core.errors import HualunError
 from hualun.core.proposing import proposed_chunks
 from hualun.core.search.following import words_now
-from hualun.core.suggesting import Suggestion
+from hualun.core.suggesting import Option, Suggestion
 from hualun.core.trees import chunk_spans
 from hualun.core.turns import Place, Turn, Word
 from hualun.core.wording import tr
 from hualun.db.store import Change
 from hualun.gui import widgets
-from hualun.gui.annotate.interlinear import STATES, Shown, Style, TurnLayout, shown_for
+from hualun.gui.annotate.held_turn import HeldTurn
+from hualun.gui.annotate.interlinear import Shown, Style, TurnLayout, shown_for
 from hualun.gui.drawing import paint_notice, time_text, tooltip
 from hualun.gui.overrides import sturdy
 from hualun.gui.session import Session
 
-_STEPS = 1000
-"""Of the scroll bar, to a turn: the heights of turns off screen are not known."""
+_SCROLL_STEPS = 1000
+"""The scroll bar's steps for each turn, since the heights of turns off screen are not known."""
 _BATCH = 8
-_KEPT = 200
+_LAYOUTS_KEPT = 200
 
 
 def provenance(word: Word) -> str:
+    """Who confirmed a word, and when."""
     if not word.confirmed:
         return ""
     if not word.stamp:
@@ -37,6 +48,8 @@ def provenance(word: Word) -> str:
 
 @sturdy
 class Grid(QAbstractScrollArea):
+    """The scrolling view of one dialog's words. `row` and `word` are its cursor."""
+
     moved = Signal()
     """The cursor is on another word, or its word has changed."""
     typed = Signal(str)
@@ -52,6 +65,10 @@ class Grid(QAbstractScrollArea):
         self._top = self._offset = 0
         self._layouts: dict[int, TurnLayout] = {}
         self._suggested: dict[Turn, Sequence[Suggestion]] = {}
+        self._held: HeldTurn | None = None
+        self._read_ahead: TurnLayout | None = None
+        """The turn after the cursor's as it first showed, against which its changes are marked."""
+        self._alpha, self._was_hidden = session.alpha, False
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.setAccessibleName(tr("Words"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -72,8 +89,20 @@ class Grid(QAbstractScrollArea):
             raise HualunError(tr("There is no turn here yet."))
         return self.laid_out(self.row)
 
+    def options(self) -> Sequence[Option]:
+        """The senses of the word under the cursor, as numbered. Blind, they are in the lexicon's order."""
+        turn = self.current.turn
+        if self.blind:
+            listed = self.project.lexicon.listed(turn.form(self.word))
+            return [Option(sense.pos, sense.sem, listed=True) for sense in listed]
+        return self._hold(turn).options(self.word)
+
+    def on_screen(self) -> list[TurnLayout]:
+        """The turns that show, and the cursor's even if it is scrolled away."""
+        return [self.current, *(self.laid_out(row) for row, _ in self._visible() if row != self.row)]
+
     def cursor_rect(self) -> QRect | None:
-        """In global coordinates."""
+        """Where the cursor shows, in global coordinates."""
         for row, y in self._visible():
             if row == self.row:
                 cell = self.current.cell(self.word).translated(0, y).toRect()
@@ -92,6 +121,7 @@ class Grid(QAbstractScrollArea):
         self._repaint(self.row)
         if self.ids:
             self.row = min(max(row, 0), len(self.ids) - 1)
+            self._enter_turn()
             count = len(self.current.forms)
             self.word = min(word, count - 1) % count
             self._reveal()
@@ -100,7 +130,7 @@ class Grid(QAbstractScrollArea):
         self.moved.emit()
 
     def move_to_doubt(self, row: int) -> None:
-        """To a turn's first word that needs a look, or else to its start."""
+        """Goes to a turn's first word that needs a look, or else to its start."""
         self.move_to(
             row, next((n for n, word in enumerate(self.laid_out(row).shown) if word.needs_a_look), 0)
         )
@@ -109,6 +139,7 @@ class Grid(QAbstractScrollArea):
         if change.forms or change.tags or change.everything or not self.session.suggester.model:
             self._suggested.clear()
         was = self._layouts.get(self.ids[self.row]) if self.ids else None
+        self._update_held(change)
         if change.tags or change.everything:
             self._layouts.clear()
         stale = [
@@ -129,17 +160,58 @@ class Grid(QAbstractScrollArea):
             elif self.ids[row] in heights:
                 self._repaint(row)
         self.move_to(self.row, self._same_word(was.turn) if was and self.ids else self.word)
+        now = self.current.turn if self.ids else None
+        drafted = was and now and now.id == was.turn.id and was.turn.complete and not now.complete
+        if drafted and not change.everything:
+            self.session.say(tr("The tree was complete, and is now a draft. Undo takes that back."))
+
+    def _enter_turn(self) -> None:
+        """Holds the cursor's turn as it shows, and lets the one that it has left catch up."""
+        if self._held and self._held.turn.id != self.ids[self.row]:
+            self._layouts.pop(self._held.turn.id, None)
+            self._held = None
+            self.viewport().update()
+        if not self.blind:
+            self._hold(self.current.turn)
+        if self.row + 1 < len(self.ids):
+            following = self.laid_out(self.row + 1)
+            if not self._read_ahead or self._read_ahead.turn != following.turn:
+                self._read_ahead = following
+
+    def _hold(self, turn: Turn) -> HeldTurn:
+        if not self._held or self._held.turn.id != turn.id:
+            layout = self._layouts.get(turn.id)
+            on_screen = layout.shown if layout else None
+            self._held = HeldTurn(turn, on_screen, self.project.lexicon, self._suggestions)
+        return self._held
+
+    def _update_held(self, change: Change) -> None:
+        if change.everything and self._was_hidden:
+            # The user is back from another page, and reads the turn anew.
+            self._held = self._read_ahead = None
+            self._was_hidden = False
+        if not (held := self._held):
+            return
+        if change.tags or change.everything or held.turn.id in change.turns:
+            held.follow_turn(self.project.turns.find(held.turn.id) or held.turn)
+        held.follow_lexicon(lambda form: change.tags or change.everything or form in change.forms)
 
     def _same_word(self, was: Turn) -> int:
         """Where the cursor's word is after an edit, which may have split or merged those before it."""
         now = self.current.turn
         if now.id != was.id or now.forms == was.forms:
             return self.word
-        found = words_now(was.text, *was.words[self.word][:2], now)
+        word = was.words[self.word]
+        found = words_now(was.text, word.start, word.end, now)
         return found.start if found else self.word
 
     def restyle(self) -> None:
-        """Lays everything out again, and leaves the cursor and the scroll position alone."""
+        """Lays everything out again, and leaves the cursor and the scroll position alone.
+
+        The cursor's turn keeps its suggestions, unless the user has hidden them or moved α.
+        """
+        if self.blind or self._alpha != self.session.alpha:
+            self._alpha, self._held, self._read_ahead = self.session.alpha, None, None
         self._layouts.clear()
         self._suggested.clear()
         self.viewport().update()
@@ -148,17 +220,24 @@ class Grid(QAbstractScrollArea):
     def show_for(self, turns: Sequence[Turn]) -> list[Sequence[Shown]]:
         """What stands, or would stand, under these turns' words."""
         known = {turn.id: old.shown for turn in turns if (old := self._layouts.get(turn.id))}
+        for turn in turns:
+            if turn.id not in known and self._is_held(turn):
+                held = self._hold(turn)
+                held.follow_turn(turn)
+                known[turn.id] = held.shown()
         rest = [turn for turn in turns if turn.id not in known]
-        current = [turn.id for turn in rest] == self.ids[self.row : self.row + 1]
-        if rest and current and not self.blind and not all(word.confirmed for word in rest[0].words):
-            known[rest[0].id] = list(map(Shown.of, rest[0].words, self.suggestions(rest[0])))
-        elif rest:
-            found = shown_for(rest, None if self.blind else self.session.suggester)
-            known |= zip((turn.id for turn in rest), found, strict=True)
+        found = shown_for(rest, None if self.blind else self.session.suggester)
+        for turn, shown in zip(rest, found, strict=True):
+            if self._read_ahead and self._read_ahead.turn == turn:
+                shown = list(map(Shown.after, shown, self._read_ahead.shown))
+            known[turn.id] = shown
         return [known[turn.id] for turn in turns]
 
-    def suggestions(self, turn: Turn) -> Sequence[Suggestion]:
-        """With all their options. They are kept for a while, since the sense panel asks for them too."""
+    def _is_held(self, turn: Turn) -> bool:
+        return not self.blind and bool(self.ids) and turn.id == self.ids[self.row]
+
+    def _suggestions(self, turn: Turn) -> Sequence[Suggestion]:
+        """A turn's suggestions with all their options, which are kept for a while."""
         if turn not in self._suggested:
             if len(self._suggested) > _BATCH:
                 self._suggested.clear()
@@ -168,13 +247,13 @@ class Grid(QAbstractScrollArea):
     def look_ahead(self) -> None:
         """Gets ready what the next key may need: the next turn's options, and the turns below the screen."""
         if self.row + 1 < len(self.ids) and not self.blind:
-            self.suggestions(self.laid_out(self.row + 1).turn)
+            self._suggestions(self.laid_out(self.row + 1).turn)
         for row, _ in list(self._visible())[-1:]:
             self.laid_out(min(row + 2, len(self.ids) - 1))
 
     def laid_out(self, row: int) -> TurnLayout:
         if self.ids[row] not in self._layouts:
-            if len(self._layouts) > _KEPT:
+            if len(self._layouts) > _LAYOUTS_KEPT:
                 self._layouts.clear()
             style = Style(self.viewport().width(), bool(self.project.tags.of("sem")), self.chunks)
             turns = self.project.turns.many(
@@ -190,7 +269,7 @@ class Grid(QAbstractScrollArea):
         return self._layouts[self.ids[row]]
 
     def _row_of(self, turn: int) -> int:
-        """Most jumps go a little way on, which in a long dialog is much sooner found from the cursor."""
+        # Most jumps go a little way on, which in a long dialog is much sooner found from the cursor.
         with suppress(ValueError):
             return self.ids.index(turn, self.row)
         return self.ids.index(turn)
@@ -199,7 +278,13 @@ class Grid(QAbstractScrollArea):
         if self.chunks and turn.phrases:
             return chunk_spans(turn.phrases, len(turn.words), self.project.tags.clauses)
         chunker = self.project.models.chunker() if self.chunks and not self.blind else None
-        return proposed_chunks(turn, chunker) if chunker else []
+        if not chunker:
+            return []
+        if not self._is_held(turn):
+            return proposed_chunks(turn, chunker)
+        held = self._hold(turn)
+        held.proposed_chunks = held.proposed_chunks or proposed_chunks(turn, chunker)
+        return held.proposed_chunks
 
     def _visible(self) -> Iterator[tuple[int, int]]:
         """Each row on screen, with its top."""
@@ -244,17 +329,19 @@ class Grid(QAbstractScrollArea):
     def _set_bar(self) -> None:
         bar = self.verticalScrollBar()
         bar.blockSignals(True)
-        bar.setRange(0, max(len(self.ids) * _STEPS - 1, 0))
-        bar.setSingleStep(_STEPS)
-        bar.setPageStep(5 * _STEPS)
+        bar.setRange(0, max(len(self.ids) * _SCROLL_STEPS - 1, 0))
+        bar.setSingleStep(_SCROLL_STEPS)
+        bar.setPageStep(5 * _SCROLL_STEPS)
         if self.ids:
-            bar.setValue(self._top * _STEPS + self._offset * _STEPS // self.laid_out(self._top).height)
+            bar.setValue(
+                self._top * _SCROLL_STEPS + self._offset * _SCROLL_STEPS // self.laid_out(self._top).height
+            )
         bar.blockSignals(False)
 
     def _follow_bar(self, value: int) -> None:
-        self._top, part = divmod(value, _STEPS)
+        self._top, part = divmod(value, _SCROLL_STEPS)
         self._offset = 0
-        self._scroll_by(part * self.laid_out(self._top).height // _STEPS)
+        self._scroll_by(part * self.laid_out(self._top).height // _SCROLL_STEPS)
 
     def _hit(self, point: QPointF) -> tuple[int, int] | None:
         for row, y in self._visible():
@@ -287,6 +374,9 @@ class Grid(QAbstractScrollArea):
             self.word, self._offset = min(self.word, len(self.current.forms) - 1), 0
             self._reveal()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._was_hidden = not event.spontaneous()
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
@@ -306,13 +396,10 @@ class Grid(QAbstractScrollArea):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (hit := self._hit(QPointF(event.pos()))):
-            layout = self.laid_out(hit[0])
-            word, state = layout.turn.words[hit[1]], layout.shown[hit[1]].state
-            lines = (
-                layout.forms[hit[1]],
-                provenance(word) or tr(STATES[state]),
-                word.note,
-            )
+            row, index = hit
+            layout = self.laid_out(row)
+            word = layout.turn.words[index]
+            lines = layout.forms[index], provenance(word) or layout.shown[index].description, word.note
             QToolTip.showText(event.globalPos(), tooltip(*lines), self)
             return True
         return super().viewportEvent(event)

@@ -33,6 +33,8 @@ class Shown(NamedTuple):
     pos: str
     sem: str
     state: State
+    changed: bool = False
+    """Whether it has replaced a suggestion that the user may have read."""
 
     @staticmethod
     def of(word: Word, suggestion: Suggestion | None) -> "Shown":
@@ -43,11 +45,24 @@ class Shown(NamedTuple):
             return Shown("", "", "hidden")
         if word.status == Status.UNCHECKED:
             return Shown(word.pos, word.sem, "unchecked")
-        return Shown(
-            best.pos,
-            best.sem,
-            "new" if suggestion.new else "doubtful" if suggestion.doubtful else "suggested",
-        )
+        if suggestion.new:
+            return Shown(best.pos, best.sem, "new")
+        return Shown(best.pos, best.sem, "doubtful" if suggestion.doubtful else "suggested")
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.pos, self.sem
+
+    @property
+    def description(self) -> str:
+        """The state of an unconfirmed word, in words."""
+        state = tr(STATES[self.state])
+        return tr("{state} (just changed)", state=state) if self.changed else state
+
+    def after(self, earlier: "Shown") -> "Shown":
+        """This, marked if it replaces another suggestion."""
+        suggestions = {self.state, earlier.state}.isdisjoint(("confirmed", "hidden"))
+        return self._replace(changed=True) if suggestions and self.pair != earlier.pair else self
 
     @property
     def needs_a_look(self) -> bool:
@@ -55,6 +70,7 @@ class Shown(NamedTuple):
 
 
 def shown_for(turns: Sequence[Turn], suggester: Suggester | None) -> list[list[Shown]]:
+    """What would stand under these turns' words now. With no suggester, only confirmed tags do."""
     asked = [turn for turn in turns if not all(word.confirmed for word in turn.words)]
     suggested = zip(asked, suggester.suggest(asked, guesses=0), strict=True) if suggester else ()
     found = {turn.id: suggestions for turn, suggestions in suggested}
@@ -62,6 +78,8 @@ def shown_for(turns: Sequence[Turn], suggester: Suggester | None) -> list[list[S
 
 
 class Style(NamedTuple):
+    """The width that a turn is laid out in, and whether it has room for classes and chunks."""
+
     width: int
     classes: bool
     chunks: bool
@@ -75,7 +93,7 @@ class Style(NamedTuple):
 
 
 class TurnLayout:
-    """Coordinates count from the turn's own top left corner."""
+    """Where each word of a turn stands. Coordinates count from the turn's own top left corner."""
 
     def __init__(
         self, turn: Turn, shown: Sequence[Shown], chunks: Sequence[tuple[int, int]], style: Style
@@ -84,22 +102,23 @@ class TurnLayout:
         self.forms = turn.forms
         words, tags = style.word_face, style.tag_face()
         self._word_height, self._tag_height = round(words.height * 1.25), round(tags.height)
-        self._head = 10 * style.chunks
-        self._cell_height = self._word_height + self._tag_height * (1 + style.classes) + 6
-        self.pitch = self._head + self._cell_height + _GAP
+        self._chunk_height = 10 if style.chunks else 0
+        self._cell_height = self._word_height + self._tag_height * (2 if style.classes else 1) + 6
+        self.pitch = self._chunk_height + self._cell_height + _GAP
         # Wide enough for most tags, so that words seldom move when their suggestions change.
         narrowest, widest = tags.width("n" * (6 if style.classes else 4)), max(style.width - GUTTER - 12, 40)
         self.line_starts, self._spans, x = [0], list[tuple[float, float]](), 0.0
-        for index, (form, (pos, sem, _)) in enumerate(zip(self.forms, shown, strict=True)):
+        for index, (form, under) in enumerate(zip(self.forms, shown, strict=True)):
             width = min(
-                round(max(words.width(form), tags.width(pos), tags.width(sem), narrowest)) + 14, widest
+                round(max(words.width(form), tags.width(under.pos), tags.width(under.sem), narrowest)) + 14,
+                widest,
             )
             if x and x + width > widest:
                 self.line_starts.append(index)
                 x = 0
             self._spans.append((GUTTER + x, width))
             x += width + _GAP
-        self._note_height = (self._tag_height + 4) * bool(turn.note)
+        self._note_height = self._tag_height + 4 if turn.note else 0
         self.height = 2 * _MARGIN + self.pitch * len(self.line_starts) - _GAP + self._note_height
 
     def line_of(self, word: int) -> int:
@@ -111,7 +130,9 @@ class TurnLayout:
 
     def cell(self, word: int) -> QRectF:
         x, width = self._spans[word]
-        return QRectF(x, _MARGIN + self.line_of(word) * self.pitch + self._head, width, self._cell_height)
+        return QRectF(
+            x, _MARGIN + self.line_of(word) * self.pitch + self._chunk_height, width, self._cell_height
+        )
 
     def nearest(self, line: int, x: float) -> int:
         words = self.words_in(min(max(line, 0), len(self.line_starts) - 1))
@@ -121,12 +142,12 @@ class TurnLayout:
         return self.nearest(int((point.y() - _MARGIN) // self.pitch), point.x())
 
     def paint(self, painter: QPainter, top: float, bottom: float, number: int, cursor: int | None) -> None:
-        """Only the lines between `top` and `bottom`."""
+        """Paints the lines between `top` and `bottom`."""
         colours, turn = theme.colours(), self.turn
         if cursor is not None:
             painter.fillRect(QRectF(0, 0, self.style.width, self.height), colours.band)
         painter.fillRect(QRectF(0, self.height - 1, self.style.width, 1), colours.window)
-        middle = _MARGIN + self._head + self._word_height / 2
+        middle = _MARGIN + self._chunk_height + self._word_height / 2
         face(1.05, bold=True).draw(
             painter, colours.ink, 14, middle, face(1.05, bold=True).elided(turn.speaker, GUTTER - 16)
         )
@@ -136,7 +157,7 @@ class TurnLayout:
             colours.good if done else colours.muted,
             14,
             middle + self._word_height * 0.75,
-            f"{number}{' ✓' * done}",
+            f"{number} ✓" if done else str(number),
         )
         if turn.flagged:
             painter.fillRect(QRectF(0, 4, 4, self.height - 8), colours.error)
@@ -155,10 +176,13 @@ class TurnLayout:
             )
 
     def _paint_word(self, painter: QPainter, index: int, current: bool, colours: theme.Colours) -> None:
-        cell, word, (pos, sem, state) = self.cell(index), self.turn.words[index], self.shown[index]
+        cell, word, shown = self.cell(index), self.turn.words[index], self.shown[index]
+        state = shown.state
         colour = {"confirmed": colours.good, "doubtful": colours.doubt, "new": colours.new}.get(
             state, colours.muted
         )
+        if shown.changed:
+            colour = colours.accent
         ground = {"doubtful": colours.doubt_fill, "new": colours.new_fill}.get(
             state, colours.selected if current else None
         )
@@ -181,12 +205,12 @@ class TurnLayout:
             QPen(colour, 1, Qt.PenStyle.SolidLine if state == "confirmed" else Qt.PenStyle.DotLine)
         )
         painter.drawLine(QPointF(cell.x() + 7, y + 0.5), QPointF(cell.right() - 7, y + 0.5))
-        for row, name in enumerate((pos, sem)):
+        for row, name in enumerate(shown.pair):
             if name:
                 tags.draw(
                     painter, colour, x, y + 3 + (row + 0.5) * self._tag_height, tags.elided(name, inner), 0.5
                 )
-        if sign := _SIGNS.get(state):
+        if sign := _SIGNS.get(state, "") + ("*" if shown.changed else ""):
             face(0.85, bold=True).draw(painter, colour, cell.right() - 3, cell.y() + 8, sign, 1)
         if word.flagged:
             _corner(painter, cell.topLeft() + QPointF(2, 2), colours.error)
@@ -207,8 +231,9 @@ class TurnLayout:
             if start < words.stop and end > words.start:
                 left = self.cell(max(start, words.start)).topLeft() + QPointF(3, -7.5)
                 right = self.cell(min(end, words.stop) - 1).topRight() + QPointF(-3, -7.5)
-                hooks = QPointF(0, 5 * (start in words)), QPointF(0, 5 * (end - 1 in words))
-                painter.drawPolyline([left + hooks[0], left, right, right + hooks[1]])
+                left_hook = QPointF(0, 5 if start in words else 0)
+                right_hook = QPointF(0, 5 if end - 1 in words else 0)
+                painter.drawPolyline([left + left_hook, left, right, right + right_hook])
 
 
 def _corner(painter: QPainter, point: QPointF, colour: QColor) -> None:

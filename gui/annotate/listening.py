@@ -14,6 +14,8 @@ from hualun.gui.commands import command
 
 
 class Listening:
+    """The commands on a dialog's recording, and its player."""
+
     def __init__(self, grid: Grid) -> None:
         self._grid, self._session, self._project = grid, grid.session, grid.project
         self.player: Any = None

@@ -13,10 +13,13 @@ from hualun.gui.annotate.interlinear import Shown
 from hualun.gui.commands import command
 
 Wanted = Callable[[Turn, int, Shown], bool]
-_SLICE = 0.05
+_SECONDS_AT_A_TIME = 0.05
+"""How long a search runs before it lets keys through."""
 
 
 class Moving:
+    """The commands of the Move menu."""
+
     def __init__(self, grid: Grid, dialogs: Callable[[], Sequence[int]]) -> None:
         self._grid, self._project, self._dialogs = grid, grid.project, dialogs
 
@@ -56,7 +59,7 @@ class Moving:
             grid.move_to(grid.row + 1, 0)
 
     def after_choice(self) -> None:
-        """On to the turn's next doubtful word. A turn is left only once it is wholly confirmed."""
+        """Goes on to the turn's next doubtful word. A turn is left only once it is wholly confirmed."""
         grid, shown = self._grid, self._grid.current.shown
         waiting = [n for n in range(grid.word + 1, len(shown)) if shown[n].state != "confirmed"]
         if waiting:
@@ -65,7 +68,7 @@ class Moving:
             self.after_turn()
 
     def after_turn(self) -> None:
-        """To the next turn's first doubtful word, or from a dialog's end to the next work."""
+        """Goes to the next turn's first doubtful word, or from a dialog's end to the next work."""
         grid = self._grid
         if grid.row + 1 < len(grid.ids):
             grid.move_to_doubt(grid.row + 1)
@@ -75,8 +78,10 @@ class Moving:
     @command("Previous word", "Left")
     def left(self) -> None:
         grid = self._grid
-        if grid.word or grid.row:
-            grid.move_to(grid.row - (not grid.word), grid.word - 1)
+        if grid.word:
+            grid.move_to(grid.row, grid.word - 1)
+        elif grid.row:
+            grid.move_to(grid.row - 1, -1)
 
     @command("Line below", "Down")
     def down(self) -> None:
@@ -88,11 +93,11 @@ class Moving:
 
     @command("Page down", "PgDown")
     def page_down(self) -> None:
-        self._by_lines(self._page())
+        self._by_lines(self._lines_per_page())
 
     @command("Page up", "PgUp")
     def page_up(self) -> None:
-        self._by_lines(-self._page())
+        self._by_lines(-self._lines_per_page())
 
     @command("Start of the turn", "Home")
     def home(self) -> None:
@@ -110,7 +115,7 @@ class Moving:
     def bottom(self) -> None:
         self._grid.move_to(len(self._grid.ids), -1)
 
-    def _page(self) -> int:
+    def _lines_per_page(self) -> int:
         return max(self._grid.viewport().height() // self._grid.current.pitch - 2, 1)
 
     def _by_lines(self, lines: int) -> None:
@@ -130,7 +135,7 @@ class Moving:
         search, start = self._candidates(having, wanted, backwards), (grid.place, self._project.revision)
 
         def look_on() -> None:
-            deadline = time.perf_counter() + _SLICE
+            deadline = time.perf_counter() + _SECONDS_AT_A_TIME
             # A long search goes on between keys, and ends if the user has moved or edited meanwhile.
             while grid.isVisible() and start == (grid.place, self._project.revision):
                 if (found := next(search, False)) is False:

@@ -19,11 +19,13 @@ from hualun.gui.commands import command
 from hualun.gui.page import Page
 from hualun.gui.session import Session
 
-_COUNTED = 250
+_MOST_TO_COUNT = 250
 """A dialog's doubtful words are counted if it has at most this many turns, and unconfirmed words."""
 
 
 class AnnotatePage(Page):
+    """The list of dialogs, the grid of words, and the panels on the word under the cursor."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.grid = grid = Grid(session)
@@ -87,22 +89,22 @@ class AnnotatePage(Page):
     @command("Chunks over the words", "F8")
     def toggle_chunks(self) -> None:
         self.grid.chunks = not self.grid.chunks
-        self._keep("show chunks", self.grid.chunks)
+        self._set_view_option("show chunks", self.grid.chunks)
 
     @command("Blind mode: hide suggestions", "F9")
     def toggle_blind(self) -> None:
         self.grid.blind = not self.grid.blind
-        self._keep("blind", self.grid.blind)
+        self._set_view_option("blind", self.grid.blind)
 
     @command("Activation panel", "F7")
     def toggle_activations(self) -> None:
-        self._keep("show activations", not self.project.settings.get("show activations", True))
+        self._set_view_option("show activations", not self.project.settings.get("show activations", True))
 
     @command("Between the words and the dialog list", "F6")
     def swap_focus(self) -> None:
         widgets.swap_focus(self.grid, self.dialogs.table)
 
-    def _keep(self, name: str, value: object) -> None:
+    def _set_view_option(self, name: str, value: object) -> None:
         self.project.settings.set(name, value)
         self.grid.restyle()
         self.grid.move_to(self.grid.row, self.grid.word)
@@ -122,10 +124,8 @@ class AnnotatePage(Page):
         self.session.places |= {"word": grid.place} if grid.place else {}
         counts = self.project.dialogs.counts(grid.dialog or 0)
         self.heading.setText(self.dialogs.titles.get(grid.dialog or 0, ""))
-        self.progress.setText(
-            tr("{confirmed:,} of {words:,} confirmed", confirmed=counts.confirmed, words=counts.words)
-            * bool(counts.words)
-        )
+        progress = tr("{confirmed:,} of {words:,} confirmed", confirmed=counts.confirmed, words=counts.words)
+        self.progress.setText(progress if counts.words else "")
         self.senses.refresh()
         self.lagging.start()
 
@@ -135,10 +135,15 @@ class AnnotatePage(Page):
         if state == self._counted:
             return
         self._counted, doubts = state, 0
-        if grid.dialog and not grid.blind and max(counts.turns, counts.words - counts.confirmed) <= _COUNTED:
+        if (
+            grid.dialog
+            and not grid.blind
+            and max(counts.turns, counts.words - counts.confirmed) <= _MOST_TO_COUNT
+        ):
             turns = self.project.turns.many(self.project.turns.ids(grid.dialog, "unconfirmed"))
             doubts = sum(word.needs_a_look for shown in grid.show_for(turns) for word in shown)
-        self.mode.setText(tr("Blind mode") if grid.blind else tr("{n} to look at", n=doubts) * bool(doubts))
+        to_look_at = tr("{n} to look at", n=doubts) if doubts else ""
+        self.mode.setText(tr("Blind mode") if grid.blind else to_look_at)
 
     def _show_details(self) -> None:
         grid = self.grid

@@ -13,6 +13,8 @@ from hualun.gui.picker import Choice, Question
 
 
 class Reshaping:
+    """The commands of the Text menu."""
+
     def __init__(self, grid: Grid) -> None:
         self._grid, self._session = grid, grid.session
         self._words, self._turns = grid.project.words, grid.project.turns
@@ -58,7 +60,7 @@ class Reshaping:
         )
         word = turn.words[self._grid.word]
         # Qt counts UTF-16 units.
-        start, end = (utf16_length(turn.text[:edge]) for edge in word[:2])
+        start, end = (utf16_length(turn.text[:edge]) for edge in (word.start, word.end))
         self._session.picker.field.setSelection(start, end - start)
 
     @command("Change the speaker…", "Shift+F2")
@@ -72,7 +74,16 @@ class Reshaping:
 
     @command("Merge with the next turn", "Ctrl+Shift+J")
     def merge_turns(self) -> None:
-        self._turns.merge(self._grid.here.turn)
+        grid = self._grid
+        first, second = grid.current.turn, grid.laid_out(min(grid.row + 1, len(grid.ids) - 1)).turn
+        self._turns.merge(first.id)
+        speaker, losses = grid.current.turn.speaker, []
+        if first.speaker != second.speaker:
+            names = {"first": first.speaker or "?", "second": second.speaker or "?", "speaker": speaker}
+            losses.append(tr("The turns of {first} and {second} are now one turn of {speaker}.", **names))
+        if first.complete or second.complete:
+            losses.append(tr("The tree was complete, and is now a draft. Undo takes that back."))
+        self._session.say(" ".join(losses))
 
     @command("Insert a turn below…", "Ctrl+I", "Ins")
     def insert_below(self) -> None:
@@ -126,7 +137,7 @@ class Reshaping:
             Question(
                 tr("New turn, as A: text"),
                 answer=insert,
-                text=f"{speaker}: " * bool(speaker),
+                text=f"{speaker}: " if speaker else "",
                 select=False,
                 near=grid.cursor_rect(),
             )

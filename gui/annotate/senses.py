@@ -1,6 +1,7 @@
 """The panel for the word under the cursor: its senses, their guidelines and its other uses."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -10,7 +11,6 @@ from hualun.core.turns import Place
 from hualun.core.wording import tr
 from hualun.gui import widgets
 from hualun.gui.annotate.grid import Grid, provenance
-from hualun.gui.annotate.interlinear import STATES
 from hualun.gui.concordance import Concordance
 from hualun.gui.options import AlphaSlider, OptionTable
 from hualun.gui.tables import Column
@@ -20,6 +20,8 @@ _EXAMPLES = 3
 
 
 class SensePanel(QWidget):
+    """The panel beside the grid, which follows its cursor."""
+
     def __init__(self, grid: Grid) -> None:
         super().__init__()
         self._grid, self._session, self._project = grid, grid.session, grid.project
@@ -49,14 +51,8 @@ class SensePanel(QWidget):
         widgets.fill_with(self, widgets.split("senses", parts, self.uses, vertical=True))
 
     def options(self) -> Sequence[Option]:
-        """Those of the word under the cursor, as numbered. Blind, they are in the lexicon's order."""
-        grid, layout = self._grid, self._grid.current
-        if grid.blind:
-            return [
-                Option(s.pos, s.sem, listed=True)
-                for s in self._project.lexicon.listed(layout.forms[grid.word])
-            ]
-        return grid.suggestions(layout.turn)[grid.word].options
+        """The senses that the panel lists, as numbered."""
+        return self._grid.options()
 
     def refresh(self) -> None:
         grid, lexicon = self._grid, self._project.lexicon
@@ -68,39 +64,38 @@ class SensePanel(QWidget):
             self.uses.show_items(())
             return
         form, word = grid.current.forms[grid.word], grid.current.turn.words[grid.word]
-        (pos, sem, state), options = grid.current.shown[grid.word], self.options()
-        sense = lexicon.find(form, pos, sem)
-        sure = (
-            tr(", {probability:.0%} likely", probability=options[0].probability)
-            if state in ("suggested", "doubtful")
-            else ""
-        )
+        shown, options = grid.current.shown[grid.word], self.options()
+        sense = lexicon.find(form, shown.pos, shown.sem)
+        option = next((option for option in options if option.pair == shown.pair), None)
+        likelihood = ""
+        if option and shown.state in ("suggested", "doubtful") and not shown.changed:
+            likelihood = tr(", {probability:.0%} likely", probability=option.probability)
         self.table.empty = tr("Type a tag's name to give this word a sense.")
         self.uses.empty = tr("No other use is confirmed yet.")
         self.form.setText(form)
         self.pinyin.setText(" · ".join(filter(None, (sense.pinyin, sense.gloss))) if sense else "")
-        self.state.setText(provenance(word) or tr(STATES[state]) + sure)
-        self.table.show_options(form, options, (pos, sem))
+        self.state.setText(provenance(word) or shown.description + likelihood)
+        self.table.show_options(form, options, shown.pair)
         self.note.setText(tr("Note: {note}", note=word.note[:200]))
         self.note.setVisible(bool(word.note))
-        self.guide.setText("\n".join(guidelines(lexicon.tags, pos, sem)))
+        self.guide.setText("\n".join(guidelines(lexicon.tags, shown.pos, shown.sem)))
 
     def show_uses(self) -> None:
         grid = self._grid
         if not grid.place:
             return
         form, word = grid.current.forms[grid.word], grid.current.turn.words[grid.word]
-        waiting = self._project.words.count_unconfirmed(form) - (not word.confirmed)
+        waiting = self._project.words.count_unconfirmed(form) - (0 if word.confirmed else 1)
         self.others.setText(
             tr("Other uses · {waiting:,} unconfirmed", waiting=waiting) if waiting else tr("Other uses")
         )
         self.uses.show_items(self._examples(form), -1)
 
     def _examples(self, form: str) -> list[Place]:
-        """A few for each sense, taken in turn so that every sense shows near the top."""
+        """A few uses of each sense, taken in turn so that every sense shows near the top."""
         found = [
             self._project.words.uses(sense.id, _EXAMPLES + 1)
             for sense in self._project.lexicon.listed(form)[:9]
         ]
-        turns = (places[n : n + 1] for n in range(_EXAMPLES + 1) for places in found)
-        return [place for places in turns for place in places if place != self._grid.place]
+        rounds = zip_longest(*found)
+        return [place for places in rounds for place in places if place and place != self._grid.place]

@@ -15,12 +15,15 @@ from hualun.db.words import Tags
 from hualun.gui.annotate.grid import Grid
 from hualun.gui.annotate.interlinear import Shown, shown_for
 from hualun.gui.annotate.moving import Moving
+from hualun.gui.change_preview import example, with_example
 from hualun.gui.commands import command
 from hualun.gui.picker import Choice, Question, menu
 from hualun.gui.tag_questions import sense_question
 
 
 class Tagging:
+    """The commands of the Senses menu."""
+
     def __init__(self, grid: Grid, moving: Moving, options: Callable[[], Sequence[Option]]) -> None:
         self._grid, self._moving, self._options = grid, moving, options
         self._session, self._project = grid.session, grid.project
@@ -60,12 +63,15 @@ class Tagging:
 
         place, alpha, model = self._grid.place, self._session.alpha, self._session.suggester.model
 
+        on_screen = {layout.turn.id: layout.shown for layout in self._grid.on_screen()}
+
         def confirm_in(own: Project, doubtful_too: bool) -> None:
             # With the window's model, which may have learnt more than the saved one.
             suggester, choices = Suggester(own.lexicon, own.uses, model, alpha), dict[Place, Tags]()
             with own.edit(tr("Confirm a dialog"), place):
                 for turns in own.turns.scan(dialog, "unconfirmed"):
-                    for turn, shown in zip(turns, shown_for(turns, suggester), strict=True):
+                    for turn, suggested in zip(turns, shown_for(turns, suggester), strict=True):
+                        shown = on_screen.get(turn.id, suggested)
                         for at, tags in self._accepted(turn, shown).items():
                             if doubtful_too or not shown[at.word].needs_a_look:
                                 choices[at] = tags
@@ -100,14 +106,14 @@ class Tagging:
         )
 
     def question(self) -> Question:
-        grid, likely = self._grid, [option[:2] for option in self._options()]
+        grid, likely = self._grid, [option.pair for option in self._options()]
         form = grid.current.forms[grid.word]
         return sense_question(self._project.lexicon, form, likely, partial(self._confirm, grid.here))
 
     @command("Apply to the word's other unconfirmed uses…", "Ctrl+A", hint="apply to all")
     def apply_to_others(self) -> None:
         grid, words = self._grid, self._project.words
-        form, (pos, sem, _) = grid.current.forms[grid.word], grid.current.shown[grid.word]
+        form, (pos, sem) = grid.current.forms[grid.word], grid.current.shown[grid.word].pair
         if not (pos or sem):
             raise HualunError(tr("Choose a sense for {form} first.", form=form))
         if not (places := words.unconfirmed(form)):
@@ -130,6 +136,8 @@ class Tagging:
             if scope
         ]
         title = tr("Confirm {form} as {sense}", form=form, sense=pair_name(pos, sem))
+        other = next((place for place in places if place != grid.here), None)
+        title = with_example(title, example(self._project, other))
         self._session.ask(menu(title, choices, (340, 0, 0))._replace(near=grid.cursor_rect()))
 
     @command("Unconfirm the word", "Backspace", "Del")
@@ -145,7 +153,7 @@ class Tagging:
         options = self._options()
         if index >= len(options):
             raise HualunError(tr("This word has no sense {n}. Type a tag's name to add one.", n=index + 1))
-        self._confirm(self._grid.here, *options[index][:2])
+        self._confirm(self._grid.here, *options[index].pair)
 
     def _take_key(self, text: str) -> None:
         if text in list("123456789"):
@@ -160,10 +168,10 @@ class Tagging:
     def _accepted(self, turn: Turn, shown: Sequence[Shown]) -> dict[Place, Tags]:
         """What confirming means for each unconfirmed word. Blind, it is the one listed sense, if so."""
         choices = {}
-        for index, (pos, sem, state) in enumerate(shown):
-            if state == "hidden":
+        for index, under in enumerate(shown):
+            if under.state == "hidden":
                 if len(listed := self._project.lexicon.listed(turn.form(index))) == 1:
                     choices[Place(turn.id, index)] = listed[0].pos, listed[0].sem
-            elif state != "confirmed":
-                choices[Place(turn.id, index)] = pos, sem
+            elif under.state != "confirmed":
+                choices[Place(turn.id, index)] = under.pair
         return choices

@@ -8,5 +8,7 @@ from hualun.gui.session import Session
 
 
 class LexiconPage(Pages):
+    """The tabs of senses and of tag sets."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, {mark("Senses"): SensesPage, mark("Tag sets"): TagSetsPage})

@@ -15,13 +15,14 @@ from hualun.gui import widgets
 from hualun.gui.commands import command
 from hualun.gui.concordance import Concordance, Uses
 from hualun.gui.drawing import time_text
-from hualun.gui.lexicon.entries import Entries
+from hualun.gui.input_method import InputMethodSwitch
+from hualun.gui.lexicon.entries import EntryCommands
 from hualun.gui.page import Page
 from hualun.gui.session import QUICK, Session
 from hualun.gui.tables import Column, Table
 from hualun.gui.tag_questions import guidelines
 
-_KINDS = {
+_FILTERS = {
     "all": mark("All senses"),
     "ambiguous": mark("Ambiguous"),
     "unused": mark("Unused"),
@@ -36,6 +37,8 @@ _ORDERS = {
 
 
 class SensesPage(Page):
+    """The tab on which senses are found and edited."""
+
     shows_words = True
 
     def __init__(self, session: Session) -> None:
@@ -55,7 +58,8 @@ class SensesPage(Page):
         self.find_field = widgets.search_field(
             tr("Find by characters, pinyin, tag or gloss"), self._list_anew, self.table
         )
-        self.kind = widgets.combo(tr("Filter"), map(tr, _KINDS.values()), self._list_anew)
+        self._input_method = InputMethodSwitch(self.find_field)
+        self.kind = widgets.combo(tr("Filter"), map(tr, _FILTERS.values()), self._list_anew)
         self.order = widgets.combo(tr("Order"), map(tr, _ORDERS.values()), self._list_anew)
         self.count = widgets.label(role="muted")
         self.headword, self.about = widgets.label(role="headword"), widgets.label(role="muted", wrap=True)
@@ -71,10 +75,10 @@ class SensesPage(Page):
         left, right = widgets.panel(controls, self.table), widgets.panel(head, self.uses)
         widgets.fill_with(self, widgets.split("lexicon", {left: 860, right: 500}, left))
         self.setFocusProxy(self.table)
-        entries = Entries(session, self.table, self.uses, self.select)
+        entries = EntryCommands(session, self.table, self.uses, self.select)
         self.menus = {tr("&Lexicon"): [*session.bind(entries, self), *session.bind(self, self)]}
         self.table.moved.connect(self._show_sense)
-        self.table.typed.connect(self._type_on)
+        self.table.typed.connect(self._start_finding)
         self.table.chosen.connect(lambda: session.attempt(entries.edit_cell))
 
     @property
@@ -94,7 +98,7 @@ class SensesPage(Page):
             self._show_entry(step.form, None)
 
     def select(self, sense: Sense) -> None:
-        """Clears the filters if they would hide it."""
+        """Selects a sense, and clears the filters if they would hide it."""
         self._wanted = sense.id
         if sense.id not in self.table.items:
             self.kind.setCurrentIndex(0)
@@ -110,6 +114,7 @@ class SensesPage(Page):
 
     @command("Find a sense", "Ctrl+F", hint="find")
     def find_sense(self) -> None:
+        self._input_method.turn(True)
         widgets.take_typing(self.find_field)
 
     @command("Next filter: all, ambiguous, unused, newly added", "F3", hint="filter")
@@ -130,7 +135,9 @@ class SensesPage(Page):
         self._wanted = sense.id if sense else None
         self._list()
 
-    def _type_on(self, text: str) -> None:
+    def _start_finding(self, text: str) -> None:
+        # The first letter came from the table, past the input method, so the rest must come the same way.
+        self._input_method.turn_off_while_focused()
         self.find_field.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.find_field.setText(text)
 
@@ -141,13 +148,13 @@ class SensesPage(Page):
     def _list(self) -> None:
         lexicon = self.project.lexicon
         senses = list(lexicon.by_id.values())
-        kind, order = list(_KINDS)[self.kind.currentIndex()], list(_ORDERS)[self.order.currentIndex()]
+        kind, order = list(_FILTERS)[self.kind.currentIndex()], list(_ORDERS)[self.order.currentIndex()]
         listing = partial(
             senses_shown, lexicon, senses, self.project.uses, self.find_field.text(), kind, order
         )
-        self._worker.compute(listing, self._take, quick=len(senses) < QUICK)
+        self._worker.compute(listing, self._show_senses, quick=len(senses) < QUICK)
 
-    def _take(self, ids: Sequence[int]) -> None:
+    def _show_senses(self, ids: Sequence[int]) -> None:
         self.table.show_keeping(ids)
         if self._wanted in ids:
             self.table.go_to(ids.index(self._wanted))
@@ -156,7 +163,7 @@ class SensesPage(Page):
 
     def _line(self, key: int) -> Sequence[str]:
         sense = self.project.lexicon.by_id.get(key) or Sense("", "")
-        note = sense.note or tr("unchecked") * sense.unchecked
+        note = sense.note or (tr("unchecked") if sense.unchecked else "")
         return (
             sense.form,
             sense.pinyin,

@@ -18,7 +18,13 @@ Entry = BankWord | BankPhrase
 _EXAMPLES = 100
 
 
+def _text(entry: Entry) -> str:
+    return entry.form if isinstance(entry, BankWord) else entry.text
+
+
 class BankPage(Page):
+    """The tab of the word bank or of the phrase bank."""
+
     def __init__(self, session: Session, phrases: bool) -> None:
         super().__init__(session)
         self._phrases = phrases
@@ -74,19 +80,22 @@ class BankPage(Page):
 
     def _list(self) -> None:
         typed = self.find_field.text().strip()
-        self.table.show_keeping([e for e in self._bank if typed in e[0] or typed == self._tag(e)])
+        self.table.show_keeping([e for e in self._bank if typed in _text(e) or typed == self._tag(e)])
         self.count.setText(count_of(len(self.table.items), "entry", "entries"))
 
     def _line(self, entry: Entry) -> Sequence[str]:
         shares = entry.probabilities if isinstance(entry, BankWord) else ()
-        return entry[0], self._tag(entry), f"{entry.uses:,}", *(f"{share:.2f}" for share in shares)
+        return _text(entry), self._tag(entry), f"{entry.uses:,}", *(f"{share:.2f}" for share in shares)
 
     def _show_uses(self) -> None:
-        entry, turns, places = self.table.current, self.project.turns, []
-        if entry:
-            for turn in turns.many(turns.ids(having="complete", containing=entry[0])[:_EXAMPLES]):
-                forms = turn.forms
-                spans = turn.phrases if self._phrases else [(n, n + 1) for n in range(len(forms))]
-                places += [Place(turn.id, s[0]) for s in spans if "".join(forms[s[0] : s[1]]) == entry[0]]
-        self.uses.length = len(entry[0]) if entry else 0
+        text = _text(self.table.current) if self.table.current else ""
+        turns, places = self.project.turns, list[Place]()
+        for turn in turns.many(turns.ids(having="complete", containing=text)[:_EXAMPLES] if text else []):
+            forms = turn.forms
+            if self._phrases:
+                starts = [p.start for p in turn.phrases if "".join(forms[p.start : p.end]) == text]
+            else:
+                starts = [index for index, form in enumerate(forms) if form == text]
+            places += [Place(turn.id, start) for start in starts]
+        self.uses.length = len(text)
         self.uses.show_items(list(dict.fromkeys(places)))

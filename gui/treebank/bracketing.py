@@ -18,24 +18,26 @@ _EXAMPLES = 300
 
 
 class Selecting:
+    """The commands of the Select menu."""
+
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
 
     @command("Select the next word", "Right")
     def right(self) -> None:
-        self._word(self._canvas.selection.end)
+        self._select_word(self._canvas.selection.end)
 
     @command("Select the previous word", "Left")
     def left(self) -> None:
-        self._word(self._canvas.selection.start - 1)
+        self._select_word(self._canvas.selection.start - 1)
 
     @command("Select the first word", "Home")
     def home(self) -> None:
-        self._word(0)
+        self._select_word(0)
 
     @command("Select the last word", "End")
     def end(self) -> None:
-        self._word(len(self._canvas.turn.words))
+        self._select_word(len(self._canvas.turn.words))
 
     @command("Extend the selection to the right", "Shift+Right", hint="select")
     def extend_right(self) -> None:
@@ -66,16 +68,20 @@ class Selecting:
         if phrase is not None and following and following[0].start == start:
             self._canvas.select_phrase(phrase + 1)
         else:
-            self._word(start)
+            self._select_word(start)
 
-    def _word(self, index: int) -> None:
+    def _select_word(self, index: int) -> None:
         self._canvas.select_words(index, index)
 
 
 class Bracketing:
+    """The commands of the Phrases menu."""
+
     def __init__(self, session: Session, canvas: Canvas) -> None:
         self._session, self._project, self._canvas = session, session.project, canvas
-        self._examples: tuple[int, Sequence[Turn]] = -1, ()
+        self._examples: Sequence[Turn] = ()
+        self._tree_count = -1
+        """How many trees were complete when the examples were read."""
         canvas.typed.connect(lambda text: session.attempt(partial(self.label, text)))
         canvas.dragged.connect(lambda edge, to: session.attempt(partial(self._drag, edge, to)))
 
@@ -137,7 +143,9 @@ class Bracketing:
             raise HualunError(
                 tr("There is no proposal: the chunker needs complete trees, and is silent in blind mode.")
             )
-        tree = proposed_tree(figure.chunking.proposed, figure.pos, self._models, self._project.tags.clauses)
+        tree = proposed_tree(
+            figure.chunking.proposed, figure.pos, self._example_trees, self._project.tags.clauses
+        )
         self._set(tr("Take the chunker's proposal"), tree)
 
     @command("Clear the tree", "Ctrl+Del")
@@ -157,18 +165,18 @@ class Bracketing:
         return index
 
     @property
-    def _models(self) -> Sequence[Turn]:
+    def _example_trees(self) -> Sequence[Turn]:
         """Complete trees, whose labels the new ones follow."""
-        if self._examples[0] != (trees := self._project.counts.trees):
+        if self._tree_count != (trees := self._project.counts.trees):
             turns = self._project.turns
-            self._examples = trees, turns.many(turns.ids(having="complete")[-_EXAMPLES:])
-        return self._examples[1]
+            self._tree_count, self._examples = trees, turns.many(turns.ids(having="complete")[-_EXAMPLES:])
+        return self._examples
 
     def _ask(self, title: str, chosen: Callable[[str, str], None], typed: str, presume: bool = True) -> None:
         (start, end, _), figure = self._canvas.selection, self._canvas.figure
         whole = (start, end) == (0, len(self._canvas.turn.words))
         assert figure
-        likely = likely_labels(self._models, figure.pos[start], figure.pos[end - 1], whole)
+        likely = likely_labels(self._example_trees, figure.pos[start], figure.pos[end - 1], whole)
         question = label_question(title, self._project.tags, likely, chosen)
         self._session.ask(
             question._replace(text=typed, select=False, near=self._canvas.selection_rect(), presume=presume)

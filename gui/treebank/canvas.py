@@ -21,6 +21,8 @@ _GRIP = 7
 
 @sturdy
 class Canvas(QAbstractScrollArea):
+    """The scrolling view of one tree."""
+
     typed = Signal(str)
     dragged = Signal(str, int)
     """An edge of the selected phrase, and the place between words where it was dropped."""
@@ -31,8 +33,8 @@ class Canvas(QAbstractScrollArea):
         self.selection = Selection(0, 1)
         self.anchor = self.head = 0
         """The words at which a selection began, and which it has reached."""
-        self._held: Edge | None = None
-        self._dropping = 0
+        self._dragged_edge: Edge | None = None
+        self._drop_at = 0
         self.setAccessibleName(tr("Tree"))
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.horizontalScrollBar().setSingleStep(30)
@@ -45,7 +47,7 @@ class Canvas(QAbstractScrollArea):
         return self.figure.turn
 
     def show_figure(self, figure: Figure | None) -> None:
-        """In the same turn the selection stays, as far as it still fits."""
+        """Shows a tree. In the same turn the selection stays, as far as it still fits."""
         same = figure and self.figure and figure.turn.id == self.figure.turn.id
         self.figure, old = figure, self.selection
         self._fit()
@@ -54,27 +56,25 @@ class Canvas(QAbstractScrollArea):
             return
         if not same or old.end > len(figure.forms):
             self.select_words(0, 0)
-        elif old.phrase is not None and [p[:2] for p in self.turn.phrases[old.phrase : old.phrase + 1]] == [
-            old[:2]
-        ]:
+        elif old in (Selection(p.start, p.end, index) for index, p in enumerate(self.turn.phrases)):
             self._select(old)
         else:
             self.select_words(old.start, old.end - 1)
 
     def select_words(self, anchor: int, head: int) -> None:
-        """The selection grows to take in any phrase that it would cut through."""
+        """Selects from one word to another, and any phrase that this would cut through."""
         last = len(self.turn.words) - 1
         self.anchor, self.head = min(max(anchor, 0), last), min(max(head, 0), last)
         low, high = sorted((self.anchor, self.head))
         self._select(whole_span(self.turn.phrases, low, high + 1))
 
     def select_phrase(self, index: int) -> None:
-        selection = Selection(*self.turn.phrases[index][:2], index)
-        self.anchor, self.head = selection.start, selection.end - 1
-        self._select(selection)
+        phrase = self.turn.phrases[index]
+        self.anchor, self.head = phrase.start, phrase.end - 1
+        self._select(Selection(phrase.start, phrase.end, index))
 
     def point_of(self, point: QPointF) -> QPointF:
-        """From the figure to the viewport. The words stay put as the tree grows above them."""
+        """Maps a point of the figure to the viewport. The words stay put as the tree grows above them."""
         assert self.figure
         spare = self.viewport().height() - self.figure.size.height()
         top = (
@@ -85,10 +85,10 @@ class Canvas(QAbstractScrollArea):
         return point + QPointF(-self.horizontalScrollBar().value(), top)
 
     def selection_rect(self) -> QRect:
-        """In global coordinates."""
+        """Where the selection shows, in global coordinates."""
         assert self.figure
         origin = self.viewport().mapToGlobal(self.point_of(QPointF()))
-        return self.figure.words(*self.selection[:2]).translated(origin).toRect()
+        return self.figure.words(self.selection.start, self.selection.end).translated(origin).toRect()
 
     def _select(self, selection: Selection) -> None:
         assert self.figure
@@ -131,9 +131,9 @@ class Canvas(QAbstractScrollArea):
             origin = self.point_of(QPointF())
             painter.translate(origin)
             self.figure.paint(painter, theme.colours(), whole.translated(-origin), self.selection)
-            if self._held:
+            if self._dragged_edge:
                 band = self.figure.words(0, 1)
-                x = self.figure.edges[self._dropping]
+                x = self.figure.edges[self._drop_at]
                 painter.fillRect(QRectF(x - 1, band.y() - 8, 2, band.height() + 16), theme.colours().doubt)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -146,24 +146,24 @@ class Canvas(QAbstractScrollArea):
         if nodes:
             self.select_phrase(nodes[0])
         elif gripped and phrase is not None:
-            self._held, self._dropping = gripped[0], edges[gripped[0]]
+            self._dragged_edge, self._drop_at = gripped[0], edges[gripped[0]]
         elif event.button() == Qt.MouseButton.LeftButton or not start <= self._word_at(point.x()) < end:
             word, extending = self._word_at(point.x()), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             self.select_words(self.anchor if extending else word, word)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.figure and self._held:
+        if self.figure and self._dragged_edge:
             x, edges = self._in_figure(event).x(), self.figure.edges
-            self._dropping = min(range(len(edges)), key=lambda at: abs(edges[at] - x))
+            self._drop_at = min(range(len(edges)), key=lambda at: abs(edges[at] - x))
             self.viewport().update()
         elif self.figure and self.selection.phrase is None and event.buttons() & Qt.MouseButton.LeftButton:
             self.select_words(self.anchor, self._word_at(self._in_figure(event).x()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if edge := self._held:
-            self._held = None
+        if edge := self._dragged_edge:
+            self._dragged_edge = None
             self.viewport().update()
-            self.dragged.emit(edge, self._dropping)
+            self.dragged.emit(edge, self._drop_at)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.typed.emit("")

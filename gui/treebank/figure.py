@@ -18,17 +18,21 @@ from hualun.gui.theme import Colours
 
 
 class Chunking(NamedTuple):
+    """A turn's chunks by its own tree, and by the chunker."""
+
     own: Sequence[Span]
     proposed: Sequence[Span]
 
 
 class Figure:
+    """One turn's tree, laid out for painting."""
+
     def __init__(self, turn: Turn, pos: Sequence[str], chunking: Chunking, clauses: frozenset[str]) -> None:
         """`pos` holds the suggestions for unconfirmed words too."""
         self.turn, self.pos, self.chunking, self._clauses = turn, pos, chunking, clauses
-        self.forms, self._word = turn.forms, face(1.55)
+        self.forms, self._word_face = turn.forms, face(1.55)
         widths = [
-            max(self._word.width(f), face().width(p), scaled(28)) + 20
+            max(self._word_face.width(f), face().width(p), scaled(28)) + 20
             for f, p in zip(self.forms, pos, strict=True)
         ]
         self.edges = list(accumulate(widths, initial=float(scaled(84))))
@@ -45,18 +49,20 @@ class Figure:
                 self._middles[at] = (self._middle(*children[0]) + self._middle(*children[-1])) / 2
             if opened:
                 self._children[opened[-1]].append((kind == "close", at))
-        self._pitch, self._line = scaled(44), round(face().height)
-        self._base = max(self._levels, default=0) * self._pitch + 16
-        self._foot = self._base + round(self._word.height) + self._line + 8
-        self.size = QSizeF(self.edges[-1] + 24, self._foot + 2 * (self._line + 8) + 14)
+        self._pitch, self._line_height = scaled(44), round(face().height)
+        self._words_top = max(self._levels, default=0) * self._pitch + 16
+        self._words_bottom = self._words_top + round(self._word_face.height) + self._line_height + 8
+        self.size = QSizeF(self.edges[-1] + 24, self._words_bottom + 2 * (self._line_height + 8) + 14)
 
     def words(self, start: int, end: int) -> QRectF:
-        return QRectF(QPointF(self.edges[start] + 2, self._base), QPointF(self.edges[end] - 2, self._foot))
+        return QRectF(
+            QPointF(self.edges[start] + 2, self._words_top), QPointF(self.edges[end] - 2, self._words_bottom)
+        )
 
     def node(self, phrase: int) -> QRectF:
-        width = face(1, True).width(label_text(self.turn.phrases[phrase])) + 16
-        top = self._base - self._levels[phrase] * self._pitch
-        return QRectF(self._middles[phrase] - width / 2, top, width, self._line + 4)
+        width = face(bold=True).width(label_text(self.turn.phrases[phrase])) + 16
+        top = self._words_top - self._levels[phrase] * self._pitch
+        return QRectF(self._middles[phrase] - width / 2, top, width, self._line_height + 4)
 
     def paint(self, painter: QPainter, colours: Colours, shown: QRectF, selection: Selection | None) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -68,10 +74,12 @@ class Figure:
         for index, (form, pos, word) in enumerate(zip(self.forms, self.pos, self.turn.words, strict=True)):
             if (cell := self.words(index, index + 1)).intersects(shown):
                 x = cell.center().x()
-                self._word.draw(painter, colours.ink, x, cell.y() + self._word.height / 2 + 2, form, 0.5)
+                self._word_face.draw(
+                    painter, colours.ink, x, cell.y() + self._word_face.height / 2 + 2, form, 0.5
+                )
                 colour = colours.good if word.confirmed else colours.muted
                 face(0.92, italic=not word.confirmed).draw(
-                    painter, colour, x, cell.bottom() - self._line / 2 - 4, pos, 0.5
+                    painter, colour, x, cell.bottom() - self._line_height / 2 - 4, pos, 0.5
                 )
         own, proposed = self.chunking
         self._paint_chunks(painter, colours, 0, tr("chunks"), dict.fromkeys(own, colours.accent))
@@ -108,21 +116,21 @@ class Figure:
             QLineF(xs[0], fork, xs[-1], fork),
         ]
         for x, (is_phrase, child) in zip(xs, self._children[index], strict=True):
-            lines.append(QLineF(x, fork, x, self.node(child).top() if is_phrase else self._base))
+            lines.append(QLineF(x, fork, x, self.node(child).top() if is_phrase else self._words_top))
         painter.drawLines(lines)
         clause = phrase.label in self._clauses
         fill(painter, node, colours.accent if selected else colours.window if clause else colours.selected, 6)
         colour = colours.paper if selected else colours.ink if clause else colours.accent
-        face(1, True).draw(painter, colour, node.center().x(), node.center().y(), label_text(phrase), 0.5)
+        face(bold=True).draw(painter, colour, node.center().x(), node.center().y(), label_text(phrase), 0.5)
 
     def _paint_chunks(
         self, painter: QPainter, colours: Colours, row: int, title: str, spans: dict[Span, QColor]
     ) -> None:
-        y = self._foot + (row + 0.5) * (self._line + 8) + 6
+        y = self._words_bottom + (row + 0.5) * (self._line_height + 8) + 6
         if spans:
             face(0.88).draw(painter, colours.muted, self.edges[0] - 10, y, title, 1)
-        for span, colour in spans.items():
-            left, right = self.edges[span[0]] + 6, self.edges[span[1]] - 6
+        for (start, end), colour in spans.items():
+            left, right = self.edges[start] + 6, self.edges[end] - 6
             painter.setPen(QPen(colour, 1.6, Qt.PenStyle.DashLine if row else Qt.PenStyle.SolidLine))
             corners = (left, y - 5), (left, y + 3), (right, y + 3), (right, y - 5)
             painter.drawPolyline([QPointF(*corner) for corner in corners])

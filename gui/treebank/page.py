@@ -10,6 +10,8 @@ from hualun.gui.treebank.trees import TreesPage
 
 
 class TreebankPage(Pages):
+    """The tabs of trees and of the two banks."""
+
     def __init__(self, session: Session) -> None:
         makers = {
             mark("Word bank"): partial(BankPage, phrases=False),

@@ -16,7 +16,7 @@ from hualun.gui.session import Session
 
 @sturdy
 class BracketText(QPlainTextEdit):
-    """Checked on every key. Enter stores it, as does leaving it while it is right."""
+    """The editor of bracket text, checked on every key. Enter or leaving stores it, if it is right."""
 
     finished = Signal()
 
@@ -32,7 +32,7 @@ class BracketText(QPlainTextEdit):
         session.acting.connect(self._store)
 
     def show_turn(self, turn: Turn | None) -> None:
-        """Text with an error is kept for when its turn is shown again."""
+        """Shows a turn's tree. Text with an error is kept for when its turn is shown again."""
         if turn != self._turn:
             if self._turn and self.problem.text():
                 self._drafts[self._turn] = widgets.raw_text(self)

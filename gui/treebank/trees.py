@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QHideEvent
 
 from hualun.core.proposing import proposed_chunks
 from hualun.core.trees import chunk_spans, chunks
@@ -30,6 +31,12 @@ _FILTERS = {
 
 
 class TreesPage(Page):
+    """The tab on which trees are drawn and edited.
+
+    The turn that shows keeps its suggested POS tags and the chunker's proposal until the user leaves it, so
+    that Space takes what was read.
+    """
+
     shows_words = True
 
     def __init__(self, session: Session) -> None:
@@ -41,6 +48,8 @@ class TreesPage(Page):
         self.count, self.state = widgets.label(role="muted"), widgets.label(role="muted")
         self.heading, self.chunks = widgets.label(role="title"), widgets.label(role="muted")
         self._titles: dict[int, str] = {}
+        self._held: Figure | None = None
+        """The figure that the user is reading."""
 
         controls = widgets.column(
             self.find_field, widgets.row(self.having, self.count, grow=self.having), spacing=6
@@ -86,8 +95,9 @@ class TreesPage(Page):
         self.table.redraw(change.turns)
         self._show_turn()
 
-    def resuggest(self) -> None:
-        self._show_turn()
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._held = None
 
     @command("Mark the tree complete and go on", "Ctrl+Return", hint="complete")
     def complete(self) -> None:
@@ -142,22 +152,38 @@ class TreesPage(Page):
 
     def _line(self, key: int) -> Sequence[str]:
         turn = self.session.turn(key) or Turn("")
-        return "✓" if turn.complete else "…" * bool(turn.phrases), turn.text[:60]
+        unfinished = "…" if turn.phrases else ""
+        return "✓" if turn.complete else unfinished, turn.text[:60]
 
     def _figure(self, turn: Turn, proposal: bool = True) -> Figure:
-        project, blind = self.project, self.project.settings.get("blind", False)
-        pos = [word.pos if word.confirmed else "" for word in turn.words]
-        if proposal and not blind and not all(pos):
-            pos = [tags[0] for tags in self.session.suggester.best([turn])[0]]
-        chunker = project.models.chunker() if proposal and not blind else None
-        own = chunk_spans(turn.phrases, len(pos), project.tags.clauses) if turn.phrases else []
-        return Figure(
-            turn, pos, Chunking(own, proposed_chunks(turn, chunker) if chunker else []), project.tags.clauses
-        )
+        clauses, held = self.project.tags.clauses, self._held
+        if not proposal or self.project.settings.get("blind", False):
+            suggested, proposed = [""] * len(turn.words), []
+        elif held and held.turn.id == turn.id and held.forms == turn.forms:
+            suggested, proposed = list(held.pos), list(held.chunking.proposed)
+            if not all(self.project.tags.find("pos", name) for name in suggested):  # Renamed or deleted.
+                suggested, _ = self._suggest(turn)
+        else:
+            suggested, proposed = self._suggest(turn)
+        pos = [word.pos if word.confirmed else suggested[n] for n, word in enumerate(turn.words)]
+        own = chunk_spans(turn.phrases, len(pos), clauses) if turn.phrases else []
+        return Figure(turn, pos, Chunking(own, proposed), clauses)
+
+    def _suggest(self, turn: Turn) -> tuple[list[str], list[tuple[int, int]]]:
+        """Each word's likeliest POS, and the chunker's proposal."""
+        tags = [(word.pos, word.sem) for word in turn.words]
+        if not all(word.confirmed for word in turn.words):
+            tags = self.session.suggester.best([turn])[0]
+        chunker = self.project.models.chunker()
+        return [pos for pos, _ in tags], proposed_chunks(turn, chunker) if chunker else []
 
     def _show_turn(self) -> None:
         turn = self.session.turn(self.table.current or 0)
-        self.canvas.show_figure(self._figure(turn) if turn else None)
+        was = self._held.turn if self._held else None
+        if turn and was and turn.id == was.id and was.complete and not turn.complete:
+            self.session.say(tr("The tree was complete, and is now a draft. Undo takes that back."))
+        self._held = self._figure(turn) if turn else None
+        self.canvas.show_figure(self._held)
         self.text.show_turn(turn)
         self.session.places |= {"tree": Place(turn.id)} if turn else {}
         turn = turn or Turn("")

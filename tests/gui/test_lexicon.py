@@ -1,10 +1,15 @@
 import pytest
 
+from hualun.gui.annotate.interlinear import Shown
 from tests.gui import stored
 
 
 def listed(user):
     return [str(user.project.lexicon.by_id[key]) for key in user.page.table.items]
+
+
+def asked(user):
+    return user.window.session.picker.title.text()
 
 
 @pytest.fixture
@@ -44,7 +49,7 @@ def test_a_new_entry_is_described_filtered_and_suggested_at_once(user):
         user.press("F3")
         assert listed(user) == ["命 n/life"]
     user.press("Ctrl+1")
-    assert user.page.grid.laid_out(1).shown[2] == ("n", "life", "suggested")
+    assert user.page.grid.laid_out(1).shown[2] == Shown("n", "life", "suggested")
 
 
 def test_a_duplicate_pair_is_refused(at_xing):
@@ -71,8 +76,13 @@ def test_the_uses_of_a_deleted_or_merged_sense_go_where_they_are_sent(at_xing, k
 def test_a_sense_is_retagged_and_an_entry_respelled_and_deleted(at_xing):
     at_xing.press("Right", "Right", "Return")
     at_xing.answer("d/agree")
-    at_xing.press("Ctrl+R")
+    assert at_xing.offered == ["Retag 2 words"]
+    at_xing.press("Return", "Ctrl+R")
     at_xing.answer("成")
+    assert at_xing.offered == ["Change the text of 3 words in 3 turns"]
+    assert "我[行 → 成]" in asked(at_xing)
+    assert stored.lines(at_xing)[0] == "明天/t/date 行/d/agree 吗/y/ask"
+    at_xing.press("Return")
     assert stored.lines(at_xing)[0] == "明天/t/date 成/d/agree 吗/y/ask"
     at_xing.press("Ctrl+Del", "Return")
     assert stored.lines(at_xing)[0] == "明天/t/date 成 吗/y/ask"
@@ -97,3 +107,32 @@ def test_tags_are_renamed_described_merged_added_and_deleted(user):
     user.answer("sent")
     user.press("Ctrl+B", "Ctrl+P", "Return")
     assert user.project.tags.clauses == {"sent", "dj", "fj", "zj", "jq"}
+
+
+@pytest.mark.parametrize("keys", ["F2", "Return F2"])
+def test_f2_edits_the_gloss_from_the_find_box_and_on_the_word(user, keys):
+    before = stored.turns(user)
+    user.press("Ctrl+2", "Ctrl+F")
+    user.type("明天")
+    user.press(*keys.split())
+    user.answer("tomorrow")
+    assert stored.senses(user, "明天")["t/date"].gloss == "tomorrow"
+    assert stored.turns(user) == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "count"),
+    [
+        ("Ctrl+J", "2 uses"),
+        ("Del", "2 uses"),
+        ("Ctrl+Del", "3 uses"),
+        ("F6 Ctrl+M", "1 use"),
+    ],
+)
+def test_a_change_to_transcripts_shows_its_count_and_an_example_first(at_xing, keys, count):
+    before = stored.turns(at_xing)
+    at_xing.press(*keys.split())
+    assert count in " ".join([asked(at_xing), *at_xing.offered])
+    assert "For example: 明天[行]吗" in asked(at_xing)
+    at_xing.press("Esc")
+    assert stored.turns(at_xing) == before

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.gui import stored
 
 
@@ -110,3 +112,20 @@ def test_the_page_comes_back_after_its_turn_was_shortened_and_the_window_resized
     user.window.resize(1100, 700)
     user.press("Ctrl+1")
     assert user.page.grid.current.forms[user.page.grid.word] == "我明天行吗"
+
+
+def test_merging_the_turns_of_two_speakers_says_so(user):
+    user.press("Ctrl+Shift+J")
+    assert user.message == "The turns of A and B are now one turn of A."
+
+
+@pytest.mark.parametrize(
+    "keys", ["Right Ctrl+J", "Right Alt+Right", "Right Ctrl+/", "Ctrl+Shift+J", "Ctrl+3 Ctrl+Del"]
+)
+def test_an_edit_that_makes_a_complete_tree_a_draft_says_so(open_window, new_project, keys):
+    user = open_window(new_project("[dj [np 我们/r 小组/n] [vp 开/v 会/n]]\n[dj 好/a]"))
+    user.press("Ctrl+J", "Ctrl+Z")
+    assert "draft" not in user.message
+    user.press(*keys.split())
+    assert not stored.turns(user)[0].complete
+    assert "is now a draft" in user.message
