@@ -75,6 +75,10 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
             if code_of(cause := error.orig or error) == "ERROR":  # such as a table that is missing
                 raise DamagedError(path, str(cause)) from error
             raise cause from None
+        except integrity.VALUE_ERRORS as error:
+            raise DamagedError(
+                path, tr("it holds a value that makes no sense: {error}", error=error)
+            ) from error
         if fault := integrity.foreign_part(connection):
             raise DamagedError(path, fault)
         connection.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
