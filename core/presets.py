@@ -27,13 +27,14 @@ def tags(preset: str) -> list[Tag]:
 
 
 def starter() -> Document:
-    """A tree is found by its dialog's title, and its number is its turn's place there."""
+    """The starter's contents. A tree is found by its dialog's title, and its number is its turn's place."""
     document = _document("dialogs.txt", "tagged")
     turns = {dialog.title: list(dialog.turns) for dialog in document.dialogs}
-    for title, trees, *_ in _document("trees.txt", "brackets").dialogs:
-        for tree in trees:
-            turn = turns[title][index := int(tree.number) - 1]
-            turns[title][index] = turn._replace(phrases=tree.phrases, complete=True)
+    for trees in _document("trees.txt", "brackets").dialogs:
+        own = turns[trees.title]
+        for tree in trees.turns:
+            index = int(tree.number) - 1
+            own[index] = own[index]._replace(phrases=tree.phrases, complete=True)
     document.dialogs = [dialog._replace(turns=turns[dialog.title]) for dialog in document.dialogs]
     document.dialogs += _document("raw.txt", "tagged").dialogs
     document.senses = _document("lexicon.csv", "lexicon").senses

@@ -36,6 +36,8 @@ def _with_tiers(
 
 
 class ImportBox(QDialog):
+    """The Import window: it previews each file, imports them all and shows the report."""
+
     def __init__(self, session: Session, paths: Sequence[Path], parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._paths, self._worker = session, paths, session.worker()
@@ -76,7 +78,7 @@ class ImportBox(QDialog):
         with QSignalBlocker(self.file):
             self.file.clear()
             self.file.addItems(
-                [f"{n}/{count}  " * (count > 1) + path.name for n, path in enumerate(paths, 1)]
+                [f"{n}/{count}  {path.name}" if count > 1 else path.name for n, path in enumerate(paths, 1)]
             )
         self.go.setText(tr("Import {files}", files=count_of(count, "file")))
         self._preview()

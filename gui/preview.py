@@ -26,6 +26,8 @@ def _words(turn: Turn) -> str:
 
 
 class PreviewPanel(QWidget):
+    """Shows what one file would bring in, and takes the choice of tiers and tag names."""
+
     changed = Signal()
     """The user has chosen other tiers, or mapped a tag."""
 

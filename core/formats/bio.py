@@ -10,15 +10,13 @@ from hualun.core.turns import Turn
 
 def write(contents: Contents) -> bytes:
     """Writes the complete trees, with a blank line after each."""
-    turns, clauses = (
-        [t for dialog in contents.dialogs for t in dialog.turns if t.complete],
-        contents.tags.clauses,
-    )
+    turns = [turn for dialog in contents.dialogs for turn in dialog.turns if turn.complete]
+    clauses = contents.tags.clauses
     return "".join("".join(_lines(turn, clauses)) + "\n" for turn in tracked(turns)).encode()
 
 
 def _lines(turn: Turn, clauses: Collection[str]) -> Iterator[str]:
-    """A chunk has the label of the innermost phrase round it."""
+    """A line for each word. A chunk has the label of the innermost phrase round it."""
     labels, opened = [], ["chunk"]
     for kind, at in walk(turn.phrases, len(turn.words)):
         if kind == "open":
@@ -32,4 +30,5 @@ def _lines(turn: Turn, clauses: Collection[str]) -> Iterator[str]:
         for at in range(start, end):
             word = turn.words[at]
             chunk = "O" if outside else f"{'I' if at > start else 'B'}-{labels[at]}"
-            yield f"{'_'.join(turn.form(at).split())}\t{(word.confirmed and word.pos) or '_'}\t{chunk}\n"
+            pos = word.pos if word.confirmed and word.pos else "_"
+            yield f"{'_'.join(turn.form(at).split())}\t{pos}\t{chunk}\n"

@@ -25,7 +25,9 @@ _PUNCTUATION_POS = ("cm", "end", "beg", "bq", "eq", "punct")
 
 
 @dataclass
-class _Said:
+class _SpokenWord:
+    """A word of a main line, without its CHAT signs."""
+
     form: str
     analyses: int
     """How many items of %mor belong to it: none to a filler or a retraced word."""
@@ -60,7 +62,7 @@ def read(text: str, document: Document) -> None:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """With the indented lines that continue them."""
+    """The numbered lines, each with the indented lines that continue them."""
     lines: list[tuple[int, list[str]]] = []
     for number, line in enumerate(split_lines(text), 1):
         if not (bare := line.strip()):
@@ -98,7 +100,7 @@ def _read_utterances(utterances: Sequence[tuple[int, list[str]]], document: Docu
             )
             document.add_turn(turn._replace(extra="\n".join(lines)), number)
     if unaligned:
-        lines_text = ", ".join(map(str, unaligned[:20])) + " …" * (len(unaligned) > 20)
+        lines_text = ", ".join(map(str, unaligned[:20])) + (" …" if len(unaligned) > 20 else "")
         document.remarks.append(
             tr(
                 "%mor does not match the words at these lines, which came in untagged: {lines}",
@@ -108,12 +110,12 @@ def _read_utterances(utterances: Sequence[tuple[int, list[str]]], document: Docu
 
 
 def _style(utterances: Sequence[tuple[int, list[str]]]) -> str:
-    """CHAT has spaces between words, but some transcribers of Chinese leave them out."""
+    """Whether spaces mark words. CHAT asks for that, but some transcribers of Chinese leave them out."""
     return style_of([_BULLET.sub("", lines[0]).partition(":")[2] for _, lines in utterances])
 
 
-def _words(main: str, line: int) -> list[_Said]:
-    said: list[_Said] = []
+def _words(main: str, line: int) -> list[_SpokenWord]:
+    said: list[_SpokenWord] = []
     opened: list[int] = []
     scope = 0  # where the word or <group> that a [code] bears on starts
     excluded: list[tuple[int, int]] = []
@@ -138,18 +140,18 @@ def _words(main: str, line: int) -> list[_Said]:
     return said
 
 
-def _word(item: str) -> _Said | None:
+def _word(item: str) -> _SpokenWord | None:
     if item.startswith("&=") and item[2:]:
-        return _Said(f"<{item[2:]}>", 0)
+        return _SpokenWord(f"<{item[2:]}>", 0)
     omitted = item[0] == "0" and (item == "0" or item[1].isalpha())
     if omitted or item.startswith(("&*", "&{", "&}", "+")) or _PAUSE.fullmatch(item):
         return None
     filler = item[0] == "&"
     form = _PROSODY.sub("", (item.lstrip("&-+~") if filler else item).partition("@")[0])
-    return _Said(form, int(not filler and form not in _UNCLEAR)) if form else None
+    return _SpokenWord(form, int(not filler and form not in _UNCLEAR)) if form else None
 
 
-def _analyse(said: Sequence[_Said], mor: str) -> bool:
+def _analyse(said: Sequence[_SpokenWord], mor: str) -> bool:
     """Gives each word the POS of its item, if the two lines match with or without their punctuation."""
     # In `un#v|do-PAST~pro|it` and `pro|it$v|do`, the word's own POS is v.
     items = (item.partition("~")[0].rpartition("$")[2] for item in mor.split() if not item.startswith("0"))
@@ -165,12 +167,13 @@ def _analyse(said: Sequence[_Said], mor: str) -> bool:
         word.pos, at = tags[at], at + word.analyses
     # %mor repeats a full stop without naming it. Left untagged, it would be offered a word's POS.
     for word in said:
-        word.pos = word.pos or "punct" * word.punctuation
+        if word.punctuation and not word.pos:
+            word.pos = "punct"
     return True
 
 
 def _timed(turn: Turn, wor: str) -> Turn:
-    """%wor repeats the words, each with its times."""
+    """The turn with its words' times from %wor, which repeats the words."""
     if not wor:
         return turn
     words, forms, at, last = list(turn.words), turn.forms, 0, None

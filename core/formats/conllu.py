@@ -16,7 +16,7 @@ from conllu.parser import parse_pair_value
 
 from hualun.core.errors import InputError
 from hualun.core.formats import dependencies
-from hualun.core.formats.dependencies import FORM, ID, MISC, UPOS, XPOS, Row, misc_of, with_misc
+from hualun.core.formats.dependencies import FORM, ID, MISC, UPOS, XPOS, ConlluRow, misc_of, with_misc
 from hualun.core.formats.document import (
     DECIDED,
     Contents,
@@ -94,7 +94,7 @@ def _comment(line: str) -> tuple[str, str]:
 
 def _turn(sentence: Sequence[NumberedLine], key: int, column: int) -> Turn:
     comments = [line for _, line in sentence if line[0] == "#"]
-    rows: list[Row] = []
+    rows: list[ConlluRow] = []
     tokens: list[Token] = []
     extras: list[str] = []
     waiting = ""
@@ -150,7 +150,7 @@ def _token(form: str, pos: str, misc: str) -> Token | None:
     return token(form, pos, sem, unchecked=about.get("Unchecked") == "Yes")
 
 
-def _times(row: Row) -> tuple[int | None, int | None]:
+def _times(row: ConlluRow) -> tuple[int | None, int | None]:
     if "Align" not in row[MISC]:
         return None, None
     misc = misc_of(row[MISC])
@@ -161,7 +161,7 @@ def _number(text: str | None) -> int | None:
     return int(text) if text and text.isdecimal() and len(text) < 16 else None
 
 
-def _spelled(rows: Sequence[Row]) -> str:
+def _spelled(rows: Sequence[ConlluRow]) -> str:
     """The text of a sentence that has none, or whose words are not spelled as in it."""
     marked = any("SpaceAfter=No" in row[MISC] for row in rows)
     pieces = []
@@ -251,7 +251,7 @@ def _with_class(misc: str, sem: str) -> str:
     return with_misc(misc, {"Sem": sem})
 
 
-def _tag(rows: Sequence[Row], words: Sequence[Word], column: int) -> None:
+def _tag(rows: Sequence[ConlluRow], words: Sequence[Word], column: int) -> None:
     for row, word in zip((row for row in rows if row[ID].isdecimal()), words, strict=True):
         row[column] = word.pos or "_"
         untimed = word.start_ms is None and word.end_ms is None

@@ -3,15 +3,23 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from hualun.core.turns import Word
 
-Row = list[str]
+ConlluRow = list[str]
 Node = tuple[str, str]
 """An imported row's sentence and its id there."""
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 _ID = re.compile(r"\d{1,6}(?:[-.]\d{1,6})?")
+
+
+class _ImportedRow(NamedTuple):
+    """A row as it was imported, with the number of its sentence."""
+
+    sentence: str
+    row: ConlluRow
 
 
 def misc_of(misc: str) -> dict[str, str]:
@@ -24,7 +32,7 @@ def _unescaped(value: str) -> str:
 
 
 def with_misc(misc: str, values: Mapping[str, str]) -> str:
-    """Items keep their places. An empty value takes its item out."""
+    """The MISC column with these values. Items keep their places. An empty value takes its item out."""
     was, items = misc_of(misc), [] if misc == "_" else misc.split("|")
     for key, value in values.items():
         if was.get(key, "") != value:
@@ -35,7 +43,7 @@ def with_misc(misc: str, values: Mapping[str, str]) -> str:
     return "|".join(items) or "_"
 
 
-def as_imported(text: str, words: Sequence[Word]) -> list[Row] | None:
+def as_imported(text: str, words: Sequence[Word]) -> list[ConlluRow] | None:
     """The imported rows, if they are still those of these words."""
     rows = [line.split("\t")[1:] for line in "\n".join([word.extra for word in words]).split("\n")]
     if set(map(len, rows)) != {10}:
@@ -46,7 +54,7 @@ def as_imported(text: str, words: Sequence[Word]) -> list[Row] | None:
     return rows if in_order and same else None
 
 
-def renumbered(text: str, words: Sequence[Word]) -> tuple[list[Row], str]:
+def renumbered(text: str, words: Sequence[Word]) -> tuple[list[ConlluRow], str]:
     """Valid rows for these words with as much of the imported ones as still holds, and their text."""
     forms = [text[word.start : word.end].replace("\t", " ") for word in words]
     joined = [word.end == following.start for word, following in pairwise(words)] + [False]
@@ -71,13 +79,13 @@ def renumbered(text: str, words: Sequence[Word]) -> tuple[list[Row], str]:
         if n in ranges:
             covered = int(ranges[n][ID].split("-")[1])
             out.append(ranges[n])
-            spelled.append(ranges[n][FORM] + " " * (not joined[covered - 1]))
+            spelled.append(ranges[n][FORM] + ("" if joined[covered - 1] else " "))
         if n <= covered:
             row[MISC] = with_misc(row[MISC], {"SpaceAfter": ""})
         else:
-            spelled.append(row[FORM] + " " * (not joined[n - 1]))
+            spelled.append(row[FORM] + ("" if joined[n - 1] else " "))
         out.append(row)
-        for sentence, node in (item for item in old if "." in item[1][ID]):
+        for sentence, node in (item for item in old if "." in item.row[ID]):
             node[ID] = ids[sentence, node[ID]]
             _redirect(node, sentence, ids)
             node[DEPS] = f"{n}:dep" if node[DEPS] == "_" else node[DEPS]
@@ -85,12 +93,14 @@ def renumbered(text: str, words: Sequence[Word]) -> tuple[list[Row], str]:
     return out, "".join(spelled).strip() if ranges else text
 
 
-def _rows_of(word: Word) -> list[tuple[str, Row]]:
+def _rows_of(word: Word) -> list[_ImportedRow]:
     lines = (line.split("\t") for line in word.extra.split("\n"))
-    return [(cells[0], cells[1:]) for cells in lines if len(cells) == 11 and _ID.fullmatch(cells[1])]
+    return [
+        _ImportedRow(sentence, row) for sentence, *row in lines if len(row) == 10 and _ID.fullmatch(row[ID])
+    ]
 
 
-def _new_ids(imported: Sequence[list[tuple[str, Row]]]) -> dict[Node, str]:
+def _new_ids(imported: Sequence[list[_ImportedRow]]) -> dict[Node, str]:
     ids: dict[Node, str] = {}
     for n, rows in enumerate(imported, 1):
         empty = [(sentence, row[ID]) for sentence, row in rows if "." in row[ID]]
@@ -99,23 +109,23 @@ def _new_ids(imported: Sequence[list[tuple[str, Row]]]) -> dict[Node, str]:
     return ids
 
 
-def _main_row(new_id: str, imported: list[tuple[str, Row]], ids: Mapping[Node, str]) -> tuple[str, Row]:
-    """Of merged words, the one that the others hang on."""
+def _main_row(new_id: str, imported: list[_ImportedRow], ids: Mapping[Node, str]) -> _ImportedRow:
+    """A word's imported row. Of merged words, it is that of the one that the others hang on."""
     return min(
-        (item for item in imported if item[1][ID].isdecimal()),
-        key=lambda item: (item[1][HEAD] != "0", ids.get((item[0], item[1][HEAD])) == new_id),
-        default=("", ["_", "", *"________"]),
+        (item for item in imported if item.row[ID].isdecimal()),
+        key=lambda item: (item.row[HEAD] != "0", ids.get((item.sentence, item.row[HEAD])) == new_id),
+        default=_ImportedRow("", ["_", "", "_", "_", "_", "_", "_", "_", "_", "_"]),
     )
 
 
-def _respelled(number: int, form: str, old: Row) -> Row:
-    """What described another spelling goes; the word's place in the tree stays."""
+def _respelled(number: int, form: str, old: ConlluRow) -> ConlluRow:
+    """A word's row. What described another spelling goes, and its place in the tree stays."""
     if form == old[FORM]:
-        return [str(number), *old[1:]]
+        return [str(number), *old[FORM:]]
     return [str(number), form, "_", old[UPOS], "_", "_", *old[HEAD:MISC], "_"]
 
 
-def _redirect(row: Row, sentence: str, ids: Mapping[Node, str]) -> None:
+def _redirect(row: ConlluRow, sentence: str, ids: Mapping[Node, str]) -> None:
     def links(text: str, separator: str) -> list[tuple[str, str]]:
         pairs = (link.partition(":") for link in text.split(separator))
         return [
@@ -133,11 +143,11 @@ def _redirect(row: Row, sentence: str, ids: Mapping[Node, str]) -> None:
         row[MISC] = with_misc(row[MISC], {"CxnElt": ",".join(map(":".join, links(elements, ",")))})
 
 
-def _make_tree(rows: Sequence[Row]) -> None:
-    """One root and no cycle. A new word hangs on the word before it, and a stray one on the root."""
+def _make_tree(rows: Sequence[ConlluRow]) -> None:
+    """Leaves one root and no cycle. A new word hangs on the word before it, and a stray one on the root."""
     enhanced = any(row[DEPS] != "_" for row in rows)
 
-    def attach(row: Row, head: str, relation: str) -> None:
+    def attach(row: ConlluRow, head: str, relation: str) -> None:
         row[HEAD], row[DEPREL], row[DEPS] = head, relation, "_"
 
     root = min(rows, key=lambda row: (row[HEAD] != "0", row[DEPREL] == "_", row[HEAD] != "_"))
@@ -164,14 +174,14 @@ def _make_tree(rows: Sequence[Row]) -> None:
 
 
 def _ranges(
-    imported: Sequence[list[tuple[str, Row]]],
+    imported: Sequence[list[_ImportedRow]],
     ids: Mapping[Node, str],
     same: Sequence[bool],
     joined: Sequence[bool],
-) -> dict[int, Row]:
+) -> dict[int, ConlluRow]:
     """The multiword tokens whose words are all still there, by their first word."""
     ranges = {}
-    for sentence, row in (item for rows in imported for item in rows if "-" in item[1][ID]):
+    for sentence, row in (item for rows in imported for item in rows if "-" in item.row[ID]):
         old = row[ID].split("-")
         first, last = (int(ids.get((sentence, end), "0")) for end in old)
         if 0 < first < last and last - first == int(old[1]) - int(old[0]) and all(same[first - 1 : last]):

@@ -1,7 +1,6 @@
 """Makes a document that was read ready for a project: tags mapped, and each dialog recognisable again."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain
 from operator import attrgetter
@@ -12,7 +11,6 @@ from hualun.core.tags import LAYERS, Layer, check_tag_name
 from hualun.core.turns import Status, Turn, Word
 
 _turn_details = attrgetter("note", "flagged", "end_ms", "number", "complete", "extra")
-_word_details = attrgetter("status", "note", "flagged", "start_ms", "end_ms", "extra")
 
 
 def digest(turns: Sequence[Turn]) -> str:
@@ -28,7 +26,9 @@ def digest(turns: Sequence[Turn]) -> str:
     ]
     details = [
         repr(list(map(_turn_details, turns))),
-        *map(lru_cache(maxsize=1 << 10)(repr), map(_word_details, words)),
+        bytes(map(attrgetter("status"), words)).hex(),
+        *("\0".join(map(attrgetter(field), words)) for field in ("note", "extra")),
+        *(repr(list(map(attrgetter(field), words))) for field in ("flagged", "start_ms", "end_ms")),
     ]
     parts = text, "".join(annotation), "".join(details)
     return " ".join(blake2b(part.encode(), digest_size=12).hexdigest() for part in parts)

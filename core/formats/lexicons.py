@@ -1,6 +1,6 @@
 """The lexicon as a table with a sense a row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats import tables
@@ -35,20 +35,21 @@ def read_sheets(sheets: tables.Sheets, document: Document) -> None:
         for line, cells, others in tables.records(rows, _HEADINGS, is_header, document):
             ignored |= others
             with document.line():
-                document.senses.append(_sense([tables.cell_text(cells.get(c), line) for c in _COLUMNS], line))
+                texts = {column: tables.cell_text(cells.get(column), line) for column in _COLUMNS}
+                document.senses.append(_sense(texts, line))
     if ignored:
         document.remarks.append(tr("these columns were not read: {columns}", columns=", ".join(ignored)))
 
 
-def _sense(cells: list[str], line: int) -> Sense:
-    form, pos, sem, pinyin, gloss, note = cells
-    pos, sem = ("" if tag == "_" else tag for tag in (pos, sem))
+def _sense(cells: Mapping[str, str], line: int) -> Sense:
+    form = cells["word"]
+    pos, sem = ("" if tag == "_" else tag for tag in (cells["pos"], cells["sem"]))
     if not form or "\n" in form or "\r" in form:
         raise InputError(tr("this row needs one word in its word column"), line)
     if not pos and not sem:
         raise InputError(tr("{word} has no POS", word=form), line)
     check_tags((pos, sem), line)
-    return Sense(form, pos, sem, pinyin, gloss, note)
+    return Sense(form, pos, sem, cells["pinyin"], cells["gloss"], cells["note"])
 
 
 def write(contents: Contents) -> bytes:

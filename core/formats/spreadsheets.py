@@ -94,15 +94,15 @@ def _read_sheet(rows: Sequence[tables.Row], name: str, document: Document) -> No
         turns = _tagged_turns(turn_rows, document)
     else:
         turns = tagged.utterances([row.line for row in turn_rows], document)
-    title = index = None
+    title, index, started = name, "", None
     with stage(0.3, 1):
         for row, turn in zip(turn_rows, turns, strict=True):
             # An empty cell continues the dialog above it.
-            dialog = row.texts.get("dialog", title or name), row.texts.get("dialog_index", index)
-            if dialog != (title, index):
-                title, index = dialog
-                document.start_dialog(tidy(title))
+            title, index = row.texts.get("dialog", title), row.texts.get("dialog_index", index)
             if turn:
+                if started != (title, index):
+                    started = title, index
+                    document.start_dialog(tidy(title))
                 with document.line():
                     document.add_turn(_with_cells(turn, row, unit), row.line.number)
             elif not row.line.body:

@@ -47,7 +47,7 @@ class Headings(dict[str, str]):
         )
 
     def of(self, cell: object) -> str:
-        """Whatever its case, width and punctuation, and with any unit in brackets."""
+        """The column that a cell heads, whatever its case, width, punctuation and unit in brackets."""
         if not isinstance(cell, str) or len(cell.strip()) > _LONGEST_HEADING:
             return ""
         text = normalize("NFKC", cell).lower()
@@ -169,7 +169,7 @@ def write(rows: Iterable[Sequence[object]], suffix: str) -> bytes:
 
 
 def write_text(rows: Iterable[Sequence[object]], separator: str = ",") -> bytes:
-    """With a BOM, without which Excel misreads Chinese."""
+    """Writes CSV or TSV with a BOM, without which Excel misreads Chinese."""
     out = io.StringIO()
     csv.writer(out, delimiter=separator, lineterminator="\r\n").writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]

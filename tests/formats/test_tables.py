@@ -112,3 +112,8 @@ def test_a_workbook_with_entities_is_refused(read):
             )
     with pytest.raises(HualunError, match="not a readable xlsx"):
         read(out.getvalue(), "x.xlsx")
+
+
+def test_a_row_without_text_starts_no_empty_dialog(read):
+    document = read("dialog,speaker,text\n一,,\n,A,好的\n合计,,\n", "a.csv")
+    assert [(dialog.title, len(dialog.turns)) for dialog in document.dialogs] == [("一", 1)]

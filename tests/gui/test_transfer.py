@@ -2,8 +2,12 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
+from hualun.core.formats.files import read_file
+from hualun.core.learning.contract import finish
 from hualun.core.progress import report
+from hualun.core.turns import Status
 from hualun.db import importing
+from hualun.gui.transfer import Transfer
 from tests.gui import stored
 from tests.gui.conftest import CONFIRMED
 
@@ -123,3 +127,23 @@ def test_choosing_tiers_in_one_file_keeps_the_other_files_speakers(user, drop):
     user.press("Space")
     start(user)
     assert [turn.speaker for turn in stored.turns(user)[6:]] == ["乙", "丙"]
+
+
+def test_exported_suggestions_are_those_on_screen_and_unchecked(trained, choose_files, tmp_path):
+    session, path = trained.window.session, choose_files(tmp_path / "out.jsonl")
+    finish(session.project.models.train("senses", family="paper", seed=1))
+    turns = session.project.turns.many(session.project.turns.ids())
+    exported = []
+    for alpha in (0.2, 0.8):
+        session.set_alpha(alpha)
+        Transfer(session, trained.window)._export("jsonl", True, None)
+        trained.wait()
+        words = [word for dialog in read_file(path).dialogs for turn in dialog.turns for word in turn.words]
+        exported.append([(word.pos, word.sem) for word in words if word.status == Status.UNCHECKED])
+        assert exported[-1] == [
+            (suggestion.best.pos, suggestion.best.sem)
+            for turn, suggestions in zip(turns, session.suggester.suggest(turns), strict=True)
+            for word, suggestion in zip(turn.words, suggestions, strict=True)
+            if not word.confirmed
+        ]
+    assert exported[0] != exported[1]
