@@ -125,3 +125,15 @@ def test_calibration_finds_how_often_scores_come_true():
     scores[:, order[0]] = 1
     fitted = finish(Calibration(3, 3, 3).fitted([(scores, passage)], (1, 1, 1)))
     assert fitted.chances(scores, passage, 3)[0, order] == pytest.approx([0.72, 0.18, 0.1], abs=0.01)
+
+
+@pytest.mark.parametrize("guesses", [1, 3, 9])
+def test_a_new_words_choice_among_tied_senses_does_not_depend_on_how_many_are_asked_for(guesses):
+    listing = listing_of(" ".join(f"词{n}/n/class{n}" for n in range(60)))
+    corpus = corpus_of("新 " * 50)
+    inventory = Inventory.of(corpus, listing)
+    chance = np.random.default_rng(0).integers(1, 3, (50, 60)).astype(np.float32) / 100
+    pos, sem = (np.zeros((50, len(tags) + 1), np.float32) for tags in inventory.tags)
+    prediction = fusion.Prediction(Passage.of(corpus, listing, inventory), pos, sem, chance)
+    alone, among = (fusion.rank([prediction], count, 0.5) for count in (0, guesses))
+    assert among.sem[among.starts[:-1]].tolist() == alone.sem.tolist()

@@ -78,7 +78,9 @@ def _guess(prediction: Prediction, guesses: int) -> tuple[Ints, Ints]:
         return new, prediction.chance[new].argmax(axis=1)
     chance = np.where(passage.is_listed, 0, prediction.chance)
     count = min(guesses, chance.shape[1])
-    best = (-chance).argpartition(count - 1, axis=1)[:, :count]
+    # Among ties the lowest sense must come first, as above, so that the choice does not depend on `guesses`.
+    chance[np.arange(len(chance)), chance.argmax(axis=1)] *= 2
+    best = np.sort((-chance).argpartition(count - 1, axis=1)[:, :count], axis=1)
     words, places = np.nonzero(np.take_along_axis(chance, best, axis=1))
     return words, best[words, places]
 
