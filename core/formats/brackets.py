@@ -36,7 +36,7 @@ _PENN_ITEM = re.compile(
     r"\(\s*(?P<pos>[^\s()]+)\s+(?P<word>[^\s()]+)\s*\)|\(\s*(?P<open>[^\s()]*)|(?P<close>\))|\S+"
 )
 _PENN_WORDS = {"-LRB-": "(", "-RRB-": ")"}
-_SQUARE_START = re.compile(r"\[\s*(?:[^\s\[\]/]+[\s\[]|[A-Za-z-]+[^\x00-\x7f])[^\]\[]*/")
+_SQUARE_START = re.compile(r"\[\s*(?:[^\s\[\]/]+[\s\[]|[A-Za-z-]+[^\x00-\x7f])[^\]\[]*(?:(?<!\d)/|/(?!\d))")
 _PENN_START = re.compile(r"\s*(?:\d\S*\s*)?\(\s*(?:[A-Za-z][\w=-]*\s*)?\(\s*[A-Za-z]")
 _MARKUP = re.compile(r"\s*</?[A-Za-z][^<>]*>\s*")
 

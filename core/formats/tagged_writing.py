@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from hualun.core.errors import InputError
-from hualun.core.formats import tagged
+from hualun.core.formats import brackets, tagged
 from hualun.core.formats.document import BOM, Contents, Document, exported_words, title_line
 from hualun.core.formats.escapes import escape, hide
 from hualun.core.formats.text_lines import NO_SPEAKER, SPEAKER_HEAD
@@ -19,6 +19,8 @@ _IN_RAW = re.compile(r"\\|/(?=[A-Za-z_?])")
 _IN_RAW_STRICTLY = re.compile(r"[\\/\s\[(]")
 _IN_SPEAKERS = re.compile(r"[\\/\s:：#]")
 _COLON = re.compile(r"[:：]")
+_TOP_LINES = 10
+"""A treebank is told from no more lines than these."""
 _span_and_tags = attrgetter("start", "end", "pos", "sem", "status")
 
 
@@ -48,6 +50,8 @@ def _tagged_bodies(turns: Sequence[Turn], marked: bool) -> list[str]:
 
 
 def _reads_back(turns: Sequence[Turn], bodies: Sequence[str], style: TextStyle) -> bool:
+    if brackets.notation("\n".join(_lines(turns[:_TOP_LINES], bodies[:_TOP_LINES]))):
+        return False
     if len(turns) <= FEW_LINES:
         try:
             tagged.read("\n".join(_lines(turns, bodies)), document := Document())

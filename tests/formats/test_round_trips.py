@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import catalog, files, lexicons, spreadsheets, tables
-from hualun.core.formats.document import Contents, Document, ImportOptions, exported_words
+from hualun.core.formats.document import Contents, Document, ImportOptions, exported_words, raw_turn
 from hualun.core.lexicon import Sense
 from hualun.core.turns import Dialog, Phrase, Stamp, Status, Token, spell_out
 from tests.formats.samples import SAMPLES, turns_in
@@ -119,6 +119,12 @@ def test_transcripts(format, suffix, fields, dialogs):
         ]
 
     assert held(again(format, Contents(dialogs, suffix=suffix)).dialogs) == held(dialogs)
+
+
+@pytest.mark.parametrize("texts", [["[嗯 和/或]"], ["好", "[对 和/或]", "是的"], ["( (ok"]])
+def test_raw_text_with_brackets_is_not_read_back_as_trees(texts):
+    dialogs = [Dialog("一", list(map(raw_turn, texts)))]
+    assert again("tagged", Contents(dialogs)).dialogs == dialogs
 
 
 @settings(max_examples=60)

@@ -134,7 +134,7 @@ def test_exported_suggestions_are_those_on_screen_and_unchecked(trained, choose_
     finish(session.project.models.train("senses", family="paper", seed=1))
     turns = session.project.turns.many(session.project.turns.ids())
     exported = []
-    for alpha in (0.2, 0.8):
+    for alpha in (0.0, 1.0):
         session.set_alpha(alpha)
         Transfer(session, trained.window)._export("jsonl", True, None)
         trained.wait()
