@@ -1,17 +1,17 @@
 """Finds what a revision touched, and leaves a notice of it in the file for other programs."""
 
 import json
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, LargeBinary, Table, cast, except_, func, select, union
+from sqlalchemy import Connection, LargeBinary, Table, case, cast, except_, func, select, union
 
 from hualun.core.learning.contract import Job
 from hualun.core.turns import Status
 from hualun.db import past
 from hualun.db.schema import EDITED, PAST, notice, phrase, sense, tag, turn, word
-from hualun.db.tally import Sums, Tally
+from hualun.db.tally import Tally
 
 _NOTICES_KEPT = 1000
 _LARGE_NOTICE = 20_000
@@ -47,38 +47,33 @@ class Change:
 EVERYTHING = Change(listed=True, tags=True, everything=True)
 
 
-class Survey(NamedTuple):
+class RevisionDiff(NamedTuple):
+    """All that one revision did. It is stored as a notice, from which other programs catch up."""
+
     change: Change
     senses: list[int]
-    sums: Sums
+    counts: Tally
     """What it added to the counts."""
-    altered: list[str]
+    altered_turns: list[int]
+    """The turns that were changed or deleted, rather than added."""
+    altered_forms: list[str]
     """The entries of which a sense was changed or deleted, rather than added."""
     tags_altered: bool
     size: int
+    """About how many words, turns, phrases and senses it touched."""
 
+    def to_json(self) -> dict[str, Any]:
+        change = {name: value for name, value in vars(self.change).items() if value}
+        return self._asdict() | {"change": change, "counts": self.counts.to_json()}
 
-@dataclass
-class Unseen:
-    """What other programs did that the listeners have not been told of, and so the user has not seen."""
-
-    since: int
-    change: Change = field(default_factory=Change)
-    altered: set[str] = field(default_factory=set)
-    tags_altered: bool = False
-
-    def add(self, found: Survey) -> None:
-        self.change |= found.change
-        self.altered.update(found.altered)
-        self.tags_altered |= found.tags_altered
-
-    def clashes(self, own: Change) -> bool:
-        return bool(
-            self.change.everything
-            or own.turns & self.change.turns
-            or own.forms & self.altered
-            or (own.tags and self.tags_altered)
-        )
+    @staticmethod
+    def from_json(record: dict[str, Any]) -> "RevisionDiff":
+        change: dict[str, Any] = {
+            name: frozenset(value) if isinstance(value, list) else value
+            for name, value in record["change"].items()
+        }
+        parts: dict[str, Any] = {"change": Change(**change), "counts": Tally.from_json(record["counts"])}
+        return RevisionDiff(**record | parts)
 
 
 def _differing(table: Table, columns: Any, shown: str) -> Any:
@@ -92,16 +87,25 @@ RESHAPED = select(_differing(turn, lambda c: (c.id, c.dialog, c.position), "dial
 
 @cache
 def _lists() -> Any:
-    """One row of JSON arrays: one statement costs a keystroke less than a dozen."""
-    keys = [select(past.touched(table).subquery().c[0]).distinct() for table in EDITED]
-    forms = [select(side(sense).c.form) for side in (past.before, past.after)]
-    lists = [*keys, RESHAPED, *forms, select(past.before(tag).c.id)]
-    return select(*(select(func.json_group_array(q.subquery().c[0])).scalar_subquery() for q in lists))
+    """One row of JSON arrays, by name: one statement costs a keystroke less than a dozen."""
+    lists = {table.name: select(past.touched(table).subquery().c[0]).distinct() for table in EDITED} | {
+        "reshaped": RESHAPED,
+        "new_turns": past.NEW_TURNS,
+        "old_forms": select(past.before(sense).c.form),
+        "new_forms": select(past.after(sense).c.form),
+        "old_tags": select(past.before(tag).c.id),
+    }
+    return select(
+        *(
+            select(func.json_group_array(query.subquery().c[0])).scalar_subquery().label(name)
+            for name, query in lists.items()
+        )
+    )
 
 
 @cache
-def _bearings() -> dict[str, Any]:
-    """Each finds a row if the revision did that."""
+def _probes() -> dict[str, Any]:
+    """Each finds a row if the revision re-cut words, touched a complete tree, or changed what is a clause."""
     turns = union(*(select(past.touched(table).subquery().c[0]) for table in (word, phrase)))
     recut = _differing(word, lambda c: (c.turn, c.start, c.form, c.status > Status.SUGGESTED), "turn")
     clauses = _differing(tag, lambda c: (func.iif(c.clause, c.id, 0).label("id"),), "id").subquery()
@@ -112,66 +116,71 @@ def _bearings() -> dict[str, Any]:
     }
 
 
-def survey(connection: Connection, revision: int) -> Survey | None:
-    """None if the revision touched nothing."""
+def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
+    """Works out what a revision did from its undo log. None if it touched nothing."""
     bound = {"revision": revision}
-    *keys, reshaped, altered, forms, old_tags = map(json.loads, connection.execute(_lists(), bound).one())
-    if not any(keys):
+    lists = connection.execute(_lists(), bound).one()._asdict()
+    touched = {name: json.loads(array) for name, array in lists.items()}
+    if not any(touched[table.name] for table in EDITED):
         return None
-    touched = {table.name: ids for table, ids in zip(EDITED, keys, strict=True)}
+    forms = frozenset(touched["old_forms"] + touched["new_forms"])
     was, now = (Tally.count(connection, side, revision) for side in ("before", "after"))
     dialogs = frozenset(was.dialogs) | frozenset(now.dialogs)
     size = max(was.total.words, now.total.words) + sum(len(touched[t.name]) for t in EDITED if t is not word)
     before, after = was.total, now.total
 
     def any_row(name: str) -> bool:
-        return connection.scalar(_bearings()[name], bound) is not None
+        return connection.scalar(_probes()[name], bound) is not None
 
-    bearing: dict[Job, object] = {
-        "senses": altered or forms or before.confirmed or after.confirmed,
+    affected: dict[Job, object] = {
+        "senses": forms or before.confirmed or after.confirmed,
         "words": before.segmented != after.segmented or (after.segmented and any_row("recut")),
         "chunks": before.trees != after.trees
         or any_row("in tree")
         or (touched["tag"] and any_row("clauses")),
     }
     change = Change(
-        frozenset(touched["turn"] + touched["word"] + touched["phrase"]),
-        dialogs | _owners(connection, revision) if touched["phrase"] else dialogs,
-        frozenset(reshaped),
-        bool(touched["dialog"]),
-        frozenset(altered + forms),
-        bool(touched["tag"]),
-        frozenset(job for job in bearing if bearing[job]),
+        turns=frozenset(touched["turn"] + touched["word"] + touched["phrase"]),
+        dialogs=dialogs | _dialogs_of_phrases(connection, revision) if touched["phrase"] else dialogs,
+        reshaped=frozenset(touched["reshaped"]),
+        listed=bool(touched["dialog"]),
+        forms=forms,
+        tags=bool(touched["tag"]),
+        jobs=frozenset(job for job in affected if affected[job]),
     )
-    now.add(was.sums(), -1)
-    return Survey(change, touched["sense"], now.sums(), altered, bool(old_tags), size)
+    now.add(was, -1)
+    return RevisionDiff(
+        change,
+        senses=touched["sense"],
+        counts=now,
+        altered_turns=list(change.turns.difference(touched["new_turns"])),
+        altered_forms=touched["old_forms"],
+        tags_altered=bool(touched["old_tags"]),
+        size=size,
+    )
 
 
-def _owners(connection: Connection, revision: int) -> frozenset[int]:
+def _dialogs_of_phrases(connection: Connection, revision: int) -> frozenset[int]:
     turns = select(PAST[phrase].c.turn).where(PAST[phrase].c.revision == revision)
     return frozenset(connection.scalars(select(turn.c.dialog).where(turn.c.id.in_(turns)).distinct()))
 
 
-_POST = notice.insert()
+_ADD_NOTICE = notice.insert()
 
 
-def post(connection: Connection, revision: int, found: Survey) -> None:
-    text = json.dumps([list(vars(found.change).values()), *found[1:]], default=list, ensure_ascii=False)
+def write_notice(connection: Connection, revision: int, diff: RevisionDiff) -> None:
+    """Stores the diff for other programs, and now and then deletes old or large notices."""
+    text = json.dumps(diff.to_json(), default=list, ensure_ascii=False, separators=(",", ":"))
     if len(text) > _LARGE_NOTICE or not revision % 100:
-        large = (func.length(cast(notice.c.survey, LargeBinary)) > _LARGE_NOTICE) & (
-            notice.c.revision < revision - 2
-        )
-        connection.execute(notice.delete().where(large | (notice.c.revision <= revision - _NOTICES_KEPT)))
-    connection.execute(_POST, {"revision": revision, "survey": text})
+        large = func.length(cast(notice.c.survey, LargeBinary)) > _LARGE_NOTICE
+        oldest_kept = case((large, revision - 2), else_=revision - _NOTICES_KEPT + 1)
+        connection.execute(notice.delete().where(notice.c.revision < oldest_kept))
+    connection.execute(_ADD_NOTICE, {"revision": revision, "survey": text})
 
 
-def posted(connection: Connection, known: int, latest: int) -> list[Survey] | None:
-    """The surveys of the revisions after the known one, or None if some are no longer kept."""
+def read_notices(connection: Connection, known: int, latest: int) -> list[RevisionDiff] | None:
+    """The diffs of the revisions after the known one, or None if some are no longer kept."""
     query = select(notice.c.survey).where(notice.c.revision > known).order_by(notice.c.revision)
     if len(texts := connection.scalars(query).all()) != latest - known:
         return None
-    surveys = []
-    for change, *rest in map(json.loads, texts):
-        values: list[Any] = [frozenset(value) if isinstance(value, list) else value for value in change]
-        surveys.append(Survey(Change(*values), *rest))
-    return surveys
+    return [RevisionDiff.from_json(json.loads(text)) for text in texts]

@@ -1,6 +1,7 @@
 """Looks up and edits dialogs."""
 
 from collections.abc import Callable, Collection, Sequence
+from operator import index
 from pathlib import Path
 
 from sqlalchemy import select
@@ -22,13 +23,15 @@ from hualun.db.turns import Turns
 
 
 class Dialogs:
+    """`project.dialogs`: reads, adds, renames and deletes dialogs, and links their recordings."""
+
     def __init__(self, store: Store, turns: Turns, cutter: Callable[[], Cutter]) -> None:
         self._store, self._turns, self._cutter = store, turns, cutter
         self.folder = store.path.resolve().parent
         """Links to recordings start from here."""
 
     def titles(self) -> dict[int, str]:
-        """By id, in order."""
+        """Each dialog's title by its id, in order."""
         return dict(
             self._store.connection.execute(select(table.c.id, table.c.title).order_by(table.c.id)).all()
         )
@@ -48,27 +51,27 @@ class Dialogs:
     def many(
         self, dialogs: Collection[int] | None = None, turns: Collection[int] | None = None
     ) -> list[Dialog]:
-        """In reading order: all, or these dialogs whole and these turns under their titles."""
+        """All dialogs in reading order, or these dialogs whole and these turns under their titles."""
         heads = self._store.connection.execute(select(table).order_by(table.c.id)).all()
         if dialogs is None and turns is None:
             whole, ids = {head.id for head in heads}, self._turns.ids()
         else:
-            whole = set(dialogs or ())
-            wanted = set(turns or ()).union(*map(self._turns.ids, whole))
+            whole = set(() if dialogs is None else map(index, dialogs))
+            wanted = set(() if turns is None else turns).union(*map(self._turns.ids, whole))
             ids = [key for key in self._turns.ids() if key in wanted]
         found: dict[int, list[Turn]] = {key: [] for key in whole}
         for batch in in_batches(ids):
-            for turn in self._turns.many(batch):
+            for turn in self._turns.read(batch):
                 found.setdefault(turn.dialog, []).append(turn)
         return [Dialog(turns=found[head.id], **head._asdict()) for head in heads if head.id in found]
 
     def recording(self, dialog: int) -> Path | None:
-        """Its absolute path. The file may have gone."""
+        """The absolute path of the dialog's recording. The file may have gone."""
         link = self.head(dialog).recording
         return (self.folder / link).resolve() if link else None
 
     def set_recording(self, dialog: int, path: Path | str | None) -> None:
-        """Kept relative to the project, so that the two can move together. None takes the link away."""
+        """Links a recording by a relative path, so that it can move with the project. None unlinks it."""
         if path and not Path(path).is_file():
             raise HualunError(tr("There is no recording at {path}.", path=path))
         link = relative_link(Path(path), self.folder) if path else ""
@@ -80,14 +83,18 @@ class Dialogs:
                 )
 
     def head(self, dialog: int) -> Dialog:
-        """Without its turns."""
+        """The dialog without its turns."""
         if not (row := self._store.connection.execute(select(table).where(table.c.id == dialog)).first()):
             raise HualunError(tr("That dialog is no longer in the project."))
         return Dialog(turns=(), **row._asdict())
 
     def new(self, title: str, text: str = "") -> int:
-        """From typed or pasted text in any of the transcript formats. Gives the first dialog's id."""
-        document = Document(tidy(title) or tr("Untitled"))
+        """Adds typed or pasted text, in any of the transcript formats, and gives the first dialog's id."""
+        document = Document(
+            tidy(title) or tr("Untitled"),
+            known_pos={tag.name for tag in self._store.lexicon.tags.of("pos")},
+            known_speakers=self._turns.speakers(),
+        )
         with naming(tr("The text"), tr("No dialog was made.")):
             read_text(text, document)
             if document.senses:
@@ -97,7 +104,7 @@ class Dialogs:
             return self.add(dialogs or [Dialog(document.title, [])])[0]
 
     def add(self, dialogs: Sequence[Dialog]) -> list[int]:
-        """Unsegmented text gets suggested word boundaries."""
+        """Adds dialogs and gives their ids. Unsegmented text gets suggested word boundaries."""
         ids = list(new_ids(len(dialogs)))
         turns = [turn._replace(dialog=key) for key, d in zip(ids, dialogs, strict=True) for turn in d.turns]
         with self._store.edit(tr("Add dialogs")):
@@ -110,8 +117,8 @@ class Dialogs:
             with stage(0, 0.3):
                 turns = suggest_words(turns, lambda texts: self._cutter()(texts))
             with stage(0.3, 1):
-                if added := writing.add_turns(self._store, turns, range(len(turns))):
-                    self._store.focus = Place(added[0])
+                if added := writing.add_turns(self._store, turns, range(len(turns)), imported=True):
+                    self._store.show_step_at(Place(added[0]))
         return ids
 
     def rename(self, dialog: int, title: str) -> None:
@@ -126,7 +133,7 @@ class Dialogs:
     def delete(self, dialog: int) -> None:
         with self._store.edit(tr("Delete dialog {title}", title=self.head(dialog).title)):
             turns = self._turns.ids(dialog)
-            self._store.focus = self._start(turns)
+            self._store.show_step_at(self._start(turns))
             writing.delete_turns(self._store, turns)
             self._store.connection.execute(table.delete().where(table.c.id == dialog))
 

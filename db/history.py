@@ -1,10 +1,10 @@
 """The steps that can be undone. Each annotator undoes and redoes their own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select, union
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, union
 
 from hualun.core.errors import HualunError
 from hualun.core.turns import Place
@@ -18,6 +18,8 @@ _ALWAYS_KEPT = 20
 
 
 class Step(NamedTuple):
+    """One entry of the history: an edit that can be undone, or redone if it is undone."""
+
     id: int
     name: str
     who: str
@@ -57,7 +59,7 @@ def record(connection: Connection, who: str, revision: int, size: int, **values:
     past.sweep(connection, max(300, 2 * size))
 
 
-def travel(connection: Connection, taken: Step, revision: int) -> None:
+def undo_or_redo(connection: Connection, taken: Step, revision: int) -> None:
     """Undoes the step, or redoes it if it is undone."""
     if not taken.undone:
         later = _steps(connection, step.c.revision > taken.revision, step.c.who != taken.who, ~step.c.undone)
@@ -102,9 +104,9 @@ def _steps(connection: Connection, *which: ColumnElement[bool]) -> list[Step]:
     return list(map(_step, connection.execute(select(step).where(*which))))
 
 
-def _step(row: Sequence[Any]) -> Step:
-    key, name, who, at, revision, size, undone, turn, index, form = row
-    return Step(key, name, who, at, undone, Place(turn, index) if turn else None, form, revision, size)
+def _step(row: Row[Any]) -> Step:
+    place = Place(row.turn, row.word) if row.turn else None
+    return Step(row.id, row.name, row.who, row.at, row.undone, place, row.form, row.revision, row.size)
 
 
 def _discard(connection: Connection, *which: ColumnElement[bool]) -> None:

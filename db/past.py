@@ -1,4 +1,4 @@
-"""Records rows as they were, once for every table.
+"""The undo log, which records the rows of every edited table as they were.
 
 Triggers copy each row that a revision touches into the table's past. Undoing a step puts those rows
 back, which is itself recorded; that record is the redo. The words and phrases of a turn that the same
@@ -28,11 +28,12 @@ from hualun.db.schema import EDITED, PAST, discarded, phrase, turn, word
 
 REVISION = bindparam("revision", type_=Integer)
 _PARTS = (word, phrase)
-_BORN = select(PAST[turn].c.id).where(PAST[turn].c.revision == REVISION, ~PAST[turn].c.existed)
+NEW_TURNS = select(PAST[turn].c.id).where(PAST[turn].c.revision == REVISION, ~PAST[turn].c.existed)
+"""The turns that the revision made."""
 
 
 def start_recording(connection: Connection) -> None:
-    """The triggers belong to the connection, so that a file never needs to bring any of its own."""
+    """Installs the triggers. They belong to the connection, so a file never needs to bring its own."""
     # Otherwise a row that INSERT OR REPLACE removes would go unrecorded.
     connection.exec_driver_sql("PRAGMA recursive_triggers = ON")
     now = "(SELECT revision FROM state)"
@@ -58,23 +59,25 @@ def touched(table: Table) -> Select[Any]:
 
 
 def before(table: Table) -> Subquery:
+    """The rows that the revision changed or deleted, as they were."""
     past = PAST[table]
     rows = select(*(past.c[column.name] for column in table.c))
     return rows.where(past.c.revision == REVISION, past.c.existed).subquery()
 
 
 def after(table: Table) -> Subquery:
+    """The rows that the revision changed or added, as they are now."""
     past = PAST[table]
     same = and_(*(column == past.c[column.name] for column in table.primary_key))
     recorded = select(table).join_from(past, table, same).where(past.c.revision == REVISION)
     if table not in _PARTS:
         return recorded.subquery()
-    born = select(table).where(table.c.turn.in_(_BORN))
-    return union_all(recorded.where(past.c.turn.not_in(_BORN)), born).subquery()
+    born = select(table).where(table.c.turn.in_(NEW_TURNS))
+    return union_all(recorded.where(past.c.turn.not_in(NEW_TURNS)), born).subquery()
 
 
 def restore(connection: Connection, revision: int) -> None:
-    """The revision's own record is used up."""
+    """Puts back the rows as they were before the revision, and deletes its record."""
     for number, statement in enumerate(_restoring()):
         with _reporting(connection, 0.9 * number / len(_restoring())):
             connection.execute(statement, {"revision": revision})
@@ -117,7 +120,7 @@ _ANY_DISCARDED = select(discarded).limit(1)
 @cache
 def _restoring() -> list[Any]:
     return [
-        *(table.delete().where(table.c.turn.in_(_BORN)) for table in _PARTS),
+        *(table.delete().where(table.c.turn.in_(NEW_TURNS)) for table in _PARTS),
         *(table.delete().where(tuple_(*table.primary_key).in_(touched(table))) for table in EDITED),
         *(table.insert().from_select(list(table.c), select(before(table))) for table in EDITED),
         *(past.delete().where(past.c.revision == REVISION) for past in PAST.values()),

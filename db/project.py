@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from hualun.core.errors import HualunError
 from hualun.core.formats import files
 from hualun.core.formats.document import ImportOptions
 from hualun.core.formats.files import AnyPath
@@ -18,12 +17,14 @@ from hualun.core.tags import LAYERS, TagSets
 from hualun.core.turns import Place
 from hualun.core.wording import tr
 from hualun.db import backups, exporting, file, history, importing, integrity
+from hualun.db.cache import Cache
+from hualun.db.changes import Change
 from hualun.db.dialogs import Dialogs
 from hualun.db.history import Step
 from hualun.db.models import Models
 from hualun.db.senses import Senses
 from hualun.db.settings import ProjectSettings
-from hualun.db.store import Change, Memory, Store
+from hualun.db.store import Store
 from hualun.db.tagsets import TagEditor
 from hualun.db.tally import Counts
 from hualun.db.trees import Trees
@@ -39,19 +40,23 @@ if TYPE_CHECKING:
 class Project:
     """An open project file. There is nothing to save: an edit is on disk when its call returns."""
 
-    def __init__(self, path: AnyPath, annotator: str | None = None, memory: Memory | None = None) -> None:
+    def __init__(self, path: AnyPath, annotator: str | None = None, cache: Cache | None = None) -> None:
         self.path = Path(path)
-        self._store = store = Store(self.path, annotator, memory)
-        with ExitStack() as undo:
-            undo.callback(store.close)
+        self._store = store = Store(self.path, annotator, cache)
+        with ExitStack() as on_failure:
+            on_failure.callback(store.close)
             self.settings = ProjectSettings(store)
-            undo.pop_all()
+            on_failure.pop_all()
+        if self.settings.get("handout"):
+            from hualun.db import revision_log  # only a hand-out needs the merge code
+
+            store.call_before_commit(revision_log.append)
         self.backups = backups.Backups(store.file)
         self.models = Models(store, self.settings)
         self.turns = Turns(store, self.models.segmenter)
         self.dialogs = Dialogs(store, self.turns, self.models.segmenter)
         self.words = Words(store, self.turns, self.suggester)
-        self.senses = Senses(store, self.turns, self.words)
+        self.senses = Senses(store, self.turns)
         self.tagsets = TagEditor(store, self.senses)
         self.trees = Trees(store, self.turns)
 
@@ -77,16 +82,16 @@ class Project:
     def create(
         cls, path: AnyPath, starter: bool = False, tags: str | None = None, annotator: str | None = None
     ) -> Self:
-        """Never overwrites. `tags` names a preset; the starter project has its own."""
+        """Makes a project and opens it, but never overwrites. `tags` names a preset of tag sets."""
         path = Path(path)
         with files.naming(path, tr("No project was made.")), backups.drafting(path) as draft:
             file.create_file(draft)
             with cls(draft, annotator) as project:
-                project._furnish(starter, tags)
+                project._fill(starter, tags)
                 project.checkpoint()
         return cls(path, annotator)
 
-    def _furnish(self, starter: bool, tags: str | None) -> None:
+    def _fill(self, starter: bool, tags: str | None) -> None:
         if preset := "meeting" if starter else tags:
             self.tagsets.add_preset(preset)
         if starter:
@@ -97,9 +102,10 @@ class Project:
 
     def twin(self) -> Callable[[], "Project"]:
         """A way for another thread to open this project once more, which takes only a moment."""
-        return partial(Project, self.path, self.annotator, self._store.memory())
+        return partial(Project, self.path, self.annotator, self._store.cache.copy())
 
     def close(self) -> None:
+        self.models.save_updates()
         self.settings.save()
         self._store.close()
 
@@ -115,9 +121,7 @@ class Project:
 
     @annotator.setter
     def annotator(self, name: str) -> None:
-        if not name.strip():
-            raise HualunError(tr("An annotator needs a name."))
-        self._store.annotator = name.strip()
+        self._store.set_annotator(name)
 
     @property
     def lexicon(self) -> Lexicon:
@@ -138,12 +142,12 @@ class Project:
 
     @property
     def read_only(self) -> bool:
-        """Such a project can be read, exported and copied."""
+        """Whether the file cannot be written. It can still be read, exported and copied."""
         return self._store.file.read_only
 
     @property
     def revision(self) -> int:
-        """Rises with every edit, undo and redo."""
+        """A number that rises with every edit, undo and redo."""
         return self._store.state["revision"]
 
     def suggester(self, family: Family | None = None, alpha: float | None = None) -> Suggester:
@@ -158,29 +162,33 @@ class Project:
         return self._store.reading()
 
     def undo(self) -> Step | None:
-        """The annotator's own last step, unless somebody else has since built on it."""
-        return self._store.travel(redo=False)
+        """Undoes the annotator's own last step and gives it, unless somebody else has since built on it."""
+        return self._store.undo_or_redo(redo=False)
 
     def redo(self) -> Step | None:
-        return self._store.travel(redo=True)
+        return self._store.undo_or_redo(redo=True)
 
     def next_step(self, redo: bool = False) -> Step | None:
         """The step that undo, or redo, would take. Its `size` tells how long that will be."""
         return history.next_step(self._store.connection, self.annotator, redo)
 
     def history(self, limit: int | None = None, offset: int = 0) -> list[Step]:
-        """Newest first, with any undone steps."""
+        """The steps, newest first, with any that are undone."""
         return history.steps(self._store.connection, limit, offset)
 
     def subscribe(self, listener: Callable[[Change], None]) -> None:
-        self._store.listeners.append(listener)
+        """Calls the listener with what each edit, undo, redo and refresh has changed."""
+        self._store.subscribe(listener)
 
     def refresh(self, ahead: "Project | None" = None) -> bool:
-        """Catches up with another program's edits, and says whether there were any.
+        """Catches up with other programs' edits, models and settings, and says whether any had changed.
 
         `ahead` is a closed Project of this file that made them. Its lexicon is taken over, not read again.
         """
-        return self._store.refresh(ahead._store if ahead else None)
+        return self._store.refresh(
+            ahead._store if ahead else None,
+            lambda: Change(settings=self.settings.refresh(), models=self.models.refresh()),
+        )
 
     def set_patience(self, seconds: float) -> None:
         """How long an edit waits while another program writes, before it is refused. At first a minute."""
@@ -191,7 +199,7 @@ class Project:
         self._store.file.checkpoint()
 
     def save_copy(self, path: AnyPath, overwrite: bool = False) -> None:
-        """Safe on any thread, and works even if the project's own file has been deleted."""
+        """Copies the project. Safe on any thread, and works even if its own file has been deleted."""
         backups.save_copy(self._store.file, Path(path), overwrite)
 
     def check(self) -> list[str]:

@@ -26,13 +26,15 @@ _BATCH = 200
 
 
 def _as_they_are(connection: Connection, ids: Sequence[int]) -> tuple[TagSets, dict[int, Turn]]:
-    """With the senses that they have now, which the user may have added since the search began."""
+    """Reads turns with the senses that they have now, which may have been added since the search began."""
     tags, word = rows.read_tags(connection), schema.word.c
     used = set(connection.scalars(select(word.sense).where(rows.among(word.turn, ids)))) - {None}
     return tags, rows.read_turns(connection, Lexicon(tags, rows.read_senses(connection, tags, used)), ids)
 
 
 class Review:
+    """`project.review`: the queue of suspect annotations, and the overview of progress."""
+
     def __init__(self, project: "Project", store: Store) -> None:
         self._project, self._store = project, store
 
@@ -76,12 +78,12 @@ class Review:
             self._project.turns.change(name, now.place, lambda turn: now.fixed(turn, self._store.stamp()))
 
     def dismiss(self, suspect: Suspect) -> None:
-        """For good, as one undo step."""
+        """Keeps the suspect out of the queue for good, as one undo step."""
         with self._settling(tr("Dismiss the doubt about {words}", words=suspect.found), suspect) as now:
             dismissals.add(self._store.connection, self._project.tags, now)
 
     def overview(self) -> overview.Overview:
-        """Safe on any thread."""
+        """The figures of the Overview tab. Safe on any thread."""
         with reading(self._store.engine) as connection:
             return overview.read(connection)
 
@@ -103,5 +105,5 @@ class Review:
         with self._store.edit(name):
             if not (now := self._now(suspect)):
                 raise HualunError(tr("That has been changed or dismissed since the queue was made."))
-            self._store.focus = now.place
+            self._store.show_step_at(now.place)
             yield now

@@ -1,10 +1,12 @@
 """Maps rows to the domain's tags, senses and turns, and back."""
 
 import json
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -26,15 +28,24 @@ PLACES = func.json_each(bindparam("places")).table_valued("value")
 """Words' places, bound as JSON. An outer join from it keeps their order."""
 PLACE_TURN, PLACE_WORD = (func.json_extract(PLACES.c.value, path) for path in ("$[0]", "$[1]"))
 
+# Scripts take ids from arrays. SQLite would bind such a number as bytes, which equal no id.
+for _code in np.typecodes["AllInteger"] + "?":
+    sqlite3.register_adapter(np.dtype(_code).type, int)
+
+
+def json_array(values: Iterable[Any]) -> str:
+    """Ids or places as one value to bind. Their integers may be numpy's."""
+    return json.dumps(list(values), default=index)
+
 
 def among(column: ColumnElement[Any], ids: Iterable[int] | None = None) -> ColumnElement[bool]:
     """IN for any number of ids. Left out here, they are bound later as JSON under the name `ids`."""
-    bound = bindparam("ids") if ids is None else json.dumps(list(ids))
+    bound = bindparam("ids") if ids is None else json_array(ids)
     return column.in_(select(func.json_each(bound).table_valued("value")))
 
 
 def numbers(joined: str | bytes | None) -> Ints:
-    """From a column that SQLite has joined with commas."""
+    """The numbers of a column that SQLite has joined with commas."""
     return np.fromstring(joined or "", np.int64, sep=",")
 
 
@@ -43,7 +54,7 @@ def insert(connection: Connection, table: Table, rows: Sequence[Values]) -> None
 
 
 def update(connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[Values]) -> None:
-    """Each row is these columns' values, and then its key."""
+    """Sets some columns of many rows. Each row is these columns' values, and then its key."""
     given = [f'"{name}" = given.c{n}' for n, name in enumerate([*columns, *table.primary_key.c.keys()])]
     values, key = ", ".join(given[: len(columns)]), " AND ".join(given[len(columns) :])
     _execute_for(connection, f"UPDATE {table.name} SET {values} FROM ({{rows}}) AS given WHERE {key}", rows)
@@ -78,7 +89,16 @@ def read_tags(connection: Connection) -> TagSets:
 
 
 def tag_row(tag: Tag) -> Values:
-    return tag.id, *tag[:-1]
+    return (
+        tag.id,
+        tag.layer,
+        tag.name,
+        tag.chinese,
+        tag.english,
+        tag.definition,
+        tag.examples,
+        bool(tag.clause),
+    )
 
 
 def read_senses(connection: Connection, tags: TagSets, ids: Iterable[int] | None = None) -> list[Sense]:
@@ -92,7 +112,16 @@ def read_senses(connection: Connection, tags: TagSets, ids: Iterable[int] | None
 
 def sense_row(sense: Sense, tags: TagSets) -> Values:
     pos, sem = tags.pair(sense.pos, sense.sem)
-    return sense.id, sense.form, pos or None, sem or None, *sense[3:7], *(sense.added or (None, None))
+    return sense.id, sense.form, pos or None, sem or None, *sense_details(sense)
+
+
+SENSE_DETAILS = "pinyin", "gloss", "note", "unchecked", "who", "at"
+"""The columns of a sense that can change while it keeps its spelling and tags."""
+
+
+def sense_details(sense: Sense) -> Values:
+    who, at = sense.added or (None, None)
+    return sense.pinyin, sense.gloss, sense.note, bool(sense.unchecked), who, at
 
 
 _TURNS = select(schema.turn).where(among(schema.turn.c.id))
@@ -113,7 +142,7 @@ _PHRASES = select(schema.phrase).where(among(schema.phrase.c.turn)).order_by(*sc
 
 def read_phrases(connection: Connection, tags: TagSets, ids: Sequence[int]) -> Mapping[int, list[Phrase]]:
     phrases = defaultdict(list)
-    for turn, _, start, end, label, role in connection.execute(_PHRASES, {"ids": json.dumps(ids)}):
+    for turn, _, start, end, label, role in connection.execute(_PHRASES, {"ids": json_array(ids)}):
         phrases[turn].append(Phrase(start, end, tags.name(label), role))
     return phrases
 
@@ -130,7 +159,7 @@ def _word(
 
 
 def read_turns(connection: Connection, lexicon: Lexicon, ids: Sequence[int]) -> dict[int, Turn]:
-    bound = {"ids": json.dumps(ids)}
+    bound = {"ids": json_array(ids)}
     words = defaultdict(list)
     senses = lexicon.by_id
     found: Sequence[Any] = connection.execute(_WORDS, bound).all()
@@ -148,12 +177,12 @@ def read_turns(connection: Connection, lexicon: Lexicon, ids: Sequence[int]) -> 
 def turn_values(turn: Turn) -> Values:
     """The columns that follow a turn's id, dialog and position."""
     who, at = turn.tree_stamp or (None, None)
-    remarks = turn.note, turn.flagged, turn.start_ms, turn.end_ms, turn.extra
-    return turn.text, turn.speaker, turn.number, turn.complete, who, at, *remarks
+    remarks = turn.note, bool(turn.flagged), turn.start_ms, turn.end_ms, turn.extra
+    return turn.text, turn.speaker, turn.number, bool(turn.complete), who, at, *remarks
 
 
 def word_rows(turn: Turn, sense_ids: Mapping[tuple[str, str, str, Status], int | None]) -> list[Values]:
-    """Takes the id of the sense for each form, POS, class and status."""
+    """The rows of a turn's words, given the id of the sense for each form, POS, class and status."""
     rows = []
     key, text = turn.id, turn.text
     for n, (start, end, pos, sem, status, stamp, note, flagged, begun, ended, extra) in enumerate(turn.words):
@@ -168,7 +197,8 @@ def word_rows(turn: Turn, sense_ids: Mapping[tuple[str, str, str, Status], int |
 
 def phrase_rows(turn: Turn, tags: TagSets) -> list[Values]:
     return [
-        (turn.id, n, p.start, p.end, tags.id("phrase", p.label), p.role) for n, p in enumerate(turn.phrases)
+        (turn.id, n, index(phrase.start), index(phrase.end), tags.id("phrase", phrase.label), phrase.role)
+        for n, phrase in enumerate(turn.phrases)
     ]
 
 

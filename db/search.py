@@ -41,12 +41,16 @@ _AS_THEY_ARE = select(
 
 
 class Retagged(NamedTuple):
+    """How many words a retagging changed."""
+
     words: int
     stale: int
     """Those left alone, because they were re-cut, retagged or deleted after the search."""
 
 
 class Search:
+    """`project.search`: runs queries, and retags or exports their hits."""
+
     def __init__(self, project: "Project", store: Store) -> None:
         self._project, self._store = project, store
 
@@ -58,7 +62,9 @@ class Search:
         return self._batches(cql.parse(query))
 
     def find(self, query: str, limit: int | None = None) -> list[Hit]:
-        return list(islice(chain.from_iterable(self.batches(query)), limit))
+        hits = list(islice(chain.from_iterable(self.batches(query)), limit))
+        self._store.cache.mark_seen(hit.turn for hit in hits)
+        return hits
 
     def current(self, hits: Sequence[Hit]) -> list[Hit | None]:
         """Each hit with its text, place and tags as they are now, whether or not it would still match."""
@@ -72,7 +78,7 @@ class Search:
                 edited = None if where[0] is None else find(hit.turn)
                 now.append(hit.within(edited) if edited else None)
             else:
-                _, pos, sem = senses.get(key, blank)[:3]
+                pos, sem = senses.get(key, blank).pair
                 now.append(hit if (pos, sem) == (hit.pos, hit.sem) else hit._replace(pos=pos, sem=sem))
         return now
 
@@ -90,12 +96,13 @@ class Search:
                 for hit, (was, pos, sem) in zip(now, plan.retags, strict=True)
                 if hit and (hit.pos, hit.sem) == (was.pos, was.sem)
             }
-            self._store.focus = next(iter(choices), None)
+            self._store.cache.mark_seen(place.turn for place in choices)
+            self._store.show_step_at(next(iter(choices), None))
             self._project.words.tag(choices)
         return Retagged(len(choices), len(plan.retags) - len(choices))
 
     def export(self, hits: Collection[Hit], path: files.AnyPath) -> None:
-        """As CSV, TSV or xlsx, by the name's ending."""
+        """Saves hits as CSV, TSV or xlsx, by the name's ending."""
         path = Path(path)
         suffix = path.suffix.lower()
         if suffix not in (".csv", ".tsv", ".txt", ".xlsx"):

@@ -11,10 +11,9 @@ from hualun.core.lexicon import DESCRIPTION, Sense
 from hualun.core.progress import in_batches
 from hualun.core.turns import Status, Turn
 from hualun.core.wording import count_of, tr
-from hualun.db import rows, schema, writing
+from hualun.db import provisional, rows, schema, writing
 from hualun.db.store import Store
 from hualun.db.turns import Turns
-from hualun.db.words import Words
 
 
 class Respelling(NamedTuple):
@@ -46,8 +45,8 @@ def _respelled(turn: Turn, form: str, new: str) -> Turn:
 class Senses:
     """`project.senses`: adds, edits, merges and deletes senses. Their words follow."""
 
-    def __init__(self, store: Store, turns: Turns, words: Words) -> None:
-        self._store, self._turns, self._words = store, turns, words
+    def __init__(self, store: Store, turns: Turns) -> None:
+        self._store, self._turns = store, turns
 
     def get(self, sense_id: int) -> Sense:
         if sense := self._store.lexicon.by_id.get(sense_id):
@@ -55,13 +54,14 @@ class Senses:
         raise HualunError(tr("That sense is no longer in the lexicon."))
 
     def add(self, sense: Sense) -> Sense:
+        """Adds a sense, which stays whether or not any word has it."""
         sense = sense._replace(form=editing.tidy(sense.form), added=self._store.stamp(), unchecked=False)
         with self._store.edit(tr("Add {sense}", sense=sense), form=sense.form):
-            twin = self._store.lexicon.find(*sense.key)
-            return self._put(sense._replace(id=twin.id if twin and twin.unchecked else 0))
+            existing = self._store.lexicon.find(*sense.key)
+            return self._put(sense._replace(id=existing.id if existing and existing.unchecked else 0))
 
     def edit(self, sense: Sense) -> Sense:
-        """Takes a changed copy of a sense. Its words follow. To change the spelling, see `respell`."""
+        """Stores a changed copy of a sense. Its words follow. To change the spelling, see `respell`."""
         old = self.get(sense.id)
         with self._store.edit(tr("Edit {sense}", sense=old), form=old.form):
             old = self.get(sense.id)
@@ -75,14 +75,16 @@ class Senses:
             table[sense.key] = table[sense.key].combined(sense) if sense.key in table else sense
         with self._store.edit(tr("Update the lexicon")):
             for batch in in_batches(list(table.values())):
-                changed = []
+                changed, known = [], []
                 for sense in batch:
                     if old := self._store.lexicon.find(*sense.key):
                         filled = {key: getattr(sense, key) or getattr(old, key) for key in DESCRIPTION}
                         sense = old._replace(unchecked=False, **filled)
+                        known.append(old.id)
                     if sense != old:
                         changed.append(sense)
                 writing.put_senses(self._store, changed)
+                provisional.keep(self._store.connection, known)
 
     def merge(self, sense_id: int, into: int) -> None:
         sense = self.get(sense_id)
@@ -92,13 +94,13 @@ class Senses:
             self.retire({sense_id: into}, described=True)
 
     def delete(self, sense_id: int, uses_to: int | None = None) -> None:
-        """Its uses go to another sense of the word, or with None become unconfirmed."""
+        """Deletes a sense. Its uses go to another sense of the word, or with None become unconfirmed."""
         sense = self.get(sense_id)
         with self._store.edit(tr("Delete {sense}", sense=sense), form=sense.form):
             self.retire({sense_id: uses_to})
 
     def delete_entry(self, form: str) -> None:
-        """Its uses become unconfirmed."""
+        """Deletes all the senses of a word. Its uses become unconfirmed."""
         with self._store.edit(tr("Delete the entry {word}", word=form), form=form):
             self.retire({sense.id: None for sense in self._entry(form)})
 
@@ -123,10 +125,10 @@ class Senses:
                         moved, [{"old": old, "sense": new} for old, new in moves.items()]
                     )
                     writing.note_heirs(store, moves)
+                    provisional.keep(store.connection, targets)
                 writing.untag(store, batch)
                 store.connection.execute(schema.sense.delete().where(rows.among(schema.sense.c.id, batch)))
-                store.cache_written = True
-                store.lexicon.replace(batch, [])
+                store.cache.replace_senses(batch)
 
     def plan_respelling(self, form: str, new: str) -> Respelling:
         """How many words `respell` would change, with an example. Nothing is written."""
@@ -138,7 +140,7 @@ class Senses:
                 rows.among(word.sense, (sense.id for sense in self._entry(form)))
             )
             words, turns, first = self._store.connection.execute(uses).one()
-            example = self._turns.get(first) if words else Turn("")
+            example = self._turns.read_one(first) if words else Turn("")
             after = _respelled(example, form, new)
             return Respelling(words, turns, example.text, after.text, merges=bool(self._entry(new)))
 
@@ -149,12 +151,13 @@ class Senses:
         with self._store.edit(tr("Respell {old} as {new}", old=form, new=new), form=new):
             senses = self._entry(form)
             for sense in senses:
-                twin = self._store.lexicon.find(new, sense.pos, sense.sem)
+                existing = self._store.lexicon.find(new, sense.pos, sense.sem)
                 writing.put_senses(
-                    self._store, [twin.combined(sense) if twin else sense._replace(form=new, id=0)]
+                    self._store, [existing.combined(sense) if existing else sense._replace(form=new, id=0)]
                 )
-            ids = sorted({place.turn for sense in senses for place in self._words.uses(sense.id)})
-            for batch in map(self._turns.many, in_batches(ids)):
+            used = select(schema.word.c.turn).where(rows.among(schema.word.c.sense, (s.id for s in senses)))
+            ids = sorted(set(self._store.connection.scalars(used)))
+            for batch in map(self._turns.read, in_batches(ids)):
                 writing.put_turns(self._store, [(turn, _respelled(turn, form, new)) for turn in batch])
             self.delete_entry(form)
 
@@ -164,8 +167,9 @@ class Senses:
     def _put(self, sense: Sense) -> Sense:
         if not sense.form or not (sense.pos or sense.sem):
             raise HualunError(tr("A sense needs a word and a POS."))
-        twin = self._store.lexicon.find(*sense.key)
-        if twin and twin.id != sense.id:
-            raise HualunError(tr("The lexicon already has {sense}.", sense=twin))
+        existing = self._store.lexicon.find(*sense.key)
+        if existing and existing.id != sense.id:
+            raise HualunError(tr("The lexicon already has {sense}.", sense=existing))
         writing.put_senses(self._store, [sense])
+        provisional.keep(self._store.connection, [sense.id])
         return self._store.lexicon.entries[sense.form][sense.pos, sense.sem]

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -17,6 +17,8 @@ from hualun.db.schema import PAST, dialog_count, sense_count, turn, word
 
 @dataclass
 class Counts:
+    """How much a dialog or a project holds. The fields are the columns of the table `dialog_count`."""
+
     turns: int = 0
     trees: int = 0
     words: int = 0
@@ -31,65 +33,83 @@ class Counts:
         return any(vars(self).values())
 
 
-Sums = tuple[Sequence[Sequence[int]], Sequence[Sequence[int]]]
-"""The rows of the two tables of counts, or what is to be added to them."""
-
-
 class Tally:
-    def __init__(self) -> None:
+    """The counts of each dialog and each sense, or what one revision adds to them."""
+
+    def __init__(
+        self, dialogs: Iterable[tuple[int, Counts]] = (), uses: Iterable[Sequence[int]] = ()
+    ) -> None:
         self.total = Counts()
         self.dialogs: defaultdict[int, Counts] = defaultdict(Counts)
-        self.uses: Counter[int] = Counter()
+        self.uses: Counter[int] = Counter({sense: count for sense, count in uses})  # noqa: C416 - rows
         """The confirmed words of each sense."""
+        self._add_dialogs(dialogs, 1)
 
     @staticmethod
     def count(connection: Connection, side: str = "now", revision: int = 0) -> "Tally":
         """Counts all rows, or those that a revision touched as they were `before` or are `after` it."""
-        turns, words, senses = (connection.execute(q, {"revision": revision}).all() for q in _queries(side))
-        by_dialog = [*((*row, 0, 0, 0) for row in turns), *((key, 0, 0, *rest) for key, *rest in words)]
-        (tally := Tally()).add((by_dialog, senses))
-        return tally
+        of_turns, of_words, uses = (
+            connection.execute(query, {"revision": revision}).all() for query in _queries(side)
+        )
+        dialogs = [(key, Counts(turns=turns, trees=trees)) for key, turns, trees in of_turns] + [
+            (key, Counts(words=words, segmented=segmented, confirmed=confirmed))
+            for key, words, segmented, confirmed in of_words
+        ]
+        return Tally(dialogs, uses)
+
+    @staticmethod
+    def from_json(record: Mapping[str, Any]) -> "Tally":
+        return Tally(((key, Counts(**counts)) for key, counts in record["dialogs"]), record["uses"])
+
+    def to_json(self) -> dict[str, Any]:
+        dialogs = [(key, vars(counts)) for key, counts in self.dialogs.items() if counts]
+        return {"dialogs": dialogs, "uses": list(self.uses.items())}
 
     def load(self, connection: Connection) -> None:
-        """In place, since suggesters hold on to `uses`."""
-        self.add(self.sums(), -1)
-        self.add(
-            (connection.execute(select(dialog_count)).all(), connection.execute(select(sense_count)).all())
-        )
+        """Reads the counts that the file keeps. In place, since suggesters hold on to `uses`."""
+        dialogs = [(key, Counts(*counts)) for key, *counts in connection.execute(select(dialog_count))]
+        stored = Tally(dialogs, connection.execute(select(sense_count)).all())
+        self.add(self.copy(), -1)
+        self.add(stored)
 
     def copy(self) -> "Tally":
-        twin = Tally()
-        twin.total, twin.uses = Counts(**vars(self.total)), self.uses.copy()
-        twin.dialogs.update({key: Counts(**vars(counts)) for key, counts in self.dialogs.items()})
-        return twin
+        copy = Tally()
+        copy.total, copy.uses = Counts(**vars(self.total)), self.uses.copy()
+        copy.dialogs.update({key: Counts(**vars(counts)) for key, counts in self.dialogs.items()})
+        return copy
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tally) and all(
-            set(mine) == set(theirs) for mine, theirs in zip(self.sums(), other.sums(), strict=True)
+        return (
+            isinstance(other, Tally)
+            and self.uses == other.uses
+            and set(self._dialog_rows()) == set(other._dialog_rows())
         )
 
-    def sums(self) -> Sums:
-        return [(key, *vars(c).values()) for key, c in self.dialogs.items() if c], list(self.uses.items())
-
-    def add(self, sums: Sums, sign: int = 1) -> None:
-        for dialog, *values in sums[0]:
-            self.dialogs[dialog].add(counts := Counts(*values), sign)
-            self.total.add(counts, sign)
+    def add(self, other: "Tally", sign: int = 1) -> None:
+        self._add_dialogs(other.dialogs.items(), sign)
         uses = self.uses
-        for sense, count in sums[1]:
-            if count := uses.get(sense, 0) + sign * count:
+        for sense, added in other.uses.items():
+            if count := uses.get(sense, 0) + sign * added:
                 uses[sense] = count
             else:
                 uses.pop(sense, None)
 
+    def add_to_file(self, connection: Connection) -> None:
+        """Adds these counts to those that the file keeps, and deletes the rows that come to nothing."""
+        for table, added in ((dialog_count, self._dialog_rows()), (sense_count, list(self.uses.items()))):
+            if added:
+                adding, dropping = _upkeep(table)
+                connection.exec_driver_sql(adding, added)
+                if fewer := [key for key, first, *_ in added if first < 0]:
+                    connection.execute(dropping, {"ids": json.dumps(fewer)})
 
-def add_to_file(connection: Connection, sums: Sums) -> None:
-    for table, added in zip((dialog_count, sense_count), sums, strict=True):
-        if added:
-            adding, dropping = _upkeep(table)
-            connection.exec_driver_sql(adding, list(map(tuple, added)))
-            if fewer := [key for key, first, *_ in added if first < 0]:
-                connection.execute(dropping, {"ids": json.dumps(fewer)})
+    def _add_dialogs(self, dialogs: Iterable[tuple[int, Counts]], sign: int) -> None:
+        for key, counts in dialogs:
+            self.dialogs[key].add(counts, sign)
+            self.total.add(counts, sign)
+
+    def _dialog_rows(self) -> list[rows.Values]:
+        return [(key, *vars(counts).values()) for key, counts in self.dialogs.items() if counts]
 
 
 @cache

@@ -12,11 +12,13 @@ from hualun.db.turns import Turns
 
 
 class Trees:
+    """`project.trees`: sets a turn's brackets, and marks its tree complete or a draft."""
+
     def __init__(self, store: Store, turns: Turns) -> None:
         self._store, self._turns = store, turns
 
     def set(self, turn_id: int, phrases: Sequence[Phrase], name: str = "") -> None:
-        """A complete tree stays complete."""
+        """Replaces the turn's phrases. A complete tree stays complete."""
 
         def rebracketed(turn: Turn) -> Turn:
             if turn.complete and tuple(phrases) != turn.phrases:
@@ -26,12 +28,12 @@ class Trees:
         self._turns.change(name or tr("Edit a tree"), Place(turn_id), rebracketed)
 
     def set_text(self, turn_id: int, text: str) -> None:
-        """From bracket text, which must have the turn's own words."""
+        """Sets the tree from bracket text, which must have the turn's own words."""
         labels = [tag.name for tag in self._store.lexicon.tags.of("phrase")]
-        self.set(turn_id, brackets.read_over(self._turns.get(turn_id), text, labels))
+        self.set(turn_id, brackets.read_over(self._turns.read_one(turn_id), text, labels))
 
     def set_complete(self, turn_id: int, complete: bool) -> None:
-        """Completing a tree confirms its words' boundaries, though not their tags."""
+        """Makes a tree complete or a draft. Completing it confirms word boundaries, though not tags."""
 
         def marked(turn: Turn) -> Turn:
             if not complete or turn.complete:

@@ -1,8 +1,9 @@
 """Looks up and edits turns."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
+from operator import index
 from typing import Any
 
 from sqlalchemy import ColumnElement, exists, func, or_, select, true
@@ -10,7 +11,6 @@ from sqlalchemy import ColumnElement, exists, func, or_, select, true
 from hualun.core import bracketing, editing
 from hualun.core.errors import HualunError
 from hualun.core.formats import tagged
-from hualun.core.formats.document import Document
 from hualun.core.segmenting import Cutter, suggest_words
 from hualun.core.turns import MAX_TURN_LENGTH, Place, Turn
 from hualun.core.wording import tr
@@ -32,18 +32,26 @@ def _filters(having: str, containing: str) -> list[ColumnElement[bool]]:
     return [_HAS[having], func.instr(table.c.text, containing) > 0] if containing else [_HAS[having]]
 
 
+def _after(dialog: int, position: float) -> Any:
+    """The id and position of each later turn of the dialog, in order."""
+    later = select(table.c.id, table.c.position).where(table.c.dialog == dialog, table.c.position > position)
+    return later.order_by(table.c.position)
+
+
 def _gone() -> HualunError:
     return HualunError(tr("That turn is no longer in the project."))
 
 
 def _check(turn: Turn) -> None:
-    """What views rely on, and a file from elsewhere might break."""
+    """Raises if the turn breaks a rule that views rely on, as a file from elsewhere might."""
     fits = turn.words and turn.words[-1].end <= len(turn.text) <= MAX_TURN_LENGTH
     if not fits or not bracketing.is_tree(turn.phrases, len(turn.words)):
         raise ValueError(turn.text[:20])
 
 
 class Turns:
+    """`project.turns`: reads turns, and edits their text, speakers and order."""
+
     def __init__(self, store: Store, cutter: Callable[[], Cutter]) -> None:
         self._store, self._cutter = store, cutter
 
@@ -55,17 +63,28 @@ class Turns:
             return turn
         raise _gone()
 
-    def many(self, ids: Sequence[int]) -> list[Turn]:
-        """In the order given, without any that are gone."""
-        store = self._store
+    def many(self, ids: Iterable[int]) -> list[Turn]:
+        """The turns in the order given, without any that are gone. The caller has now seen them."""
+        turns = self.read(ids)
+        self._store.cache.mark_seen(turn.id for turn in turns)
+        return turns
+
+    def read(self, ids: Iterable[int]) -> list[Turn]:
+        """Like `many`, for the project's own work: a place that the caller holds stays as stale as it was."""
+        store, keys = self._store, list(map(index, ids))
         with store.reading(), store.trusting():
-            found = rows.read_turns(store.connection, store.lexicon, list(ids))
+            found = rows.read_turns(store.connection, store.lexicon, keys)
             for turn in found.values():
                 _check(turn)
-        return [found[key] for key in ids if key in found]
+        return [found[key] for key in keys if key in found]
+
+    def read_one(self, turn_id: int) -> Turn:
+        if not (found := self.read([turn_id])):
+            raise _gone()
+        return found[0]
 
     def ids(self, dialog: int | None = None, having: str = "anything", containing: str = "") -> list[int]:
-        """In reading order. `having` is unconfirmed, flag, complete, draft or no tree."""
+        """The turns' ids in reading order. `having` is unconfirmed, flag, complete, draft or no tree."""
         query = (
             select(table.c.id).where(*_filters(having, containing)).order_by(table.c.dialog, table.c.position)
         )
@@ -110,7 +129,7 @@ class Turns:
     def change(self, name: str, place: Place, change: Callable[[Turn], Turn]) -> None:
         """Applies any function of a turn as one undoable step."""
         with self._store.edit(name, place):
-            old = self.get(place.turn)
+            old = self._to_edit(place.turn)
             writing.put_turns(self._store, [(old, change(old))])
 
     def set_text(self, turn_id: int, text: str) -> None:
@@ -129,22 +148,29 @@ class Turns:
 
     def insert(self, dialog: int, after: int | None, line: str) -> int:
         """Takes a line of a transcript, and puts it after the given turn or with None at the start."""
-        tagged.read(editing.tidy(line), document := Document())
-        if not (turns := [turn for read in document.dialogs for turn in read.turns]):
-            raise HualunError(tr("A turn needs some text."))
-        turn = suggest_words(turns, self._cutter())[0]._replace(dialog=dialog)
+        known_pos = {tag.name for tag in self._store.lexicon.tags.of("pos")}
+        typed = tagged.read_turn(line, self.speakers(dialog), known_pos)
+        [turn] = suggest_words([typed], self._cutter())
+        return self.add(turn._replace(dialog=dialog), after)
+
+    def add(self, turn: Turn, after: int | None) -> int:
+        """Puts a ready-made turn into its dialog, after the given turn or at the start, and gives its id."""
+        outermost = not self._store.in_transaction
         with self._store.edit(tr("Insert a turn")):
-            self._store.focus = Place(self._add(turn, after))
-            return self._store.focus.turn
+            added = self._add(turn, after)
+            if outermost:
+                self._store.show_step_at(Place(added))
+            return added
 
     def delete(self, turn_id: int) -> None:
         with self._store.edit(tr("Delete a turn"), Place(turn_id)):
+            self._store.refuse_if_stale([turn_id])
             writing.delete_turns(self._store, [turn_id])
 
     def split(self, place: Place) -> int:
         """Starts a new turn at this word, and gives its id."""
         with self._store.edit(tr("Split a turn"), place):
-            old = self.get(place.turn)
+            old = self._to_edit(place.turn)
             first, second = editing.split_turn(old, place.word)
             writing.put_turns(self._store, [(old, first)])
             return self._add(second, old.id)
@@ -152,12 +178,18 @@ class Turns:
     def merge(self, turn_id: int) -> None:
         """Appends the next turn to this one."""
         with self._store.edit(tr("Merge two turns"), Place(turn_id)):
-            first = self.get(turn_id)
-            if not (following := next(self.scan(first.dialog, "anything", turn_id), None)):
+            first = self._to_edit(turn_id)
+            if (following := self._store.connection.scalar(_after(*self._where(turn_id)).limit(1))) is None:
                 raise HualunError(tr("No turn follows this one."))
-            second = following[0]
+            second = self.read_one(following)
             writing.put_turns(self._store, [(first, editing.merge_turns(first, second))])
             writing.delete_turns(self._store, [second.id])
+
+    def _to_edit(self, turn_id: int) -> Turn:
+        """The turn, unless another program has changed it since the caller saw it."""
+        turn = self.read_one(turn_id)
+        self._store.refuse_if_stale([turn_id])
+        return turn
 
     def _set(self, name: str, turn_id: int, **values: Any) -> None:
         self.change(name, Place(turn_id), lambda turn: turn._replace(**values))
@@ -175,11 +207,10 @@ class Turns:
             select(exists().where(schema.dialog.c.id == dialog))
         ):
             raise HualunError(tr("That dialog is no longer in the project."))
-        later = select(table.c.id, table.c.position).where(table.c.dialog == dialog, table.c.position > low)
         # Only turns that stand too close move, so an insertion costs the same in a dialog of any length.
         crowded: list[int] = []
         gap = 1.0
-        with connection.execute(later.order_by(table.c.position)) as following:
+        with connection.execute(_after(dialog, low)) as following:
             for key, high in following:
                 if after is None:
                     low = high - 2
@@ -192,4 +223,4 @@ class Turns:
         rows.update(
             connection, table, ("position",), [(low + gap * n, key) for n, key in enumerate(crowded, 2)]
         )
-        return writing.add_turns(self._store, [turn], [low + gap])[0]
+        return writing.add_turns(self._store, [turn], [low + gap], imported=False)[0]

@@ -10,6 +10,7 @@ import pytest
 
 from hualun.core.errors import HualunError
 from hualun.core.lexicon import Sense
+from hualun.core.turns import Place
 from hualun.db import Project, changes, holder
 from tests.db.sample import dump, place, tagged, turn
 
@@ -38,6 +39,7 @@ def test_an_edit_that_rests_on_what_has_changed_unseen_is_refused(project, other
     with pytest.raises(HualunError, match="just changed"):
         project.words.confirm([there], "t", "date")
     assert (len(told), dump(project), project.check()) == (1, dump(other), [])
+    project.turns.get(there.turn)
     project.words.confirm([there], "t", "date")
     assert len(project.history()) == 2
 
@@ -70,7 +72,7 @@ def test_undo_passes_over_another_annotators_steps(project, other):
 @pytest.mark.parametrize(
     "theirs",
     [
-        lambda other: other.words.split(place(other, 4, 1), 1),
+        lambda other: other.words.split(Place(turn(other, 4).id, 1), 1),
         lambda other: other.words.confirm([place(other, 0)], "n", "self"),
     ],
 )
