@@ -147,3 +147,23 @@ def test_exported_suggestions_are_those_on_screen_and_unchecked(trained, choose_
             if not word.confirmed
         ]
     assert exported[0] != exported[1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "speaker", "text"),
+    [
+        ("A: 嗯 我觉得 不行", "A", "嗯 我觉得 不行"),
+        ("他说：明天再去", "", "他说：明天再去"),
+        ("#话题# 很火", "", "#话题# 很火"),
+        ("# 很火", "", "# 很火"),
+        ("王 老师: 明天再去", "王 老师", "明天再去"),
+    ],
+)
+def test_an_inserted_turn_keeps_its_text_and_confirms_nothing(user, typed, speaker, text):
+    user.press("Shift+F2")
+    user.answer("王 老师")
+    user.press("Ctrl+I")
+    user.answer(typed)
+    turn = stored.turns(user)[4]
+    assert (turn.speaker, turn.text) == (speaker, text)
+    assert {word.status for word in turn.words} == {Status.SUGGESTED}
