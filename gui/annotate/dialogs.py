@@ -13,8 +13,7 @@ from hualun.core.learning.contract import Progress, Work
 from hualun.core.progress import tracked
 from hualun.core.turns import Place, Turn
 from hualun.core.wording import count_of, mark, tr
-from hualun.db import Project
-from hualun.db.store import Change
+from hualun.db import Change, Project
 from hualun.gui import theme, widgets
 from hualun.gui.annotate.grid import Grid
 from hualun.gui.annotate.new_dialog import NewDialog

@@ -23,7 +23,7 @@ from hualun.core.suggesting import Option, Suggestion
 from hualun.core.trees import chunk_spans
 from hualun.core.turns import Place, Turn, Word
 from hualun.core.wording import tr
-from hualun.db.store import Change
+from hualun.db import Change
 from hualun.gui import widgets
 from hualun.gui.annotate.held_turn import HeldTurn
 from hualun.gui.annotate.interlinear import Shown, Style, TurnLayout, shown_for

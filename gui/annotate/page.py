@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 
 from hualun.core.turns import Place, Turn
 from hualun.core.wording import tr
-from hualun.db.store import Change
+from hualun.db import Change
 from hualun.gui import widgets
 from hualun.gui.activations import Activations
 from hualun.gui.annotate.dialogs import DialogList

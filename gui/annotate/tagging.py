@@ -1,19 +1,17 @@
 """Commands that choose and confirm senses."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from hualun.core.errors import HualunError
-from hualun.core.progress import report, stage
 from hualun.core.suggesting import Option, Suggester
 from hualun.core.tags import pair_name
-from hualun.core.turns import Place, Turn
+from hualun.core.turns import Place
 from hualun.core.wording import count_of, tr
 from hualun.db import Project
 from hualun.db.words import Tags
 from hualun.gui.annotate.grid import Grid
-from hualun.gui.annotate.interlinear import Shown, shown_for
+from hualun.gui.annotate.interlinear import TurnLayout
 from hualun.gui.annotate.moving import Moving
 from hualun.gui.change_preview import example, with_example
 from hualun.gui.commands import command
@@ -33,7 +31,7 @@ class Tagging:
     def confirm_word(self) -> None:
         grid = self._grid
         if not grid.current.turn.words[grid.word].confirmed:
-            if not (tags := self._accepted(grid.current.turn, grid.current.shown).get(grid.here)):
+            if not (tags := self._accepted(grid.current).get(grid.here)):
                 self.choose()
                 return
             self._project.words.confirm([grid.here], *tags)
@@ -43,7 +41,7 @@ class Tagging:
     def confirm_turn(self) -> None:
         """Takes exactly what is on screen, and goes to the next turn's first doubtful word."""
         grid = self._grid
-        self._project.words.tag(self._accepted(grid.current.turn, grid.current.shown))
+        self._project.words.tag(self._accepted(grid.current))
         if left := [n for n, word in enumerate(grid.current.turn.words) if not word.confirmed]:
             grid.move_to(grid.row, left[0])
             self._session.say(tr("{count} of this turn still to choose.", count=count_of(len(left), "word")))
@@ -52,38 +50,27 @@ class Tagging:
 
     @command("Confirm the dialog…", "Ctrl+Shift+Return")
     def confirm_dialog(self) -> None:
-        dialog, project = self._grid.current.turn.dialog, self._project
-        counts = replace(project.dialogs.counts(dialog))
-        if counts.confirmed == counts.words:
+        grid, dialog = self._grid, self._grid.current.turn.dialog
+        counts = self._project.dialogs.counts(dialog)
+        if not (unconfirmed := counts.words - counts.confirmed):
             raise HualunError(tr("Every word of this dialog is confirmed."))
-        if self._grid.blind:
+        if grid.blind:
             raise HualunError(
                 tr("Suggestions are hidden in blind mode, so they cannot be confirmed in bulk.")
             )
+        # Taken now, since learning goes on while the question is open.
+        place, on_screen, current = grid.place, grid.on_screen(), self._session.suggester
 
-        place, alpha, model = self._grid.place, self._session.alpha, self._session.suggester.model
+        def confirm(doubtful: bool) -> None:
+            shown = {layout.turn.id: self._accepted(layout, doubtful) for layout in on_screen}
 
-        on_screen = {layout.turn.id: layout.shown for layout in self._grid.on_screen()}
+            def confirm_in(own: Project) -> None:
+                suggester = Suggester(own.lexicon, own.uses, current.model, current.alpha)
+                own.words.confirm_dialog(dialog, doubtful, suggester, shown, place)
 
-        def confirm_in(own: Project, doubtful_too: bool) -> None:
-            # With the window's model, which may have learnt more than the saved one.
-            suggester, choices = Suggester(own.lexicon, own.uses, model, alpha), dict[Place, Tags]()
-            with own.edit(tr("Confirm a dialog"), place):
-                for turns in own.turns.scan(dialog, "unconfirmed"):
-                    for turn, suggested in zip(turns, shown_for(turns, suggester), strict=True):
-                        shown = on_screen.get(turn.id, suggested)
-                        for at, tags in self._accepted(turn, shown).items():
-                            if doubtful_too or not shown[at.word].needs_a_look:
-                                choices[at] = tags
-                    report(0.5 * len(choices) / (counts.words - counts.confirmed))
-                with stage(0.5, 1):
-                    own.words.tag(choices)
+            self._session.edit(tr("Confirm a dialog"), unconfirmed, confirm_in)
 
-        def confirm(doubtful_too: bool) -> None:
-            call = partial(confirm_in, doubtful_too=doubtful_too)
-            self._session.edit(tr("Confirm a dialog"), counts.words - counts.confirmed, call)
-
-        words = count_of(counts.words - counts.confirmed, "word")
+        words = count_of(unconfirmed, "word")
         choices = [
             Choice(tr("Confirm all but the doubtful and new"), partial(confirm, False)),
             Choice(tr("Confirm all {words}", words=words), partial(confirm, True)),
@@ -165,13 +152,13 @@ class Tagging:
         self._project.words.confirm([place], pos, sem)
         self._moving.after_choice()
 
-    def _accepted(self, turn: Turn, shown: Sequence[Shown]) -> dict[Place, Tags]:
-        """What confirming means for each unconfirmed word. Blind, it is the one listed sense, if so."""
-        choices = {}
-        for index, under in enumerate(shown):
+    def _accepted(self, layout: TurnLayout, doubtful: bool = True) -> dict[Place, Tags]:
+        """The tags that confirming gives each unconfirmed word. Blind, those of its only listed sense."""
+        turn, choices = layout.turn, {}
+        for index, under in enumerate(layout.shown):
             if under.state == "hidden":
                 if len(listed := self._project.lexicon.listed(turn.form(index))) == 1:
                     choices[Place(turn.id, index)] = listed[0].pos, listed[0].sem
-            elif under.state != "confirmed":
+            elif under.state != "confirmed" and (doubtful or not under.needs_a_look):
                 choices[Place(turn.id, index)] = under.pair
         return choices

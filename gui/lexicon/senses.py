@@ -9,8 +9,7 @@ from hualun.core.completing import senses_shown
 from hualun.core.lexicon import Sense
 from hualun.core.turns import Place
 from hualun.core.wording import count_of, mark, tr
-from hualun.db.history import Step
-from hualun.db.store import Change
+from hualun.db import Change, Step
 from hualun.gui import widgets
 from hualun.gui.commands import command
 from hualun.gui.concordance import Concordance, Uses

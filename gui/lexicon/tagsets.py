@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from hualun.core.errors import HualunError
-from hualun.core.tags import Layer, Tag
+from hualun.core.tags import Layer, Tag, check_tag_name
 from hualun.core.wording import count_of, mark, tr
-from hualun.db import Project
-from hualun.db.store import Change
+from hualun.db import Change, Project
 from hualun.gui import widgets
+from hualun.gui.change_preview import example, preview, with_example
 from hualun.gui.commands import command
 from hualun.gui.page import Page
-from hualun.gui.picker import Choice, menu
+from hualun.gui.picker import Choice, Question, menu
 from hualun.gui.session import Session
 from hualun.gui.tables import Column, Table
 from hualun.gui.tag_questions import LAYER_TITLES, PRESET_TITLES, guideline, tag_question
@@ -27,6 +27,8 @@ _FIELDS = {
 
 
 class TagSetsPage(Page):
+    """The tab on which tags are added, described, renamed, merged and deleted."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._uses: Counter[int] = Counter()
@@ -59,7 +61,7 @@ class TagSetsPage(Page):
             self.project.tagsets.add(Tag(self.layer, name.strip()))
             self.table.go_to(len(self.table.items), 1)
 
-        self.session.ask_text(tr("The new tag's name"), add)
+        self.session.ask(Question(tr("The new tag's name"), answer=add, latin=True))
 
     @command("Rename or describe the tag…", "F2", hint="edit")
     def edit_cell(self) -> None:
@@ -70,16 +72,25 @@ class TagSetsPage(Page):
         field = list(_FIELDS)[column if column < len(_FIELDS) else 0]
 
         def edit(text: str) -> None:
-            self.project.tagsets.edit(tag._replace(**{field: text.strip()}))  # type: ignore[arg-type]
+            edited = tag._replace(**{field: text.strip()})  # type: ignore[arg-type]
+            store = partial(self.project.tagsets.edit, edited)
+            if edited.name == tag.name or self.project.tags.find(tag.layer, edited.name):
+                store()  # A description, or a name that is refused as taken.
+            else:
+                check_tag_name(edited.name)
+                self._preview(tr("Rename {old} to {new}", old=tag.name, new=edited.name), tag, store)
 
-        self.session.ask_text(f"{tr(_FIELDS[field].title)}: {tag.name}", edit, getattr(tag, field))
+        title = f"{tr(_FIELDS[field].title)}: {tag.name}"
+        self.session.ask(Question(title, answer=edit, text=getattr(tag, field), latin=field == "name"))
 
     @command("Merge the tag into another…", "Ctrl+J", hint="merge")
     def merge(self) -> None:
         tag, tags = self._tag, self.project.tags
 
         def merge(name: str) -> None:
-            self._edit(lambda project: project.tagsets.merge(tag.id, tags.id(tag.layer, name)))
+            into = tags.id(tag.layer, name)
+            apply = partial(self._edit, lambda project: project.tagsets.merge(tag.id, into))
+            self._preview(tr("Merge {one} into {other}", one=tag.name, other=name), tag, apply)
 
         title = tr("Merge {tag} into", tag=tag.name)
         self.session.ask(tag_question(title, tags, tag.layer, merge, but=tag)._replace(presume=False))
@@ -87,17 +98,21 @@ class TagSetsPage(Page):
     @command("Delete the tag…", "Del", hint="delete")
     def delete(self) -> None:
         tag = self._tag
-        words, phrases = count_of(self._uses[tag.id], "word"), count_of(self._uses[tag.id], "phrase")
+        count = self._count_text(tag)
         outcome = {
-            "pos": tr("Delete it with its senses, and unconfirm {count}", count=words),
-            "sem": tr("Delete it, and leave {count} with a POS alone", count=words),
-            "phrase": tr("Delete it, and unwrap {count}", count=phrases),
+            "pos": tr("Delete it with its senses, and unconfirm {count}", count=count),
+            "sem": tr("Delete it, and leave {count} with a POS alone", count=count),
+            "phrase": tr("Delete it, and unwrap {count}", count=count),
         }[tag.layer]
         choices = [
             Choice(tr("Merge it into another tag instead"), self.merge),
             Choice(outcome, partial(self._edit, lambda project: project.tagsets.delete(tag.id))),
         ]
-        self.session.ask(menu(tr("Delete {tag}?", tag=tag.name), choices))
+        title = tr("Delete {tag}?", tag=tag.name)
+        if tag.layer == "phrase" and (trees := self.project.tagsets.count_complete_trees(tag.id)):
+            title += "\n" + tr("Complete trees that would become drafts: {n:,}", n=trees)
+        title = with_example(title, example(self.project, self.project.tagsets.example(tag.id)))
+        self.session.ask(menu(title, choices))
 
     @command("The phrase label is a clause, or is none", "Ctrl+B")
     def toggle_clause(self) -> None:
@@ -123,6 +138,18 @@ class TagSetsPage(Page):
             raise HualunError(tr("No tag is selected."))
         return self.project.tagsets.get(self.table.current)
 
+    def _count_text(self, tag: Tag) -> str:
+        uses = self._uses[tag.id]
+        return count_of(uses, "phrase") if tag.layer == "phrase" else count_of(uses, "word")
+
+    def _preview(self, title: str, tag: Tag, apply: Callable[[], object]) -> None:
+        """Shows how many uses of the tag a change reaches, or makes it at once if there are none."""
+        if place := self.project.tagsets.example(tag.id):
+            outcome = tr("Retag {count}", count=self._count_text(tag))
+            self.session.ask(preview(title, example(self.project, place), outcome, apply))
+        else:
+            apply()
+
     def _edit(self, call: Callable[[Project], object]) -> None:
         self.session.edit(tr("Editing the tag set"), self._uses[self._tag.id], call)
 
@@ -144,4 +171,4 @@ class TagSetsPage(Page):
 
     def _line(self, key: int) -> Sequence[str]:
         tag = self.project.tags.by_id.get(key) or Tag(self.layer, "")
-        return *(getattr(tag, field) for field in _FIELDS), "✓" * tag.clause, f"{self._uses[key]:,}"
+        return *(getattr(tag, field) for field in _FIELDS), "✓" if tag.clause else "", f"{self._uses[key]:,}"

@@ -6,7 +6,7 @@ from hualun.core.learning import jobs
 from hualun.core.learning.characters.banks import BankPhrase, BankWord, phrase_bank, word_bank
 from hualun.core.turns import Place
 from hualun.core.wording import count_of, tr
-from hualun.db.store import Change
+from hualun.db import Change
 from hualun.gui import widgets
 from hualun.gui.commands import command
 from hualun.gui.concordance import Concordance

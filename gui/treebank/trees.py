@@ -10,7 +10,7 @@ from hualun.core.proposing import proposed_chunks
 from hualun.core.trees import chunk_spans, chunks
 from hualun.core.turns import Place, Turn
 from hualun.core.wording import count_of, mark, tr
-from hualun.db.store import Change
+from hualun.db import Change
 from hualun.gui import saving, theme, widgets
 from hualun.gui.commands import command
 from hualun.gui.drawing import time_text

@@ -96,12 +96,13 @@ def test_a_use_jumps_to_its_place(at_xing):
 def test_tags_are_renamed_described_merged_added_and_deleted(user):
     user.press("Ctrl+2", "Ctrl+Tab", "F2")
     user.answer("TIME")
-    user.press("Right", "Return")
+    assert user.offered == ["Retag 1 word"]
+    user.press("Return", "Right", "Return")
     user.answer("时间词")
     assert user.project.tags.find("pos", "TIME").chinese == "时间词"
     user.press("Down", "Ctrl+J")
     user.answer("v")
-    user.press("F3", "Del", "Down", "Return")
+    user.press("Return", "F3", "Del", "Down", "Return")
     assert stored.lines(user)[0] == "明天/TIME 行/v/agree 吗/y/ask"
     user.press("F3", "Ctrl+N")
     user.answer("sent")
@@ -127,6 +128,8 @@ def test_f2_edits_the_gloss_from_the_find_box_and_on_the_word(user, keys):
         ("Del", "2 uses"),
         ("Ctrl+Del", "3 uses"),
         ("F6 Ctrl+M", "1 use"),
+        ("Ctrl+Tab Down Del", "2 words"),
+        ("Ctrl+Tab Down Ctrl+J Down Return", "2 words"),
     ],
 )
 def test_a_change_to_transcripts_shows_its_count_and_an_example_first(at_xing, keys, count):
@@ -136,3 +139,9 @@ def test_a_change_to_transcripts_shows_its_count_and_an_example_first(at_xing, k
     assert "For example: 明天[行]吗" in asked(at_xing)
     at_xing.press("Esc")
     assert stored.turns(at_xing) == before
+
+
+def test_deleting_a_phrase_label_counts_the_trees_that_become_drafts(open_window, new_project):
+    user = open_window(new_project("[dj 我/r 去/v]"))
+    user.press("Ctrl+2", "Ctrl+Tab", "F3", "F3", "Del")
+    assert "would become drafts: 1" in asked(user)

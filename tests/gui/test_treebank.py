@@ -12,7 +12,7 @@ TREE = "[dj [np 我们/r 小组/n] [vp 开/v [np 短/a 会/n]]]"
 
 @pytest.fixture
 def user(open_window, new_project):
-    user = open_window(new_project(TREE, "# 二\n我 明天 去 北京"))
+    user = open_window(new_project(TREE, "# 二\n我明天去北京"))
     user.press("Ctrl+3")
     return user
 
