@@ -4,8 +4,7 @@ from functools import partial
 
 from hualun.core.errors import HualunError
 from hualun.core.wording import tr
-from hualun.db import Project
-from hualun.db.history import Step
+from hualun.db import Project, Step
 from hualun.gui.commands import command
 from hualun.gui.drawing import time_text
 from hualun.gui.page import Pages

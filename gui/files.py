@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from hualun.core.errors import HualunError
 from hualun.core.wording import tr
-from hualun.db import DamagedError, Project
-from hualun.db.backups import Backup
+from hualun.db import Backup, DamagedError, Project
 from hualun.gui import preferences, recovery, saving
 from hualun.gui.commands import command
 from hualun.gui.drawing import time_text

@@ -8,14 +8,11 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from hualun.core.turns import Place
 from hualun.core.wording import tr
-from hualun.db import Change
-from hualun.db.history import Step
+from hualun.db import EVERYTHING, Change, Step
 from hualun.gui import widgets
 from hualun.gui.commands import Action
 from hualun.gui.overrides import sturdy
 from hualun.gui.session import Session
-
-EVERYTHING = Change(listed=True, tags=True, everything=True)
 
 
 @sturdy

@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from hualun.gui.page import Pages
+
 _PLAIN_KEYS = [*["Return"] * 5, "Esc", "Tab", "Space", "Up", "Down", "Left", "Right", "Backspace", "1", "2"]
 _TEXTS = ["n", "v/go", "nr", "行", "明天 去", "𠮷", "[", '[word="行"]', "A: 好", "<b>", "/", " "]
 # These end the window, restyle it (which takes long), or put the earlier steps out of undo's reach.
@@ -20,14 +22,29 @@ class RandomUser:
         self.user, self.random = user, Random(seed)
         self.log = []
 
-    def act(self):
+    def work_on(self, page, acts):
+        """Starts on that page, most often at its first tab, and goes wherever the acts lead."""
+        self._close_boxes()
+        self.log.append(page)
+        self.user.press(f"Ctrl+{self.user.window.pages.names.index(page) + 1}")
+        if isinstance(tabs := self.user.window.pages.page(page), Pages):
+            tabs.turn_to(self.random.choice([tabs.names[0], self.random.choice(tabs.names)]))
+        for _ in range(acts):
+            self._act()
+
+    def finish(self):
+        """Closes whatever is open, and stops all work."""
+        self._close_boxes()
+        self.user.press("Shift+F5")
+        self.user.wait()
+
+    def _act(self):
         answering = self.user.box or self.user.window.session.prompts.picker.isVisible()
         weights = {
             self._give_command: 1 if answering else 10,
             self._press: 6 if answering else 3,
             self._type: 3 if answering else 1,
             self._click: 2,
-            self._go_elsewhere: 0.5,
             self._dismiss: 2 if answering else 0,
             self._answer: 8 if answering else 0,
             self._wait: 0.3,
@@ -38,14 +55,11 @@ class RandomUser:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.user.look()
 
-    def finish(self):
-        """Stops all work, and closes whatever is open."""
+    def _close_boxes(self):
         self.user.wait_until(lambda: not self.user.window.session.tasks.editing)
         while self.user.box:
             self.user.box.close()
             self.user.look()
-        self.user.press("Shift+F5")
-        self.user.wait()
 
     def _give_command(self):
         window = self.user.window
@@ -57,11 +71,6 @@ class RandomUser:
             self.user.press(action.command.keys[0])
         elif not self.user.box:
             action.trigger()  # as from the menu, wherever the focus is
-
-    def _go_elsewhere(self):
-        keys = [f"Ctrl+{self.random.choice('11112233344566')}", *["Ctrl+Tab"] * self.random.randrange(3)]
-        self.log.append(keys)
-        self.user.press(*keys)
 
     def _answer(self):
         self.random.choice([self._type, self._press, self._wait])()

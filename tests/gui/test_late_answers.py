@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from hualun.core.learning import inspection
-from hualun.db.backups import Backup
+from hualun.core.learning.contract import finish
+from hualun.db import Backup, Project
 from tests.gui import stored
 
 
@@ -82,3 +83,22 @@ def test_a_restored_backup_does_not_replace_a_window_that_is_in_use(user, hold):
     assert user.message.startswith("Wrote")
     user.answer("kept")
     assert stored.turns(user)[3].words[0].note == "kept"
+
+
+def test_a_model_that_another_program_trained_is_used(user):
+    assert user.window.status.model.text() == "no model yet"
+    with Project(user.project.path, "bo") as other:
+        finish(other.models.train("senses"))
+    user.window.upkeep.tick()
+    assert user.window.session.suggestions.suggester.model
+    assert user.window.status.model.text() == "default model"
+
+
+def test_a_setting_that_another_program_changed_is_followed_and_closes_no_prompt(user):
+    user.press("Ctrl+M")
+    with Project(user.project.path, "bo") as other:
+        other.settings.set("learn as you work", True)
+    assert user.project.refresh()
+    user.wait()
+    assert user.window.session.suggestions.suggester.model
+    assert prompt(user)

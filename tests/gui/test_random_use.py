@@ -17,7 +17,7 @@ from tests.gui.conftest import CONFIRMED, TO_DO
 from tests.gui.random_use import RandomUser
 
 SEEDS = range(*map(int, os.environ.get("HUALUN_SEEDS", "0:1").split(":")))
-ACTS = 250
+TOUR = ["Annotate", "Lexicon", "Annotate", "Treebank", "Search", "Annotate", "Review", "Models"] * 2
 RAW = "A: 喂，你好！明天下午3点行吗？\nB: 嗯……我看看，OK。\n"
 
 
@@ -46,13 +46,14 @@ def test_random_use_leaves_a_sound_project_and_can_all_be_undone(project, seed, 
     before, user = dump(project), open_window(project)
     monkey = RandomUser(user, seed)
     try:
-        for _ in range(ACTS):
-            monkey.act()
+        for page in TOUR:
+            monkey.work_on(page, acts=18)
     finally:
         print("The last acts:", monkey.log[-30:])
     monkey.finish()
     assert user.project is project
     assert project.check() == []
+    assert project.next_step(), "the run made no edit, and so tests little"
     while project.next_step():
         project.undo()
         user.look()
