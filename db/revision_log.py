@@ -10,10 +10,17 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, Table, select
 
+from hualun.core.lexicon import Lexicon, Sense
+from hualun.core.tags import Tag, TagSets
 from hualun.core.team import records
-from hualun.core.team.sides import Record, Side, keyed_lexicon, keyed_tags
+from hualun.core.team.sides import Side, keyed_tags
+from hualun.core.turns import Turn
 from hualun.db import past, rows, schema, sides
 from hualun.db.changes import Change
+
+_SENSES = select(schema.word.c.sense).distinct().where(rows.among(schema.word.c.turn))
+_LABELS = select(schema.phrase.c.label).distinct().where(rows.among(schema.phrase.c.turn))
+_APPEND = schema.revision_log.insert()
 
 
 class RevisionLog:
@@ -44,22 +51,24 @@ def append(connection: Connection, revision: int, change: Change) -> None:
     tags = touched(schema.tag) if change.tags else set()
     senses = touched(schema.sense) if change.forms else set()
     dialogs = change.reshaped | touched(schema.dialog) if change.listed else change.reshaped
-    found = _read(connection, senses, dialogs, change.turns)
+    side = Side(turns=_read_turns(connection, change.turns))
+    if tags or senses:
+        side.tags = dict(rows.read_tags(connection).by_id)
+        side.senses = {s.id: s for s in rows.read_senses(connection, keyed_tags(side.tags.values()), senses)}
+    if dialogs:
+        side.dialogs = sides.read_heads(connection, dialogs)
+    found = side.records()
     texts = {key: records.encode(found.get(key)) for key in (*tags, *senses, *dialogs, *change.turns)}
     packed = zlib.compress(json.dumps(texts, ensure_ascii=False).encode(), level=1)
     entry = {"revision": revision, "token": secrets.randbits(63), "records": packed}
-    connection.execute(schema.revision_log.insert(), entry)
+    connection.execute(_APPEND, entry)
 
 
-def _read(
-    connection: Connection, senses: set[int], dialogs: Collection[int], turns: Collection[int]
-) -> dict[int, Record]:
-    """These records, with all tags and with the senses that the turns use."""
-    word = schema.word.c
-    used = select(word.sense).distinct().where(rows.among(word.turn, turns))
-    wanted = senses.union(filter(None, connection.scalars(used)))
-    side = Side(dict(rows.read_tags(connection).by_id))
-    side.senses = {s.id: s for s in rows.read_senses(connection, keyed_tags(side.tags.values()), wanted)}
-    side.dialogs = sides.read_heads(connection, dialogs) if dialogs else {}
-    side.turns = rows.read_turns(connection, keyed_lexicon(side), list(turns))
-    return side.records()
+def _read_turns(connection: Connection, ids: Collection[int]) -> dict[int, Turn]:
+    """The turns as a side has them. That needs only the ids of their senses and labels, which is quick."""
+    bound = {"ids": json.dumps(list(ids))}
+    labels = (Tag("phrase", str(key), id=key) for key in connection.scalars(_LABELS, bound))
+    senses = (
+        Sense("", str(key), unchecked=True, id=key) for key in connection.scalars(_SENSES, bound) if key
+    )
+    return rows.read_turns(connection, Lexicon(TagSets(labels), senses), list(ids))

@@ -10,7 +10,7 @@ from hualun.core.lexicon import Lexicon
 from hualun.core.progress import in_batches, report
 from hualun.core.team.sides import Head, Side, keyed_lexicon, keyed_tags
 from hualun.core.turns import Status, Turn
-from hualun.db import rows, schema, writing
+from hualun.db import provisional, rows, schema, writing
 from hualun.db.store import Store
 
 
@@ -33,12 +33,13 @@ def read_turns(connection: Connection, lexicon: Lexicon, heads: Collection[Head]
 
 
 def read_side(connection: Connection, dialogs: Collection[int] | None = None) -> Side:
-    """With all dialogs, or with those of these that the file has."""
+    """The file's tags and senses, with all its dialogs or with those of these that it has."""
     tags = rows.read_tags(connection).by_id
     senses = {sense.id: sense for sense in rows.read_senses(connection, keyed_tags(tags.values()))}
     side = Side(dict(tags), senses, read_heads(connection, dialogs))
     side.turns = read_turns(connection, keyed_lexicon(side), side.dialogs.values())
     side.heirs = dict(connection.execute(select(schema.heir)).all())
+    side.provisional = provisional.marked(connection)
     return side
 
 
@@ -49,6 +50,7 @@ def count_uses(connection: Connection, side: Side) -> None:
 
 
 def find_editors(connection: Connection, side: Side, since: int, nobody: str) -> None:
+    """Notes on the side who has edited what since that time. `nobody` is the name if no step says."""
     step, names = schema.step.c, {}
     done = select(step.who, step.turn, step.form).where(~step.undone, step.at >= since).order_by(step.id)
     for who, turn, form in connection.execute(done):
@@ -61,8 +63,7 @@ def write_side(store: Store, old: Side, new: Side, deleted: Sequence[int] = ()) 
     connection, tags = store.connection, keyed_tags(new.tags.values())
     _replace(store, schema.tag, old.tags, new.tags, rows.tag_row)
     _replace(store, schema.sense, old.senses, new.senses, lambda sense: rows.sense_row(sense, tags))
-    was, now = ({key: (key, *head[:4]) for key, head in side.dialogs.items()} for side in (old, new))
-    _replace(store, schema.dialog, was, now, tuple)
+    _replace(store, schema.dialog, _dialog_rows(old), _dialog_rows(new), tuple)
     positions = _positions(connection, old, new)
     writing.delete_turns(store, [*deleted, *(new.turns.keys() & old.turns.keys())])
     for batch in in_batches(list(new.turns.values())):
@@ -74,21 +75,16 @@ def write_side(store: Store, old: Side, new: Side, deleted: Sequence[int] = ()) 
     report(0.9)
 
 
-def redirect_uses(store: Store, old: Side, new: Side, follow: Callable[[str], str]) -> None:
-    """Takes every word and phrase of the project from what is gone to its heir, as the editors do."""
-    word = schema.word
-    for key in old.senses.keys() - new.senses.keys():
-        if heir := follow(str(key)):
-            store.connection.execute(word.update().where(word.c.sense == key), {"sense": int(heir)})
-        else:
-            writing.untag(store, [key])
-    for key in old.tags.keys() - new.tags.keys():
-        writing.relabel(store, key, int(heir) if (heir := follow(str(key))) else None)
-
-
 class _SenseIds(dict[tuple[str, str, str, Status], int | None]):
+    """The id of a word's sense, which on a side stands in place of its POS."""
+
     def __missing__(self, key: tuple[str, str, str, Status]) -> int | None:
-        return int(key[1]) if key[1] else None
+        _form, sense, _sem, _status = key
+        return int(sense) if sense else None
+
+
+def _dialog_rows(side: Side) -> dict[int, rows.Values]:
+    return {key: (key, h.title, h.recording, h.extra, h.digest) for key, h in side.dialogs.items()}
 
 
 def _replace(
@@ -98,14 +94,14 @@ def _replace(
     new: Mapping[int, Any],
     row: Callable[[Any], rows.Values],
 ) -> None:
-    """All go before any comes, since two may have exchanged names."""
+    """Replaces the rows that differ. All go before any comes, since two may have exchanged names."""
     stale = (key for key in old if old[key] != new.get(key))
     store.connection.execute(table.delete().where(rows.among(table.c.id, stale)))
     rows.insert(store.connection, table, [row(new[key]) for key in new if new[key] != old.get(key)])
 
 
 def _positions(connection: Connection, old: Side, new: Side) -> dict[int, float]:
-    """Of the turns to write, and of the others in any dialog that gains a turn."""
+    """The positions of the turns to write, and of the others in any dialog that gains a turn."""
     turn = schema.turn.c
     known = select(turn.id, turn.position).where(rows.among(turn.id, new.turns))
     positions: dict[int, float] = dict(connection.execute(known).all())

@@ -13,12 +13,16 @@ Span = tuple[int, int]
 
 
 class Tagging(NamedTuple):
+    """A word's sense and its confirmation, which are merged as one."""
+
     sense: str = ""
     status: Status = Status.SUGGESTED
     stamp: Stamp | None = None
 
 
 class Cell(NamedTuple):
+    """A word that holds its own text instead of offsets."""
+
     form: str
     gap: str
     """The white space after it."""
@@ -31,16 +35,27 @@ class Cell(NamedTuple):
 
 
 class Tree(NamedTuple):
+    """A turn's phrases and their confirmation, which are merged as one."""
+
     phrases: tuple[Phrase, ...] = ()
     complete: bool = False
     stamp: Stamp | None = None
 
 
 def cells_of(turn: Turn) -> list[Cell]:
-    text, nexts = turn.text, [*(word.start for word in turn.words), len(turn.text)][1:]
+    next_starts = [*(word.start for word in turn.words), len(turn.text)][1:]
     return [
-        Cell(text[w.start : w.end], text[w.end : following], Tagging(w.pos, w.status, w.stamp), *w[6:])
-        for w, following in zip(turn.words, nexts, strict=True)
+        Cell(
+            form=turn.text[word.start : word.end],
+            gap=turn.text[word.end : next_start],
+            tagging=Tagging(word.pos, word.status, word.stamp),
+            note=word.note,
+            flagged=word.flagged,
+            start_ms=word.start_ms,
+            end_ms=word.end_ms,
+            extra=word.extra,
+        )
+        for word, next_start in zip(turn.words, next_starts, strict=True)
     ]
 
 
@@ -50,10 +65,23 @@ def forms_of(cells: Sequence[Cell]) -> list[str]:
 
 def spelled(turn: Turn, cells: Sequence[Cell], tree: Tree) -> Turn:
     """The turn with these words and this tree."""
-    text, words = turn.text[: turn.words[0].start] if turn.words else "", []
-    for form, gap, (sense, status, stamp), *rest in cells:
-        words.append(Word._make((len(text), len(text) + len(form), sense, "", status, stamp, *rest)))
-        text += form + gap
+    text = turn.text[: turn.words[0].start] if turn.words else ""
+    words = []
+    for cell in cells:
+        word = Word(
+            start=len(text),
+            end=len(text) + len(cell.form),
+            pos=cell.tagging.sense,
+            status=cell.tagging.status,
+            stamp=cell.tagging.stamp,
+            note=cell.note,
+            flagged=cell.flagged,
+            start_ms=cell.start_ms,
+            end_ms=cell.end_ms,
+            extra=cell.extra,
+        )
+        words.append(word)
+        text += cell.form + cell.gap
     complete = tree.complete and all(word.status != Status.SUGGESTED for word in words)
     stamp = tree.stamp if complete else None
     return turn._replace(
@@ -81,6 +109,7 @@ def edges(forms: Sequence[str]) -> dict[int, int]:
 
 
 def _joints(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
+    """The boundaries that two rows of words share, each as its index in both."""
     yield from ((0, 0), (len(old), len(new)))
     same = letters("".join(old)) == letters("".join(new))
     hunks = [("", 0, len(old), 0, len(new))] if same else SequenceMatcher(None, old, new).get_opcodes()
@@ -108,7 +137,8 @@ def laid_over(turn: Turn, spans: Sequence[Span], pieces: Sequence[Sequence[Cell]
             blurred.update(range(low + 1, high))
         length += len(piece)
     moved = [phrase._replace(start=starts[phrase.start], end=ends[phrase.end]) for phrase in turn.phrases]
-    if turn.phrases[0][:2] == (0, len(forms)):
+    root = turn.phrases[0]
+    if (root.start, root.end) == (0, len(forms)):
         moved[0] = moved[0]._replace(start=0, end=length)
     phrases = tuple(phrase for phrase in moved if phrase.start < phrase.end)
     whole = turn.complete and bool(phrases) and not any(blurred & {p.start, p.end} for p in turn.phrases)

@@ -7,13 +7,15 @@ from typing import Any
 
 from hualun.core.progress import tracked
 from hualun.core.team.differences import Difference, Version, turns_text
-from hualun.core.team.questions import THEIRS, Questions, clash, newer, outcome
+from hualun.core.team.entries import Background
+from hualun.core.team.questions import THEIRS, Questions, disputed, newer, outcome
 from hualun.core.team.sides import Head, Side, redirected
 from hualun.core.team.stretches import Stretch, merge_stretch, stretches, woven
 from hualun.core.team.vocabulary import Vocabulary
 from hualun.core.turns import Place, Turn
 from hualun.core.wording import count_of, tr
 
+_DIALOG_FIELDS = [name for name in Head._fields if name not in ("recording", "order")]
 _COUNTED: dict[str, Callable[[int], str]] = {
     "confirmed_words": lambda n: count_of(n, "confirmed word"),
     "unconfirmed_words": lambda n: count_of(n, "unconfirmed word"),
@@ -34,11 +36,24 @@ _COUNTED: dict[str, Callable[[int], str]] = {
 
 
 class Merge:
-    """`merged` is the project as it shall be, with only the turns to write; `ancestor` is the next base."""
+    """A three-way merge of a project, ours, and a hand-out, theirs.
 
-    def __init__(self, base: Side, ours: Side, theirs: Side, questions: Questions) -> None:
-        self.base, self.ours, self.theirs, self._questions = base, ours, theirs, questions
-        self.vocabulary = vocabulary = Vocabulary(base, ours, theirs, questions)
+    `merged` is the project as it shall be, with only the turns to write. `ancestor` is the next base.
+    `relink` turns the hand-out's link to a recording into one for the project, or into none.
+    """
+
+    def __init__(
+        self,
+        base: Side,
+        ours: Side,
+        theirs: Side,
+        questions: Questions,
+        background: Background,
+        relink: Callable[[str], str],
+    ) -> None:
+        self.base, self.ours, self.theirs = base, ours, theirs
+        self._questions, self._rivals, self._relink = questions, background.rivals, relink
+        self.vocabulary = vocabulary = Vocabulary(base, ours, theirs, questions, background)
         tags, senses = vocabulary.tags, vocabulary.senses
         self.merged = Side(tags.merged, senses.merged, dict(ours.dialogs), heirs=tags.moved | senses.moved)
         self.ancestor = Side(
@@ -49,16 +64,17 @@ class Merge:
         )
         self.deleted: list[int] = []
         """The turns that leave the project."""
+        self.undecided = {*tags.unsettled, *senses.unsettled}
+        """The ids of the records that an open conflict holds up."""
         for dialog in tracked(sorted(base.dialogs.keys() | theirs.dialogs.keys())):
-            if base.dialogs.get(dialog) != theirs.dialogs.get(dialog) or self._worked_on(dialog):
-                questions.title = (
-                    ours.dialogs.get(dialog) or theirs.dialogs.get(dialog) or base.dialogs[dialog]
-                )[0]
+            if self._may_have_changed(dialog):
+                head = ours.dialogs.get(dialog) or theirs.dialogs.get(dialog) or base.dialogs[dialog]
+                questions.title = head.title
                 self._dialog(dialog)
         self._check_senses()
 
     def conflicts(self) -> list[Difference]:
-        """Those still open: the tag sets', the lexicon's, and then the dialogs' in reading order."""
+        """The open conflicts: the tag sets', the lexicon's, and then the dialogs' in reading order."""
         named = cache(self.vocabulary.named)
         conflicts = []
         for conflict in self._questions.open:
@@ -83,7 +99,7 @@ class Merge:
         old = [redirected(ours.turns[key], self.vocabulary.follow) for key in touched]
         was, now = _confirmed(old), _confirmed(merged.turns.values())
         trees = Counter((t.phrases, t.complete) for t in merged.turns.values() if t.phrases)
-        heads = [{key: head[:4] for key, head in side.dialogs.items()} for side in (ours, merged)]
+        heads = [{key: head.without_turns() for key, head in side.dialogs.items()} for side in (ours, merged)]
         counts = {
             "confirmed_words": (now - was).total(),
             "unconfirmed_words": max(was.total() - now.total(), 0),
@@ -97,6 +113,11 @@ class Merge:
         }
         return {name: count for name, count in counts.items() if count}
 
+    def needed_later(self) -> set[int]:
+        """The senses and labels of their turns that an open conflict holds up."""
+        turns = (self.theirs.turns[key] for key in self.undecided & self.theirs.turns.keys())
+        return {int(key) for key in map(self.vocabulary.follow, _references(turns)) if key}
+
     def _check_senses(self) -> None:
         """A sense that gains confirmed words is no longer only another program's."""
         senses, follow = self.merged.senses, self.vocabulary.follow
@@ -106,7 +127,11 @@ class Merge:
         for key in map(int, gained - {""}):
             senses[key] = senses[key]._replace(unchecked=False)
 
-    def _worked_on(self, dialog: int) -> bool:
+    def _may_have_changed(self, dialog: int) -> bool:
+        """Whether the hand-out has, or for all that is known may have, worked on the dialog."""
+        old, new = self.base.dialogs.get(dialog), self.theirs.dialogs.get(dialog)
+        if not old or old != new or not self._rivals.keys().isdisjoint([dialog, *old.order]):
+            return True
         return self.base.turns_of(dialog) != self.theirs.turns_of(dialog)
 
     def _dialog(self, dialog: int) -> None:
@@ -118,12 +143,15 @@ class Merge:
         )
         if old and not (mine and new):
             # An annotator may delete a dialog just to be rid of it, so that is always asked about.
-            if not (mine or (new and (old[:4], base) != (new[:4], theirs))):
+            worked_on = new and (_content(old), base) != (_content(new), theirs)
+            maybe_restored = new and None in self._rivals.get(dialog, ())
+            if not (mine or worked_on or maybe_restored):
                 return
             versions = (Version("", h.title if h else "", tuple(t)) for h, t in ((mine, ours), (new, theirs)))
             choice = self._questions.ask("dialog", dialog, *versions)
             if choice is None:
                 self.ancestor.dialogs[dialog] = old
+                self.undecided.add(dialog)
                 self._keep_ancestors(self.theirs.turns_of(dialog), self.base.turns_of(dialog))
             elif choice == THEIRS and mine:
                 del self.merged.dialogs[dialog]
@@ -132,22 +160,30 @@ class Merge:
                 return
             base = []
         if new:
-            heads = self._head(dialog, old or new, mine or new, new)
+            heads = self._head(dialog, old, mine, new)
             orders = self._turns(stretches(base, ours, theirs), mine.order if mine else (), new.order, old)
             for side, head, order in zip((self.merged, self.ancestor), heads, orders, strict=True):
                 side.dialogs[dialog] = head._replace(order=tuple(order))
 
-    def _head(self, dialog: int, *heads: Head) -> tuple[Head, Head]:
-        pairs = []
-        for field, (base, ours, theirs) in enumerate(zip(*(head[:4] for head in heads), strict=True)):
-            if clash(base, ours, theirs):
-                versions = (Version("", text or tr("(none)")) for text in (ours, theirs))
-                pairs.append(
-                    outcome(self._questions.ask("dialog", (dialog, field), *versions), base, ours, theirs)
-                )
+    def _head(self, dialog: int, base: Head | None, ours: Head | None, theirs: Head) -> tuple[Head, Head]:
+        """Gives the project's dialog and its new ancestor, but for their turns."""
+        # A link holds on one computer only, so theirs never replaces or removes the project's.
+        recording = ours.recording if ours else ""
+        if not recording and not (base and ours and base.recording == theirs.recording):
+            recording = self._relink(theirs.recording)
+        merged, ancestor = {}, {}
+        rivals = [rival for rival in self._rivals.get(dialog, ()) if rival]
+        for name in _DIALOG_FIELDS:
+            old, mine, new = (getattr(head or theirs, name) for head in (base, ours, theirs))
+            if disputed(old, mine, new, doubtful=any(getattr(rival, name) != old for rival in rivals)):
+                versions = (Version("", text or tr("(none)")) for text in (mine, new))
+                choice = self._questions.ask("dialog", (dialog, name), *versions)
+                merged[name], ancestor[name] = outcome(choice, old, mine, new)
+                if choice is None:
+                    self.undecided.add(dialog)
             else:
-                pairs.append((newer(base, ours, theirs), theirs))
-        return Head._make([*(pair[0] for pair in pairs), ()]), Head._make([*(pair[1] for pair in pairs), ()])
+                merged[name], ancestor[name] = newer(old, mine, new), new
+        return theirs._replace(recording=recording, **merged), theirs._replace(**ancestor)
 
     def _turns(
         self, found: list[Stretch], mine: tuple[int, ...], new: tuple[int, ...], old: Head | None
@@ -157,11 +193,13 @@ class Merge:
         for stretch in found:
             if self._has_to_wait(stretch):
                 merged, ancestors = stretch.ours, stretch.base
+                self.undecided |= stretch.ids
                 self._keep_ancestors(stretch.theirs, [self.base.turns[turn.id] for turn in ancestors])
             else:
                 asked = len(self._questions.open)
-                merged, ancestors = merge_stretch(stretch, self._questions)
+                merged, ancestors = merge_stretch(stretch, self._questions, self._rival_turns(stretch))
                 if len(self._questions.open) > asked:
+                    self.undecided |= stretch.ids
                     self._keep_ancestors(stretch.theirs, ancestors)
             self.merged.turns.update((turn.id, turn) for turn in merged if turn not in stretch.ours)
             kept.update(turn.id for turn in merged)
@@ -173,7 +211,14 @@ class Merge:
             woven([key for key in new if key in ancestral], old.order if old else (), ancestral, glued),
         )
 
+    def _rival_turns(self, stretch: Stretch) -> list[Turn | None]:
+        rivals = (rival for key in stretch.ids for rival in self._rivals.get(key, ()))
+        follow = self.vocabulary.follow_in_base
+        turns = (redirected(rival, follow) if isinstance(rival, Turn) else None for rival in rivals)
+        return [turn for turn in turns if turn not in stretch.base]
+
     def _has_to_wait(self, stretch: Stretch) -> bool:
+        """Whether their work here needs a tag or sense that an open conflict keeps out of the project."""
         if not self.vocabulary.awaited:
             return False
         turns = [self.theirs.turns[turn.id] for turn in stretch.theirs]
@@ -184,6 +229,10 @@ class Merge:
         for turn in instead_of:
             del self.ancestor.turns[turn.id]
         self.ancestor.turns.update((turn.id, turn) for turn in turns)
+
+
+def _content(head: Head) -> list[str]:
+    return [getattr(head, name) for name in _DIALOG_FIELDS]
 
 
 def _references(turns: Iterable[Turn]) -> Iterator[str]:

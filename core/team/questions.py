@@ -11,11 +11,17 @@ OURS, THEIRS = 0, 1
 
 
 def clash(base: T, ours: T, theirs: T) -> bool:
+    """Whether both sides have changed, and differently."""
     return ours != theirs and base != ours and base != theirs
 
 
+def disputed(base: T, ours: T, theirs: T, doubtful: bool) -> bool:
+    """Whether a person must choose. Where the base is in doubt, nobody knows which side has changed."""
+    return ours != theirs if doubtful else clash(base, ours, theirs)
+
+
 def newer(base: T, ours: T, theirs: T) -> T:
-    """Whichever has changed. In a clash, ours."""
+    """The side that has changed. In a clash, ours."""
     return theirs if ours == base else ours
 
 
@@ -27,9 +33,10 @@ class Questions:
         self.open: list[Difference] = []
         self.settled = 0
         self.title = ""
-        """Of the dialog being merged."""
+        """The title of the dialog being merged."""
 
     def ask(self, kind: Kind, where: object, ours: Version, theirs: Version) -> int | None:
+        """Gives the chosen side, or None if the conflict stays open."""
         key = key_of(kind, where)
         choice = self._choices.get(key, self._prefer)
         if choice is None:

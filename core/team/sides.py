@@ -4,19 +4,17 @@ Here everything refers by id rather than by name, so that a rename is no change 
 `pos` holds the id of its sense, and a phrase's label and a sense's `pos` and `sem` hold the ids of tags.
 """
 
-import json
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from hualun.core import editing
 from hualun.core.formats.files import relative_link
 from hualun.core.lexicon import Lexicon, Sense
-from hualun.core.progress import tracked
 from hualun.core.tags import Tag, TagSets
-from hualun.core.turns import Phrase, Stamp, Status, Turn, Word
+from hualun.core.turns import Turn, Word
 
 
 class Head(NamedTuple):
@@ -28,19 +26,25 @@ class Head(NamedTuple):
     digest: str
     order: tuple[int, ...] = ()
 
+    def without_turns(self) -> "Head":
+        return self._replace(order=())
+
 
 Record = Tag | Sense | Head | Turn
-R = TypeVar("R")
 
 
 @dataclass
 class Side:
+    """The records of one file, or of the common ancestor of two, by id."""
+
     tags: dict[int, Tag] = field(default_factory=dict)
     senses: dict[int, Sense] = field(default_factory=dict)
     dialogs: dict[int, Head] = field(default_factory=dict)
     turns: dict[int, Turn] = field(default_factory=dict)
     heirs: dict[int, int] = field(default_factory=dict)
     """What each merged tag or sense became."""
+    provisional: set[int] = field(default_factory=set)
+    """The tags and senses that only tagging brought in, and that leave with their last use."""
     uses: Counter[str] = field(default_factory=Counter)
     """The words of each sense and the phrases of each label, in the whole file."""
     editors: dict[int | str, str] = field(default_factory=dict)
@@ -51,21 +55,31 @@ class Side:
     def records(self) -> dict[int, Record]:
         return {**self.tags, **self.senses, **self.dialogs, **self.turns}
 
+    def entries(self) -> dict[int, Tag | Sense]:
+        return {**self.tags, **self.senses}
+
     def turns_of(self, dialog: int) -> list[Turn]:
         return [self.turns[key] for key in self.dialogs[dialog].order] if dialog in self.dialogs else []
 
-    def overlaid(self, later: "Side", replaced: Container[int]) -> "Side":
-        """The records with these ids give way to the later side's, or to none."""
+    def overlaid(self, changes: Mapping[int, Record | None]) -> "Side":
+        """A side with these records in place of its own. None takes a record away."""
+        side = Side()
+        for key, record in {**self.records(), **changes}.items():
+            match record:
+                case Tag():
+                    side.tags[key] = record
+                case Sense():
+                    side.senses[key] = record
+                case Head():
+                    side.dialogs[key] = record
+                case Turn():
+                    side.turns[key] = record
+        return side
 
-        def laid(old: dict[int, R], new: dict[int, R]) -> dict[int, R]:
-            return {key: record for key, record in old.items() if key not in replaced} | new
-
-        return Side(
-            laid(self.tags, later.tags),
-            laid(self.senses, later.senses),
-            laid(self.dialogs, later.dialogs),
-            laid(self.turns, later.turns),
-        )
+    def changes_from(self, other: "Side") -> dict[int, Record | None]:
+        """What has to be laid over the other side to give this one."""
+        old, new = other.records(), self.records()
+        return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
 
     def relinked(self, old_folder: Path, new_folder: Path) -> "Side":
         """This side with its links to recordings starting from another folder."""
@@ -77,7 +91,7 @@ class Side:
         return replace(self, dialogs=self.dialogs | dialogs)
 
     def blinded(self) -> "Side":
-        """Without tags and trees, and without the notes and imported columns that may repeat them."""
+        """This side without tags and trees, or the notes and imported columns that may repeat them."""
 
         def blank(word: Word) -> Word:
             return editing.untagged(word)._replace(note="", flagged=False, extra="")
@@ -89,7 +103,8 @@ class Side:
             for key, turn in self.turns.items()
         }
         senses = {key: s._replace(added=None) for key, s in self.senses.items() if not s.unchecked}
-        return Side(self.tags, senses, {k: d._replace(extra="") for k, d in self.dialogs.items()}, turns)
+        dialogs = {key: head._replace(extra="") for key, head in self.dialogs.items()}
+        return Side(self.tags, senses, dialogs, turns)
 
 
 def keyed_tags(tags: Iterable[Tag]) -> TagSets:
@@ -104,7 +119,7 @@ def keyed_lexicon(side: Side) -> Lexicon:
 
 
 def redirected(turn: Turn, follow: Callable[[str], str]) -> Turn:
-    """With each sense and label replaced by what it has become, which may be nothing."""
+    """The turn with each sense and label replaced by what it has become, which may be nothing."""
     if any(word.pos and follow(word.pos) != word.pos for word in turn.words):
         words = (
             word._replace(pos=new) if (new := follow(word.pos)) else editing.untagged(word)
@@ -115,36 +130,3 @@ def redirected(turn: Turn, follow: Callable[[str], str]) -> Turn:
         kept = [phrase._replace(label=new) for phrase in turn.phrases if (new := follow(phrase.label))]
         turn = editing.with_tree(turn, kept, turn.complete and len(kept) == len(turn.phrases))
     return turn
-
-
-_WORD_DEFAULTS = Word(0, 0)[6:]
-_STATUSES = list(Status)
-
-
-def encode(record: Record) -> str:
-    if isinstance(record, Turn):
-        words: Any = [word[:6] if word[6:] == _WORD_DEFAULTS else word for word in record.words]
-        record = record._replace(words=words)
-    return json.dumps([type(record).__name__, *record], ensure_ascii=False, separators=(",", ":"))
-
-
-def decode(values: Mapping[int, str]) -> Side:
-    """An empty value stands for a record that is gone."""
-    side = Side()
-    for key, value in tracked(values.items()):
-        match value and json.loads(value):
-            case ["Tag", *fields]:
-                side.tags[key] = Tag(*fields)
-            case ["Sense", *fields, added, _]:
-                side.senses[key] = Sense._make([*fields, added and Stamp(*added), key])
-            case ["Head", *fields, order]:
-                side.dialogs[key] = Head._make([*fields, tuple(order)])
-            case ["Turn", text, words, speaker, phrases, complete, stamp, *rest]:
-                tree = tuple(map(Phrase._make, phrases)), complete, stamp and Stamp(*stamp)
-                side.turns[key] = Turn._make([text, tuple(map(_word, words)), speaker, *tree, *rest])
-    return side
-
-
-def _word(fields: list[Any]) -> Word:
-    fields[4:6] = _STATUSES[fields[4]], fields[5] and Stamp(*fields[5])
-    return Word(*fields)

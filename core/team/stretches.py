@@ -9,19 +9,25 @@ from typing import NamedTuple
 from hualun.core import editing
 from hualun.core.team.cells import edges
 from hualun.core.team.differences import Version, letters
-from hualun.core.team.questions import OURS, THEIRS, Questions, outcome
+from hualun.core.team.questions import OURS, THEIRS, Questions
 from hualun.core.team.words import merge_turn
 from hualun.core.turns import Turn, Word
 
 
 class Stretch(NamedTuple):
+    """The same part of a dialog in the common ancestor, in the project and in the hand-out."""
+
     base: list[Turn]
     ours: list[Turn]
     theirs: list[Turn]
 
+    @property
+    def ids(self) -> set[int]:
+        return {turn.id for turns in self for turn in turns}
+
 
 def stretches(base: Sequence[Turn], ours: Sequence[Turn], theirs: Sequence[Turn]) -> list[Stretch]:
-    """Takes three versions of a dialog."""
+    """Cuts three versions of a dialog into stretches that can be merged one by one."""
     leader: dict[int, int] = {}
 
     def lead(key: int) -> int:
@@ -43,38 +49,50 @@ def stretches(base: Sequence[Turn], ours: Sequence[Turn], theirs: Sequence[Turn]
                 for turn in inserted:
                     link(after, turn.id)
     found: defaultdict[int, Stretch] = defaultdict(lambda: Stretch([], [], []))
-    for side, turns in ((1, ours), (2, theirs), (0, base)):
-        for turn in turns:
-            found[lead(turn.id)][side].append(turn)
+    for turn in ours:
+        found[lead(turn.id)].ours.append(turn)
+    for turn in theirs:
+        found[lead(turn.id)].theirs.append(turn)
+    for turn in base:
+        found[lead(turn.id)].base.append(turn)
     return list(found.values())
 
 
-def merge_stretch(stretch: Stretch, questions: Questions) -> tuple[list[Turn], list[Turn]]:
-    """Gives the project's turns and their new ancestors."""
+def merge_stretch(
+    stretch: Stretch, questions: Questions, rivals: Sequence[Turn | None] = ()
+) -> tuple[list[Turn], list[Turn]]:
+    """Gives the project's turns and their new ancestors.
+
+    The rivals are other versions that the base's turns may have had, with None for no turn at all.
+    """
     base, ours, theirs = stretch
-    if theirs in (base, ours):
+    if theirs == ours or (theirs == base and not rivals):
         return ours, theirs
-    if ours == base:
+    if ours == base and not rivals:
         return theirs, theirs
     if not base and _shape(ours) == _shape(theirs):
-        base = [Turn(t.text, tuple(Word(*word[:2]) for word in t.words), id=t.id) for t in theirs]
+        base = [Turn(t.text, tuple(Word(word.start, word.end) for word in t.words), id=t.id) for t in theirs]
     if len(base) == len(ours) == len(theirs) == 1:
-        merged, ancestor = merge_turn(base[0], ours[0], theirs[0], questions)
+        turns = [rival for rival in rivals if rival]
+        merged, ancestor = merge_turn(base[0], ours[0], theirs[0], questions, turns)
         return [merged] if merged.words else [], [ancestor]
-    if recut := _cut_alike(base, ours, theirs):
+    if not rivals and (recut := _cut_alike(base, ours, theirs)):
         # The ancestor has to keep their cuts, so such a stretch comes in whole or not at all.
-        ours, combined = (
-            [merge_turn(*three, Questions({}, side))[0] for three in recut] for side in (OURS, THEIRS)
-        )
+        ours, combined = _merged_preferring(OURS, recut), _merged_preferring(THEIRS, recut)
         if ours == combined:
             return [turn for turn in ours if turn.words], theirs
     else:
         combined = theirs
-    where = [turn.id for turn in theirs or base]
+    where = [turn.id for turn in theirs or base or ours]
     choice = questions.ask("turns", where, Version("", "", tuple(ours)), Version("", "", tuple(combined)))
     if choice is None:
         return stretch.ours, stretch.base
-    return [turn for turn in outcome(choice, base, ours, combined)[0] if turn.words], theirs
+    return [turn for turn in (combined if choice == THEIRS else ours) if turn.words], theirs
+
+
+def _merged_preferring(side: int, recut: Sequence[tuple[Turn, Turn, Turn]]) -> list[Turn]:
+    pairs = (merge_turn(base, ours, theirs, Questions({}, side)) for base, ours, theirs in recut)
+    return [merged for merged, _ in pairs]
 
 
 def woven(
@@ -146,15 +164,19 @@ def _cut_alike(
             return None
         # Speakers and trees do not outlive a split or a merge unchanged.
         still = ours if mine == old else theirs
-        if any(a[2:5] != b[2:5] for a, b in zip(base, still, strict=True)):
+        if any(_speaker_and_tree(a) != _speaker_and_tree(b) for a, b in zip(base, still, strict=True)):
             return None
     model = theirs if mine == old != new else ours
-    recut = [_recut(turns, model) for turns in (base, ours, theirs)]
-    return list(zip(recut[0], recut[1], recut[2], strict=True)) if all(recut) else None
+    base, ours, theirs = (_recut(turns, model) for turns in (base, ours, theirs))
+    return list(zip(base, ours, theirs, strict=True)) if base and ours and theirs else None
+
+
+def _speaker_and_tree(turn: Turn) -> tuple[object, ...]:
+    return turn.speaker, turn.phrases, turn.complete
 
 
 def _recut(turns: Sequence[Turn], model: Sequence[Turn]) -> list[Turn]:
-    """Empty if the letters differ, or a cut falls inside a word."""
+    """The turns cut as the model is. Empty if the letters differ, or a cut falls inside a word."""
     if "".join(_shape(turns)) != "".join(_shape(model)):
         return []
     waiting, recut = deque(turns), []

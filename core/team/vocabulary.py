@@ -7,7 +7,7 @@ from functools import cache
 from hualun.core.lexicon import Sense
 from hualun.core.tags import Tag
 from hualun.core.team.differences import Version, entry_text
-from hualun.core.team.entries import Entries
+from hualun.core.team.entries import Background, Entries
 from hualun.core.team.questions import OURS, THEIRS, Questions
 from hualun.core.team.sides import Side, redirected
 from hualun.core.turns import Stamp, Turn
@@ -22,15 +22,23 @@ def _uses(turns: Iterable[Turn]) -> Counter[tuple[str, Stamp | None]]:
     return uses
 
 
+def _tags_of(sense: Sense) -> tuple[str, str]:
+    return sense.pos, sense.sem
+
+
 class Vocabulary:
-    def __init__(self, base: Side, ours: Side, theirs: Side, questions: Questions) -> None:
+    """The merged tags and senses, and what each id of any side has become."""
+
+    def __init__(
+        self, base: Side, ours: Side, theirs: Side, questions: Questions, background: Background
+    ) -> None:
         self._base, self._sides, self._questions = base, (ours, theirs), questions
         self._new_uses = cache(self._find_new_uses)
-        heirs = ours.heirs, theirs.heirs
-        self.tags = Entries(base.tags, ours.tags, theirs.tags, *heirs, self._ask, self._newly_used)
+        shared = ours.heirs, theirs.heirs, self._ask, self._newly_used, background
+        self.tags = Entries(base.tags, ours.tags, theirs.tags, *shared)
         self.tags.run()
         old, mine, new = (self._retagged(side) for side in (base, ours, theirs))
-        self.senses = Entries(old, mine, new, *heirs, self._ask, self._newly_used)
+        self.senses = Entries(old, mine, new, *shared)
         self._inherit_disputes()
         self.senses.run()
         self._disputes = self.tags.disputes | self.senses.disputes
@@ -48,6 +56,7 @@ class Vocabulary:
         return self.follow(key)
 
     def named(self, turn: Turn) -> Turn:
+        """The turn with the names of its tags instead of ids, to be shown."""
         words = []
         for word in turn.words:
             if word.pos:
@@ -70,20 +79,20 @@ class Vocabulary:
         return sense._replace(pos=self._name(sense.pos), sem=self._name(sense.sem))
 
     def _retagged(self, side: Side) -> dict[int, Sense]:
-        """A sense goes with its POS, but outlives its class."""
+        """The side's senses under the merged tags. A sense goes with its POS, but outlives its class."""
         follow = cache(lambda tag: tag and str(self.tags.follow(int(tag)) or ""))
         senses = {}
         for key, sense in side.senses.items():
             pos, sem = follow(sense.pos), follow(sense.sem)
             if pos or (sem and not sense.pos):
-                senses[key] = sense if (pos, sem) == sense[1:3] else sense._replace(pos=pos, sem=sem)
+                senses[key] = sense if (pos, sem) == _tags_of(sense) else sense._replace(pos=pos, sem=sem)
         return senses
 
     def _inherit_disputes(self) -> None:
         """What dropping a tag did to its senses stands or falls with the choice about that tag."""
         senses, disputed = self.senses, {str(key) for key in self.tags.disputes}
         for key, sense in (self._sides[THEIRS].senses | self._base.senses).items():
-            if not (tags := [int(tag) for tag in sense[1:3] if tag in disputed]):
+            if not (tags := [int(tag) for tag in _tags_of(sense) if tag in disputed]):
                 continue
             choice = self.tags.disputes[tags[0]]
             if choice == THEIRS and self._kept_by_them(tags[0]):
@@ -108,9 +117,11 @@ class Vocabulary:
         for (name, _), count in (_uses(side.turns.values()) & before).items():
             old[name] += count
         used = set(side.uses - old)
-        known = {(own(str(key)), own(tag)) for key, sense in self._base.senses.items() for tag in sense[1:3]}
+        known = {
+            (own(str(key)), own(tag)) for key, sense in self._base.senses.items() for tag in _tags_of(sense)
+        }
         for key, sense in side.senses.items():
-            used.update([tag for tag in sense[1:3] if str(key) in used or (str(key), tag) not in known])
+            used.update([tag for tag in _tags_of(sense) if str(key) in used or (str(key), tag) not in known])
         return used
 
     def _ask(self, topic: str, key: int, ours: Tag | Sense | int, theirs: Tag | Sense | int) -> int | None:

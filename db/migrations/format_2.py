@@ -3,6 +3,7 @@
 from alembic.operations import Operations
 
 from hualun.db import schema
+from hualun.db.migrations import old_handouts
 from hualun.db.migrations.operations import add_table
 
 
@@ -13,3 +14,4 @@ def upgrade(op: Operations) -> None:
     add_table(op, schema.revision_log)
     # Notices only serve programs that have the file open, and none has.
     op.execute(schema.notice.delete())
+    old_handouts.upgrade(op.get_bind())

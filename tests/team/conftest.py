@@ -33,3 +33,14 @@ def hand_out(project, tmp_path, opened):
         return opened(path, who)
 
     return handed
+
+
+@pytest.fixture
+def copy_of(tmp_path, opened):
+    numbers = count()
+
+    def copied(handout, who):
+        handout.save_copy(path := tmp_path / f"copy{next(numbers)}.hualun")
+        return opened(path, who)
+
+    return copied

@@ -9,24 +9,34 @@ import pytest
 from hualun.core.errors import HualunError
 from hualun.core.team.questions import OURS, THEIRS
 from hualun.core.turns import Place
-from hualun.db import team
+from hualun.db import sides, team
 from tests.db.edits import EDITS
 from tests.db.sample import dump
 
 SEEDS = range(int(os.environ.get("HUALUN_SEEDS", 8)))
+FEWER_SEEDS = SEEDS[::2]
 
 
 def edit(project, random, times):
-    for chosen in random.choices(EDITS, k=times):
+    for _ in range(times):
         with suppress(HualunError):
-            chosen(project, random)
+            if random.random() < 0.25:
+                undo_or_redo(project, random)
+            else:
+                random.choice(EDITS)(project, random)
+
+
+def undo_or_redo(project, random):
+    move = random.choice([project.undo, project.undo, project.redo])
+    for _ in range(random.choice([1, 1, 2, 20])):
+        move()
 
 
 def state(project):
     """An entry that was deleted and made anew keeps the project's id and stamp."""
     return (
-        sorted(tag[:-1] for tag in project.tags.by_id.values()),
-        sorted(sense[:6] for sense in project.lexicon.by_id.values()),
+        sorted(tag._replace(id=0) for tag in project.tags.by_id.values()),
+        sorted(sense._replace(unchecked=False, added=None, id=0) for sense in project.lexicon.by_id.values()),
         [project.dialogs.get(key) for key in project.dialogs.titles()],
     )
 
@@ -47,8 +57,8 @@ def merged(project, other, **options):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_untouched_project_comes_to_the_state_of_its_handout(project, hand_out, seed):
     random, other = Random(seed), hand_out()
-    for _ in range(2):
-        edit(other, random, 10)
+    for _ in range(4):
+        edit(other, random, 5)
         plan = project.team.plan(other.path)
         deleted = project.dialogs.titles().keys() - other.dialogs.titles().keys()
         assert [conflict.kind for conflict in plan.conflicts] == ["dialog"] * len(deleted)
@@ -62,7 +72,9 @@ def test_open_conflicts_return_and_settled_ones_do_not(project, hand_out, seed):
     other = hand_out(tags=seed % 3 > 0)
     for _ in range(2):
         edit(other, random, 8)
-        edit(project, random, 8)
+        for chosen in random.choices(EDITS, k=8):
+            with suppress(HualunError):
+                chosen(project, random)
         left = merged(project, other).conflicts
         again = project.team.plan(other.path)
         assert again.incoming == {}
@@ -75,6 +87,61 @@ def test_open_conflicts_return_and_settled_ones_do_not(project, hand_out, seed):
         )
         revision, last = project.revision, merged(project, other)
         assert (last.incoming, last.conflicts, project.revision) == ({}, [], revision)
+
+
+def records_of(handout):
+    return sides.read_side(handout._store.connection).records()
+
+
+@pytest.mark.parametrize("seed", FEWER_SEEDS)
+def test_any_copy_merges_against_the_last_state_that_it_shares_with_a_merged_one(
+    project, hand_out, copy_of, seed
+):
+    """Each copy's past is a list of its states, which the test keeps apart from the log in the file."""
+    random, first = Random(seed), hand_out()
+    pasts, shared = {first: [records_of(first)]}, set()
+    for _ in range(12):
+        handout = random.choice(list(pasts))
+        if random.random() < 0.3:
+            pasts[copy := copy_of(handout, "Wang")] = list(pasts[handout])
+            handout = copy
+        revision = handout.revision
+        while handout.revision == revision:
+            edit(handout, random, 1)
+        pasts[handout].append(records_of(handout))
+        if random.random() < 0.5:
+            past = pasts[handout]
+            base = next((state for state in reversed(past) if id(state) in shared), past[0])
+            plan = project.team.plan(handout.path)
+            assert plan.merge.base.records() == base
+            merged(project, handout, prefer=random.choice([OURS, THEIRS]))
+            if past[-1] != base:
+                shared.update(map(id, past))
+                assert project.team.plan(handout.path).incoming == {}
+
+
+@pytest.mark.parametrize("seed", FEWER_SEEDS)
+def test_no_copy_erases_the_work_of_another_whatever_is_undone(project, hand_out, copy_of, seed):
+    """Each copy has a word and an annotator of its own, who can undo only their own steps."""
+    random, first = Random(seed), hand_out()
+    places = [Place(t.id, n) for t in project.turns.many(project.turns.ids()) for n in range(len(t.words))]
+    random.shuffle(places)
+    words = {first: places.pop()}
+    for number in range(30):
+        handout = random.choice(list(words))
+        if len(words) < 5 and random.random() < 0.2:
+            words[handout := copy_of(handout, f"Copy {number}")] = places.pop()
+        handout.words.confirm([words[handout]], "n", f"class{number}")
+        with suppress(HualunError):
+            while random.random() < 0.4:
+                undo_or_redo(handout, random)
+        if random.random() < 0.25:
+            assert merged(project, handout).conflicts == []
+    for handout, place in words.items():
+        handout.turns.set_flag(place.turn, True)
+        assert merged(project, handout).conflicts == []
+    for handout, (turn, word) in words.items():
+        assert project.turns.get(turn).words[word] == handout.turns.get(turn).words[word]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
