@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, exists, or_, select, union_all
+from sqlalchemy import ColumnElement, Connection, FromClause, case, exists, or_, select, union_all
 
 from hualun.core.turns import Status
 from hualun.db import past, rows
@@ -79,12 +79,22 @@ def _unused_senses() -> Any:
 
 @cache
 def _unused_tags() -> Any:
+    def in_sense(senses: FromClause) -> ColumnElement[bool]:
+        return exists().where(or_(senses.c.pos == tag.c.id, senses.c.sem == tag.c.id))
+
+    def in_tree(phrases: FromClause) -> ColumnElement[bool]:
+        return exists().where(phrases.c.label == tag.c.id)
+
     described = tag.c.chinese + tag.c.english + tag.c.definition + tag.c.examples != ""
-    in_sense = exists().where(or_(sense.c.pos == tag.c.id, sense.c.sem == tag.c.id))
-    in_tree = exists().where(phrase.c.label == tag.c.id)
-    is_label = tag.c.layer == "phrase"
+    # The revision's own rows usually hold a use, which spares a scan of the whole table.
+    used = case(
+        (in_sense(past.after(sense)), True),
+        (in_tree(past.after(phrase)), True),
+        (tag.c.layer == "phrase", in_tree(phrase)),
+        else_=in_sense(sense),
+    )
     return (
         select(tag.c.id)
         .join_from(provisional, tag, tag.c.id == provisional.c.id)
-        .where(_released(), ~described, (is_label & ~in_tree) | (~is_label & ~in_sense))
+        .where(_released(), ~described, ~used)
     )

@@ -87,6 +87,17 @@ def test_a_mistyped_phrase_label_leaves_too(project):
     assert (project.tags.find("phrase", "djj"), project.check()) == (None, [])
 
 
+def test_a_new_tag_or_label_stays_while_anything_else_uses_it(project):
+    first, second = project.turns.ids()[:2]
+    for key in (first, second):
+        project.trees.set(key, [Phrase(0, 3, "fj")])
+    project.words.confirm([place(project, 4), place(project, 4, 1)], "X", "Y")
+    project.trees.set(first, [])
+    project.words.unconfirm([place(project, 4)])
+    assert (tagged(project, 4), turn(project, 1).phrases[0].label) == ("我 明天/X/Y 行", "fj")
+    assert project.check() == []
+
+
 def test_a_hand_out_keeps_a_sense_whose_other_uses_it_cannot_see(project, tmp_path):
     slip(project, 0)
     sense = slip(project)
