@@ -54,10 +54,8 @@ def merge(
         conflicts = list(map(_record, plan.conflicts))
         options.echo_json({"incoming": plan.incoming, "settled": plan.settled, "conflicts": conflicts})
     else:
-        click.echo(
-            f"{click.format_filename(file)}: {plan.summary}"
-            + f"; {count_of(plan.settled, 'conflict')} settled" * bool(plan.settled)
-        )
+        settled = f"; {count_of(plan.settled, 'conflict')} settled" if plan.settled else ""
+        click.echo(f"{click.format_filename(file)}: {plan.summary}{settled}")
         _echo_differences(plan.conflicts, _SIDES)
     if plan.conflicts:
         raise HualunError(
@@ -121,14 +119,15 @@ def _echo_scores(comparison: "Comparison") -> None:
     click.echo("Tags are compared on the words that were cut alike and confirmed by each.")
     for name, count in zip(names, comparison.left_out, strict=True):
         if count:
-            click.echo(f"Left out of {name}: {count_of(count, 'turn')} with text that no other file has.")
+            click.echo(f"Left out of {name}: {count_of(count, 'turn')} of dialogs that no other file has.")
 
 
 def _echo_differences(differences: Sequence["Difference"], names: Sequence[str]) -> None:
     for difference in differences:
         click.echo("\t".join(filter(None, (difference.kind, difference.title, _context(difference)))))
         for name, version in zip(names, difference.versions, strict=True):
-            click.echo(f"  {name}{f' ({version.who})' * (version.who != name)}: {version.text}")
+            label = name if version.who == name else f"{name} ({version.who})"
+            click.echo(f"  {label}: {version.text}")
 
 
 def _context(difference: "Difference") -> str:

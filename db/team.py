@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -12,10 +13,13 @@ from hualun.core.formats.files import AnyPath, naming, readable
 from hualun.core.lexicon import Lexicon
 from hualun.core.progress import stage
 from hualun.core.tags import TagSets
-from hualun.core.team.adjudicating import adopted, agreed
-from hualun.core.team.comparing import Annotation, Comparison
-from hualun.core.team.differences import Difference, Version
-from hualun.core.turns import Dialog
+from hualun.core.team.adjudicating import agreed
+from hualun.core.team.aligning import link_turns
+from hualun.core.team.comparing import Annotation, Comparison, place_in
+from hualun.core.team.differences import Difference, Site, Version, letters_of
+from hualun.core.team.passages import Collation
+from hualun.core.team.settling import settled_turns
+from hualun.core.turns import Dialog, Place, Turn
 from hualun.core.wording import tr
 from hualun.db import backups, file, handouts, rows, schema, sides
 from hualun.db.handouts import Plan
@@ -27,8 +31,21 @@ if TYPE_CHECKING:
 _COMPARED = "compared"
 
 
+class _Location(NamedTuple):
+    """Where the project has a disagreement's passage now."""
+
+    turns: list[Turn]
+    exclusive: bool = True
+    """Whether those turns stand for this passage alone."""
+    previous: Turn | None = None
+    """The turn before them. Looked up only if there are none."""
+
+
 class Team:
-    """`hand_out`, `plan` and `compare` only read the project, and are safe on any thread."""
+    """A project's hand-outs, merges and adjudication.
+
+    `hand_out`, `plan` and `compare` only read the project, and are safe on any thread.
+    """
 
     def __init__(self, project: "Project", store: Store) -> None:
         self._project, self._store = project, store
@@ -48,6 +65,7 @@ class Team:
             if dialogs and side.dialogs.keys() != set(dialogs):
                 raise HualunError(tr("one of those dialogs is no longer in the project"))
             with stage(0.3, 1):
+                side = side.relinked(self._store.path.resolve().parent, Path(path).resolve().parent)
                 handouts.make_handout(draft, side, tags)
 
     def plan(self, path: AnyPath) -> Plan:
@@ -109,22 +127,60 @@ class Team:
 
     def settle(self, disagreement: Difference, annotator: int | None) -> None:
         """Writes this annotator's version, or with None keeps the project's own. Can be done again."""
-        if not (place := disagreement.place):
+        if not (site := disagreement.site):
             raise HualunError(
                 tr(
                     "This cannot be settled here: the project lacks the turn, or is an annotator's own file."
                     " Start an adjudication project."
                 )
             )
-        name, ruling = tr("Settle a disagreement"), schema.ruling
-        with self._store.edit(name, place):
+        if annotator is not None and not (version := disagreement.versions[annotator]).offered:
+            raise HualunError(tr("{who} has confirmed nothing here.", who=version.who))
+        with self._store.edit(tr("Settle a disagreement"), disagreement.place):
             if annotator is not None:
-                version = disagreement.versions[annotator]
-                self._project.turns.change(
-                    name, place, lambda turn: adopted(turn, disagreement.kind, version)
-                )
+                self._adopt(disagreement, site, annotator)
             if not self.is_settled(disagreement):
-                rows.insert(self._store.connection, ruling, [(disagreement.key,)])
+                rows.insert(self._store.connection, schema.ruling, [(disagreement.key,)])
+
+    def place_of(self, disagreement: Difference) -> Place | None:
+        """Where the project has it now. Settling may have split, merged or deleted its turn."""
+        if not (site := disagreement.site):
+            return None
+        location = self._locate(disagreement, site)
+        if location.turns:
+            return place_in(location.turns, Collation(site.passages[site.position]), site.columns)
+        if location.previous:
+            return Place(location.previous.id)
+        return next(map(Place, self._project.turns.ids(site.dialogs[0])), None)
+
+    def _locate(self, disagreement: Difference, site: Site) -> _Location:
+        passage, turns = site.passages[site.position], self._project.turns
+        if disagreement.place and all(len(version) == 1 for version in passage.values()):
+            turn = turns.find(disagreement.place.turn)
+            if turn and Collation(passage).columns_of_mixture(letters_of([turn])):
+                return _Location([turn])
+        own = turns.many([key for dialog in site.dialogs for key in turns.ids(dialog)])
+        link = next(link for link in link_turns(site.passages, own) if site.position in link.passages)
+        previous = own[link.turns.start - 1] if link.turns.start else None
+        return _Location([own[n] for n in link.turns], len(link.passages) == 1, previous)
+
+    def _adopt(self, disagreement: Difference, site: Site, annotator: int) -> None:
+        location, turns = self._locate(disagreement, site), self._project.turns
+        old = {turn.id: turn for turn in location.turns}
+        if disagreement.kind in ("turns", "text", "speaker") and not location.exclusive:
+            raise HualunError(tr("This project has joined the turn to another. Split it again first."))
+        collation = Collation(site.passages[site.position])
+        new = settled_turns(location.turns, collation, disagreement.kind, site.columns, annotator)
+        previous = location.previous
+        for turn in new:
+            if turn.id not in old:
+                dialog = previous.dialog if previous else site.dialogs[0]
+                turn = turns.get(turns.add(turn._replace(dialog=dialog), previous.id if previous else None))
+            elif turn != old.pop(turn.id):
+                turns.change("", Place(turn.id), partial(_replacement, turn))
+            previous = turn
+        for key in old:
+            turns.delete(key)
 
     def is_settled(self, disagreement: Difference) -> bool:
         return bool(self.settled([disagreement]))
@@ -149,9 +205,13 @@ def start_adjudication(comparison: Comparison, path: AnyPath) -> None:
     """Makes a project of all that the annotators agree on. Open it and compare again to settle the rest."""
     with naming(Path(path), tr("No project was made.")), backups.drafting(Path(path)) as draft:
         with stage(0, 0.5):
-            side = agreed(comparison, lambda: file.new_ids(1)[0])
+            side = agreed(comparison, lambda: file.new_ids(1)[0], Path(path).resolve().parent)
         with stage(0.5, 1):
             handouts.make_project(draft, side, {_COMPARED: [each.path for each in comparison.annotations]})
+
+
+def _replacement(new: Turn, _old: Turn) -> Turn:
+    return new
 
 
 def _says_the_same(conflict: Difference, seen: Sequence[Version]) -> bool:
@@ -162,13 +222,15 @@ def _read_annotations(given: Sequence[AnyPath], names: TagSets) -> list[Annotati
     paths = [Path(path) for path in given]
     if len(paths) < 2 or len({path.resolve() for path in paths}) < len(paths):
         raise HualunError(tr("A comparison takes two or more different files."))
-    distinct, annotations = len({path.stem for path in paths}) == len(paths), []
-    for n, path in enumerate(paths):
+    distinct_stems, annotations = len({path.stem for path in paths}) == len(paths), {}
+    # The first file to name a tag names it for all, so the order that they were given in must not count.
+    for n, path in enumerate(sorted(paths, key=Path.resolve)):
+        name = readable(path.stem if distinct_stems else str(path))
         with file.visiting(path) as connection, stage(n / len(paths), (n + 1) / len(paths)):
-            annotation = _read_annotation(connection, readable(path.stem if distinct else str(path)), names)
-        annotations.append(annotation._replace(path=str(path.resolve())))
+            annotation = _read_annotation(connection, name, names)
+        annotations[path] = annotation._replace(path=str(path.resolve()))
         names = TagSets([*annotation.lexicon.tags.by_id.values(), *names.by_id.values()])
-    return annotations
+    return [annotations[path] for path in paths]
 
 
 def _read_annotation(
@@ -177,8 +239,11 @@ def _read_annotation(
     """A tag that was renamed in this file goes by its name in `names`, so that the rename is no dispute."""
     own = rows.read_tags(connection).by_id.values()
     renamed = [tag._replace(name=names.name(tag.id) or tag.name) for tag in own]
-    tags = TagSets(renamed if len({tag[:2] for tag in renamed}) == len(renamed) else own)
+    tags = TagSets(renamed if len({(tag.layer, tag.name) for tag in renamed}) == len(renamed) else own)
     lexicon, heads = Lexicon(tags, rows.read_senses(connection, tags)), sides.read_heads(connection, only)
     turns = sides.read_turns(connection, lexicon, heads.values())
-    dialogs = [Dialog(h.title, [turns[t] for t in h.order], *h[1:4], key) for key, h in heads.items()]
+    dialogs = [
+        Dialog(head.title, [turns[turn] for turn in head.order], head.recording, head.extra, head.digest, key)
+        for key, head in heads.items()
+    ]
     return Annotation(name, lexicon, dialogs)

@@ -11,8 +11,8 @@ from hualun.core.tags import Layer, TagSets, pair_name
 from hualun.core.turns import Phrase, Place, Stamp, Status, Turn
 from hualun.core.wording import mark
 
-Kind = Literal["model", "context", "rare", "missing", "cut", "bracket"]
-KINDS: dict[Kind, str] = {
+SuspectKind = Literal["model", "context", "rare", "missing", "cut", "bracket"]
+KINDS: dict[SuspectKind, str] = {
     "model": mark("The model disagrees"),
     "context": mark("Tagged otherwise elsewhere"),
     "rare": mark("Rare sense"),
@@ -48,7 +48,9 @@ class Analysis(NamedTuple):
 
 
 class Suspect(NamedTuple):
-    kind: Kind
+    """Confirmed work that looks wrong, with the reason and a proposed fix."""
+
+    kind: SuspectKind
     score: float
     """The weight of the evidence against it, on the scale of log odds."""
     place: Place
@@ -114,7 +116,11 @@ class Suspect(NamedTuple):
     def _analysis(self, turn: Turn, span: range) -> Analysis | None:
         forms, words = tuple(map(turn.form, span)), turn.words[span.start : span.stop]
         if self.kind == "bracket":
-            labels = [phrase.label for phrase in turn.phrases if phrase[:2] == (span.start, span.stop)]
+            labels = [
+                phrase.label
+                for phrase in turn.phrases
+                if (phrase.start, phrase.end) == (span.start, span.stop)
+            ]
             return Analysis(forms, label=labels[-1] if labels else "") if turn.complete else None
         if self.kind == "cut":
             return Analysis(forms)
@@ -139,9 +145,9 @@ def _recut(turn: Turn, words: range, forms: tuple[str, ...]) -> Turn:
 
 def _rebracketed(phrases: tuple[Phrase, ...], new: Phrase) -> tuple[Phrase, ...]:
     """A phrase without a label stands for none. Phrases that would cross the new one give way."""
-    same = [at for at, phrase in enumerate(phrases) if phrase[:2] == new[:2]]
+    same = [at for at, phrase in enumerate(phrases) if (phrase.start, phrase.end) == (new.start, new.end)]
     if not new.label:
-        return tuple(phrase for phrase in phrases if phrase[:2] != new[:2])
+        return tuple(phrase for phrase in phrases if (phrase.start, phrase.end) != (new.start, new.end))
     if same:
         return bracketing.relabel(phrases, same[-1], new.label, phrases[same[-1]].role)
     return bracketing.wrap([phrase for phrase in phrases if not bracketing.crosses(phrase, new)], new)[0]

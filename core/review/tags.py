@@ -8,7 +8,7 @@ import numpy as np
 from hualun.core.corpus import Corpus, Ints, Listing
 from hualun.core.learning.contract import Progress, Work
 from hualun.core.review.second_opinion import Opinions, agree
-from hualun.core.review.suspects import Analysis, Kind, Names, Suspect, forms_at, tags_at
+from hualun.core.review.suspects import Analysis, Names, Suspect, SuspectKind, forms_at, tags_at
 from hualun.core.review.votes import EDGE, Weights, mixed, neighbours, strongest, votes
 from hualun.core.tags import pair_name
 from hualun.core.wording import count_of, mark, tr
@@ -30,50 +30,50 @@ _IN_CONTEXT = mark("Elsewhere in “{context}” it is {new} in {places}, and {o
 _ANYWHERE = mark("Elsewhere “{context}” is {new} in {places}, and {old} in {same:,}.")
 
 
-class _Charge(NamedTuple):
-    kind: Kind
+class _Explanation(NamedTuple):
+    kind: SuspectKind
     reason: str
     example: int | None = None
     sole_example: bool = False
 
 
-class _Witness(NamedTuple):
+class _Evidence(NamedTuple):
     against: Weights
     """For each confirmed word. Negative where it speaks for the word's sense."""
     propose: Callable[[int], Ints]
-    charge: Callable[[int, str, str], _Charge]
+    explain: Callable[[int, str, str], _Explanation]
     """Given the word, and the names of its sense and of the proposed one."""
 
 
 def suspect_tags(
     corpus: Corpus, listing: Listing, opinions: Opinions, names: Names, limit: int
 ) -> Work[list[Suspect]]:
-    """All witnesses add up to a word's score. The strongest gives the reason and the fix."""
-    hearing = _Hearing(corpus, names)
-    witnesses = [hearing.model(opinions)]
+    """All the evidence adds up to a word's score. The strongest gives the reason and the fix."""
+    finder = _EvidenceFinder(corpus, names)
+    all_evidence = [finder.model(opinions)]
     for context, share in _CONTEXTS.items():
-        yield Progress(0, len(witnesses) / (len(_CONTEXTS) + 1))
-        witnesses.append(hearing.other_uses(context, share))
-    scores = np.asarray(sum(witness.against for witness in witnesses))
+        yield Progress(0, len(all_evidence) / (len(_CONTEXTS) + 1))
+        all_evidence.append(finder.other_uses(context, share))
+    scores = np.asarray(sum(evidence.against for evidence in all_evidence))
     suspects = []
     for at in strongest(scores, limit):
-        word, witness = int(hearing.words[at]), max(witnesses, key=lambda witness: witness.against[at])
+        word, evidence = int(finder.words[at]), max(all_evidence, key=lambda evidence: evidence.against[at])
         forms, [old] = forms_at(corpus, word), tags_at(corpus, names, word)
-        pos, sem = witness.propose(at).tolist()
+        pos, sem = evidence.propose(at).tolist()
         new = names((pos, sem))
-        kind, reason, example, sole = witness.charge(at, pair_name(*old), pair_name(*new))
+        kind, reason, example, sole = evidence.explain(at, pair_name(*old), pair_name(*new))
         if (pos, sem) not in listing.get(forms[0], ()):
             kind, reason = "missing", tr("{reason} The lexicon lacks that sense.", reason=reason)
         analyses = Analysis(forms, (old,)), Analysis(forms, (new,))
-        elsewhere = None if example is None else corpus.place(int(hearing.words[example]))
+        elsewhere = None if example is None else corpus.place(int(finder.words[example]))
         suspects.append(
             Suspect(kind, float(scores[at]), corpus.place(word), *analyses, reason, elsewhere, sole)
         )
     return suspects
 
 
-class _Hearing:
-    """Everything here has a row for each confirmed word."""
+class _EvidenceFinder:
+    """Gathers evidence against confirmed senses. Its arrays have a row for each confirmed word."""
 
     def __init__(self, corpus: Corpus, names: Names) -> None:
         self._corpus, self._names = corpus, names
@@ -85,8 +85,8 @@ class _Hearing:
             for name, values in (("form", corpus.form), ("pos", corpus.pos))
         }
 
-    def model(self, opinions: Opinions) -> _Witness:
-        def charge(at: int, old: str, new: str) -> _Charge:
+    def model(self, opinions: Opinions) -> _Evidence:
+        def explain(at: int, old: str, new: str) -> _Explanation:
             reason = tr(
                 "A model that has not seen this turn gives {new} {rival:.0%}, and {old} {own:.0%}.",
                 new=new,
@@ -94,13 +94,13 @@ class _Hearing:
                 rival=opinions.rival[self.words[at]],
                 own=opinions.own[self.words[at]],
             )
-            return _Charge("model", reason)
+            return _Explanation("model", reason)
 
         against = np.log((opinions.rival + _LEAST_CHANCE) / (opinions.own + _LEAST_CHANCE))[self.words]
         against[(against > 0) & (opinions.rival[self.words] < _CONVINCED)] = 0
-        return _Witness(_MODEL_SHARE * against, lambda at: opinions.pair[self.words[at]], charge)
+        return _Evidence(_MODEL_SHARE * against, lambda at: opinions.pair[self.words[at]], explain)
 
-    def other_uses(self, context: tuple[str, str], share: float) -> _Witness:
+    def other_uses(self, context: tuple[str, str], share: float) -> _Evidence:
         sides = [self._beside[name][side] for side, name in enumerate(context) if name]
         found = votes(mixed(self._form, *sides), self._sense)
         against = found.against
@@ -108,7 +108,7 @@ class _Hearing:
         if "pos" in context:
             against[sides[0] == 0] = 0
 
-        def charge(at: int, old: str, new: str) -> _Charge:
+        def explain(at: int, old: str, new: str) -> _Explanation:
             reason = tr(
                 _IN_CONTEXT if sides else _ANYWHERE,
                 context=self._shown(at, context),
@@ -117,11 +117,11 @@ class _Hearing:
                 places=count_of(int(found.rival[at]), "place"),
                 same=found.same[at],
             )
-            return _Charge(
+            return _Explanation(
                 "context" if sides else "rare", reason, int(found.example[at]), bool(found.rival[at] == 1)
             )
 
-        return _Witness(share * against, lambda at: self._pairs[found.example[at]], charge)
+        return _Evidence(share * against, lambda at: self._pairs[found.example[at]], explain)
 
     def _shown(self, at: int, context: tuple[str, str]) -> str:
         def side(index: int, edge: str) -> str:

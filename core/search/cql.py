@@ -8,7 +8,17 @@ from typing import TypeVar
 from hualun.core.errors import HualunError
 from hualun.core.search import query
 from hualun.core.search.lexemes import Lexeme, is_cql, lexemes
-from hualun.core.search.query import Chain, Choice, Condition, Cql, Join, Pattern, QueryError, Repeat, Slot
+from hualun.core.search.query import (
+    Alternatives,
+    Chain,
+    Condition,
+    Cql,
+    Join,
+    Pattern,
+    QueryError,
+    Repeat,
+    Slot,
+)
 from hualun.core.search.values import Value
 from hualun.core.turns import NOT_TEXT
 from hualun.core.wording import tr
@@ -37,6 +47,8 @@ def parse(text: str) -> query.Query:
 
 
 class _Parser:
+    """A recursive-descent parser for CQL, with a method for each rule."""
+
     def __init__(self, text: str) -> None:
         self._rest = lexemes(text)[::-1]
         self._depth = self._expressions = 0
@@ -53,7 +65,10 @@ class _Parser:
             if at_end := self._take("</"):
                 self._tag()
         while self._take("within"):
-            self._tag() if self._take("<") else self._label()
+            if self._take("<"):
+                self._tag()
+            else:
+                self._label()
         if self._next.kind != "end":
             raise self._expected(tr("a word pattern or the end of the query"))
         if not query.shortest(pattern):
@@ -82,7 +97,7 @@ class _Parser:
         if (name := self._next).kind not in ("name", "string"):
             raise self._expected(tr("a phrase label or s"))
         scope = self._scope or name
-        if scope[:2] != name[:2] and not (_is_turn(scope) and _is_turn(name)):
+        if (scope.kind, scope.text) != (name.kind, name.text) and not (_is_turn(scope) and _is_turn(name)):
             raise QueryError(tr("A query can name only one phrase label, or else the turn."), name.column)
         self._scope = self._rest.pop()
 
@@ -93,7 +108,7 @@ class _Parser:
         slots = [part for part in parts if isinstance(part, Slot) and not part.target]
         if len(slots) == len(parts):
             return Slot(Join(tuple(slot.condition for slot in slots), every=False))
-        return _affordable(Choice(parts), column)
+        return _affordable(Alternatives(parts), column)
 
     def _chain(self) -> Pattern:
         column, parts = self._next.column, [self._repeat()]
@@ -176,7 +191,8 @@ class _Parser:
                 raise self._expected(tr("c (any case) or l (literal)"))
             flags = self._rest.pop().text
         value = _value(string, literal="l" in flags or "==" in sign, any_case="c" in flags)
-        self._expressions += not value.exact
+        if not value.exact:
+            self._expressions += 1
         if self._expressions > MAX_EXPRESSIONS:
             problem = tr("A query can hold at most {n} regular expressions.", n=MAX_EXPRESSIONS)
             raise QueryError(problem, string.column)
@@ -190,7 +206,11 @@ class _Parser:
         return self._rest[-1]
 
     def _take(self, text: str) -> bool:
-        return self._next.kind != "string" and self._next.text == text and bool(self._rest.pop())
+        """Reads this sign or name if it comes next, and says whether it did."""
+        found = self._next.kind != "string" and self._next.text == text
+        if found:
+            self._rest.pop()
+        return found
 
     def _need(self, sign: str) -> None:
         if not self._take(sign):

@@ -11,7 +11,7 @@ from hualun.core.progress import report
 from hualun.core.search.hits import Hit
 from hualun.core.search.matching import NO_TARGET, Matcher
 from hualun.core.search.query import Cql, Need, Query, attributes, needs
-from hualun.core.search.stretch import GAP, SPAN_BITS, Source, Stretch, column_of
+from hualun.core.search.stretch import GAP, SPAN_BITS, Source, TurnBatch, column_of
 from hualun.core.turns import joint
 
 # In characters. The first stretch fills a screen soon; the largest keeps no other thread waiting.
@@ -20,11 +20,11 @@ _LARGEST_STRETCH = 64_000
 _OPENING_TURNS = 1000
 _END = (1 << SPAN_BITS) - 1
 
-Finder = Callable[[Stretch], list[Hit]]
+Finder = Callable[[TurnBatch], list[Hit]]
 
 
 def find(query: Query, source: Source) -> Iterator[list[Hit]]:
-    """No batch is empty."""
+    """Yields the hits in reading order, in batches that are never empty."""
     if isinstance(query, Cql):
         finder, parts = _cql_finder(query), _parts(source, needs(query.pattern), bool(query.label))
     else:
@@ -32,7 +32,7 @@ def find(query: Query, source: Source) -> Iterator[list[Hit]]:
             _text_finder(query),
             _parts(source, [Need(frozenset([p]), "text") for p in query.split()]),
         )
-    return filter(None, (finder(Stretch(source, turns)) for turns in parts if len(turns)))
+    return filter(None, (finder(TurnBatch(source, turns)) for turns in parts if len(turns)))
 
 
 def _parts(source: Source, needed: list[Need], bracketed: bool = False) -> Iterator[Ints]:
@@ -53,7 +53,7 @@ def _cql_finder(query: Cql) -> Finder:
     # Each column narrows down the turns for which the next is read.
     columns = sorted({column_of(name) for name in attributes(query.pattern)}) or ["entry"]
 
-    def finder(stretch: Stretch) -> list[Hit]:
+    def finder(stretch: TurnBatch) -> list[Hit]:
         for column in columns:
             stretch.column(column)
             found = matcher.match(stretch)
@@ -78,7 +78,7 @@ def _text_finder(text: str) -> Finder:
         "".join(re.escape(piece) + gap for piece, gap in zip(pieces, [*gaps, ""], strict=True))
     )
 
-    def finder(stretch: Stretch) -> list[Hit]:
+    def finder(stretch: TurnBatch) -> list[Hit]:
         found = [
             (at, *match.span())
             for at, (_, _, line) in enumerate(stretch.headings)
@@ -99,7 +99,7 @@ def _text_finder(text: str) -> Finder:
     return finder
 
 
-def _hits(stretch: Stretch, turn: Ints, start: Ints, end: Ints, word: Ints, targeted: Flags) -> list[Hit]:
+def _hits(stretch: TurnBatch, turn: Ints, start: Ints, end: Ints, word: Ints, targeted: Flags) -> list[Hit]:
     cell = stretch.starts[turn] + word
     spans, entries = stretch.column("span")[cell], stretch.column("entry")[cell]
     headings = map(stretch.headings.__getitem__, turn.tolist())

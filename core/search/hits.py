@@ -65,9 +65,20 @@ class Hit(NamedTuple):
             return None
         word = turn.words[found.start]
         start = moved(self.text, self.start, self.end, turn.text)
-        span = word[:2] if start is None else (start, start + self.end - self.start)
-        return Hit._make(
-            (turn.id, turn.dialog, turn.speaker, turn.text, *span, found.start, *word[:4], self.targeted)
+        start, end = (word.start, word.end) if start is None else (start, start + self.end - self.start)
+        return Hit(
+            turn=turn.id,
+            dialog=turn.dialog,
+            speaker=turn.speaker,
+            text=turn.text,
+            start=start,
+            end=end,
+            word=found.start,
+            word_start=word.start,
+            word_end=word.end,
+            pos=word.pos,
+            sem=word.sem,
+            targeted=self.targeted,
         )
 
 
@@ -92,12 +103,12 @@ def sorted_hits(hits: Iterable[Hit], order: Order) -> list[Hit]:
 
 
 def count_hits(hits: Iterable[Hit], by: Grouping) -> list[tuple[str, int]]:
-    """The most frequent first."""
+    """Counts the hits in each group, the most frequent first."""
     return Counter(map(GROUPINGS[by], hits)).most_common()
 
 
 def table(hits: Iterable[Hit], titles: Mapping[int, str]) -> Iterator[list[str]]:
-    """With a row of headings."""
+    """The hits as rows of a table, under a row of headings."""
     yield [
         tr("Dialog"),
         tr("Speaker"),

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, cast
 from hualun.core.search.query import QueryError
 from hualun.core.wording import tr
 
-Kind = Literal["string", "name", "sign", "end"]
+LexemeKind = Literal["string", "name", "sign", "end"]
 
 # One character for one, so that columns stay true.
 _PLAIN = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
@@ -22,7 +22,7 @@ _CQL = re.compile(r"""\s*(?:<[^<>]*/>|(?:<[^<>]*>)?[\s(@]*(?:[\["]|'.*'))""", re
 
 
 class Lexeme(NamedTuple):
-    kind: Kind
+    kind: LexemeKind
     text: str
     """A string's is what stands between its quotes, as typed."""
     column: int
@@ -37,7 +37,7 @@ def lexemes(text: str) -> list[Lexeme]:
     plain, at = text.translate(_PLAIN), 0
     found: list[Lexeme] = []
     while match := _LEXEME.match(plain, at):
-        kind = cast(Kind, match.lastgroup)
+        kind = cast(LexemeKind, match.lastgroup)
         start, at = match.span(kind)
         # Between straight quotes, curly ones are text.
         if kind == "string" and (straight := _STRAIGHT.match(text, start)):

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hualun.core.corpus import Flags, Ints
-from hualun.core.search.query import Chain, Choice, Condition, Cql, Join, Pattern, Repeat, Slot, Test
-from hualun.core.search.stretch import Stretch, column_of
+from hualun.core.search.query import Alternatives, Chain, Condition, Cql, Join, Pattern, Repeat, Slot, Test
+from hualun.core.search.stretch import TurnBatch, column_of
 from hualun.core.search.values import Value, too_slow
 
 SECONDS_A_STRETCH = 2.0
@@ -21,7 +21,7 @@ _BITS = 16
 
 
 class Matches(NamedTuple):
-    """In reading order. Words are counted within their turn."""
+    """The matches in a batch, in reading order. Words are counted within their turn."""
 
     turn: Ints
     """Its index in the stretch."""
@@ -31,11 +31,13 @@ class Matches(NamedTuple):
 
 
 class Matcher:
+    """Finds the matches of one query, in one batch of turns after another."""
+
     def __init__(self, query: Cql) -> None:
         self._query = query
         self._by_code: dict[Test, NDArray[np.int8]] = {}
 
-    def match(self, stretch: Stretch) -> Matches:
+    def match(self, stretch: TurnBatch) -> Matches:
         """Tests of columns that the stretch has not read yet are taken to hold."""
         self._deadline = time.thread_time() + SECONDS_A_STRETCH
         self._stretch = stretch
@@ -90,7 +92,7 @@ class Matcher:
                 for part in reversed(parts):
                     after = self._before(part, after)
                 return after
-            case Choice(parts):
+            case Alternatives(parts):
                 best = self._before(parts[0], after)
                 for part in parts[1:]:
                     best = np.maximum(best, self._before(part, after))

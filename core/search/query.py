@@ -53,7 +53,7 @@ class Chain:
 
 
 @dataclass(frozen=True)
-class Choice:
+class Alternatives:
     parts: tuple["Pattern", ...]
 
 
@@ -64,7 +64,7 @@ class Repeat:
     most: int | None
 
 
-Pattern = Slot | Chain | Choice | Repeat
+Pattern = Slot | Chain | Alternatives | Repeat
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ def shortest(pattern: Pattern) -> int:
             return least * shortest(part)
         case Chain(parts):
             return sum(map(shortest, parts))
-        case Choice(parts):
+        case Alternatives(parts):
             return min(map(shortest, parts))
 
 
@@ -145,7 +145,7 @@ def needs(node: Pattern | Condition) -> list[Need]:
             return needs(inner)
         case Chain(parts) | Join(parts, True):
             return [need for part in parts for need in needs(part)]
-        case Choice(parts) | Join(parts, False):
+        case Alternatives(parts) | Join(parts, False):
             firsts = [need for part in parts for need in needs(part)[:1]]
             kinds = {need.kind for need in firsts}
             if len(firsts) == len(parts) and (len(kinds) == 1 or kinds == {"word", "text"}):

@@ -18,6 +18,8 @@ class Retag(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """What retagging some hits would change."""
+
     retags: list[Retag]
     """One for each target word. One that has these tags already is only confirmed."""
     changes: list[tuple[Sense, Sense, int]]
@@ -29,7 +31,7 @@ class Plan(NamedTuple):
 
 
 def plan(hits: Iterable[Hit], lexicon: Lexicon, pos: str | None = None, sem: str | None = None) -> Plan:
-    """None keeps each word's own tag. An empty `sem` takes the class away."""
+    """Plans the retagging. None keeps each word's own tag. An empty `sem` takes the class away."""
     if pos == "" or pos is sem is None:
         raise HualunError(tr("Choose a POS, a semantic class or both."))
     named: dict[Layer, str | None] = {"pos": pos, "sem": sem}
@@ -51,5 +53,9 @@ def plan(hits: Iterable[Hit], lexicon: Lexicon, pos: str | None = None, sem: str
         if (old_pos, old_sem) != (new_pos, new_sem)
     ]
     senses = dict.fromkeys(Sense(form, new_pos, new_sem) for form, _, _, new_pos, new_sem in counts)
-    new_senses = [sense for sense in senses if not (known := lexicon.find(*sense[:3])) or known.unchecked]
+    new_senses = [
+        sense
+        for sense in senses
+        if not (known := lexicon.find(sense.form, sense.pos, sense.sem)) or known.unchecked
+    ]
     return Plan(list(retags.values()), changes, new_senses, new_tags if retags else [], passed_over)

@@ -41,8 +41,8 @@ def column_of(attribute: str) -> str:
     return "entry" if attribute in ("word", "pos", "sem") else attribute
 
 
-class Stretch:
-    """Its cells are the words of its turns and the gap after each turn."""
+class TurnBatch:
+    """Some turns that are searched together. Its cells are their words and the gap after each turn."""
 
     def __init__(self, source: Source, turns: Ints, columns: dict[str, Ints] | None = None) -> None:
         self.source, self.turns, self.columns = source, turns, columns or {}
@@ -61,8 +61,8 @@ class Stretch:
     def headings(self) -> Sequence[Heading]:
         return self.source.headings(self.turns)
 
-    def keep(self, turns: Ints) -> "Stretch":
+    def keep(self, turns: Ints) -> "TurnBatch":
         """Only the turns with these indices, which may repeat."""
         kept: Flags = np.bincount(turns, minlength=len(self.turns)) > 0
         cells = np.repeat(kept, np.diff(self.starts))
-        return Stretch(self.source, self.turns[kept], {name: c[cells] for name, c in self.columns.items()})
+        return TurnBatch(self.source, self.turns[kept], {name: c[cells] for name, c in self.columns.items()})

@@ -17,6 +17,8 @@ _SIMPLE = re.compile(f"({_GAP})({_LITERAL}+)({_GAP})(?:\\|(?=.)|\\Z)", re.DOTALL
 
 
 class Value:
+    """A quoted value of a query, which a whole string matches or not."""
+
     def __init__(self, source: str, literal: bool = False, any_case: bool = False) -> None:
         shapes = [("", source, "")] if literal else _simple(source)
         self.pieces = frozenset(() if any_case else (_ESCAPE.sub(r"\1", piece) for _, piece, _ in shapes))
@@ -64,7 +66,7 @@ def _compiled(source: str, any_case: bool) -> Any:
     if copies * len(source) > _MAX_WRITTEN_OUT or bare.count("(") > _MAX_GROUPS:
         raise HualunError(tr("This regular expression repeats too much, or has too many groups."))
     try:
-        return regex.compile(source, regex.DOTALL | regex.IGNORECASE * any_case)
+        return regex.compile(source, regex.DOTALL | (regex.IGNORECASE if any_case else 0))
     except (regex.error, ValueError, OverflowError) as error:
         problem = tr(
             "This is no regular expression ({cause}). To find a sign such as ?, put a backslash before it.",

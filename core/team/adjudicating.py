@@ -1,138 +1,112 @@
-"""Writes an annotator's version into a turn, and gathers what all annotators agree on."""
+"""Gathers what all annotators agree on, as the start of an adjudication project."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from hualun.core import editing
-from hualun.core.errors import HualunError
+from hualun.core.formats.files import relinked
 from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
 from hualun.core.tags import Tag
-from hualun.core.team.cells import Span
 from hualun.core.team.comparing import Comparison
-from hualun.core.team.differences import Kind, Version, letters
-from hualun.core.team.readings import Reading, at_one, knots, tagged
+from hualun.core.team.differences import Passage
+from hualun.core.team.passages import Collation
+from hualun.core.team.readings import Transcript, tagged_words, tags_agree
+from hualun.core.team.settling import ProjectTurns
 from hualun.core.team.sides import Head, Side
-from hualun.core.turns import Status, Turn, Word
-from hualun.core.wording import tr
+from hualun.core.turns import Status, Turn
 
-E = TypeVar("E", Tag, Sense)
-
-
-def adopted(turn: Turn, kind: Kind, version: Version) -> Turn:
-    """The turn with this version of a disagreement, which keeps its author and time."""
-    if not (version.offered and version.span):
-        raise HualunError(tr("{who} has confirmed nothing here.", who=version.who))
-    source = Reading(version.turns[0])
-    if letters(turn.text) != letters(source.turn.text):
-        raise HualunError(tr("The text of this turn has changed since the files were compared."))
-    if kind == "brackets":
-        return _with_tree(_with_words(turn, _where_undecided(Reading(turn), source)), source)
-    low, high = version.span
-    turn = _with_words(turn, source.confirmed_in((source.cuts[low], source.cuts[high])))
-    # A tree that all agree on has waited as a draft for its words.
-    waiting = source.turn.complete and not turn.complete and Reading(turn).brackets == source.brackets
-    return _with_tree(turn, source) if waiting and kind == "segmentation" else turn
+Entry = TypeVar("Entry", Tag, Sense)
 
 
-def agreed(comparison: Comparison, new_id: Callable[[], int]) -> Side:
-    """The dialogs that were compared, with what at least two have confirmed and nobody disputes."""
-    side, lexicons = Side(), [annotation.lexicon for annotation in comparison.annotations]
-    tags = _gathered((t for each in lexicons for t in each.tags.by_id.values()), 2, side.tags, new_id)
-    listed = [sense for each in lexicons for sense in each.by_id.values() if not sense.unchecked]
-    senses = _gathered(listed, 3, side.senses, new_id)
+def agreed(comparison: Comparison, new_id: Callable[[], int], folder: Path) -> Side:
+    """The dialogs that were compared, with what at least two have confirmed and nobody disputes.
+
+    Links to recordings start from `folder`.
+    """
+    side, lexicons = Side(), [comparison.annotations[file].lexicon for file in comparison.order]
+    all_tags = (tag for lexicon in lexicons for tag in lexicon.tags.by_id.values())
+    tags = _gather(all_tags, lambda tag: (tag.layer, tag.name), side.tags, new_id)
+    listed = (sense for lexicon in lexicons for sense in lexicon.by_id.values() if not sense.unchecked)
+    senses = _gather(listed, lambda sense: (sense.form, sense.pos, sense.sem), side.senses, new_id)
     for key, sense in side.senses.items():
         side.senses[key] = sense._replace(
             pos=tags.get(("pos", sense.pos), ""), sem=tags.get(("sem", sense.sem), "")
         )
-    for home in tracked(comparison.aligned):
-        rows = [
-            (row.turns[home.owner], comparison.readings(row)) for row in home.rows if home.owner in row.turns
-        ]
-        if all(len(readings) < 2 for _, readings in rows):
+    for copies, passages in tracked(comparison.aligned.items()):
+        if len(copies.dialogs) < 2:
             continue
-        title, _, recording, extra, digest, key = home.dialog
-        side.dialogs[key] = Head(title, recording, extra, digest, tuple(turn.id for turn, _ in rows))
-        for first, readings in rows:
-            turn = _agreed_turn(first, readings)
-            words = (
+        source = Path(comparison.annotations[copies.reference_file].path)
+        dialog, order = relinked(copies.reference, source.parent, folder), []
+        for turn in (turn for passage in passages for turn in _agreed_turns(passage, comparison.order)):
+            words = tuple(
                 word._replace(pos=senses[form, word.pos, word.sem], sem="") if word.confirmed else word
                 for form, word in zip(turn.forms, turn.words, strict=True)
             )
             phrases = tuple(phrase._replace(label=tags["phrase", phrase.label]) for phrase in turn.phrases)
-            side.turns[turn.id] = turn._replace(words=tuple(words), phrases=phrases)
+            key = turn.id if turn.id not in side.turns else new_id()
+            side.turns[key] = turn._replace(words=words, phrases=phrases, id=key, dialog=dialog.id)
+            order.append(key)
+        side.dialogs[dialog.id] = Head(
+            dialog.title, dialog.recording, dialog.extra, dialog.digest, tuple(order)
+        )
     return side
 
 
-def _gathered(
-    entries: Iterable[E], naming: int, into: dict[int, E], new_id: Callable[[], int]
-) -> dict[tuple[object, ...], str]:
-    """Keeps the first of each name, and gives their ids. The first `naming` fields are the name."""
-    ids: dict[tuple[object, ...], str] = {}
+def _gather(
+    entries: Iterable[Entry],
+    name_of: Callable[[Entry], Hashable],
+    into: dict[int, Entry],
+    new_id: Callable[[], int],
+) -> dict[Hashable, str]:
+    """Keeps the first entry of each name, and gives their ids by name."""
+    ids: dict[Hashable, str] = {}
     for entry in entries:
-        if entry[:naming] not in ids:
+        if (name := name_of(entry)) not in ids:
             key = new_id() if entry.id in into else entry.id
-            into[key], ids[entry[:naming]] = entry._replace(id=key), str(key)
+            into[key], ids[name] = entry._replace(id=key), str(key)
     return ids
 
 
-def _agreed_turn(first: Turn, readings: Mapping[int, Reading]) -> Turn:
-    blank = (word._replace(pos="", sem="", status=Status.SUGGESTED, stamp=None) for word in first.words)
-    words = {}
-    for span, one_word in knots(readings):
-        cut = [reading.words[span] for reading in readings.values() if span in reading.words]
-        if one_word and len(cut) > 1:
-            if len(given := tagged(readings, span)) > 1 and at_one(given):
+def _agreed_turns(passage: Passage, order: Sequence[int]) -> list[Turn]:
+    """A turn that some annotators lack is kept, so that no text goes before somebody has decided."""
+    collation = Collation({file: passage[file] for file in order if file in passage})
+    transcripts, base = collation.transcripts, _provisional_transcript(collation)
+    target, words = ProjectTurns(list(map(_unannotated, base.turns)), collation), {}
+    for span, single in collation.word_clusters():
+        cut = [each.words[span] for each in transcripts.values() if span in each.words]
+        if single and len(cut) > 1 and (len(base.turns) == 1 or target.has_word(span, base)):
+            if len(given := tagged_words(transcripts, span)) > 1 and tags_agree(given):
                 words[span] = max(given.values(), key=lambda word: bool(word.pos) + bool(word.sem))
             else:
                 words[span] = editing.untagged(cut[0])
-    turn = _with_words(editing.with_tree(first, ())._replace(words=tuple(blank)), words)
-    trees = [reading for reading in readings.values() if reading.turn.complete]
-    if len(trees) > 1 and all(tree.brackets == trees[0].brackets for tree in trees):
-        return _with_tree(turn, trees[0])
-    return turn
+    turns, trees = target.with_words(words, base), collation.trees()
+    if len(trees) > 1 and len(set(map(tuple, trees.values()))) == 1:
+        target, source = (
+            ProjectTurns(turns, collation),
+            base if base.complete else transcripts[next(iter(trees))],
+        )
+        if target.trees_of(source):
+            return target.with_trees(source)
+    return turns
 
 
-def _where_undecided(target: Reading, source: Reading) -> dict[Span, Word]:
-    return {
-        span: editing.untagged(word) for span, word in source.words.items() if not target.confirmed_in(span)
-    }
+def _provisional_transcript(collation: Collation) -> Transcript:
+    """The one that stands until the disputes are settled: the commonest, or else the fullest."""
+    transcripts, texts = collation.transcripts, collation.texts
+    breaks = {file: tuple(collation.turn_breaks(each)) for file, each in transcripts.items()}
+    speakers = {file: tuple(turn.speaker for turn in each.turns) for file, each in transcripts.items()}
+    votes = Counter[Hashable]([*texts.values(), *breaks.values(), *speakers.values()])
+
+    def standing(file: int) -> tuple[object, ...]:
+        support = votes[texts[file]], votes[breaks[file]], all(speakers[file]), votes[speakers[file]]
+        return support, len(texts[file]), len(breaks[file]), texts[file], breaks[file], speakers[file]
+
+    return transcripts[max(transcripts, key=standing)]
 
 
-def _with_words(turn: Turn, words: Mapping[Span, Word]) -> Turn:
-    """Cuts these words out, and gives them their confirmed tags."""
-    turn = _cut_at(turn, {edge for span in words for edge in span})
-    reading = Reading(turn)
-    for low, high in sorted(map(reading.over, words), reverse=True):
-        if high - low > 1:
-            turn = editing.merge_words(turn, low, high)
-    reading, changed = Reading(turn), list(turn.words)
-    for span, word in words.items():
-        index = reading.over(span)[0]
-        tags = (word if word.confirmed else editing.untagged(word))[2:6]
-        changed[index] = Word._make((*changed[index][:2], *tags, *changed[index][6:]))
-    return turn._replace(words=tuple(changed))
-
-
-def _cut_at(turn: Turn, cuts: set[int]) -> Turn:
-    """The pieces of a suggested word are still suggestions."""
-    reading = Reading(turn)
-    for cut in sorted(cuts.difference(reading.cuts), reverse=True):
-        index = reading.over((cut, cut))[0]
-        offsets = [n for n, character in enumerate(turn.form(index)) if not character.isspace()]
-        status = editing.untagged(turn.words[index]).status
-        turn = editing.split_word(turn, index, offsets[cut - reading.cuts[index]])
-        pieces = (word._replace(status=status) for word in turn.words[index : index + 2])
-        turn = turn._replace(words=(*turn.words[:index], *pieces, *turn.words[index + 2 :]))
-    return turn
-
-
-def _with_tree(turn: Turn, source: Reading) -> Turn:
-    """It is a draft while any of the turn's words is a suggestion."""
-    turn = _cut_at(turn, {edge for bracket in source.brackets for edge in bracket[:2]})
-    index = {cut: n for n, cut in enumerate(Reading(turn).cuts)}
-    phrases = [
-        bracket._replace(start=index[bracket.start], end=index[bracket.end]) for bracket in source.brackets
-    ]
-    complete = all(word.status != Status.SUGGESTED for word in turn.words)
-    return editing.with_tree(turn._replace(tree_stamp=source.turn.tree_stamp), phrases, complete)
+def _unannotated(turn: Turn) -> Turn:
+    words = (word._replace(pos="", sem="", status=Status.SUGGESTED, stamp=None) for word in turn.words)
+    return editing.with_tree(turn, ())._replace(words=tuple(words))

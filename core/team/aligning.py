@@ -1,101 +1,171 @@
-"""Finds the same turn in several files: by its id, or else by its text."""
+"""Aligns the turns of a dialog's copies into passages, whatever was retyped, split, merged or inserted."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
-from hualun.core.progress import tracked
-from hualun.core.team.differences import letters
-from hualun.core.turns import Dialog, Turn
+from hualun.core.team.differences import Passage, letters, letters_of
+from hualun.core.team.diffing import matching_blocks
+from hualun.core.team.grouping import Copies, turns_in
+from hualun.core.turns import Turn
 
-# A turn such as 嗯 tells nothing about which dialog it is in.
-_TELLING = 20
+ANCHOR_LETTERS = 5
+"""A text this long is seldom repeated by chance."""
+_MAX_DELETED_AT_AN_END = 20
+"""A file that lacks more turns than this before or after a dialog holds an excerpt, and deleted nothing."""
 
 
-@dataclass(eq=False)
-class Row:
-    """One turn, as each file has it."""
+class Link(NamedTuple):
+    """Passages, and the turns of one more file that stand for them. Either may be none."""
 
+    passages: range
+    turns: range
+
+
+@dataclass(frozen=True)
+class _Unit:
+    """A passage or a turn, as much of it as alignment looks at."""
+
+    index: int
     letters: str
-    turns: dict[int, Turn]
-    """By the index of the file."""
-    position: float
+    speaker: str
+    id: int
 
 
-@dataclass(eq=False)
-class Aligned:
-    dialog: Dialog
-    """As the first file to hold it has it."""
-    owner: int
-    rows: list[Row]
+def align_copies(copies: Copies) -> list[Passage]:
+    passages: list[Passage] = []
+    for file, dialogs in copies.dialogs.items():
+        turns = turns_in(copies.in_reading_order(dialogs))
+        passages = [
+            _joined([passages[n] for n in link.passages], file, [turns[n] for n in link.turns])
+            for link in link_turns(passages, turns)
+        ]
+    for file in copies.dialogs:
+        _mark_deleted(passages, file)
+    return passages
 
 
-def align(files: Sequence[Sequence[Dialog]]) -> list[Aligned]:
-    aligned: list[Aligned] = []
-    by_id: dict[int, Aligned] = {}
-    for index, dialogs in enumerate(tracked(files)):
-        texts = _Texts(aligned, {dialog.id for dialog in dialogs}, by_id)
-        for dialog in dialogs:
-            homes = [by_id[dialog.id]] if dialog.id in by_id else texts.homes(dialog, index)
-            if not homes:
-                aligned.append(Aligned(dialog, index, []))
-                homes = aligned[-1:]
-            if len(homes) == 1:
-                by_id[dialog.id] = homes[0]
-            _join(dialog.turns, index, homes)
-    return aligned
+def link_turns(passages: Sequence[Passage], turns: Sequence[Turn]) -> list[Link]:
+    """Each passage and each turn is in exactly one link, and the links are in reading order."""
+    old = [_passage_unit(n, passage) for n, passage in enumerate(passages)]
+    new = [_Unit(n, letters(turn.text), turn.speaker, turn.id) for n, turn in enumerate(turns)]
+    linked: list[Link] = []
+    for passage, turn in _pairs(old, new, _KEYS):
+        start = Link(range(passage, passage), range(turn, turn))
+        if linked and (passage in linked[-1].passages or turn in linked[-1].turns):
+            start = linked.pop()
+        linked.append(Link(range(start.passages.start, passage + 1), range(start.turns.start, turn + 1)))
+    links: list[Link] = []
+    first, last = Link(range(0), range(0)), Link(range(len(old), 0), range(len(new), 0))
+    for before, after in pairwise([first, *linked, last]):
+        old_gap = range(before.passages.stop, after.passages.start)
+        new_gap = range(before.turns.stop, after.turns.start)
+        links += _gap_links(passages, turns, Link(old_gap, new_gap))
+        if after is not last:
+            links.append(after)
+    return links
 
 
-class _Texts:
-    """Tells by their turns which known dialogs a dialog is a copy of. Files may divide a text differently."""
-
-    def __init__(self, aligned: Sequence[Aligned], ids: Iterable[int], by_id: dict[int, Aligned]) -> None:
-        taken = {by_id[key] for key in ids if key in by_id}
-        self._order = {home: n for n, home in enumerate(aligned) if home not in taken}
-        self._sizes = {home: sum(len(row.letters) for row in home.rows) for home in self._order}
-        self._holders = defaultdict(list)
-        for home in self._order:
-            for text, count in Counter(row.letters for row in home.rows).items():
-                self._holders[text].append((home, count))
-
-    def homes(self, dialog: Dialog, file: int) -> list[Aligned]:
-        own, shared = Counter(letters(turn.text) for turn in dialog.turns), Counter[Aligned]()
-        telling = {text: n for text, n in own.items() if len(self._holders[text]) <= _TELLING} or own
-        for text, count in telling.items():
-            for home, there in self._holders[text]:
-                shared[home] += len(text) * min(count, there)
-        size = sum(len(text) * count for text, count in telling.items())
-        likely = (home for home, n in shared.items() if 2 * n > min(size, self._sizes[home]))
-        homes, room = [], size
-        for home in sorted(
-            likely, key=lambda h: (-shared[h], h.dialog.title != dialog.title, self._sizes[h])
-        ):
-            if 2 * room > shared[home] and self._is_free(home, file, shared):
-                homes.append(home)
-                room -= shared[home]
-        return sorted(homes, key=self._order.__getitem__)
-
-    @staticmethod
-    def _is_free(home: Aligned, file: int, shared: Counter[Aligned]) -> bool:
-        return 2 * sum(len(row.letters) for row in home.rows if file not in row.turns) > shared[home]
+def _passage_unit(index: int, passage: Passage) -> _Unit:
+    text, turn = max(
+        ((letters_of(turns), turns[0]) for turns in passage.values() if turns), key=lambda each: len(each[0])
+    )
+    return _Unit(index, text, turn.speaker, turn.id)
 
 
-def _join(turns: Sequence[Turn], file: int, homes: Sequence[Aligned]) -> None:
-    free = [row for home in homes for row in home.rows if file not in row.turns]
-    by_id = {(turn.id, row.letters): row for row in free for turn in row.turns.values()}
-    texts = [letters(turn.text) for turn in turns]
-    found = {n: by_id[key] for n, turn in enumerate(turns) if (key := (turn.id, texts[n])) in by_id}
-    taken, rest = set(found.values()), [n for n in range(len(turns)) if n not in found]
-    free = [row for row in free if row not in taken]
-    matcher = SequenceMatcher(None, [texts[n] for n in rest], [row.letters for row in free])
-    for a, b, size in matcher.get_matching_blocks():
-        found.update(zip(rest[a : a + size], free[b : b + size], strict=True))
-    home, position = homes[0], -1.0
-    for n, turn in enumerate(turns):
-        if n in found:
-            found[n].turns.setdefault(file, turn)
-            position = found[n].position
+_Key = Callable[[_Unit], Hashable]
+_KEYS: tuple[_Key, ...] = (
+    lambda unit: (unit.id, unit.letters),
+    lambda unit: unit.letters if len(unit.letters) >= ANCHOR_LETTERS else None,
+    lambda unit: (unit.speaker, unit.letters),
+)
+"""What makes two turns the same, from the surest sign to the weakest. None matches nothing."""
+
+
+def _pairs(old: Sequence[_Unit], new: Sequence[_Unit], keys: Sequence[_Key]) -> Iterator[tuple[int, int]]:
+    """Yields the indices of a passage and a turn that share text, in order."""
+    if not (old and new):
+        return
+    if not keys or _text(old) == _text(new):
+        yield from _pairs_by_letters(old, new)
+        return
+    key, *weaker = keys
+    old_keys, new_keys = (tuple(key(unit) or object() for unit in units) for units in (old, new))
+    old_done = new_done = 0
+    for block in matching_blocks(old_keys, new_keys) if set(old_keys) & set(new_keys) else ():
+        yield from _pairs(old[old_done : block.a], new[new_done : block.b], weaker)
+        yield from ((old[block.a + n].index, new[block.b + n].index) for n in range(block.size))
+        old_done, new_done = block.a + block.size, block.b + block.size
+    yield from _pairs(old[old_done:], new[new_done:], weaker)
+
+
+def _text(units: Sequence[_Unit]) -> str:
+    return "".join(unit.letters for unit in units)
+
+
+def _pairs_by_letters(old: Sequence[_Unit], new: Sequence[_Unit]) -> Iterator[tuple[int, int]]:
+    """A run of shared letters counts if it lies in two units that share half of the shorter one."""
+    if [unit.letters for unit in old] == [unit.letters for unit in new]:
+        yield from ((ours.index, theirs.index) for ours, theirs in zip(old, new, strict=True))
+        return
+    old_at, new_at = ([n for n, unit in enumerate(units) for _ in unit.letters] for units in (old, new))
+    runs = [
+        Counter(zip(old_at[a : a + size], new_at[b : b + size], strict=True))
+        for a, b, size in matching_blocks(_text(old), _text(new), ANCHOR_LETTERS)
+    ]
+    shared = Counter[tuple[int, int]]()
+    for run in runs:
+        shared.update(run)
+    same_text = _text(old) == _text(new)
+    for run in runs:
+        alike = [(a, b) for a, b in run if 2 * shared[a, b] >= min(len(old[a].letters), len(new[b].letters))]
+        if alike or same_text:
+            yield from ((old[a].index, new[b].index) for a, b in run)
+
+
+def _gap_links(passages: Sequence[Passage], turns: Sequence[Turn], gap: Link) -> Iterator[Link]:
+    """Of what shares no text, a turn was retyped if it has a passage's id, or its place and speaker."""
+    retyped = {}
+    if gap.passages and gap.turns:
+        known = {n: [turn for held in passages[n].values() for turn in held] for n in gap.passages}
+        by_id = {turn.id: n for n, held in known.items() for turn in held}
+        by_text = {letters(turn.text): n for n, held in known.items() for turn in held}
+        for n in gap.turns:
+            retyped[n] = by_id.get(turns[n].id, by_text.get(letters(turns[n].text), -1))
+        if len(gap.passages) == len(gap.turns) and max(retyped.values()) < 0:
+            places = zip(gap.passages, gap.turns, strict=True)
+            retyped = {n: at for at, n in places if any(t.speaker == turns[n].speaker for t in known[at])}
+    done = gap.passages.start
+    for n in gap.turns:
+        if (at := retyped.get(n, -1)) >= done:
+            yield from (Link(range(skipped, skipped + 1), range(n, n)) for skipped in range(done, at))
+            yield Link(range(at, at + 1), range(n, n + 1))
+            done = at + 1
         else:
-            home.rows.append(Row(texts[n], {file: turn}, n if home.owner == file else position + 0.5))
-    home.rows.sort(key=lambda row: row.position)
+            yield Link(range(done, done), range(n, n + 1))
+    end = range(gap.turns.stop, gap.turns.stop)
+    yield from (Link(range(skipped, skipped + 1), end) for skipped in range(done, gap.passages.stop))
+
+
+def _joined(passages: Sequence[Passage], file: int, turns: list[Turn]) -> Passage:
+    joined: Passage = {}
+    for passage in passages:
+        for holder, held in passage.items():
+            joined.setdefault(holder, []).extend(held)
+    if turns:
+        joined[file] = turns
+    return joined
+
+
+def _mark_deleted(passages: Sequence[Passage], file: int) -> None:
+    """Gives the file an empty version of the passages that it lacks."""
+    runs = [list(run) for _, run in groupby(passages, key=lambda passage: file in passage)]
+    for n, run in enumerate(runs):
+        if file in run[0]:
+            continue
+        inside = 0 < n < len(runs) - 1 and runs[n - 1][-1][file][-1].dialog == runs[n + 1][0][file][0].dialog
+        if inside or len(run) <= _MAX_DELETED_AT_AN_END:
+            for passage in run:
+                passage[file] = []

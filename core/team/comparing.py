@@ -1,7 +1,8 @@
 """Compares what several annotators have confirmed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import asdict
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -9,17 +10,30 @@ from hualun.core.errors import HualunError
 from hualun.core.lexicon import Lexicon
 from hualun.core.progress import stage, tracked
 from hualun.core.team.agreement import Overlap, Score, cohen, fleiss
-from hualun.core.team.aligning import Aligned, Row, align
-from hualun.core.team.cells import Span
-from hualun.core.team.differences import Difference, Kind, Version, authors, key_of, turns_text
-from hualun.core.team.readings import Reading, at_one, knots, tagged
-from hualun.core.turns import Dialog, Place
+from hualun.core.team.aligning import align_copies, link_turns
+from hualun.core.team.differences import (
+    Difference,
+    Passage,
+    Site,
+    Span,
+    Version,
+    authors,
+    key_of,
+    letters_of,
+    turns_text,
+    words_text,
+)
+from hualun.core.team.grouping import Copies, find_copies, group_copies, turns_in
+from hualun.core.team.passages import Collation, Dispute
+from hualun.core.team.readings import Transcript, clusters, tagged_words
+from hualun.core.team.settling import ProjectTurns
+from hualun.core.turns import Dialog, Place, Turn
 from hualun.core.wording import mark, tr
 
 MEASURES = {"pos": mark("POS"), "sem": mark("Semantic class"), "sense": mark("Sense")}
-Tags = tuple[str, str]
-Tagged = Mapping[tuple[Tags | None, ...], int]
-"""How many words got each row of tags, with None for an annotator who has not confirmed the word."""
+_TagRow = tuple[tuple[str, str] | None, ...]
+"""Each annotator's POS and class for one word, or None if they have not confirmed it."""
+_ABSENT, _UNCONFIRMED, _NOTHING = mark("(not in this file)"), mark("(not confirmed)"), mark("(nothing here)")
 
 
 class Annotation(NamedTuple):
@@ -32,6 +46,8 @@ class Annotation(NamedTuple):
 
 
 class Pair(NamedTuple):
+    """The agreement of two annotators, who are given by the indices of their files."""
+
     first: int
     second: int
     scores: dict[str, Score]
@@ -40,40 +56,54 @@ class Pair(NamedTuple):
     brackets: Overlap
 
 
+class _Counterpart(NamedTuple):
+    """What the open project has for a passage."""
+
+    turns: Sequence[Turn] = ()
+    exclusive: bool = False
+    """Whether those turns stand for this passage alone."""
+    near: Place | None = None
+    """The place to show if it has no turns."""
+
+
 class Comparison:
+    """The agreement figures and the disagreements of two or more annotators."""
+
     def __init__(self, annotations: Sequence[Annotation], project: Sequence[Dialog] = ()) -> None:
         """`project` is where disagreements will be settled."""
         self.annotations, self.names = annotations, [annotation.name for annotation in annotations]
         self._files = files = range(len(annotations))
-        with stage(0, 0.2):
-            self.aligned = align([*(annotation.dialogs for annotation in annotations), project])
+        self.order = sorted(files, key=lambda file: (annotations[file].path, annotations[file].name))
+        """The indices of the files in the order that breaks ties, whatever order they were given in."""
+        with stage(0, 0.1):
+            groups = group_copies({file: annotations[file].dialogs for file in self.order})
+        with stage(0.1, 0.2):
+            self.aligned = {copies: align_copies(copies) for copies in tracked(groups)}
+        """The passages of each dialog."""
         self.turns = 0
-        """How many at least two files share."""
+        """How many at least two files share. Turns that one has merged count as one."""
         self.left_out = [0 for _ in files]
-        """For each file, the turns that no other has with the same text."""
+        """For each file, the turns of the dialogs, or parts of dialogs, that no other has."""
         self.disagreements: list[Difference] = []
-        self._tagged: Counter[tuple[Tags | None, ...]] = Counter()
+        self._tag_rows: Counter[_TagRow] = Counter()
         self.pairs = [Pair(a, b, {}, Overlap(), Overlap()) for a, b in combinations(files, 2)]
         with stage(0.2, 1):
-            for home, row in tracked([(each, row) for each in self.aligned for row in each.rows]):
-                self._compare(home, row)
+            self._compare_all(project)
         if not self.turns:
             raise HualunError(tr("These files have no turn in common."))
         for pair in self.pairs:
-            pair.scores.update((name, cohen(_ratings(self._tagged, pair[:2], name))) for name in MEASURES)
-        self.scores = {name: fleiss(_ratings(self._tagged, files, name)) for name in MEASURES}
+            for name in MEASURES:
+                pair.scores[name] = cohen(_ratings(self._tag_rows, (pair.first, pair.second), name))
+        self.scores = {name: fleiss(_ratings(self._tag_rows, files, name)) for name in MEASURES}
         """With Fleiss' κ, over the words that all have confirmed."""
-
-    def readings(self, row: Row) -> dict[int, Reading]:
-        return {file: Reading(turn) for file, turn in row.turns.items() if file in self._files}
 
     def as_json(self) -> dict[str, Any]:
         pairs = [
             {
                 "annotators": [self.names[pair.first], self.names[pair.second]],
                 **{name: score._asdict() for name, score in pair.scores.items()},
-                "words": {**vars(pair.words), "f1": pair.words.f1},
-                "brackets": {**vars(pair.brackets), "f1": pair.brackets.f1},
+                "words": {**asdict(pair.words), "f1": pair.words.f1},
+                "brackets": {**asdict(pair.brackets), "f1": pair.brackets.f1},
             }
             for pair in self.pairs
         ]
@@ -85,65 +115,140 @@ class Comparison:
             "fleiss": {name: score._asdict() for name, score in self.scores.items()},
         }
 
-    def _compare(self, home: Aligned, row: Row) -> None:
-        if len(readings := self.readings(row)) < 2:
-            for file in readings:
-                self.left_out[file] += 1
+    def _compare_all(self, project: Sequence[Dialog]) -> None:
+        found, own = find_copies(project, list(self.aligned)), defaultdict[Copies, list[Dialog]](list)
+        for dialog in project:
+            for copies in found.get(dialog.id, ()):
+                own[copies].append(dialog)
+        work = []
+        for copies, passages in self.aligned.items():
+            dialogs, title = copies.in_reading_order(own[copies]), copies.reference.title
+            ids = tuple(dialog.id for dialog in dialogs)
+            for position, counterpart in enumerate(_counterparts(passages, turns_in(dialogs))):
+                work.append((Site(passages, position, (0, 0), ids), title, counterpart))
+        for site, title, counterpart in tracked(work):
+            self._compare(site, title, counterpart)
+
+    def _compare(self, site: Site, title: str, own: _Counterpart) -> None:
+        passage = site.passages[site.position]
+        if len(passage) < 2:
+            for file, turns in passage.items():
+                self.left_out[file] += len(turns)
             return
-        self.turns += 1
-        for span in {span for reading in readings.values() for span in reading.words}:
-            if len(words := tagged(readings, span)) > 1:
-                self._tagged[tuple(words[f][2:4] if f in words else None for f in self._files)] += 1
+        collation = Collation(passage)
+        if len(collation.transcripts) > 1:
+            self.turns += min(len(each.turns) for each in collation.transcripts.values())
+            self._count(collation)
+        for dispute in collation.disputes():
+            versions = [self._version(collation, dispute, file) for file in self._files]
+            # The key is stored, so it is made before anything is translated.
+            texts = sorted({version.text for version in versions})
+            key = key_of(_lasting_id(passage, own), dispute.kind, dispute.span, texts)
+            place = place_in(own.turns, collation, dispute.span) if own.turns else own.near
+            own_site = site._replace(columns=dispute.span) if site.dialogs else None
+            shown = tuple(map(_translated, versions))
+            self.disagreements.append(Difference(key, dispute.kind, shown, title, place, own_site))
+
+    def _count(self, collation: Collation) -> None:
+        transcripts = collation.transcripts
+        for span in {span for transcript in transcripts.values() for span in transcript.words}:
+            words = tagged_words(transcripts, span)
+            spellings = [words]
+            if collation.retyped:
+                columns = {file: tuple(transcripts[file].columns_in(span)) for file in words}
+                spellings = [
+                    {f: words[f] for f in words if columns[f] == own} for own in set(columns.values())
+                ]
+            for same in spellings:
+                if len(same) > 1:
+                    row = tuple((same[f].pos, same[f].sem) if f in same else None for f in self._files)
+                    self._tag_rows[row] += 1
+        trees = collation.trees()
         for pair in self.pairs:
-            if pair.first in readings and pair.second in readings:
-                _overlap(pair, readings[pair.first], readings[pair.second])
-        mine = row.turns.get(len(self._files))
-        for kind, span, offered in _disagreements(readings):
-            versions = tuple(self._version(kind, f, readings.get(f), span, f in offered) for f in self._files)
-            first = readings[min(readings)].turn
-            key = key_of(mine.id if mine else first.id, kind, span, sorted({v.text for v in versions}))
-            place = Place(mine.id, Reading(mine).over(span)[0]) if mine else None
-            self.disagreements.append(Difference(key, kind, versions, home.dialog.title, place))
+            if pair.first in transcripts and pair.second in transcripts:
+                _count_words(pair.words, transcripts[pair.first], transcripts[pair.second], collation.retyped)
+            if pair.first in trees and pair.second in trees:
+                first, second = Counter(trees[pair.first]), Counter(trees[pair.second])
+                pair.brackets.add(first.total(), second.total(), (first & second).total())
 
-    def _version(self, kind: Kind, file: int, reading: Reading | None, span: Span, offered: bool) -> Version:
-        if not reading:
-            return Version(self.names[file], tr("(not in this file)"), offered=False)
-        turn, words = reading.turn, reading.over(span)
-        stamps = (
-            [turn.tree_stamp] if kind == "brackets" else [w.stamp for w in turn.words[words[0] : words[1]]]
+    def _version(self, collation: Collation, dispute: Dispute, file: int) -> Version:
+        name, offered = self.names[file], file in dispute.files
+        if not (transcript := collation.transcripts.get(file)):
+            return Version(name, _NOTHING if offered else _ABSENT, offered=offered)
+        if dispute.kind in ("turns", "speaker"):
+            lines = (_line(turn) if dispute.kind == "turns" else turn.speaker for turn in transcript.turns)
+            return Version(name, " | ".join(lines) or _NOTHING, tuple(transcript.turns))
+        words = transcript.word_range(dispute.span)
+        first = transcript.turn_index(words.start)
+        last = max(first, transcript.turn_index(words.stop - 1))
+        turns, spans = tuple(transcript.turns[first : last + 1]), []
+        for turn, before in zip(turns, transcript.first_words[first:], strict=False):
+            spans.append((max(words.start - before, 0), min(words.stop - before, len(turn.words))))
+        if dispute.kind == "brackets":
+            stamps = [turn.tree_stamp for turn in turns]
+            text = " | ".join(turns_text("brackets", [turn], None) for turn in turns)
+        else:
+            stamps = [transcript.all_words[index].stamp for index in words]
+            text = " | ".join(map(words_text, turns, spans)) or _NOTHING
+        return Version(
+            authors(stamps) or name, text if offered else _UNCONFIRMED, turns, spans[0], offered=offered
         )
-        text = turns_text(kind, [turn], words) if offered else tr("(not confirmed)")
-        return Version(authors(stamps) or self.names[file], text, (turn,), words, offered=offered)
 
 
-def _disagreements(readings: Mapping[int, Reading]) -> Iterator[tuple[Kind, Span, Sequence[int]]]:
-    """Each with its letters and the annotators who have confirmed a version."""
-    for span, one_word in knots(readings):
-        if not one_word:
-            yield "segmentation", span, [f for f, r in readings.items() if r.confirmed_in(span)]
-        elif not at_one(words := tagged(readings, span)):
-            yield "tags", span, list(words)
-    trees = {file: reading.brackets for file, reading in readings.items() if reading.turn.complete}
-    if len(set(map(tuple, trees.values()))) > 1:
-        sets = [set(tree) for tree in trees.values()]
-        # The same brackets may still be nested in another order.
-        odd = set.union(*sets) - set.intersection(*sets) or sets[0]
-        yield "brackets", (min(p.start for p in odd), max(p.end for p in odd)), list(trees)
+def place_in(turns: Sequence[Turn], collation: Collation, columns: Span) -> Place:
+    """The first word of the open project's turns in these columns of a passage."""
+    own = Transcript(turns)
+    as_given = not collation.retyped and letters_of(turns) == collation.letters
+    offsets = columns if as_given else ProjectTurns(turns, collation).offsets(columns)
+    word = min(own.word_range(offsets).start, len(own.all_words) - 1)
+    index = own.turn_index(word)
+    return Place(turns[index].id, word - own.first_words[index])
 
 
-def _overlap(pair: Pair, first: Reading, second: Reading) -> None:
-    if first.words.keys() == second.words.keys():
-        pair.words.add(*[len(first.words)] * 3)
-    else:
-        for span, one_word in knots({0: first, 1: second}):
-            if (ours := first.tiles(span)) and (theirs := second.tiles(span)):
-                pair.words.add(len(ours), len(theirs), one_word)
-    if first.turn.complete and second.turn.complete:
-        a, b = Counter(first.brackets), Counter(second.brackets)
-        pair.brackets.add(a.total(), b.total(), (a & b).total())
+def _counterparts(passages: Sequence[Passage], turns: Sequence[Turn]) -> list[_Counterpart]:
+    if not turns:
+        return [_Counterpart()] * len(passages)
+    return [
+        _Counterpart(
+            [turns[n] for n in link.turns],
+            len(link.passages) == 1,
+            Place(turns[max(link.turns.start - 1, 0)].id),
+        )
+        for link in link_turns(passages, turns)
+        for _ in link.passages
+    ]
 
 
-def _ratings(words: Tagged, files: Sequence[int], measure: str) -> dict[tuple[Hashable, ...], int]:
+def _lasting_id(passage: Passage, own: _Counterpart) -> int:
+    """A turn's id for a disagreement's key: the project's own, unless settling may replace that turn."""
+    if own.exclusive and all(len(turns) == 1 for turns in (own.turns, *passage.values())):
+        return own.turns[0].id
+    return min(turn.id for turns in passage.values() for turn in turns)
+
+
+def _line(turn: Turn) -> str:
+    return f"{turn.speaker}: {turn.text}" if turn.speaker else turn.text
+
+
+def _translated(version: Version) -> Version:
+    placeholder = version.text in (_ABSENT, _UNCONFIRMED, _NOTHING)
+    return version._replace(text=tr(version.text)) if placeholder else version
+
+
+def _count_words(overlap: Overlap, first: Transcript, second: Transcript, retyped: bool) -> None:
+    """Counts the words in each run of text that both have, and in which both confirmed every boundary."""
+    if not retyped and first.words.keys() == second.words.keys():
+        overlap.add(len(first.words), len(first.words), len(first.words))
+        return
+    for span, single in clusters([*first.words, *second.words]):
+        ours, theirs = first.fully_confirmed_words(span), second.fully_confirmed_words(span)
+        if ours and theirs and first.columns_in(span) == second.columns_in(span):
+            overlap.add(ours, theirs, int(single))
+
+
+def _ratings(
+    words: Mapping[_TagRow, int], files: Sequence[int], measure: str
+) -> dict[tuple[Hashable, ...], int]:
     """A word counts if all these annotators gave it this kind of tag; for senses, the same kinds."""
     ratings: defaultdict[tuple[Hashable, ...], int] = defaultdict(int)
     for row, count in words.items():
@@ -152,6 +257,6 @@ def _ratings(words: Tagged, files: Sequence[int], measure: str) -> dict[tuple[Ha
         if measure == "sense":
             if len({(bool(pos), bool(sem)) for pos, sem in given}) == 1:
                 ratings[tuple(given)] += count
-        elif all(names := tuple(tags[measure == "sem"] for tags in given)):
+        elif all(names := tuple(sem if measure == "sem" else pos for pos, sem in given)):
             ratings[names] += count
     return ratings

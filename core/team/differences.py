@@ -10,6 +10,13 @@ from hualun.core.tags import Tag, pair_name
 from hualun.core.turns import Place, Stamp, Turn
 from hualun.core.wording import mark, tr
 
+Span = tuple[int, int]
+Passage = dict[int, list[Turn]]
+"""The shortest run of turns that starts and ends at the same place in every file, by the index of the file.
+
+As a rule that is one turn in each. A file that has deleted the passage has no turns, and one that was never
+given it has no entry.
+"""
 Kind = Literal[
     "tags",
     "segmentation",
@@ -54,7 +61,21 @@ class Version(NamedTuple):
     """False for an annotator who has confirmed nothing here."""
 
 
+class Site(NamedTuple):
+    """Where a disagreement is in the annotators' files, by which it is found again after any edit."""
+
+    passages: Sequence[Passage]
+    """All those of its dialog."""
+    position: int
+    """The index of its own among them."""
+    columns: Span
+    dialogs: tuple[int, ...]
+    """The ids of the open project's dialogs that hold these passages."""
+
+
 class Difference(NamedTuple):
+    """A conflict in a merge, or a disagreement between annotators."""
+
     key: int
     """The same whenever the same difference is found."""
     kind: Kind
@@ -64,9 +85,12 @@ class Difference(NamedTuple):
     """Of its dialog."""
     place: Place | None = None
     """Where the open project has it."""
+    site: Site | None = None
+    """For a disagreement in a dialog that the open project has."""
 
 
 def key_of(*parts: object) -> int:
+    """A digest that fits an integer column."""
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=7).digest())
 
 
@@ -75,15 +99,19 @@ def authors(stamps: Iterable[Stamp | None]) -> str:
 
 
 def letters(text: str) -> str:
-    """Copies of one text may be spaced differently."""
+    """The text without white space, since copies of it may be spaced differently."""
     return "".join(text.split())
+
+
+def letters_of(turns: Iterable[Turn]) -> str:
+    return letters("".join(turn.text for turn in turns))
 
 
 def words_text(turn: Turn, span: tuple[int, int] | None = None) -> str:
     return " ".join(
         turn.text[word.start : word.end]
         + (f"/{pair_name(word.pos, word.sem)}" if word.pos or word.sem else "")
-        for word in (turn.words[span[0] : span[1]] if span else turn.words)
+        for word in (turn.words[slice(*span)] if span else turn.words)
     )
 
 
@@ -94,5 +122,9 @@ def turns_text(kind: Kind, turns: Sequence[Turn], span: tuple[int, int] | None) 
 
 
 def entry_text(entry: Sense | Tag) -> str:
-    name, *description = (str(entry), *entry[3:6]) if isinstance(entry, Sense) else entry[1:6]
-    return " · ".join(filter(None, (name, *description)))
+    """A sense or a tag, with its description, in one line."""
+    if isinstance(entry, Sense):
+        fields = [str(entry), entry.pinyin, entry.gloss, entry.note]
+    else:
+        fields = [entry.name, entry.chinese, entry.english, entry.definition, entry.examples]
+    return " · ".join(filter(None, fields))

@@ -8,6 +8,7 @@ from hualun.core.errors import HualunError
 from hualun.core.team.agreement import Score
 from hualun.core.team.comparing import MEASURES, Comparison
 from hualun.core.team.differences import Difference
+from hualun.core.turns import Place
 from hualun.core.wording import count_of, tr
 from hualun.db import team
 from hualun.db.store import Change
@@ -23,7 +24,7 @@ def _figure(value: float | None, style: str = ".3f") -> str:
     return "–" if value is None else format(value, style)
 
 
-def _rows(comparison: Comparison) -> Iterator[list[str]]:
+def _score_rows(comparison: Comparison) -> Iterator[list[str]]:
     def scored(who: str, kind: str, scores: Mapping[str, Score]) -> Iterator[list[str]]:
         for name, (items, percent, kappa) in scores.items():
             yield [who, tr(MEASURES[name]), f"{items:,}", _figure(percent, ".1f"), f"{kind} {_figure(kappa)}"]
@@ -37,6 +38,8 @@ def _rows(comparison: Comparison) -> Iterator[list[str]]:
 
 
 class AgreementPage(DifferencesPage):
+    """The Agreement tab: the figures, and the disagreements to settle."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(
             session, tr("Ctrl+R compares two or more annotators' projects, or one with this project.")
@@ -60,12 +63,15 @@ class AgreementPage(DifferencesPage):
             self._compare(paths)
 
     def state(self, difference: Difference) -> str:
-        return self._taken.get(difference.key, "✓") * (difference.key in self._settled)
+        return self._taken.get(difference.key, "✓") if difference.key in self._settled else ""
+
+    def place(self) -> Place | None:
+        return self.project.team.place_of(self.table.current) if self.table.current else None
 
     def settle(self, difference: Difference, version: int | None) -> None:
-        if difference.place:
-            self._taken[difference.key] = "✓" if version is None else str(version + 1)
+        if difference.site:
             self.project.team.settle(difference, version)
+            self._taken[difference.key] = "✓" if version is None else str(version + 1)
         else:
             title = tr("This cannot be settled here: the annotators' own files are left as they are.")
             self.session.ask(menu(title, [Choice(tr("Start an adjudication project…"), self.adjudicate)]))
@@ -114,7 +120,7 @@ class AgreementPage(DifferencesPage):
         def take(comparison: Comparison) -> None:
             self._comparison, self.table.empty = comparison, tr("They agree on all that they have confirmed.")
             self.refresh(Change())
-            self.scores.show_items(list(_rows(comparison)), -1)
+            self.scores.show_items(list(_score_rows(comparison)), -1)
             self.scores.show()
             self.show_differences(comparison.disagreements, comparison.names)
 

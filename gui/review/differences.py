@@ -19,12 +19,14 @@ from hualun.gui.page import Page
 from hualun.gui.session import Session
 from hualun.gui.tables import Column, Table
 
-_LINED = ("tags", "segmentation", "text", "turns")
+_INTERLINEAR_KINDS = ("tags", "segmentation", "text", "turns")
 """The kinds that show best as words with their tags."""
 
 
 @sturdy
 class SideBySide(QWidget):
+    """Shows the versions of one difference in columns. A double click picks one."""
+
     picked = Signal(int)
 
     def __init__(self) -> None:
@@ -63,7 +65,7 @@ class SideBySide(QWidget):
                 painter.restore()
 
     def _paint_version(self, painter: QPainter, version: Version, area: QRectF) -> None:
-        if not (version.turns and self.difference and self.difference.kind in _LINED):
+        if not (version.turns and self.difference and self.difference.kind in _INTERLINEAR_KINDS):
             painter.setFont(face(1.2).font)
             painter.setPen(theme.colours().ink)
             painter.drawText(area.adjusted(12, 4, -12, 0), Qt.TextFlag.TextWordWrap, version.text)
@@ -85,7 +87,7 @@ class SideBySide(QWidget):
 
 
 class DifferencesPage(Page):
-    """A digit settles the current difference for that version."""
+    """A page that lists differences. A digit settles the current difference for that version."""
 
     def __init__(self, session: Session, empty: str) -> None:
         super().__init__(session)
@@ -94,14 +96,14 @@ class DifferencesPage(Page):
         self.setFocusProxy(self.table)
         self.table.moved.connect(self._show_sides)
         self.table.typed.connect(self._take_key)
-        self.table.chosen.connect(lambda: session.jump("Annotate", self.place()) if self.place() else None)
+        self.table.chosen.connect(self._show_in_dialog)
         self.sides.picked.connect(lambda version: session.attempt(lambda: self.take(version)))
 
     def settle(self, difference: Difference, version: int | None) -> None:
         raise NotImplementedError
 
     def state(self, difference: Difference) -> str:
-        """Empty while it is open."""
+        """The mark that shows how it was settled, which is empty while it is open."""
         raise NotImplementedError
 
     def lay_out(self, name: str, buttons: Sequence[QWidget], top: QWidget) -> None:
@@ -127,7 +129,7 @@ class DifferencesPage(Page):
                 self.table.go_to(row)
 
     def take(self, version: int | None) -> None:
-        """With None, what the project has stands."""
+        """Settles the current difference and moves on. With None, what the project has stands."""
         table = self.table
         if not (difference := table.current):
             raise HualunError(tr("There is nothing to settle."))
@@ -139,6 +141,10 @@ class DifferencesPage(Page):
         table.redraw()
         later = (row for row in range(table.row + 1, len(table.items)) if not self.state(table.items[row]))
         table.go_to(next(later, table.row))
+
+    def _show_in_dialog(self) -> None:
+        if place := self.place():
+            self.session.jump("Annotate", place)
 
     def _take_key(self, key: str) -> None:
         if key.isdecimal():

@@ -17,6 +17,8 @@ from hualun.gui.transfer import ask_dialogs
 
 
 class HandoutsPage(DifferencesPage):
+    """The Hand-outs tab, which lists the conflicts of a hand-out before it is merged."""
+
     def __init__(self, session: Session) -> None:
         empty = tr(
             "Ctrl+N hands the dialogs selected on the Annotate page out as a project of their own.\n"

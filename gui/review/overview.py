@@ -31,6 +31,8 @@ def _figure(title: str, width: int = 70) -> Column:
 
 
 class _Dialogs(Table[int]):
+    """The dialogs, each with its counts and a bar for how much is confirmed."""
+
     def __init__(self, session: Session) -> None:
         figures = map(_figure, (tr("Turns"), tr("Trees"), tr("Words")))
         columns = [Column(tr("Dialog")), *figures, _figure(tr("Confirmed"), 130)]
@@ -52,6 +54,8 @@ class _Dialogs(Table[int]):
 
 
 class OverviewPage(Page):
+    """The Overview tab."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._worker, self._overview = session.worker(), Overview([], {})

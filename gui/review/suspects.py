@@ -21,7 +21,7 @@ from hualun.gui.tag_questions import guidelines, sense_question
 
 
 class _Queue(Table[Suspect]):
-    """A settled suspect stays, greyed, so that the rows do not shift and undo has somewhere to show."""
+    """The suspects. A settled one stays, greyed, so that rows do not shift and undo has a place to show."""
 
     def __init__(self, session: Session) -> None:
         columns = [
@@ -50,10 +50,13 @@ class _Queue(Table[Suspect]):
 
     def _line(self, suspect: Suspect) -> Sequence[str]:
         sides = suspect.left, str(suspect.found), suspect.right, str(suspect.proposed)
-        return self.marks.get(suspect, "✓") * (not self.stands(suspect)), *sides, tr(KINDS[suspect.kind])
+        mark = "" if self.stands(suspect) else self.marks.get(suspect, "✓")
+        return mark, *sides, tr(KINDS[suspect.kind])
 
 
 class SuspectsPage(Page):
+    """The Suspects tab: the queue, and the evidence against the current suspect."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._worker, self._asked = session.worker(tr("Looking for suspects")), False
@@ -136,7 +139,7 @@ class SuspectsPage(Page):
         self.table.empty = tr("Nothing is in the queue. Confirm more words, and Ctrl+R looks again.")
         self.table.show_items(suspects)
         count = count_of(len(suspects), "suspect")
-        self.summary.setText(tr("{count}, the most suspect first", count=count) * bool(suspects))
+        self.summary.setText(tr("{count}, the most suspect first", count=count) if suspects else "")
 
     def _tell_of_stop(self) -> None:
         self.table.empty = tr("This was stopped before it had finished.")
@@ -145,7 +148,10 @@ class SuspectsPage(Page):
     def _settle(self, settle: Callable[[Suspect], object], mark: str = "✓") -> None:
         table = self.table
         table.marks[self._suspect] = mark
+        before = self.project.turns.get(self._suspect.place.turn)
         settle(self._suspect)
+        if before.complete and not self.project.turns.get(before.id).complete:
+            self.session.say(tr("The tree was complete, and is now a draft. Undo takes that back."))
         later = (row for row in range(table.row + 1, len(table.items)) if table.stands(table.items[row]))
         table.go_to(next(later, table.row))
 

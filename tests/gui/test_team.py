@@ -77,3 +77,22 @@ def test_comparing_with_ones_own_project_leads_to_an_adjudication_project(
     user.wait()
     user.press("2")
     assert "我/n 明天 行 吗" in stored.lines(user)
+
+
+def test_a_fixed_character_and_a_split_turn_are_settled_and_undone(user, hand_out, choose_files):
+    paths = [annotate(hand_out(who), who, "r", "t", "v", "y") for who in ("bo", "cy")]
+    with Project(paths[1], "cy") as project:
+        turn = project.turns.ids(list(project.dialogs.titles())[-1])[0]
+        project.turns.set_text(turn, project.turns.get(turn).text.replace("明", "后"))
+        project.words.confirm([Place(turn, 1)], "t")
+        project.turns.split(Place(turn, 2))
+    before = stored.lines(user)
+    choose_files(*paths)
+    user.press("Ctrl+Tab", "Ctrl+R")
+    user.wait()
+    assert [each.kind for each in user.page.table.items] == ["turns", "text"]
+    assert user.page.scores.items[0][2:4] == ["3", "100.0"]
+    user.press("2", "2")
+    assert stored.lines(user)[3:5] == ["我 后天/t", "行 吗"]
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert stored.lines(user) == before

@@ -53,7 +53,6 @@ def test_copies_are_aligned_by_text_and_only_confirmed_words_cut_alike_count(fil
     assert (comparison.turns, comparison.left_out) == (3, [0, 1])
     assert pair.scores["pos"] == (4, 75, pytest.approx(2 / 3))
     assert (pair.scores["sem"][:2], pair.scores["sense"].items) == ((2, 50), 3)
-    assert not comparison.readings(comparison.aligned[0].rows[2])[1].words
     assert (pair.words.f1, pair.brackets.f1) == (pytest.approx(4 / 6), None)
     assert [(d.kind, *(v.text for v in d.versions)) for d in comparison.disagreements] == [
         ("segmentation", "研究生/n/who 命/n/it", "研究/v/do 生命/n/it"),
