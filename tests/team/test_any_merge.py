@@ -9,7 +9,7 @@ import pytest
 from hualun.core.errors import HualunError
 from hualun.core.team.questions import OURS, THEIRS
 from hualun.core.turns import Place
-from hualun.db import sides, team
+from hualun.db import provisional, sides, team
 from tests.db.edits import EDITS
 from tests.db.sample import dump
 
@@ -56,6 +56,9 @@ def merged(project, other, **options):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_untouched_project_comes_to_the_state_of_its_handout(project, hand_out, seed):
+    # Otherwise the project would drop a label with its last use, and the hand-out would not.
+    with project._store.edit("Keep the labels"):
+        provisional.keep(project._store.connection, project.tags.by_id)
     random, other = Random(seed), hand_out()
     for _ in range(4):
         edit(other, random, 5)
