@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -50,7 +50,15 @@ def align_copies(copies: Copies) -> list[Passage]:
 def link_turns(passages: Sequence[Passage], turns: Sequence[Turn]) -> list[Link]:
     """Each passage and each turn is in exactly one link, and the links are in reading order."""
     old = [_passage_unit(n, passage) for n, passage in enumerate(passages)]
-    new = [_Unit(n, letters(turn.text), turn.speaker, turn.id) for n, turn in enumerate(turns)]
+    homes = {turn.id: n for n, passage in enumerate(passages) for held in passage.values() for turn in held}
+    new = []
+    for n, own in enumerate(turns):
+        text, home = letters(own.text), homes.get(own.id)
+        # A turn with a passage's id and any annotator's wording of it is that passage.
+        if home is not None and any(letters_of(held) == text for held in passages[home].values()):
+            new.append(replace(old[home], index=n))
+        else:
+            new.append(_Unit(n, text, own.speaker, own.id))
     linked: list[Link] = []
     for passage, turn in _pairs(old, new, _KEYS):
         start = Link(range(passage, passage), range(turn, turn))

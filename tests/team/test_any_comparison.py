@@ -31,9 +31,6 @@ WORDS = [
     "不行",
     "，",
 ]
-AMBIGUOUS = pytest.mark.xfail(
-    reason="One annotator retyped a turn as the text that another inserted next to it."
-)
 
 
 def new_turn(rng):
@@ -107,7 +104,7 @@ def transcript(project):
     return [(turn.speaker, "".join(turn.text.split())) for turn in project.turns.many(project.turns.ids())]
 
 
-@pytest.mark.parametrize("seed", [*range(10), 167, 170, pytest.param(10, marks=AMBIGUOUS)])
+@pytest.mark.parametrize("seed", [*range(11), 167, 170])
 def test_no_order_matters_and_siding_with_one_annotator_gives_their_transcript(seed, tmp_path, opened):
     rng = random.Random(seed)
     projects = annotators(tmp_path, rng, opened)
