@@ -35,7 +35,7 @@ def key_times(
         user.wait_until(lambda due=due: time.perf_counter() >= due)
         late = time.perf_counter() - due
         times.append(1000 * (late + timed(lambda key=key: user.press(key))[1]))
-        if user.window.session.picker.isVisible():
+        if user.window.session.prompts.picker.isVisible():
             user.press("Esc")
     return times
 
@@ -44,7 +44,7 @@ def measure(user: User, page: str, training: bool, count: int = 150) -> list[flo
     session, (opening, keys) = user.window.session, ROUNDS[page]
     session.training.automatic = training
     user.press(opening)
-    user.wait_until(lambda: session.idle)
+    user.wait_until(lambda: session.tasks.idle)
 
     def keep_training() -> None:
         if training and not session.training.job:

@@ -49,7 +49,7 @@ def figures(started: float, path: Path, text: Path, word: str, cql: str) -> Iter
         return 1000 * (time.perf_counter() - start)
 
     def done() -> bool:
-        return user.window.session.idle
+        return user.window.session.tasks.idle
 
     def search(query: str) -> float:
         user.press("Ctrl+4", "Ctrl+F")
@@ -78,9 +78,9 @@ def figures(started: float, path: Path, text: Path, word: str, cql: str) -> Iter
     user.press("Ctrl+A", "Ctrl+Shift+R")
     user.answer("anew")
     user.wait()
-    yield "retag 5% of the words", after("Return", until=lambda: not user.window.session.editing)
+    yield "retag 5% of the words", after("Return", until=lambda: not user.window.session.tasks.editing)
     assert user.project.next_step().size >= user.project.counts.words // 25
-    yield "undo that", after("Ctrl+Z", until=lambda: not user.window.session.editing)
+    yield "undo that", after("Ctrl+Z", until=lambda: not user.window.session.tasks.editing)
     user.wait()
     yield "memory, bulk retagging (MB)", peak_megabytes()
     yield "key while training", np.percentile(latency.measure(user, "Annotate", training=True, count=600), 95)

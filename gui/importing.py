@@ -18,7 +18,8 @@ from hualun.db.importing import Imported, Preview
 from hualun.gui import theme, widgets
 from hualun.gui.drawing import scaled
 from hualun.gui.preview import PreviewPanel
-from hualun.gui.session import LARGE, Session
+from hualun.gui.session import Session
+from hualun.gui.tasks import LARGE
 
 _ENCODINGS = {"utf-8": "UTF-8", "gb18030": "GBK", "big5hkscs": "Big5", "utf-16": "UTF-16"}
 _STYLES: dict[Style, str] = {"raw": mark("Spaces are pauses"), "segmented": mark("Spaces mark words")}
@@ -40,7 +41,7 @@ class ImportBox(QDialog):
 
     def __init__(self, session: Session, paths: Sequence[Path], parent: QWidget) -> None:
         super().__init__(parent)
-        self._session, self._paths, self._worker = session, paths, session.worker()
+        self._session, self._paths, self._worker = session, paths, session.tasks.worker()
         self.setWindowTitle(tr("Import"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.file = widgets.combo(tr("File"), (), self._preview)
@@ -108,7 +109,7 @@ class ImportBox(QDialog):
             dict(self.panel.toggled),
         )
         self.panel.summary.setText(tr("Reading…"))
-        self._session.look_up(
+        self._session.tasks.look_up(
             self._worker,
             False,
             lambda own: own.preview(path, _with_tiers(own, [path], options, toggled)),
@@ -123,7 +124,7 @@ class ImportBox(QDialog):
     def _start(self) -> None:
         paths, options, toggled = self._paths, self._options(), self.panel.toggled
         self._worker.stop()
-        self._session.edit(
+        self._session.tasks.edit(
             tr("Importing"),
             LARGE,
             lambda own: own.import_files(paths, _with_tiers(own, paths, options, toggled)),

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from hualun.core.errors import HualunError
-from hualun.core.suggesting import Suggester
 from hualun.core.turns import Place
 from hualun.db import Change, DamagedError, Project
 from hualun.gui.caches import Suggestions, TurnCache
@@ -15,8 +14,6 @@ from hualun.gui.commands import Action, declared
 from hualun.gui.events import Events
 from hualun.gui.position import Position
 from hualun.gui.prompts import Prompts
-from hualun.gui.tasks import LARGE as LARGE  # forwarded
-from hualun.gui.tasks import QUICK as QUICK  # forwarded
 from hualun.gui.tasks import Tasks
 from hualun.gui.training import Training
 
@@ -40,7 +37,6 @@ class Session(QObject):
         self.training.learnt.connect(self.suggestions.renew)
         for failure in (self.prompts.picker.refused, self.tasks.failed, self.training.failed):
             failure.connect(self.report)
-        self._forward()  # forwarded
 
     def bind(self, owner: object, scope: QWidget) -> list[Action]:
         """Makes actions of the owner's commands, whose keys work while the focus is in `scope`."""
@@ -94,41 +90,3 @@ class Session(QObject):
         self.events.changed.emit(change)
         if change.models or change.settings:
             self.suggestions.renew()
-
-    # Forwarded to the parts, until the pages call those.
-
-    def _forward(self) -> None:
-        events, tasks, prompts, suggestions = self.events, self.tasks, self.prompts, self.suggestions
-        self.changed, self.said, self.acting = events.changed, events.said, events.acting
-        self.damaged, self.opening, self.jumped = events.damaged, events.opening, events.jumped
-        self.resuggested, self.resuggest = suggestions.renewed, suggestions.renew
-        self.set_alpha, self.keep_places = suggestions.set_alpha, self.position.save
-        self.turn, self.read_ahead = self.turn_cache.find, self.turn_cache.read_ahead
-        self.picker, self.ask, self.ask_text = prompts.picker, prompts.ask, prompts.ask_text
-        self.worker, self.aside, self.look_up = tasks.worker, tasks.with_own_project, tasks.look_up
-        self.edit, self.cancel = tasks.edit, tasks.cancel
-        self.places: dict[str, Place] = self.position._places
-
-    @property
-    def suggester(self) -> Suggester:
-        return self.suggestions.suggester
-
-    @property
-    def alpha(self) -> float | None:
-        return self.suggestions.alpha
-
-    @property
-    def idle(self) -> bool:
-        return self.tasks.idle
-
-    @property
-    def editing(self) -> bool:
-        return self.tasks.editing
-
-    @property
-    def scopes(self) -> Callable[[], dict[str, list[int]]]:
-        return self.position.scopes
-
-    @scopes.setter
-    def scopes(self, source: Callable[[], dict[str, list[int]]]) -> None:
-        self.position.take_scopes_from(source)

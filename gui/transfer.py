@@ -24,7 +24,7 @@ def ask_dialogs(session: Session, title: str, chosen: Callable[[Sequence[int]], 
     choices, offered = [], list[list[int]]()
     for name, dialogs in {
         tr("The whole project"): list(session.project.dialogs.titles()),
-        **session.scopes(),
+        **session.position.scopes(),
     }.items():
         if dialogs not in offered and (dialogs or not offered):
             offered.append(dialogs)
@@ -32,7 +32,7 @@ def ask_dialogs(session: Session, title: str, chosen: Callable[[Sequence[int]], 
     if len(choices) == 1:
         choices[0].act()
     else:
-        session.ask(menu(title, choices, (300, 140, 0)))
+        session.prompts.ask(menu(title, choices, (300, 140, 0)))
 
 
 class Transfer:
@@ -40,7 +40,7 @@ class Transfer:
 
     def __init__(self, session: Session, window: QWidget) -> None:
         self._session, self._window = session, window
-        self._worker = session.worker(tr("Exporting"))
+        self._worker = session.tasks.worker(tr("Exporting"))
 
     @command("Import files…", "Ctrl+Shift+O")
     def import_files(self) -> None:
@@ -65,7 +65,7 @@ class Transfer:
             for name, format in FORMATS.items()
             if format.write
         ]
-        self._session.ask(menu(tr("Export as"), choices, (240, 200, 0)))
+        self._session.prompts.ask(menu(tr("Export as"), choices, (240, 200, 0)))
 
     @command("Export with the suggestions as tags…")
     def export_suggested(self) -> None:
@@ -81,7 +81,7 @@ class Transfer:
             return
         whole = dialogs is None or set(dialogs) == set(self._session.project.dialogs.titles())
 
-        shown = self._session.suggester if suggestions else None
+        shown = self._session.suggestions.suggester if suggestions else None
 
         def write(own: Project) -> str:
             # The model and α on screen, with this thread's own lexicon.
@@ -89,4 +89,4 @@ class Transfer:
             left_out = own.export(path, name, suggestions, None if whole else dialogs, suggester=suggester)
             return f"{tr('Wrote {path}.', path=path.name)} {left_out_text(left_out)}"
 
-        self._session.look_up(self._worker, False, write, self._session.say)
+        self._session.tasks.look_up(self._worker, False, write, self._session.say)

@@ -55,7 +55,7 @@ class DialogList(QWidget):
         self._doubts: dict[int, float] = {}
         self._following = False
         self._new: NewDialog | None = None
-        self._worker = self._session.worker(tr("Measuring uncertainty"))
+        self._worker = self._session.tasks.worker(tr("Measuring uncertainty"))
         self.table = _DialogTable(lambda key: self.titles.get(key, ""), self._share)
         self.filter = widgets.search_field(tr("Filter by title or text"), self._list, grid)
         self.order = widgets.combo(tr("Order"), map(tr, _ORDERS), self._reorder)
@@ -66,7 +66,7 @@ class DialogList(QWidget):
         self.table.clicked.connect(lambda _: grid.setFocus())
         self.table.setSelectionMode(self.table.SelectionMode.ExtendedSelection)
         grid.moved.connect(self._follow_grid)
-        self._session.scopes = self._scopes
+        self._session.position.take_scopes_from(self._scopes)
 
     def listed(self) -> Sequence[int]:
         return self.table.items
@@ -97,7 +97,7 @@ class DialogList(QWidget):
     @command("Rename the dialog…", "Ctrl+R")
     def rename(self) -> None:
         dialog = self._current()
-        self._session.ask_text(
+        self._session.prompts.ask_text(
             tr("Title"), partial(self._project.dialogs.rename, dialog), self.titles[dialog]
         )
 
@@ -114,7 +114,7 @@ class DialogList(QWidget):
 
         size = sum(self._project.dialogs.counts(dialog).words for dialog in dialogs)
         message = tr("Deleted {title}. Undo takes that back.", title=title)
-        self._session.edit(tr("Deleting"), size, delete, lambda _: self._session.say(message))
+        self._session.tasks.edit(tr("Deleting"), size, delete, lambda _: self._session.say(message))
 
     @command("Filter the dialogs", "Ctrl+F")
     def find_dialog(self) -> None:
@@ -144,7 +144,7 @@ class DialogList(QWidget):
                 )
                 for turn in self._project.turns.many(list(doubts.turns)[:100])
             ]
-            self._session.ask(
+            self._session.prompts.ask(
                 menu(tr("Turns by the number of wrong suggestions to expect"), choices, (420, 180, 50))
             )
 

@@ -68,7 +68,7 @@ class Grid(QAbstractScrollArea):
         self._held: HeldTurn | None = None
         self._read_ahead: TurnLayout | None = None
         """The turn after the cursor's as it first showed, against which its changes are marked."""
-        self._alpha, self._was_hidden = session.alpha, False
+        self._alpha, self._was_hidden = session.suggestions.alpha, False
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.setAccessibleName(tr("Words"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -136,7 +136,7 @@ class Grid(QAbstractScrollArea):
         )
 
     def refresh(self, change: Change) -> None:
-        if change.forms or change.tags or change.everything or not self.session.suggester.model:
+        if change.forms or change.tags or change.everything or not self.session.suggestions.suggester.model:
             self._suggested.clear()
         was = self._layouts.get(self.ids[self.row]) if self.ids else None
         self._update_held(change)
@@ -210,8 +210,8 @@ class Grid(QAbstractScrollArea):
 
         The cursor's turn keeps its suggestions, unless the user has hidden them or moved α.
         """
-        if self.blind or self._alpha != self.session.alpha:
-            self._alpha, self._held, self._read_ahead = self.session.alpha, None, None
+        if self.blind or self._alpha != self.session.suggestions.alpha:
+            self._alpha, self._held, self._read_ahead = self.session.suggestions.alpha, None, None
         self._layouts.clear()
         self._suggested.clear()
         self.viewport().update()
@@ -226,7 +226,7 @@ class Grid(QAbstractScrollArea):
                 held.follow_turn(turn)
                 known[turn.id] = held.shown()
         rest = [turn for turn in turns if turn.id not in known]
-        found = shown_for(rest, None if self.blind else self.session.suggester)
+        found = shown_for(rest, None if self.blind else self.session.suggestions.suggester)
         for turn, shown in zip(rest, found, strict=True):
             if self._read_ahead and self._read_ahead.turn == turn:
                 shown = list(map(Shown.after, shown, self._read_ahead.shown))
@@ -241,7 +241,7 @@ class Grid(QAbstractScrollArea):
         if turn not in self._suggested:
             if len(self._suggested) > _BATCH:
                 self._suggested.clear()
-            self._suggested[turn] = self.session.suggester.suggest([turn])[0]
+            self._suggested[turn] = self.session.suggestions.suggester.suggest([turn])[0]
         return self._suggested[turn]
 
     def look_ahead(self) -> None:

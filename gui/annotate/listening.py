@@ -64,7 +64,7 @@ class Listening:
         player.setAudioOutput(QAudioOutput(player))
         player.mediaStatusChanged.connect(lambda _: self._begin())
         player.positionChanged.connect(self._watch)
-        player.errorOccurred.connect(lambda _, text: self._session.said.emit(text, True))
+        player.errorOccurred.connect(lambda _, text: self._session.warn(text))
         return player
 
     def _begin(self) -> None:

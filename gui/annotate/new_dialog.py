@@ -48,7 +48,9 @@ class NewDialog(QDialog):
             self.accept()
 
         try:
-            self._session.edit(self.windowTitle(), len(text), lambda own: own.dialogs.new(title, text), take)
+            self._session.tasks.edit(
+                self.windowTitle(), len(text), lambda own: own.dialogs.new(title, text), take
+            )
         except HualunError as error:
             self.message.setText(str(error))
             widgets.set_role(self.message, "error")

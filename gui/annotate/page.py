@@ -70,7 +70,7 @@ class AnnotatePage(Page):
             lambda index: session.attempt(lambda: tagging.take_option(index.row()))
         )
         if turn := self._first_turn():
-            grid.open(turn.dialog, Place(turn.id, session.places.get("word", Place(0)).word))
+            grid.open(turn.dialog, Place(turn.id, session.position.last("word").word))
 
     def place(self) -> Place | None:
         return self.grid.place
@@ -112,7 +112,7 @@ class AnnotatePage(Page):
     def _first_turn(self) -> Turn | None:
         """Where the user left off, or else the first work to do."""
         dialogs, turns = self.project.dialogs, self.project.turns
-        if turn := turns.find(self.session.places.get("word", Place(0)).turn):
+        if turn := turns.find(self.session.position.last("word").turn):
             return turn
         keys = sorted(
             dialogs.titles(), key=lambda key: (counts := dialogs.counts(key)).confirmed == counts.words
@@ -121,7 +121,7 @@ class AnnotatePage(Page):
 
     def _follow_cursor(self) -> None:
         grid = self.grid
-        self.session.places |= {"word": grid.place} if grid.place else {}
+        self.session.position.move("word", grid.place)
         counts = self.project.dialogs.counts(grid.dialog or 0)
         self.heading.setText(self.dialogs.titles.get(grid.dialog or 0, ""))
         progress = tr("{confirmed:,} of {words:,} confirmed", confirmed=counts.confirmed, words=counts.words)
@@ -131,7 +131,7 @@ class AnnotatePage(Page):
 
     def _count_doubts(self) -> None:
         grid, counts = self.grid, self.project.dialogs.counts(self.grid.dialog or 0)
-        state = grid.dialog, self.project.revision, self.session.suggester, grid.blind
+        state = grid.dialog, self.project.revision, self.session.suggestions.suggester, grid.blind
         if state == self._counted:
             return
         self._counted, doubts = state, 0
@@ -153,7 +153,7 @@ class AnnotatePage(Page):
         self.activations.setVisible(self.project.settings.get("show activations", True) and not grid.blind)
         if self.activations.isHidden():
             return
-        if not grid.ids or not self.session.suggester.model:
+        if not grid.ids or not self.session.suggestions.suggester.model:
             self._activated = None
             self.activations.show_notice(
                 tr("Activations appear once a model has been trained on some confirmed words.")
@@ -161,6 +161,6 @@ class AnnotatePage(Page):
         elif grid.current is not self._activated:
             self._activated = grid.current
             self.activations.show_layers(
-                grid.current.forms, self.session.suggester.activations(grid.current.turn)
+                grid.current.forms, self.session.suggestions.suggester.activations(grid.current.turn)
             )
         self.activations.move_to(grid.word)

@@ -36,7 +36,9 @@ class Reshaping:
         question = Question(
             tr("Split where?"), lambda typed: [cut for cut in cuts if cut.aside.startswith(typed)]
         )
-        self._session.ask(question._replace(near=self._grid.cursor_rect(), widths=(300, 0, 40), hasty=True))
+        self._session.prompts.ask(
+            question._replace(near=self._grid.cursor_rect(), widths=(300, 0, 40), hasty=True)
+        )
 
     @command("Merge with the next word", "Ctrl+J", hint="merge")
     def merge_words(self) -> None:
@@ -61,7 +63,7 @@ class Reshaping:
         word = turn.words[self._grid.word]
         # Qt counts UTF-16 units.
         start, end = (utf16_length(turn.text[:edge]) for edge in (word.start, word.end))
-        self._session.picker.field.setSelection(start, end - start)
+        self._session.prompts.picker.field.setSelection(start, end - start)
 
     @command("Change the speaker…", "Shift+F2")
     def change_speaker(self) -> None:
@@ -133,7 +135,7 @@ class Reshaping:
         def insert(line: str) -> None:
             grid.open(dialog, Place(self._turns.insert(dialog, after, line)))
 
-        self._session.ask(
+        self._session.prompts.ask(
             Question(
                 tr("New turn, as A: text"),
                 answer=insert,
@@ -144,4 +146,4 @@ class Reshaping:
         )
 
     def _ask(self, title: str, answer: Callable[[str], object], text: str) -> None:
-        self._session.ask(Question(title, answer=answer, text=text, near=self._grid.cursor_rect()))
+        self._session.prompts.ask(Question(title, answer=answer, text=text, near=self._grid.cursor_rect()))

@@ -59,7 +59,7 @@ class Tagging:
                 tr("Suggestions are hidden in blind mode, so they cannot be confirmed in bulk.")
             )
         # Taken now, since learning goes on while the question is open.
-        place, on_screen, current = grid.place, grid.on_screen(), self._session.suggester
+        place, on_screen, current = grid.place, grid.on_screen(), self._session.suggestions.suggester
 
         def confirm(doubtful: bool) -> None:
             shown = {layout.turn.id: self._accepted(layout, doubtful) for layout in on_screen}
@@ -68,14 +68,14 @@ class Tagging:
                 suggester = Suggester(own.lexicon, own.uses, current.model, current.alpha)
                 own.words.confirm_dialog(dialog, doubtful, suggester, shown, place)
 
-            self._session.edit(tr("Confirm a dialog"), unconfirmed, confirm_in)
+            self._session.tasks.edit(tr("Confirm a dialog"), unconfirmed, confirm_in)
 
         words = count_of(unconfirmed, "word")
         choices = [
             Choice(tr("Confirm all but the doubtful and new"), partial(confirm, False)),
             Choice(tr("Confirm all {words}", words=words), partial(confirm, True)),
         ]
-        self._session.ask(
+        self._session.prompts.ask(
             menu(tr("{words} of this dialog, on screen or not, have only a suggestion", words=words), choices)
         )
 
@@ -86,7 +86,7 @@ class Tagging:
     @command("Choose any sense, or add one…", "+", "=", typed="a–z", hint="find a tag")
     def choose(self, typed: str = "") -> None:
         grid = self._grid
-        self._session.ask(
+        self._session.prompts.ask(
             self.question()._replace(
                 text=typed, select=False, near=grid.cursor_rect(), presume=not grid.blind
             )
@@ -107,7 +107,9 @@ class Tagging:
             raise HualunError(tr("Every use of {form} is confirmed.", form=form))
 
         def confirm(scope: Sequence[Place]) -> None:
-            self._session.edit(tr("Retagging"), len(scope), lambda own: own.words.confirm(scope, pos, sem))
+            self._session.tasks.edit(
+                tr("Retagging"), len(scope), lambda own: own.words.confirm(scope, pos, sem)
+            )
 
         nearby = set(grid.ids)
         scopes = {
@@ -125,7 +127,7 @@ class Tagging:
         title = tr("Confirm {form} as {sense}", form=form, sense=pair_name(pos, sem))
         other = next((place for place in places if place != grid.here), None)
         title = with_example(title, example(self._project, other))
-        self._session.ask(menu(title, choices, (340, 0, 0))._replace(near=grid.cursor_rect()))
+        self._session.prompts.ask(menu(title, choices, (340, 0, 0))._replace(near=grid.cursor_rect()))
 
     @command("Unconfirm the word", "Backspace", "Del")
     def unconfirm_word(self) -> None:

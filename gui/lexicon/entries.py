@@ -45,7 +45,7 @@ class EntryCommands:
 
     @command("Add an entry…", "Ctrl+N", hint="new word")
     def add_entry(self) -> None:
-        self._session.ask_text(tr("The new word"), self._ask_tags_of)
+        self._session.prompts.ask_text(tr("The new word"), self._ask_tags_of)
 
     @command("Add a sense to this entry…", "Ctrl+I", "Ins", hint="new sense")
     def add_sense(self) -> None:
@@ -58,7 +58,7 @@ class EntryCommands:
         column = self._table.currentIndex().column() if self._table.hasFocus() else SenseColumn.GLOSS
         if column in (SenseColumn.POS, SenseColumn.CLASS):
             retag = partial(self._retag, sense)
-            self._session.ask(sense_question(self._project.lexicon, sense.form, [sense.pair], retag))
+            self._session.prompts.ask(sense_question(self._project.lexicon, sense.form, [sense.pair], retag))
         elif column == SenseColumn.PINYIN:
             self._describe(sense, "pinyin", tr("Pinyin"), sense.pinyin or pinyin_of(sense.form))
         elif column == SenseColumn.NOTE:
@@ -70,7 +70,9 @@ class EntryCommands:
     def respell(self) -> None:
         sense = self._sense
         title = tr("Respell {form}, in the lexicon and wherever it is tagged", form=sense.form)
-        self._session.ask_text(title, lambda new: self._preview_respelling(sense, new.strip()), sense.form)
+        self._session.prompts.ask_text(
+            title, lambda new: self._preview_respelling(sense, new.strip()), sense.form
+        )
 
     @command("Merge the sense into another…", "Ctrl+J", hint="merge")
     def merge(self) -> None:
@@ -83,7 +85,7 @@ class EntryCommands:
             raise HualunError(tr("{form} has no other sense.", form=sense.form))
         uses = count_of(self._project.words.count_uses(sense.id), "use")
         title = tr("Merge {sense} and its {count} into", sense=sense, count=uses)
-        self._session.ask(menu(with_example(title, self._example(sense)), choices, _WIDTHS))
+        self._session.prompts.ask(menu(with_example(title, self._example(sense)), choices, _WIDTHS))
 
     @command("Move the selected uses to another sense…", "Ctrl+M", hint="move uses")
     def move_uses(self) -> None:
@@ -92,12 +94,14 @@ class EntryCommands:
             raise HualunError(tr("Select some uses first."))
 
         def move(pos: str, sem: str) -> None:
-            self._session.edit(tr("Retagging"), len(places), lambda p: p.words.confirm(places, pos, sem))
+            self._session.tasks.edit(
+                tr("Retagging"), len(places), lambda p: p.words.confirm(places, pos, sem)
+            )
 
         likely = [other.pair for other in self._others(sense)]
         title = tr("Move {count} of {sense} to", count=count_of(len(places), "use"), sense=sense)
         title = with_example(title, example(self._project, places[0]))
-        self._session.ask(
+        self._session.prompts.ask(
             sense_question(self._project.lexicon, sense.form, likely, move)._replace(title=title)
         )
 
@@ -118,7 +122,7 @@ class EntryCommands:
         ]
         choices.append(Choice(tr("They become unconfirmed"), partial(delete, None)))
         title = tr("Delete {sense}. Where do its {count} go?", sense=sense, count=count_of(used, "use"))
-        self._session.ask(menu(with_example(title, self._example(sense)), choices, _WIDTHS))
+        self._session.prompts.ask(menu(with_example(title, self._example(sense)), choices, _WIDTHS))
 
     @command("Delete the entry…", "Ctrl+Del")
     def delete_entry(self) -> None:
@@ -126,7 +130,9 @@ class EntryCommands:
         outcome = tr("Delete it, and unconfirm {count}", count=count_of(self._count_uses(form), "use"))
         delete = partial(self._edit, lambda project: project.senses.delete_entry(form))
         title = tr("Delete every sense of {form}?", form=form)
-        self._session.ask(preview(title, example(self._project, self._first_use(form)), outcome, delete))
+        self._session.prompts.ask(
+            preview(title, example(self._project, self._first_use(form)), outcome, delete)
+        )
 
     @property
     def _sense(self) -> Sense:
@@ -149,7 +155,7 @@ class EntryCommands:
 
     def _edit(self, call: Callable[[Project], object], done: Callable[[], object] = lambda: None) -> None:
         size = self._count_uses(self._sense.form)
-        self._session.edit(tr("Editing the lexicon"), size, call, lambda _: done())
+        self._session.tasks.edit(tr("Editing the lexicon"), size, call, lambda _: done())
 
     def _preview_respelling(self, sense: Sense, new: str) -> None:
         def select_respelled() -> None:
@@ -169,7 +175,7 @@ class EntryCommands:
         counts = {"words": count_of(plan.words, "word"), "turns": count_of(plan.turns, "turn")}
         outcome = tr("Change the text of {words} in {turns}", **counts)
         respelled = example(self._project, self._first_use(sense.form), new)
-        self._session.ask(preview(title, respelled, outcome, respell))
+        self._session.prompts.ask(preview(title, respelled, outcome, respell))
 
     def _ask_tags_of(self, form: str) -> None:
         if not (form := form.strip()):
@@ -180,13 +186,13 @@ class EntryCommands:
             self._table.go_to(self._table.row, SenseColumn.GLOSS)
             self._session.say(tr("{sense} is added. F2 gives it a gloss.", sense=sense))
 
-        self._session.ask(sense_question(self._project.lexicon, form, [], add))
+        self._session.prompts.ask(sense_question(self._project.lexicon, form, [], add))
 
     def _describe(self, sense: Sense, field: str, title: str, text: str) -> None:
         def store(new: str) -> None:
             self._project.senses.edit(sense._replace(**{field: new.strip()}))  # type: ignore[arg-type]
 
-        self._session.ask_text(f"{title}: {sense}", store, text)
+        self._session.prompts.ask_text(f"{title}: {sense}", store, text)
 
     def _retag(self, sense: Sense, pos: str, sem: str) -> None:
         retag = partial(self._project.senses.edit, sense._replace(pos=pos, sem=sem))
@@ -197,4 +203,4 @@ class EntryCommands:
             return
         title = f"{sense} → {pair_name(pos, sem)}"
         outcome = tr("Retag {count}", count=count_of(uses, "word"))
-        self._session.ask(preview(title, self._example(sense), outcome, retag))
+        self._session.prompts.ask(preview(title, self._example(sense), outcome, retag))

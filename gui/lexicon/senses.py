@@ -17,9 +17,10 @@ from hualun.gui.drawing import time_text
 from hualun.gui.input_method import InputMethodSwitch
 from hualun.gui.lexicon.entries import EntryCommands
 from hualun.gui.page import Page
-from hualun.gui.session import QUICK, Session
+from hualun.gui.session import Session
 from hualun.gui.tables import Column, Table
 from hualun.gui.tag_questions import guidelines
+from hualun.gui.tasks import QUICK
 
 _FILTERS = {
     "all": mark("All senses"),
@@ -65,7 +66,7 @@ class SensesPage(Page):
         self.guide = widgets.label(role="muted", wrap=True)
         self.uses = Concordance(session, tr("No word has this sense."), Column("", 1), lambda _: "")
         self.uses.setSelectionMode(self.uses.SelectionMode.ExtendedSelection)
-        self._worker = session.worker()
+        self._worker = session.tasks.worker()
         self._wanted: int | None = None
         """The sense to select once the table has been listed."""
 

@@ -61,7 +61,7 @@ class TagSetsPage(Page):
             self.project.tagsets.add(Tag(self.layer, name.strip()))
             self.table.go_to(len(self.table.items), 1)
 
-        self.session.ask(Question(tr("The new tag's name"), answer=add, latin=True))
+        self.session.prompts.ask(Question(tr("The new tag's name"), answer=add, latin=True))
 
     @command("Rename or describe the tag…", "F2", hint="edit")
     def edit_cell(self) -> None:
@@ -81,7 +81,9 @@ class TagSetsPage(Page):
                 self._preview(tr("Rename {old} to {new}", old=tag.name, new=edited.name), tag, store)
 
         title = f"{tr(_FIELDS[field].title)}: {tag.name}"
-        self.session.ask(Question(title, answer=edit, text=getattr(tag, field), latin=field == "name"))
+        self.session.prompts.ask(
+            Question(title, answer=edit, text=getattr(tag, field), latin=field == "name")
+        )
 
     @command("Merge the tag into another…", "Ctrl+J", hint="merge")
     def merge(self) -> None:
@@ -93,7 +95,7 @@ class TagSetsPage(Page):
             self._preview(tr("Merge {one} into {other}", one=tag.name, other=name), tag, apply)
 
         title = tr("Merge {tag} into", tag=tag.name)
-        self.session.ask(tag_question(title, tags, tag.layer, merge, but=tag)._replace(presume=False))
+        self.session.prompts.ask(tag_question(title, tags, tag.layer, merge, but=tag)._replace(presume=False))
 
     @command("Delete the tag…", "Del", hint="delete")
     def delete(self) -> None:
@@ -112,7 +114,7 @@ class TagSetsPage(Page):
         if tag.layer == "phrase" and (trees := self.project.tagsets.count_complete_trees(tag.id)):
             title += "\n" + tr("Complete trees that would become drafts: {n:,}", n=trees)
         title = with_example(title, example(self.project, self.project.tagsets.example(tag.id)))
-        self.session.ask(menu(title, choices))
+        self.session.prompts.ask(menu(title, choices))
 
     @command("The phrase label is a clause, or is none", "Ctrl+B")
     def toggle_clause(self) -> None:
@@ -126,7 +128,7 @@ class TagSetsPage(Page):
             Choice(tr(title), partial(self.project.tagsets.add_preset, name), tr(detail))
             for name, (title, detail) in PRESET_TITLES.items()
         ]
-        self.session.ask(menu(tr("Add the tags that the project lacks from"), choices, (170, 330, 0)))
+        self.session.prompts.ask(menu(tr("Add the tags that the project lacks from"), choices, (170, 330, 0)))
 
     @command("Next set: POS, semantic classes, phrase labels", "F3", hint="next set")
     def next_layer(self) -> None:
@@ -146,12 +148,12 @@ class TagSetsPage(Page):
         """Shows how many uses of the tag a change reaches, or makes it at once if there are none."""
         if place := self.project.tagsets.example(tag.id):
             outcome = tr("Retag {count}", count=self._count_text(tag))
-            self.session.ask(preview(title, example(self.project, place), outcome, apply))
+            self.session.prompts.ask(preview(title, example(self.project, place), outcome, apply))
         else:
             apply()
 
     def _edit(self, call: Callable[[Project], object]) -> None:
-        self.session.edit(tr("Editing the tag set"), self._uses[self._tag.id], call)
+        self.session.tasks.edit(tr("Editing the tag set"), self._uses[self._tag.id], call)
 
     def _change_layer(self) -> None:
         columns = [column._replace(title=tr(column.title)) for column in _FIELDS.values()]

@@ -31,7 +31,7 @@ class InspectorPage(SubjectPage):
         self._model: SenseModel | None = None
         """The one whose layers show."""
         self._asked: object = None
-        self._worker = session.worker(tr("Finding similar contexts"))
+        self._worker = session.tasks.worker(tr("Finding similar contexts"))
         self.options, self.slider = OptionTable(session, ""), AlphaSlider(session)
         self.verdict = widgets.label(wrap=True)
         last = Column(tr("Sense and likeness"), 180, "muted")
@@ -51,7 +51,7 @@ class InspectorPage(SubjectPage):
         return self.similar.current if self.similar.hasFocus() else super().place()
 
     def inspect(self) -> None:
-        turn, suggester = self.subject.turn, self.session.suggester
+        turn, suggester = self.subject.turn, self.session.suggestions.suggester
         self._model, blind = suggester.model, self.blind
         if not turn or not suggester.model or blind:
             self._suggestions = ()

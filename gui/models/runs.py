@@ -72,7 +72,7 @@ class RunsPage(Page):
     def use(self) -> None:
         self.project.models.use(self._run)
         self.session.training.stop()
-        self.session.set_alpha(None)
+        self.session.suggestions.set_alpha(None)
         if self.session.training.automatic:
             self.session.say(
                 tr("It is in use until learning as you work makes one that is as good. F4 turns that off.")
@@ -88,16 +88,16 @@ class RunsPage(Page):
             self.project.models.rename(run, name)
             self.resuggest()
 
-        self.session.ask_text(tr("The run's name"), partial(rename, self._run), self._run.name)
+        self.session.prompts.ask_text(tr("The run's name"), partial(rename, self._run), self._run.name)
 
     @command("Delete the run…", "Del", hint="delete")
     def delete(self) -> None:
         def delete(run: Run) -> None:
             self.project.models.delete(run)
-            self.session.resuggest()
+            self.session.suggestions.renew()
 
         choice = Choice(tr("Delete it. This cannot be undone."), partial(delete, self._run))
-        self.session.ask(menu(tr("Delete {tag}?", tag=self._name(self._run)), [choice]))
+        self.session.prompts.ask(menu(tr("Delete {tag}?", tag=self._name(self._run)), [choice]))
 
     @command("Train the other model: default or paper", "Ctrl+M", hint="other model")
     def next_family(self) -> None:

@@ -103,7 +103,7 @@ class SettingsForm(QFrame):
             self._models.set_settings(job, family, replace(self._models.settings(job, family), **changes))  # type: ignore[arg-type]
 
         box.valueChanged.connect(lambda _: store())
-        self._session.acting.connect(box.interpretText)
+        self._session.events.acting.connect(box.interpretText)
         return box
 
     def _choose(self) -> None:

@@ -19,7 +19,7 @@ class Subject:
 
     def __init__(self, session: Session) -> None:
         self._project, self.word = session.project, 0
-        self.turn = self._project.turns.find(session.places.get("word", Place(0)).turn)
+        self.turn = self._project.turns.find(session.position.last("word").turn)
 
     def show_place(self, place: Place) -> None:
         self.turn, self.word = self._project.turns.find(place.turn), place.word

@@ -18,7 +18,7 @@ class EvaluationControls(QWidget):
 
     def __init__(self, session: Session, start: Callable[[], object], *more: QWidget) -> None:
         super().__init__()
-        self._models, self.worker = session.project.models, session.worker(tr("Testing"))
+        self._models, self.worker = session.project.models, session.tasks.worker(tr("Testing"))
         self.family = widgets.combo(
             tr("Model"), (tr(jobs.TITLES[name]) for name in jobs.FAMILIES), lambda: None
         )

@@ -47,7 +47,7 @@ class AgreementPage(DifferencesPage):
         self._comparison: Comparison | None = None
         self._settled: set[int] = set()
         self._taken: dict[int, str] = {}
-        self._worker = session.worker(tr("Comparing"))
+        self._worker = session.tasks.worker(tr("Comparing"))
         self._headings = tr("Who"), tr("On"), tr("Items"), tr("Agree %"), tr("Score")
         widths = zip(self._headings, (50, 0, 60, 66, 120), strict=True)
         columns = [Column(title, width, right=n > 1) for n, (title, width) in enumerate(widths)]
@@ -74,7 +74,9 @@ class AgreementPage(DifferencesPage):
             self._taken[difference.key] = "✓" if version is None else str(version + 1)
         else:
             title = tr("This cannot be settled here: the annotators' own files are left as they are.")
-            self.session.ask(menu(title, [Choice(tr("Start an adjudication project…"), self.adjudicate)]))
+            self.session.prompts.ask(
+                menu(title, [Choice(tr("Start an adjudication project…"), self.adjudicate)])
+            )
 
     def refresh(self, change: Change) -> None:
         if comparison := self._comparison:
@@ -110,7 +112,7 @@ class AgreementPage(DifferencesPage):
             raise HualunError(tr("Compare some projects first."))
         if path := saving.ask_beside(self.session, self, "adjudicated", saving.PROJECTS, replace=False):
             start = partial(team.start_adjudication, comparison, path)
-            self._worker.compute(start, lambda _: self.session.opening.emit(path))
+            self._worker.compute(start, lambda _: self.session.events.opening.emit(path))
 
     @command("Save the table…", "Ctrl+S", hint="save scores")
     def save_table(self) -> None:

@@ -12,7 +12,8 @@ from hualun.gui import saving, widgets
 from hualun.gui.commands import command
 from hualun.gui.picker import Choice, menu
 from hualun.gui.review.differences import DifferencesPage
-from hualun.gui.session import LARGE, Session
+from hualun.gui.session import Session
+from hualun.gui.tasks import LARGE
 from hualun.gui.transfer import ask_dialogs
 
 
@@ -28,8 +29,8 @@ class HandoutsPage(DifferencesPage):
         self._plan: Plan | None = None
         self._choices: dict[int, int] = {}
         self._reader, self._writer = (
-            session.worker(tr("Reading the hand-out")),
-            session.worker(tr("Handing out")),
+            session.tasks.worker(tr("Reading the hand-out")),
+            session.tasks.worker(tr("Handing out")),
         )
         titles = {tr("Hand out…"): self.hand_out, tr("Read a hand-out…"): self.read, tr("Merge"): self.merge}
         buttons = [widgets.button(title, session.guarded(act)) for title, act in titles.items()]
@@ -58,7 +59,9 @@ class HandoutsPage(DifferencesPage):
                 Choice(tr("With their tags and trees"), partial(write, dialogs, True)),
                 Choice(tr("Without, to be annotated independently"), partial(write, dialogs, False)),
             ]
-            self.session.ask(menu(tr("Hand out {count}", count=count_of(len(dialogs), "dialog")), choices))
+            self.session.prompts.ask(
+                menu(tr("Hand out {count}", count=count_of(len(dialogs), "dialog")), choices)
+            )
 
         ask_dialogs(self.session, tr("Hand out which dialogs?"), ask_tags)
 
@@ -83,7 +86,7 @@ class HandoutsPage(DifferencesPage):
             )
             self._read(plan.handout.path)
 
-        self.session.edit(tr("Merging"), LARGE, lambda own: own.team.merge(plan, self._choices), tell)
+        self.session.tasks.edit(tr("Merging"), LARGE, lambda own: own.team.merge(plan, self._choices), tell)
 
     def _read(self, path: Path) -> None:
         def take(plan: Plan) -> None:

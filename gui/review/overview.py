@@ -58,7 +58,7 @@ class OverviewPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._worker, self._overview = session.worker(), Overview([], {})
+        self._worker, self._overview = session.tasks.worker(), Overview([], {})
         columns = [Column(), _figure(tr("lexicon"), 120), _figure(tr("corpus"), 130)]
         self.ambiguity = Table[Sequence[str]](tr("Table 1: ambiguity"), columns, lambda row: row)
         columns = [

@@ -59,7 +59,7 @@ class SuspectsPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._worker, self._asked = session.worker(tr("Looking for suspects")), False
+        self._worker, self._asked = session.tasks.worker(tr("Looking for suspects")), False
         self.table = _Queue(session)
         self.summary, self.reason = widgets.label(role="muted"), widgets.label(role="heading", wrap=True)
         self.guide = widgets.label(role="muted", wrap=True)
@@ -119,7 +119,7 @@ class SuspectsPage(Page):
             self._settle(lambda _: self.project.words.confirm([place], pos, sem))
 
         question = sense_question(self.project.lexicon, suspect.found.forms[0], suspect.proposed.tags, retag)
-        self.session.ask(question._replace(text=typed, select=False))
+        self.session.prompts.ask(question._replace(text=typed, select=False))
 
     @command("Look for suspects again", "Ctrl+R", hint="look again")
     def look(self) -> None:

@@ -29,7 +29,7 @@ class BankPage(Page):
         super().__init__(session)
         self._phrases = phrases
         self._bank: Sequence[Entry] = ()
-        self._worker = session.worker(tr("Reading the trees"))
+        self._worker = session.tasks.worker(tr("Reading the trees"))
         uses = Column(tr("Uses"), 70, right=True)
         columns = [Column(tr("Phrase"), 0, "large"), Column(tr("Label"), 80), uses]
         if not phrases:

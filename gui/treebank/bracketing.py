@@ -178,7 +178,7 @@ class Bracketing:
         assert figure
         likely = likely_labels(self._example_trees, figure.pos[start], figure.pos[end - 1], whole)
         question = label_question(title, self._project.tags, likely, chosen)
-        self._session.ask(
+        self._session.prompts.ask(
             question._replace(text=typed, select=False, near=self._canvas.selection_rect(), presume=presume)
         )
 

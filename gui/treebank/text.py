@@ -29,7 +29,7 @@ class BracketText(QPlainTextEdit):
         self.problem = widgets.squeezed(widgets.label(role="error"))
         self.setProperty("role", "text")
         self.textChanged.connect(self._check)
-        session.acting.connect(self._store)
+        session.events.acting.connect(self._store)
 
     def show_turn(self, turn: Turn | None) -> None:
         """Shows a turn's tree. Text with an error is kept for when its turn is shown again."""

@@ -143,7 +143,7 @@ class TreesPage(Page):
         saving.save_picture(self.session, self, "tree", figure.size.toSize(), paint)
 
     def _list(self) -> None:
-        last = self.session.places.get("tree", Place(0)).turn
+        last = self.session.position.last("tree").turn
         having = list(_FILTERS)[self.having.currentIndex()]
         self.table.show_keeping(self.project.turns.ids(None, having, self.find_field.text().strip()))
         self.count.setText(count_of(len(self.table.items), "turn"))
@@ -151,7 +151,7 @@ class TreesPage(Page):
             self.table.go_to(self.table.items.index(last))
 
     def _line(self, key: int) -> Sequence[str]:
-        turn = self.session.turn(key) or Turn("")
+        turn = self.session.turn_cache.find(key) or Turn("")
         unfinished = "…" if turn.phrases else ""
         return "✓" if turn.complete else unfinished, turn.text[:60]
 
@@ -173,19 +173,19 @@ class TreesPage(Page):
         """Each word's likeliest POS, and the chunker's proposal."""
         tags = [(word.pos, word.sem) for word in turn.words]
         if not all(word.confirmed for word in turn.words):
-            tags = self.session.suggester.best([turn])[0]
+            tags = self.session.suggestions.suggester.best([turn])[0]
         chunker = self.project.models.chunker()
         return [pos for pos, _ in tags], proposed_chunks(turn, chunker) if chunker else []
 
     def _show_turn(self) -> None:
-        turn = self.session.turn(self.table.current or 0)
+        turn = self.session.turn_cache.find(self.table.current or 0)
         was = self._held.turn if self._held else None
         if turn and was and turn.id == was.id and was.complete and not turn.complete:
             self.session.say(tr("The tree was complete, and is now a draft. Undo takes that back."))
         self._held = self._figure(turn) if turn else None
         self.canvas.show_figure(self._held)
         self.text.show_turn(turn)
-        self.session.places |= {"tree": Place(turn.id)} if turn else {}
+        self.session.position.move("tree", Place(turn.id) if turn else None)
         turn = turn or Turn("")
         self.heading.setText(
             " · ".join(filter(None, [turn.speaker, turn.number, self._titles.get(turn.dialog)]))

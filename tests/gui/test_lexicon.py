@@ -9,7 +9,7 @@ def listed(user):
 
 
 def asked(user):
-    return user.window.session.picker.title.text()
+    return user.window.session.prompts.picker.title.text()
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_a_new_entry_is_described_filtered_and_suggested_at_once(user):
 def test_a_duplicate_pair_is_refused(at_xing):
     at_xing.press("Ctrl+I")
     at_xing.answer("v/go")
-    assert "already has" in at_xing.window.session.picker.help.text()
+    assert "already has" in at_xing.window.session.prompts.picker.help.text()
     assert len(stored.senses(at_xing, "行")) == 2
 
 

@@ -113,7 +113,7 @@ def test_activations_name_their_units_on_hover(trained):
 def test_the_most_uncertain_turn_is_one_choice_away(trained):
     trained.press("Ctrl+U")
     trained.wait()
-    expected = [float(choice.aside) for choice in trained.window.session.picker.list.items]
+    expected = [float(choice.aside) for choice in trained.window.session.prompts.picker.list.items]
     assert expected == sorted(expected, reverse=True)
     text = trained.offered[0]
     trained.press("Return")

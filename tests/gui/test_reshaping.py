@@ -20,7 +20,7 @@ def test_editing_the_text_keeps_the_other_words_tags(user):
 
 def test_the_word_after_a_rare_character_is_selected_exactly(user):
     user.press("Ctrl+End", "F2")
-    assert user.window.session.picker.field.selectedText() == "家"
+    assert user.window.session.prompts.picker.field.selectedText() == "家"
 
 
 def test_turns_are_split_merged_inserted_and_deleted(user):
@@ -39,7 +39,7 @@ def test_turns_are_split_merged_inserted_and_deleted(user):
 
 def test_a_refused_answer_keeps_the_question_open(user):
     user.press("F2", "Ctrl+A", "Del", "Return")
-    assert "needs some text" in user.window.session.picker.help.text()
+    assert "needs some text" in user.window.session.prompts.picker.help.text()
     assert stored.lines(user)[3] == "我 明天 行 吗"
 
 
@@ -108,7 +108,7 @@ def test_the_selected_dialogs_are_deleted_as_one_step(user):
 
 def test_the_page_comes_back_after_its_turn_was_shortened_and_the_window_resized(user):
     user.press("End", "Ctrl+2")
-    user.project.words.merge(user.window.session.places["word"]._replace(word=0), 4)
+    user.project.words.merge(user.window.session.position.last("word")._replace(word=0), 4)
     user.window.resize(1100, 700)
     user.press("Ctrl+1")
     assert user.page.grid.current.forms[user.page.grid.word] == "我明天行吗"

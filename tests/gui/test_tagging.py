@@ -63,7 +63,7 @@ def test_keys_belong_to_an_input_method_while_it_composes(user):
     user.press("Ctrl+M")
     QApplication.sendEvent(QApplication.focusWidget(), QInputMethodEvent("zai", []))
     user.press("1", "Return", "Esc")
-    assert user.window.session.picker.isVisible()
+    assert user.window.session.prompts.picker.isVisible()
     user.answer("再听")
     assert stored.turns(user)[3].words[0].note == "再听"
 
@@ -133,7 +133,7 @@ def test_a_question_does_not_outlive_the_words_that_it_was_about(user):
     user.type("n")
     user.window.menus()["&Edit"][0].trigger()
     user.look()
-    assert not user.window.session.picker.isVisible()
+    assert not user.window.session.prompts.picker.isVisible()
     assert user.page.grid.hasFocus()
     assert stored.lines(user)[3] == "我 明天 行 吗"
 

@@ -135,14 +135,14 @@ def test_exported_suggestions_are_those_on_screen_and_unchecked(trained, choose_
     turns = session.project.turns.many(session.project.turns.ids())
     exported = []
     for alpha in (0.0, 1.0):
-        session.set_alpha(alpha)
+        session.suggestions.set_alpha(alpha)
         Transfer(session, trained.window)._export("jsonl", True, None)
         trained.wait()
         words = [word for dialog in read_file(path).dialogs for turn in dialog.turns for word in turn.words]
         exported.append([(word.pos, word.sem) for word in words if word.status == Status.UNCHECKED])
         assert exported[-1] == [
             (suggestion.best.pos, suggestion.best.sem)
-            for turn, suggestions in zip(turns, session.suggester.suggest(turns), strict=True)
+            for turn, suggestions in zip(turns, session.suggestions.suggester.suggest(turns), strict=True)
             for word, suggestion in zip(turn.words, suggestions, strict=True)
             if not word.confirmed
         ]
