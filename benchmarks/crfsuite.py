@@ -28,7 +28,7 @@ from benchmarks.common import CORPORA, print_table, timed
 from hualun.core.corpus import Corpus
 from hualun.core.errors import HualunError
 from hualun.core.formats import files, lexicons, tagged
-from hualun.core.formats.document import Contents, Document
+from hualun.core.formats.document import Document, ExportContents
 from hualun.core.formats.tokens import item_text
 from hualun.core.learning.characters.scores import GoldCuts, gold_cuts, score_cuts
 from hualun.core.learning.contract import Job
@@ -201,7 +201,7 @@ def compare_tags(data: Data, lexicon: Lexicon, family: str, scratch: Path) -> li
     if lexicon:
         sources.append(scratch / "lexicon.csv")
         senses = [Sense(form, *tags) for form in lexicon for tags in lexicon[form]]
-        sources[-1].write_bytes(lexicons.write(Contents((), senses, suffix=".csv")))
+        sources[-1].write_bytes(lexicons.write(ExportContents((), senses, suffix=".csv")))
     seconds = train_hualun(project, sources, "senses", family)
     text = transcript(" ".join(item_text(form, ()) for form in turn.forms) for turn in data.test)
     tagged.read(hualun("tag", project, "-", "--segmented", text=text), output := Document())

@@ -32,7 +32,7 @@ class User:
     """Opens a window on a project, presses keys in it and reads what it shows."""
 
     def __init__(self, project: Project) -> None:
-        self.desk = application.Desk(project)
+        self.application = application.Application(project)
         self.window.showNormal()
         self.window.resize(1366, 768)
         self.keys = 0
@@ -40,7 +40,7 @@ class User:
 
     @property
     def window(self) -> Window:
-        return self.desk.window
+        return self.application.window
 
     @property
     def project(self) -> Project:
@@ -116,7 +116,7 @@ class User:
 
     def wait(self, seconds: float = 60) -> None:
         """Until nothing runs in the background."""
-        session, lagging = self.window.session, self.window.pages.page("Annotate").lagging
+        session, lagging = self.window.session, self.window.pages.page("Annotate").details_timer
         self.wait_until(
             lambda: session.tasks.idle and session.training.idle and not lagging.isActive(), seconds
         )

@@ -121,7 +121,7 @@ def main(arguments: list[str]) -> None:
         project.settings.set("family", options.model)
         annotator = Annotator(user := User(project))
         user.window.session.training.settling.setInterval(0)
-        user.page.lagging.setInterval(0)
+        user.page.details_timer.setInterval(0)
         for row, turn in enumerate(gold):
             annotator.annotate(row, turn)
             user.wait()

@@ -23,21 +23,21 @@ from hualun.core.learning.network.optimisers import Momentum
 from hualun.core.learning.network.training import Schedule, batches, copy_of
 from hualun.core.learning.senses.inventory import NETWORKS, Inventory
 from hualun.core.learning.senses.paper import BATCH, DEFAULTS, PaperModel
-from hualun.core.learning.senses.passage import Passage
+from hualun.core.learning.senses.passage import TurnArrays
 from hualun.db import Project
 
 INSTALL = "pip install torch==2.13.0"
 SELECTED_WORDS = 200_000
 
 
-def train_here(start: PaperModel, passage: Passage, epochs: int) -> Weights:
+def train_here(start: PaperModel, passage: TurnArrays, epochs: int) -> Weights:
     model = replace(start, weights=copy_of(start.weights))
     optimiser, schedule = Momentum(DEFAULTS.rate, DEFAULTS.momentum), Schedule(epochs, BATCH, anneal=True)
     finish(model.learn(passage, None, optimiser, schedule, np.random.default_rng(0)))
     return model.weights
 
 
-def train_in_pytorch(start: PaperModel, passage: Passage, epochs: int) -> Weights:
+def train_in_pytorch(start: PaperModel, passage: TurnArrays, epochs: int) -> Weights:
     """No gradient flows through time, so PyTorch's own RNN finds the contexts and autograd sees one step."""
     import torch
     from torch.nn.functional import binary_cross_entropy_with_logits, linear
@@ -99,7 +99,7 @@ def main(arguments: list[str]) -> None:
         setup = project.models.setup("paper")
     training, testing = setup.split("senses")
     start = PaperModel.untrained(Inventory.of(training, setup.listing), DEFAULTS, np.random.default_rng(0))
-    passage = Passage.of(training, setup.listing, start.inventory)
+    passage = TurnArrays.of(training, setup.listing, start.inventory)
     trainers = {"hualun": train_here}
     if find_spec("torch"):
         import torch

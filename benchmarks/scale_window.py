@@ -59,7 +59,7 @@ def figures(started: float, path: Path, text: Path, word: str, cql: str) -> Iter
         return taken
 
     for _ in range(2):  # a pause, in which the window loads its other pages
-        user.window.upkeep.tick()
+        user.window.maintenance.tick()
         user.wait()
     yield "open a dialog", after("Alt+Down")
     yield "open Lexicon", after("Ctrl+2", until=lambda: user.page.table.items)

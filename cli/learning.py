@@ -9,7 +9,7 @@ from hualun.cli import options
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Family, Job
-from hualun.db.models import LACKING
+from hualun.db.models import NO_DATA_REASONS
 
 if TYPE_CHECKING:
     from hualun.core.learning.experiments import ResultTable
@@ -25,13 +25,15 @@ _EXPERIMENTS = "table1 table2 chunks table4 alpha hidden chunk-hidden window lea
 @click.option("--seed", type=_SEED)
 def train(project: Path, only: Job | None, family: Family | None, seed: int | None) -> None:
     """Train on all that is confirmed."""
-    models, family = options.opened(project).models, family or "default"
+    models, family = options.open_project(project).models, family or "default"
     if only and only not in jobs.jobs_of(family):
         raise HualunError("The papers have no word segmenter. Leave out --model.")
     data = models.snapshot(trees=only != "senses")
     ready = [only] if only else jobs.trainable(family, data.corpus)
     if not ready:
-        raise HualunError(f"There is nothing to train on: {LACKING['senses']}, and {LACKING['chunks']}.")
+        raise HualunError(
+            f"There is nothing to train on: {NO_DATA_REASONS['senses']}, and {NO_DATA_REASONS['chunks']}."
+        )
     for job in ready:
         run = options.with_bar(job, models.train(job, family, seed, data))
         click.echo(f"{job}: {run.summary}")
@@ -56,9 +58,9 @@ def evaluate(
     """Run the papers' closed and open tests. The project's own models are not touched."""
     from hualun.core.learning.experiments import EXPERIMENTS, cell_text
 
-    setup = options.opened(project).models.setup(family or "default", seed)
+    setup = options.open_project(project).models.setup(family or "default", seed)
     tests: dict[str, Job] = {"table2": "senses", "chunks": "chunks"}
-    chosen = names or [name for name, job in tests.items() if len(setup.material(job)) > 1]
+    chosen = names or [name for name, job in tests.items() if len(setup.training_turns(job)) > 1]
     if not chosen:
         raise HualunError("A test needs at least two confirmed turns or two complete trees.")
     tables = {name: options.with_bar(name, EXPERIMENTS[name].run(setup, splits)) for name in chosen}

@@ -31,7 +31,7 @@ raw_option = click.option(
 segmented_option = click.option("--segmented", "style", flag_value="segmented", help="Spaces mark words.")
 
 
-def opened(path: Path, annotator: str | None = None) -> Project:
+def open_project(path: Path, annotator: str | None = None) -> Project:
     """The project stays open until the command ends."""
     context = click.get_current_context()
     return context.with_resource(Project(path, annotator or context.obj))

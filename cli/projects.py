@@ -42,7 +42,7 @@ def _tag_map(_: object, __: object, rules: Sequence[str]) -> dict[Layer, dict[st
 @click.command("import")
 @options.project_argument
 @click.argument("files", nargs=-1, required=True, type=options.PATH)
-@click.option("--format", type=click.Choice(catalog.READ, False), help="By default, told from the file.")
+@click.option("--format", type=click.Choice(catalog.READABLE, False), help="By default, told from the file.")
 @options.encoding_option
 @options.raw_option
 @options.segmented_option
@@ -64,7 +64,7 @@ def import_(
     project: Path, files: tuple[Path, ...], tiers: tuple[str, ...], annotator: str | None, **chosen: Any
 ) -> None:
     """Add transcripts, trees or a lexicon, from files or folders, as one undo step."""
-    target = options.opened(project, annotator)
+    target = options.open_project(project, annotator)
     with options.progress_bar("import"):
         outcomes = target.import_files(files, ImportOptions(tiers=tiers or None, **chosen))
     for outcome in outcomes:
@@ -78,12 +78,12 @@ def import_(
 @click.command()
 @options.project_argument
 @click.argument("file", type=options.PATH)
-@click.option("--format", type=click.Choice(catalog.WRITTEN, False), help="By default, from the extension.")
+@click.option("--format", type=click.Choice(catalog.WRITABLE, False), help="By default, from the extension.")
 @options.dialog_option
 @click.option("--suggestions", is_flag=True, help="Write suggested words and tags as well.")
 def export(project: Path, file: Path, format: str | None, titles: tuple[str, ...], suggestions: bool) -> None:
     """Write the dialogs, the trees or the lexicon to a file."""
-    source = options.opened(project)
+    source = options.open_project(project)
     dialogs = options.dialogs_titled(source, titles)
     format = format or format_for(source, file, selection=dialogs is not None)
     with options.progress_bar("export"):
@@ -96,7 +96,7 @@ def export(project: Path, file: Path, format: str | None, titles: tuple[str, ...
 @options.json_option
 def stats(project: Path, as_json: bool) -> None:
     """Count what the project holds, and how much of it is ambiguous."""
-    found = options.opened(project).stats()
+    found = options.open_project(project).stats()
     if as_json:
         options.echo_json(found)
         return

@@ -36,7 +36,7 @@ def search(
     """Print a line for each hit of some text, or of CQL such as '[word="行" & pos="a"] []{0,2} "吗"'."""
     if export and (count or as_json):
         raise click.UsageError("--export saves the hits, so it goes with neither --count nor --json.")
-    source = options.opened(project)
+    source = options.open_project(project)
     hits: Iterable[Hit] = chain.from_iterable(source.search.batches(query))
     if count:
         counts = count_hits(hits, count)[:limit]
@@ -61,7 +61,7 @@ def search(
 @options.json_option
 def review(project: Path, limit: int | None, as_json: bool) -> None:
     """Print a line for each confirmed tag, word boundary or bracket that looks wrong, the worst first."""
-    source = options.opened(project)
+    source = options.open_project(project)
     work = source.review.suspects(limit) if limit else source.review.suspects()
     suspects, titles = options.with_bar("review", work), source.dialogs.titles()
     if as_json:

@@ -24,7 +24,7 @@ _SIDES = ("project", "handout")
 @click.option("--tags/--no-tags", default=True, help="Without tags and trees, for annotating independently.")
 def handout(project: Path, file: Path, titles: tuple[str, ...], tags: bool) -> None:
     """Hand dialogs out as a project of their own. Never overwrites."""
-    source = options.opened(project)
+    source = options.open_project(project)
     chosen = options.dialogs_titled(source, titles) or list(source.dialogs.titles())
     with options.progress_bar("handout"):
         source.team.hand_out(file, chosen, tags)
@@ -44,7 +44,7 @@ def merge(
     """Bring a hand-out's new work in. Lists the conflicts, and fails while any are open."""
     if dry_run and prefer:
         raise click.UsageError("--dry-run settles nothing, so it does not go with --prefer.")
-    team = options.opened(project, annotator).team
+    team = options.open_project(project, annotator).team
     with options.progress_bar("read"):
         plan = team.plan(file)
     if not dry_run:

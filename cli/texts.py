@@ -33,7 +33,7 @@ _CHARACTERS_AT_ONCE = 50_000
 @options.encoding_option
 def tag(project: Path, file: Path, style: Style | None, family: Family | None, encoding: str | None) -> None:
     """Print word/POS/SEM for a text. Tags that it has are kept. FILE may be -."""
-    source = options.opened(project)
+    source = options.open_project(project)
     suggester = source.suggester(family)
     if not suggester.model:
         if family:
@@ -55,7 +55,7 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
     lines = _lines(file, encoding, document)
     turns = tagged.turns_of(lines, document, style)
     for batch in _batches(lines):
-        with files.naming(file):
+        with files.errors_naming_file(file):
             spoken = list(filter(None, islice(turns, len(batch))))
         _echo(batch, tag_turns(spoken))
 
@@ -66,7 +66,7 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
 @options.encoding_option
 def segment(project: Path, file: Path, encoding: str | None) -> None:
     """Print a text's words with spaces between. FILE may be -."""
-    source = options.opened(project)
+    source = options.open_project(project)
     _cut(_lines(file, encoding, blank_document(source)), source.models.segmenter())
 
 
@@ -77,7 +77,7 @@ def segment(project: Path, file: Path, encoding: str | None) -> None:
 @options.encoding_option
 def chunk(project: Path, file: Path, family: Family | None, encoding: str | None) -> None:
     """Print a text's chunks with spaces between. FILE may be -."""
-    source = options.opened(project)
+    source = options.open_project(project)
     if not (chunker := source.models.chunker(family)):
         model = f" --model {family}" if family else ""
         raise HualunError(f"No chunker is trained. Run: hualun train {project} --only chunks{model}")
@@ -92,7 +92,7 @@ def _cut(lines: Sequence[Line], cutter: Cutter) -> None:
 
 
 def _lines(file: Path, encoding: str | None, document: Document) -> list[Line]:
-    with files.naming(file):
+    with files.errors_naming_file(file):
         data = files.read_limited(sys.stdin.buffer) if str(file) == "-" else files.read_bytes(file)
         text, _ = files.decode(data, encoding)
         lines = scan(text, document)

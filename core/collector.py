@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Words hold no cycles, and looking for some among a million of them is slow."""
     # Only the call that ends the pause may begin it, or two threads could leave it on for good.
     if was_enabled := gc.isenabled():

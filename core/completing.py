@@ -121,7 +121,7 @@ def _toneless_syllable(character: str) -> str:
     return "" if character.isascii() else toneless(pinyin_of(character))
 
 
-def senses_shown(
+def find_senses(
     lexicon: Lexicon, senses: Sequence[Sense], uses: Mapping[int, int], typed: str, kind: str, order: str
 ) -> list[int]:
     """The ids of the senses for a table. An entry's senses stay together where the order allows."""

@@ -19,9 +19,9 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
-Pair = tuple[int, int]
+TagIds = tuple[int, int]
 """A sense as models see it: the ids of its POS and its semantic class."""
-Listing = Mapping[str, tuple[Pair, ...]]
+Listing = Mapping[str, tuple[TagIds, ...]]
 """The lexicon as models see it: each word's senses."""
 
 
@@ -104,7 +104,7 @@ class Corpus:
 
     @staticmethod
     def of(
-        turns: Sequence[Turn], pair: Callable[[str, str], Pair], clauses: Collection[str] = ()
+        turns: Sequence[Turn], pair: Callable[[str, str], TagIds], clauses: Collection[str] = ()
     ) -> "Corpus":
         """Takes what is confirmed in these turns. `pair` gives the ids of a POS and a semantic class."""
         index: dict[str, int] = {}

@@ -10,7 +10,7 @@ from hualun.core.turns import Phrase, Status, Turn, Word, joint
 from hualun.core.wording import tr
 
 
-def tidy(text: str) -> str:
+def one_line(text: str) -> str:
     """The text as one line, with no white space at its ends."""
     return text.replace("\r", " ").replace("\n", " ").strip()
 
@@ -63,10 +63,10 @@ def respell(turn: Turn, index: int, form: str) -> Turn:
 
 def edit_text(turn: Turn, text: str, cutter: Cutter) -> Turn:
     """Replaces a turn's text. Words that still stand are kept, and what lies between is segmented anew."""
-    text = tidy(text)
+    text = one_line(text)
     if not text:
         raise HualunError(tr("A turn needs some text. To remove it, delete the turn."))
-    kept = survivors(turn, text)
+    kept = surviving_words(turn, text)
     words = list(turn.words)
     for index, start in kept.items():
         words[index] = _shifted([words[index]], start - words[index].start)[0]
@@ -163,7 +163,7 @@ def _around_insertion(phrase: Phrase, at: int, count: int, is_root: bool) -> Phr
     return phrase
 
 
-def survivors(turn: Turn, text: str) -> dict[int, int]:
+def surviving_words(turn: Turn, text: str) -> dict[int, int]:
     """Where each word that outlives an edit starts in the new text."""
     kept: dict[int, int] = {}
     old, words, growth = turn.text, turn.words, len(text) - len(turn.text)

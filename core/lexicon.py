@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from hualun.core.corpus import Listing, Pair
+from hualun.core.corpus import Listing, TagIds
 from hualun.core.tags import LAYERS, TagSets, pair_name
 from hualun.core.turns import Stamp
 
@@ -65,7 +65,7 @@ class Lexicon:
         self.tags = tags
         self.by_id: dict[int, Sense] = {}
         self.entries: dict[str, dict[tuple[str, str], Sense]] = {}
-        self.listing: dict[str, tuple[Pair, ...]] = {}
+        self.listing: dict[str, tuple[TagIds, ...]] = {}
         self.replace((), senses)
 
     def listed(self, form: str) -> list[Sense]:
@@ -125,7 +125,7 @@ class Lexicon:
         twin.by_id, twin.entries, twin.listing = self.by_id.copy(), self.entries.copy(), self.listing.copy()
         return twin
 
-    def become(self, other: "Lexicon") -> None:
+    def replace_with(self, other: "Lexicon") -> None:
         """In place, since suggesters and views hold on to a lexicon. The other must not be used again."""
         vars(self).update(vars(other))
 

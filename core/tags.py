@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from hualun.core.corpus import Pair
+from hualun.core.corpus import TagIds
 from hualun.core.errors import HualunError
 from hualun.core.wording import mark, tr
 
@@ -67,7 +67,7 @@ class TagSets:
         tag = self.by_id.get(tag_id or 0)
         return tag.name if tag else ""
 
-    def pair(self, pos: str, sem: str) -> Pair:
+    def pair(self, pos: str, sem: str) -> TagIds:
         return self.id("pos", pos), self.id("sem", sem)
 
     @property

@@ -10,24 +10,24 @@ from hualun.core.turns import Phrase, Turn
 MAX_DEPTH = 100
 
 
-class Step(NamedTuple):
+class WalkEvent(NamedTuple):
     kind: Literal["open", "word", "close"]
     at: int
     """The index of the phrase, or of the word."""
 
 
-def walk(phrases: Sequence[Phrase], length: int) -> Iterator[Step]:
+def walk(phrases: Sequence[Phrase], length: int) -> Iterator[WalkEvent]:
     """Reads a tree over `length` words from left to right, as its bracket text does."""
     opened: list[int] = []
     following = 0
     for word in range(length):
         while following < len(phrases) and phrases[following].start == word:
             opened.append(following)
-            yield Step("open", following)
+            yield WalkEvent("open", following)
             following += 1
-        yield Step("word", word)
+        yield WalkEvent("word", word)
         while opened and phrases[opened[-1]].end == word + 1:
-            yield Step("close", opened.pop())
+            yield WalkEvent("close", opened.pop())
 
 
 def chunk_spans(phrases: Sequence[Phrase], length: int, clauses: Collection[str]) -> list[tuple[int, int]]:

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
 from hualun.core.errors import HualunError
-from hualun.core.formats.files import naming
+from hualun.core.formats.files import errors_naming_file
 from hualun.core.progress import report, stage
 from hualun.core.wording import tr
 from hualun.db import schema
@@ -43,7 +43,7 @@ class Backup(NamedTuple):
         stem = f"{old.stem} {datetime.fromtimestamp(self.when):%Y-%m-%d %H.%M}"
         paths = (self.path.parents[1] / f"{stem}{f' ({n})' * (n > 1)}.hualun" for n in count(1))
         path = next(path for path in paths if not path.exists())
-        with naming(path, tr("Nothing was restored.")), drafting(path) as draft:
+        with errors_naming_file(path, tr("Nothing was restored.")), drafting(path) as draft:
             shutil.copyfile(self.path, draft)
             with suppress(OSError):  # some drives have no modes
                 draft.chmod(self.path.stat().st_mode | 0o200)
@@ -109,7 +109,7 @@ def save_copy(file: "ProjectFile", path: Path, overwrite: bool = False) -> None:
 def take_before_upgrade(source: sqlite3.Connection, project: Path, version: int) -> None:
     """Keeps the project as an older Hualun can open it. Its name is one that thinning passes over."""
     path = _folder(project) / f"{datetime.now().astimezone():{_TIME}} format {version}.hualun"
-    with naming(path.parent, tr("No backup was made, so the project was not upgraded.")):
+    with errors_naming_file(path.parent, tr("No backup was made, so the project was not upgraded.")):
         path.parent.mkdir(exist_ok=True)
     _save(nullcontext(source), path, True, lambda detail: DamagedError(project, str(detail)))
     with suppress(OSError):
@@ -194,7 +194,7 @@ class Backups:
         """Older ones are thinned only once the new one has proved sound."""
         now, revision = datetime.now().astimezone(), self._ask("SELECT revision FROM state")
         backup = Backup(int(now.timestamp()), revision, self.folder / f"{now:{_TIME}} r{revision}.hualun")
-        with naming(self.folder, tr("No backup was made.")):
+        with errors_naming_file(self.folder, tr("No backup was made.")):
             self.folder.mkdir(exist_ok=True)
             # Read-only, so that looking into a backup cannot change it; and no more public than its project.
             mode = self._file.path.stat().st_mode & 0o444

@@ -9,7 +9,7 @@ from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
 from hualun.db import changes, rows, schema
 from hualun.db.changes import Change, RevisionDiff
-from hualun.db.tally import Tally
+from hualun.db.tally import Counters
 
 _STATE = select(schema.state)
 
@@ -48,7 +48,7 @@ class Cache:
         self.state: dict[str, int] = {}
         """The file's `state` row. Empty until the cache is loaded."""
         self.lexicon = Lexicon(TagSets())
-        self.tally = Tally()
+        self.tally = Counters()
         self.unannounced: Unannounced | None = None
         self._stale_turns: set[int] = set()
         """The turns of which the file has a newer version than the caller can have read."""
@@ -121,7 +121,7 @@ class Cache:
 
     def reload_lexicon(self, connection: Connection) -> None:
         tags = rows.read_tags(connection)
-        self.lexicon.become(Lexicon(tags, rows.read_senses(connection, tags)))
+        self.lexicon.replace_with(Lexicon(tags, rows.read_senses(connection, tags)))
 
     def roll_back(self, connection: Connection) -> None:
         """Forgets an edit that the file has rolled back."""
@@ -142,7 +142,7 @@ class Cache:
             self._load(connection)
             return
         if ahead and ahead.state["identity"] == state["identity"] and ahead.state["revision"] > known:
-            self.lexicon.become(ahead.lexicon)
+            self.lexicon.replace_with(ahead.lexicon)
             self._reread(connection, diffs[ahead.state["revision"] - known :])
         else:
             self._reread(connection, diffs)

@@ -11,7 +11,7 @@ from hualun.core.learning.contract import Job
 from hualun.core.turns import Status
 from hualun.db import past
 from hualun.db.schema import EDITED, PAST, notice, phrase, sense, tag, turn, word
-from hualun.db.tally import Tally
+from hualun.db.tally import Counters
 
 _NOTICES_KEPT = 1000
 _LARGE_NOTICE = 20_000
@@ -52,7 +52,7 @@ class RevisionDiff(NamedTuple):
 
     change: Change
     senses: list[int]
-    counts: Tally
+    counts: Counters
     """What it added to the counts."""
     altered_turns: list[int]
     """The turns that were changed or deleted, rather than added."""
@@ -72,7 +72,7 @@ class RevisionDiff(NamedTuple):
             name: frozenset(value) if isinstance(value, list) else value
             for name, value in record["change"].items()
         }
-        parts: dict[str, Any] = {"change": Change(**change), "counts": Tally.from_json(record["counts"])}
+        parts: dict[str, Any] = {"change": Change(**change), "counts": Counters.from_json(record["counts"])}
         return RevisionDiff(**record | parts)
 
 
@@ -124,7 +124,7 @@ def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
     if not any(touched[table.name] for table in EDITED):
         return None
     forms = frozenset(touched["old_forms"] + touched["new_forms"])
-    was, now = (Tally.count(connection, side, revision) for side in ("before", "after"))
+    was, now = (Counters.count(connection, side, revision) for side in ("before", "after"))
     dialogs = frozenset(was.dialogs) | frozenset(now.dialogs)
     size = max(was.total.words, now.total.words) + sum(len(touched[t.name]) for t in EDITED if t is not word)
     before, after = was.total, now.total

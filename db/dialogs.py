@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from hualun.core.editing import tidy
+from hualun.core.editing import one_line
 from hualun.core.errors import HualunError
 from hualun.core.formats.document import Document
-from hualun.core.formats.files import naming, read_text, relative_link
+from hualun.core.formats.files import errors_naming_file, read_text, relative_link
 from hualun.core.progress import in_batches, stage
 from hualun.core.segmenting import Cutter, suggest_words
 from hualun.core.turns import Dialog, Place, Turn
@@ -91,11 +91,11 @@ class Dialogs:
     def new(self, title: str, text: str = "") -> int:
         """Adds typed or pasted text, in any of the transcript formats, and gives the first dialog's id."""
         document = Document(
-            tidy(title) or tr("Untitled"),
+            one_line(title) or tr("Untitled"),
             known_pos={tag.name for tag in self._store.lexicon.tags.of("pos")},
             known_speakers=self._turns.speakers(),
         )
-        with naming(tr("The text"), tr("No dialog was made.")):
+        with errors_naming_file(tr("The text"), tr("No dialog was made.")):
             read_text(text, document)
             if document.senses:
                 raise HualunError(tr("this is a lexicon table; import it as a file"))
@@ -122,7 +122,7 @@ class Dialogs:
         return ids
 
     def rename(self, dialog: int, title: str) -> None:
-        if not (title := tidy(title)):
+        if not (title := one_line(title)):
             raise HualunError(tr("A dialog needs a title."))
         with self._store.edit(
             tr("Rename a dialog to {title}", title=title), self._start(self._turns.ids(dialog))

@@ -6,10 +6,10 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hualun.core.collector import collector_paused
+from hualun.core.collector import gc_paused
 from hualun.core.errors import HualunError
 from hualun.core.formats import catalog, exporting, files
-from hualun.core.formats.document import Contents
+from hualun.core.formats.document import ExportContents
 from hualun.core.progress import in_batches, stage
 from hualun.core.suggesting import Suggester
 from hualun.core.turns import Dialog, Status, Turn, Word
@@ -33,7 +33,7 @@ def format_for(project: "Project", path: Path, selection: bool = False) -> str:
     or turns is never the lexicon.
     """
     if not (format := catalog.by_extension(path.suffix)):
-        formats = ", ".join(catalog.WRITTEN)
+        formats = ", ".join(catalog.WRITABLE)
         raise HualunError(
             tr(
                 "The name {name} does not tell a format. Name one of {formats}.",
@@ -46,7 +46,7 @@ def format_for(project: "Project", path: Path, selection: bool = False) -> str:
     return "lexicon" if _LEXICON_NAME.search(path.stem) or not project.counts.turns else format
 
 
-@collector_paused()
+@gc_paused()
 def export(
     project: "Project",
     path: Path,
@@ -59,7 +59,7 @@ def export(
     """Writes everything, or these dialogs and turns. Gives what the format could not hold, with counts."""
     format = format or format_for(project, path, selection=dialogs is not None or turns is not None)
     suffix = path.suffix.lower()
-    with files.naming(path, tr("Nothing was written.")):
+    with files.errors_naming_file(path, tr("Nothing was written.")):
         write = catalog.writer(format)
         if suffix == ".xlsx" and suffix not in catalog.FORMATS[format].extensions:
             raise HualunError(tr("a workbook holds a transcript or a lexicon, not {name}", name=format))
@@ -69,12 +69,12 @@ def export(
     if suggestions:
         with stage(0.3, 0.6):
             chosen = _as_suggested(chosen, suggester or project.suggester())
-    chosen = [files.relinked(dialog, project.dialogs.folder, path.parent) for dialog in chosen]
+    chosen = [files.with_recording_from(dialog, project.dialogs.folder, path.parent) for dialog in chosen]
     senses = sorted(project.lexicon.by_id.values(), key=lambda sense: sense.id)
-    with stage(0.6, 1), files.naming(path, tr("Nothing was written.")):
+    with stage(0.6, 1), files.errors_naming_file(path, tr("Nothing was written.")):
         unmarked = suggestions and not catalog.FORMATS[format].marks_unchecked
         written = list(map(_as_confirmed, chosen)) if unmarked else chosen
-        data = write(Contents(written, senses, project.tags, suffix, unchecked=suggestions))
+        data = write(ExportContents(written, senses, project.tags, suffix, unchecked=suggestions))
     files.write_file(path, data)
     return exporting.left_out(format, chosen, suggestions)
 

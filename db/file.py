@@ -15,14 +15,14 @@ from sqlalchemy import Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
 from hualun.core.errors import HualunError
-from hualun.core.formats.files import naming
+from hualun.core.formats.files import errors_naming_file
 from hualun.core.wording import tr
 from hualun.db import integrity, problems, schema, wal
 from hualun.db.backups import DamagedError, backups_of
 from hualun.db.connections import LOG_SIZE, connect, peek
-from hualun.db.holder import Holder
+from hualun.db.holder import LockFile
 from hualun.db.wal import beside
-from hualun.db.watch import Watch
+from hualun.db.watch import FileWatch
 
 _last_id = 0
 _id_lock = Lock()
@@ -116,7 +116,7 @@ class ProjectFile:
     def __init__(self, path: Path, user: str = "", read_only: bool = False) -> None:
         self.path, self._real = path, path.resolve()
         self._log = beside(self._real, "-wal")
-        self._holder = Holder(self._real, user)
+        self._holder = LockFile(self._real, user)
         self._lock = RLock()
         self._fate: str | None = None
         self._damage: str | None = None
@@ -136,16 +136,16 @@ class ProjectFile:
         with ExitStack() as undo, self.explaining():
             self._scratch = undo.enter_context(ExitStack())
             if not self.read_only:
-                with naming(path):
+                with errors_naming_file(path):
                     self._holder.take()
                 undo.callback(self._release)
-            with naming(path):
+            with errors_naming_file(path):
                 self._mode = self._choose_mode()
             self._upgrade_if_older()
             self._reader = undo.enter_context(closing(connect(self._real, self._mode.replace("rw", "ro"))))
             if fault := integrity.foreign_part(self._reader):
                 raise self.damaged(fault)
-            self._watch = Watch(self._real, self._reader)
+            self._watch = FileWatch(self._real, self._reader)
             if self._watch.fate():
                 raise self.damaged(tr("it does not agree with its log"))
             self._writer = connect(self._real, self._mode)
@@ -240,7 +240,7 @@ class ProjectFile:
 
     def _identify(self) -> None:
         path = self.path
-        with naming(path):
+        with errors_naming_file(path):
             exists = path.exists()
         if not exists:
             raise HualunError(tr("There is no project at {path}. To make one: hualun new {path}", path=path))

@@ -17,14 +17,14 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, select
 
 from hualun.core.errors import HualunError
-from hualun.core.formats.files import naming, readable, relative_link
+from hualun.core.formats.files import displayable_name, errors_naming_file, relative_link
 from hualun.core.progress import stage
 from hualun.core.team import records
 from hualun.core.team.differences import Difference
 from hualun.core.team.entries import Background
 from hualun.core.team.lineage import ORIGINAL, Ancestry, MergedCopy, Use, find_ancestry, last_settled
 from hualun.core.team.merging import Merge, incoming_text
-from hualun.core.team.questions import Questions
+from hualun.core.team.questions import ConflictResolver
 from hualun.core.team.sides import Record, Side
 from hualun.core.wording import tr
 from hualun.db import file, history, provisional, redirects, rows, schema, sides, writing
@@ -62,7 +62,7 @@ class _Base(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class MergePlan:
     """What a merge will do with the choices that it was given."""
 
     handout: Handout
@@ -114,7 +114,7 @@ def make_handout(path: Path, side: Side, tags: bool) -> None:
 
 
 def read_handout(path: Path) -> Handout:
-    with file.visiting(path) as connection, naming(path, tr("Nothing was merged.")):
+    with file.visiting(path) as connection, errors_naming_file(path, tr("Nothing was merged.")):
         setting = schema.setting.c
         if not (about := connection.scalar(select(setting.value).where(setting.name == SETTING))):
             raise HualunError(
@@ -126,7 +126,7 @@ def read_handout(path: Path) -> Handout:
         with stage(0.5, 1):
             side = sides.read_side(connection)
         sides.count_uses(connection, side)
-        sides.find_editors(connection, side, 0, readable(path.stem))
+        sides.find_editors(connection, side, 0, displayable_name(path.stem))
         return Handout(path, int(about["id"]), int(about["made"]), original, side, RevisionLog(connection))
 
 
@@ -136,7 +136,7 @@ def plan(
     handout: Handout,
     choices: Mapping[int, int],
     prefer: int | None = None,
-) -> Plan:
+) -> MergePlan:
     with stage(0, 0.1):
         base = _find_base(connection, handout)
     with stage(0.1, 0.4):
@@ -144,18 +144,18 @@ def plan(
     if not base.copies and ours.records().keys().isdisjoint(handout.original.records()):
         raise HualunError(tr("it was handed out from another project"))
     sides.count_uses(connection, ours)
-    sides.find_editors(connection, ours, handout.made, readable(store.path.stem))
-    questions = Questions(choices, prefer)
+    sides.find_editors(connection, ours, handout.made, displayable_name(store.path.stem))
+    questions = ConflictResolver(choices, prefer)
     relink = partial(_link_for_project, handout.path.resolve().parent, store.path.resolve().parent)
     background = base.background._replace(lapsed=_lapsed(handout, ours))
     with stage(0.4, 1):
         merge = Merge(base.side, ours, handout.side, questions, background, relink)
-    return Plan(
+    return MergePlan(
         handout, merge.incoming(), merge.conflicts(), questions.settled, merge, base, _revision(connection)
     )
 
 
-def write(store: Store, planned: Plan) -> None:
+def write(store: Store, planned: MergePlan) -> None:
     """Carries the plan out, inside an edit."""
     merge, connection = planned.merge, store.connection
     changes = merge.ancestor.changes_from(merge.base)
@@ -168,7 +168,7 @@ def write(store: Store, planned: Plan) -> None:
     _mark_provisional(connection, merge)
     back = merge.ours.heirs.keys() & merge.merged.entries().keys()
     connection.execute(schema.heir.delete().where(rows.among(schema.heir.c.id, back)))
-    writing.note_heirs(store, dict(merge.merged.heirs.items() - merge.ours.heirs.items()))
+    writing.record_successors(store, dict(merge.merged.heirs.items() - merge.ours.heirs.items()))
     _remember(connection, planned, changes, retired)
 
 
@@ -229,7 +229,10 @@ def _retired_by(copies: Mapping[int, MergedCopy]) -> dict[int, list[Use]]:
 
 
 def _remember(
-    connection: Connection, planned: Plan, changes: Mapping[int, Record | None], retired: dict[int, list[Use]]
+    connection: Connection,
+    planned: MergePlan,
+    changes: Mapping[int, Record | None],
+    retired: dict[int, list[Use]],
 ) -> None:
     """Stores the base for this copy's next merge. `changes` are those from the base of this one."""
     merge, handout, base = planned.merge, planned.handout, planned.base

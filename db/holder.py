@@ -19,7 +19,7 @@ STALE = 180
 """A lock file that is older than this was left by a crash."""
 
 
-class Holder:
+class LockFile:
     """The programs of one computer share one lock file, and leave the rest to SQLite."""
 
     def __init__(self, project: Path, user: str) -> None:

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from hualun.core.collector import collector_paused
-from hualun.core.editing import tidy
+from hualun.core.collector import gc_paused
+from hualun.core.editing import one_line
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats import files, importing
 from hualun.core.formats.document import Document, ImportOptions
@@ -31,7 +31,7 @@ _NEW_TAGS: dict[Layer, str] = {
 _BESIDE_TRANSCRIPTS = {*files.RECORDINGS, ".pfsx"}
 
 
-class Preview(NamedTuple):
+class ImportPreview(NamedTuple):
     """What an import of one file would bring in."""
 
     format: str
@@ -52,7 +52,7 @@ class Preview(NamedTuple):
     """Why the file would not be imported with these options."""
 
 
-class Imported(NamedTuple):
+class ImportOutcome(NamedTuple):
     """The outcome of importing one file."""
 
     path: Path
@@ -77,15 +77,15 @@ def _wanted(path: Path) -> bool:
     return not hidden and path.suffix.lower() not in _BESIDE_TRANSCRIPTS
 
 
-@collector_paused()
-def preview(project: "Project", path: Path, options: ImportOptions) -> Preview:
+@gc_paused()
+def preview(project: "Project", path: Path, options: ImportOptions) -> ImportPreview:
     """Tells what a file would bring in. Changes nothing, and raises nothing for a bad file."""
     document, error = _read(project, path, options)
     tags = importing.tags_in(document)
     new_tags = {layer: [n for n in names if not project.tags.find(layer, n)] for layer, names in tags.items()}
     importing.prepare(document)
     known = project.dialogs.digests()
-    return Preview(
+    return ImportPreview(
         document.format,
         document.encoding,
         list(islice(chain.from_iterable(dialog.turns for dialog in document.dialogs), SHOWN)),
@@ -100,12 +100,12 @@ def preview(project: "Project", path: Path, options: ImportOptions) -> Preview:
     )
 
 
-@collector_paused()
-def import_files(project: "Project", paths: Iterable[Path], options: ImportOptions) -> list[Imported]:
+@gc_paused()
+def import_files(project: "Project", paths: Iterable[Path], options: ImportOptions) -> list[ImportOutcome]:
     """Imports as one undo step. A file with an error is left out whole, and the others come in."""
     found, outcomes = list(files_in(paths)), []
     name = found[0].name if len(found) == 1 else count_of(len(found), "file")
-    with project.edit(tr("Import {files}", files=files.readable(name))):
+    with project.edit(tr("Import {files}", files=files.displayable_name(name))):
         known = _with_texts(project.dialogs.digests())
         for index, path in enumerate(found):
             with stage(index / len(found), (index + 1) / len(found)):
@@ -114,11 +114,11 @@ def import_files(project: "Project", paths: Iterable[Path], options: ImportOptio
                     document, error = _read(project, path, options)
                 with stage(0.4, 1):
                     ids, lines = ([], _problems(document)) if error else _add(project, document, known)
-                outcomes.append(Imported(path, ids, lines, error))
+                outcomes.append(ImportOutcome(path, ids, lines, error))
     return outcomes
 
 
-def import_file(project: "Project", path: Path, options: ImportOptions) -> Imported:
+def import_file(project: "Project", path: Path, options: ImportOptions) -> ImportOutcome:
     """Imports one file, and raises the error that `import_files` would report."""
     if os.path.isdir(path):  # noqa: PTH112
         raise HualunError(tr("{path} is a folder, not a file.", path=path))
@@ -140,10 +140,10 @@ def add_document(project: "Project", document: Document, name: str) -> None:
 
 def _read(project: "Project", path: Path, options: ImportOptions) -> tuple[Document, str]:
     problems: list[InputError] = []
-    title = tidy(files.readable(path.stem))
+    title = one_line(files.displayable_name(path.stem))
     document = replace(blank_document(project), title=title, options=options, problems=problems)
     try:
-        with files.naming(path, tr("Nothing was imported from it.")):
+        with files.errors_naming_file(path, tr("Nothing was imported from it.")):
             if format_version(path) is not None:  # reading it as a file would drop SQLite's locks
                 raise HualunError(tr("this is a project, which is opened and not imported"))
             files.read_file(path, document)
@@ -177,7 +177,7 @@ def _add(project: "Project", document: Document, known: dict[str, str]) -> tuple
         if not (sense.unchecked and project.lexicon.find(sense.form, sense.pos, sense.sem))
     )
     folder = project.dialogs.folder
-    ids = project.dialogs.add([files.relinked(dialog, Path(), folder) for dialog in dialogs])
+    ids = project.dialogs.add([files.with_recording_from(dialog, Path(), folder) for dialog in dialogs])
     known |= _with_texts({dialog.digest: dialog.title for dialog in dialogs if dialog.digest})
     added = len(project.lexicon.by_id) - senses
     lines = [_counts(dialogs, count_of(added, "new sense") if added else "") or tr("nothing new")]

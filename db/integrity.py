@@ -17,7 +17,7 @@ from hualun.core.turns import MAX_TURN_LENGTH, Status, Turn
 from hualun.core.wording import tr
 from hualun.db import rows, schema
 from hualun.db.schema import phrase, sense, tag, turn, word
-from hualun.db.tally import Tally
+from hualun.db.tally import Counters
 
 VALUE_ERRORS = (ArithmeticError, LookupError, TypeError, ValueError, RecursionError)
 """What turning a senseless row into an object can raise."""
@@ -88,7 +88,7 @@ def first_fault(connection: Connection) -> str | None:
     return tr("it holds a value that makes no sense: {error}", error=fault) if fault is not None else None
 
 
-def inconsistencies(connection: Connection, lexicon: Lexicon, tally: Tally) -> list[str]:
+def inconsistencies(connection: Connection, lexicon: Lexicon, tally: Counters) -> list[str]:
     """In the file, and between it and what is kept in memory. For developers, and so in English."""
     if faults := unreadable(connection):
         return faults
@@ -103,7 +103,7 @@ def inconsistencies(connection: Connection, lexicon: Lexicon, tally: Tally) -> l
     ]
     if any(set(lexicon.tags.of(layer)) != set(stored.tags.of(layer)) for layer in LAYERS):
         faults.append("the tags in memory differ from the file")
-    counted, kept = Tally.count(connection), Tally()
+    counted, kept = Counters.count(connection), Counters()
     kept.load(connection)
     for where, other in (("memory", tally), ("the file", kept)):
         if other != counted:

@@ -147,8 +147,8 @@ class Learner:
                 start, turns = last.trained, list(taught)
             pool = self._rehearsal_pool = self._rehearsal_pool or models.confirmed_turns()
             others = {*self._random.sample(pool, min(len(pool), _REHEARSED_TURNS)), *edited} - set(turns)
-            new = jobs.material("senses", models.corpus(turns))
-            rehearsed = jobs.material("senses", models.corpus(sorted(others)))
+            new = jobs.training_turns("senses", models.corpus(turns))
+            rehearsed = jobs.training_turns("senses", models.corpus(sorted(others)))
             yield PREPARING
             updated = start.update(new, rehearsed, listing) if len(new) else start
 

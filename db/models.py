@@ -30,10 +30,10 @@ from hualun.db.store import Store
 
 if TYPE_CHECKING:
     from hualun.core.learning.comparison import Comparison
-    from hualun.core.learning.evaluation import Setup
+    from hualun.core.learning.evaluation import EvaluationSetup
     from hualun.core.learning.senses.updates import QuickUpdates
 
-LACKING: dict[Job, str] = {
+NO_DATA_REASONS: dict[Job, str] = {
     "senses": mark("no word has a confirmed sense"),
     "chunks": mark("no tree is complete"),
     "words": mark("no word has confirmed boundaries"),
@@ -89,25 +89,27 @@ class Models:
         with reading(self._store.engine) as connection:
             return snapshot.confirmed_turns(connection)
 
-    def setup(self, family: Family, seed: int = 0) -> "Setup":
+    def setup(self, family: Family, seed: int = 0) -> "EvaluationSetup":
         """What an experiment needs: the data and the settings as they are now."""
-        from hualun.core.learning.evaluation import Setup
+        from hualun.core.learning.evaluation import EvaluationSetup
 
         data = self.snapshot()
         settings = {job: self.settings(job, family) for job in jobs.jobs_of(family)}
         with reading(self._store.engine) as connection:
             from_dialogs = provenance.senses_from_dialogs(connection)
-        return Setup(data.corpus, data.listing, family, settings, seed, senses_from_dialogs=from_dialogs)
+        return EvaluationSetup(
+            data.corpus, data.listing, family, settings, seed, senses_from_dialogs=from_dialogs
+        )
 
     def compare(self, run: Run, model: Model, settings: Settings, data: Snapshot) -> Work["Comparison"]:
         """Tests a run's model against a new one of these settings and data."""
         from hualun.core.learning.comparison import compare
-        from hualun.core.learning.evaluation import Setup
+        from hualun.core.learning.evaluation import EvaluationSetup
 
         with reading(self._store.engine) as connection:
             from_dialogs = provenance.senses_from_dialogs(connection)
             unseen = provenance.turns_newer_than(connection, run.id, run.at)
-        setup = Setup(
+        setup = EvaluationSetup(
             data.corpus,
             data.listing,
             run.family,
@@ -130,13 +132,13 @@ class Models:
 
     @staticmethod
     def fit(job: Job, family: Family, settings: Settings, data: Snapshot) -> Work[tuple[Run, Model]]:
-        corpus = jobs.material(job, data.corpus)
+        corpus = jobs.training_turns(job, data.corpus)
         if not len(corpus):
             raise HualunError(
                 tr(
                     "There is nothing to train {job} on: {reason}.",
                     job=tr(jobs.TITLES[job]),
-                    reason=tr(LACKING[job]),
+                    reason=tr(NO_DATA_REASONS[job]),
                 )
             )
         curve: list[Sequence[float | None]] = []

@@ -25,7 +25,7 @@ from hualun.db.models import Models
 from hualun.db.senses import Senses
 from hualun.db.settings import ProjectSettings
 from hualun.db.store import Store
-from hualun.db.tagsets import TagEditor
+from hualun.db.tagsets import TagSetEditor
 from hualun.db.tally import Counts
 from hualun.db.trees import Trees
 from hualun.db.turns import Turns
@@ -57,7 +57,7 @@ class Project:
         self.dialogs = Dialogs(store, self.turns, self.models.segmenter)
         self.words = Words(store, self.turns, self.suggester)
         self.senses = Senses(store, self.turns)
-        self.tagsets = TagEditor(store, self.senses)
+        self.tagsets = TagSetEditor(store, self.senses)
         self.trees = Trees(store, self.turns)
 
     @cached_property
@@ -84,7 +84,7 @@ class Project:
     ) -> Self:
         """Makes a project and opens it, but never overwrites. `tags` names a preset of tag sets."""
         path = Path(path)
-        with files.naming(path, tr("No project was made.")), backups.drafting(path) as draft:
+        with files.errors_naming_file(path, tr("No project was made.")), backups.drafting(path) as draft:
             file.create_file(draft)
             with cls(draft, annotator) as project:
                 project._fill(starter, tags)
@@ -207,18 +207,18 @@ class Project:
         with self.reading():
             return integrity.inconsistencies(self._store.connection, self.lexicon, self._store.tally)
 
-    def preview(self, path: AnyPath, options: ImportOptions | None = None) -> importing.Preview:
+    def preview(self, path: AnyPath, options: ImportOptions | None = None) -> importing.ImportPreview:
         """What importing the file would bring in."""
         return importing.preview(self, Path(path), options or ImportOptions())
 
     def import_files(
         self, paths: Iterable[AnyPath], options: ImportOptions | None = None
-    ) -> list[importing.Imported]:
+    ) -> list[importing.ImportOutcome]:
         """Gives a report for each file, good or bad."""
         self.backups.before_change()
         return importing.import_files(self, map(Path, paths), options or ImportOptions())
 
-    def import_file(self, path: AnyPath, **options: Any) -> importing.Imported:
+    def import_file(self, path: AnyPath, **options: Any) -> importing.ImportOutcome:
         """Takes the fields of `ImportOptions`, and raises on a bad file."""
         self.backups.before_change()
         return importing.import_file(self, Path(path), ImportOptions(**options))

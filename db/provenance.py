@@ -5,11 +5,11 @@ Ids are made from the clock, so they tell the order in which rows of any table w
 
 from sqlalchemy import Connection, exists, func, or_, select
 
-from hualun.core.corpus import Pair
+from hualun.core.corpus import TagIds
 from hualun.db.schema import sense, turn, word
 
 
-def senses_from_dialogs(connection: Connection) -> set[tuple[str, Pair]]:
+def senses_from_dialogs(connection: Connection) -> set[tuple[str, TagIds]]:
     """The senses that the lexicon has only because a word was tagged with them, each with its form.
 
     A sense is not among them if it is older than every dialog that uses it, or came with an imported lexicon.

@@ -56,7 +56,7 @@ def append(connection: Connection, revision: int, change: Change) -> None:
         side.tags = dict(rows.read_tags(connection).by_id)
         side.senses = {s.id: s for s in rows.read_senses(connection, keyed_tags(side.tags.values()), senses)}
     if dialogs:
-        side.dialogs = sides.read_heads(connection, dialogs)
+        side.dialogs = sides.read_dialog_records(connection, dialogs)
     found = side.records()
     texts = {key: records.encode(found.get(key)) for key in (*tags, *senses, *dialogs, *change.turns)}
     packed = zlib.compress(json.dumps(texts, ensure_ascii=False).encode(), level=1)

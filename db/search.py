@@ -16,7 +16,7 @@ from hualun.core.progress import tracked
 from hualun.core.search import cql, finding, retagging
 from hualun.core.search.hits import Hit, table
 from hualun.core.search.query import Query
-from hualun.core.search.retagging import Plan
+from hualun.core.search.retagging import RetagPlan
 from hualun.core.wording import tr
 from hualun.db import rows
 from hualun.db.columns import Columns
@@ -82,11 +82,11 @@ class Search:
                 now.append(hit if (pos, sem) == (hit.pos, hit.sem) else hit._replace(pos=pos, sem=sem))
         return now
 
-    def plan(self, hits: Iterable[Hit], pos: str | None = None, sem: str | None = None) -> Plan:
+    def plan(self, hits: Iterable[Hit], pos: str | None = None, sem: str | None = None) -> RetagPlan:
         """What giving the hits' targets this POS, this class or both would change. Nothing is written."""
         return retagging.plan(hits, self._project.lexicon, pos, sem)
 
-    def retag(self, plan: Plan) -> Retagged:
+    def retag(self, plan: RetagPlan) -> Retagged:
         """Confirms the planned tags, as one undo step."""
         # Checked inside the edit, where no other program can move a word.
         with self._store.edit(tr("Retag the hits of a search")):
@@ -111,7 +111,7 @@ class Search:
             )
         if suffix == ".xlsx" and len(hits) >= tables.MAX_ROWS:
             raise HualunError(tr("A workbook cannot hold so many hits. Save them as CSV."))
-        with files.naming(path, tr("Nothing was written.")):
+        with files.errors_naming_file(path, tr("Nothing was written.")):
             refuse_project(path)
             data = tables.write(table(tracked(hits), self._project.dialogs.titles()), suffix)
         files.write_file(path, data)

@@ -29,7 +29,7 @@ class Respelling(NamedTuple):
 
 
 def _spelling(form: str) -> str:
-    if not (form := editing.tidy(form)):
+    if not (form := editing.one_line(form)):
         raise HualunError(tr("An entry needs a word."))
     return form
 
@@ -55,7 +55,7 @@ class Senses:
 
     def add(self, sense: Sense) -> Sense:
         """Adds a sense, which stays whether or not any word has it."""
-        sense = sense._replace(form=editing.tidy(sense.form), added=self._store.stamp(), unchecked=False)
+        sense = sense._replace(form=editing.one_line(sense.form), added=self._store.stamp(), unchecked=False)
         with self._store.edit(tr("Add {sense}", sense=sense), form=sense.form):
             existing = self._store.lexicon.find(*sense.key)
             return self._put(sense._replace(id=existing.id if existing and existing.unchecked else 0))
@@ -124,7 +124,7 @@ class Senses:
                     store.connection.execute(
                         moved, [{"old": old, "sense": new} for old, new in moves.items()]
                     )
-                    writing.note_heirs(store, moves)
+                    writing.record_successors(store, moves)
                     provisional.keep(store.connection, targets)
                 writing.untag(store, batch)
                 store.connection.execute(schema.sense.delete().where(rows.among(schema.sense.c.id, batch)))

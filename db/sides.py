@@ -8,13 +8,15 @@ from sqlalchemy import Connection, Table, func, select, true
 
 from hualun.core.lexicon import Lexicon
 from hualun.core.progress import in_batches, report
-from hualun.core.team.sides import Head, Side, keyed_lexicon, keyed_tags
+from hualun.core.team.sides import DialogRecord, Side, keyed_lexicon, keyed_tags
 from hualun.core.turns import Status, Turn
 from hualun.db import provisional, rows, schema, writing
 from hualun.db.store import Store
 
 
-def read_heads(connection: Connection, only: Collection[int] | None = None) -> dict[int, Head]:
+def read_dialog_records(
+    connection: Connection, only: Collection[int] | None = None
+) -> dict[int, DialogRecord]:
     dialog, turn = schema.dialog.c, schema.turn.c
     orders = defaultdict(list)
     turns = select(turn.dialog, turn.id).where(true() if only is None else rows.among(turn.dialog, only))
@@ -22,10 +24,10 @@ def read_heads(connection: Connection, only: Collection[int] | None = None) -> d
         orders[owner].append(key)
     heads = select(schema.dialog).where(true() if only is None else rows.among(dialog.id, only))
     found = connection.execute(heads.order_by(dialog.id))
-    return {key: Head._make((*values, tuple(orders[key]))) for key, *values in found}
+    return {key: DialogRecord._make((*values, tuple(orders[key]))) for key, *values in found}
 
 
-def read_turns(connection: Connection, lexicon: Lexicon, heads: Collection[Head]) -> dict[int, Turn]:
+def read_turns(connection: Connection, lexicon: Lexicon, heads: Collection[DialogRecord]) -> dict[int, Turn]:
     turns: dict[int, Turn] = {}
     for batch in in_batches([key for head in heads for key in head.order]):
         turns |= rows.read_turns(connection, lexicon, list(batch))
@@ -36,7 +38,7 @@ def read_side(connection: Connection, dialogs: Collection[int] | None = None) ->
     """The file's tags and senses, with all its dialogs or with those of these that it has."""
     tags = rows.read_tags(connection).by_id
     senses = {sense.id: sense for sense in rows.read_senses(connection, keyed_tags(tags.values()))}
-    side = Side(dict(tags), senses, read_heads(connection, dialogs))
+    side = Side(dict(tags), senses, read_dialog_records(connection, dialogs))
     side.turns = read_turns(connection, keyed_lexicon(side), side.dialogs.values())
     side.heirs = dict(connection.execute(select(schema.heir)).all())
     side.provisional = provisional.marked(connection)

@@ -20,7 +20,7 @@ from hualun.db.cache import Cache
 from hualun.db.changes import Change, RevisionDiff
 from hualun.db.history import Step
 from hualun.db.problems import ClashError
-from hualun.db.tally import Tally
+from hualun.db.tally import Counters
 
 __all__ = ["Change", "Store"]
 
@@ -88,7 +88,7 @@ class Store:
         return self.cache.lexicon
 
     @property
-    def tally(self) -> Tally:
+    def tally(self) -> Counters:
         return self.cache.tally
 
     @property

@@ -14,7 +14,7 @@ from hualun.db.senses import Senses
 from hualun.db.store import Store
 
 
-class TagEditor:
+class TagSetEditor:
     """`project.tagsets`: adds, edits, merges and deletes tags. Their uses follow."""
 
     def __init__(self, store: Store, senses: Senses) -> None:
@@ -99,7 +99,7 @@ class TagEditor:
             if tag.layer == "phrase":
                 writing.relabel(self._store, tag_id, into)
             self._retire(self.get(tag_id), self.get(into).name)
-            writing.note_heirs(self._store, {tag_id: into})
+            writing.record_successors(self._store, {tag_id: into})
 
     def delete(self, tag_id: int) -> None:
         """Deletes a tag. Words lose their confirmation with a POS, and only their class with a class.

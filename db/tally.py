@@ -33,7 +33,7 @@ class Counts:
         return any(vars(self).values())
 
 
-class Tally:
+class Counters:
     """The counts of each dialog and each sense, or what one revision adds to them."""
 
     def __init__(
@@ -46,7 +46,7 @@ class Tally:
         self._add_dialogs(dialogs, 1)
 
     @staticmethod
-    def count(connection: Connection, side: str = "now", revision: int = 0) -> "Tally":
+    def count(connection: Connection, side: str = "now", revision: int = 0) -> "Counters":
         """Counts all rows, or those that a revision touched as they were `before` or are `after` it."""
         of_turns, of_words, uses = (
             connection.execute(query, {"revision": revision}).all() for query in _queries(side)
@@ -55,11 +55,11 @@ class Tally:
             (key, Counts(words=words, segmented=segmented, confirmed=confirmed))
             for key, words, segmented, confirmed in of_words
         ]
-        return Tally(dialogs, uses)
+        return Counters(dialogs, uses)
 
     @staticmethod
-    def from_json(record: Mapping[str, Any]) -> "Tally":
-        return Tally(((key, Counts(**counts)) for key, counts in record["dialogs"]), record["uses"])
+    def from_json(record: Mapping[str, Any]) -> "Counters":
+        return Counters(((key, Counts(**counts)) for key, counts in record["dialogs"]), record["uses"])
 
     def to_json(self) -> dict[str, Any]:
         dialogs = [(key, vars(counts)) for key, counts in self.dialogs.items() if counts]
@@ -68,24 +68,24 @@ class Tally:
     def load(self, connection: Connection) -> None:
         """Reads the counts that the file keeps. In place, since suggesters hold on to `uses`."""
         dialogs = [(key, Counts(*counts)) for key, *counts in connection.execute(select(dialog_count))]
-        stored = Tally(dialogs, connection.execute(select(sense_count)).all())
+        stored = Counters(dialogs, connection.execute(select(sense_count)).all())
         self.add(self.copy(), -1)
         self.add(stored)
 
-    def copy(self) -> "Tally":
-        copy = Tally()
+    def copy(self) -> "Counters":
+        copy = Counters()
         copy.total, copy.uses = Counts(**vars(self.total)), self.uses.copy()
         copy.dialogs.update({key: Counts(**vars(counts)) for key, counts in self.dialogs.items()})
         return copy
 
     def __eq__(self, other: object) -> bool:
         return (
-            isinstance(other, Tally)
+            isinstance(other, Counters)
             and self.uses == other.uses
             and set(self._dialog_rows()) == set(other._dialog_rows())
         )
 
-    def add(self, other: "Tally", sign: int = 1) -> None:
+    def add(self, other: "Counters", sign: int = 1) -> None:
         self._add_dialogs(other.dialogs.items(), sign)
         uses = self.uses
         for sense, added in other.uses.items():

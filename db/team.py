@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sqlalchemy import Connection, select
 
 from hualun.core.errors import HualunError
-from hualun.core.formats.files import AnyPath, naming, readable
+from hualun.core.formats.files import AnyPath, displayable_name, errors_naming_file
 from hualun.core.lexicon import Lexicon
 from hualun.core.progress import stage
 from hualun.core.tags import TagSets
@@ -22,7 +22,7 @@ from hualun.core.team.settling import settled_turns
 from hualun.core.turns import Dialog, Place, Turn
 from hualun.core.wording import tr
 from hualun.db import backups, file, handouts, rows, schema, sides
-from hualun.db.handouts import Plan
+from hualun.db.handouts import MergePlan
 from hualun.db.store import Store
 
 if TYPE_CHECKING:
@@ -57,7 +57,10 @@ class Team:
 
     def hand_out(self, path: AnyPath, dialogs: Collection[int] | None = None, tags: bool = True) -> None:
         """Writes these dialogs, or all, as a new project. Never overwrites."""
-        with naming(Path(path), tr("Nothing was handed out.")), backups.drafting(Path(path)) as draft:
+        with (
+            errors_naming_file(Path(path), tr("Nothing was handed out.")),
+            backups.drafting(Path(path)) as draft,
+        ):
             with file.reading(self._store.engine) as connection, stage(0, 0.3):
                 side = sides.read_side(connection, dialogs)
             if not side.dialogs:
@@ -68,7 +71,7 @@ class Team:
                 side = side.relinked(self._store.path.resolve().parent, Path(path).resolve().parent)
                 handouts.make_handout(draft, side, tags)
 
-    def plan(self, path: AnyPath) -> Plan:
+    def plan(self, path: AnyPath) -> MergePlan:
         """What merging this hand-out would bring, and its conflicts."""
         if self.is_among([path]):
             raise HualunError(tr("A project cannot be merged into itself."))
@@ -76,12 +79,14 @@ class Team:
             handout = handouts.read_handout(Path(path))
         with (
             file.reading(self._store.engine) as connection,
-            naming(Path(path), tr("Nothing was merged.")),
+            errors_naming_file(Path(path), tr("Nothing was merged.")),
             stage(0.5, 1),
         ):
             return handouts.plan(self._store, connection, handout, {})
 
-    def merge(self, plan: Plan, choices: Mapping[int, int] | None = None, prefer: int | None = None) -> Plan:
+    def merge(
+        self, plan: MergePlan, choices: Mapping[int, int] | None = None, prefer: int | None = None
+    ) -> MergePlan:
         """Merges as one step, and gives what was done and the conflicts that stay open.
 
         `choices` has the index of a version for a conflict's key, and `prefer` one for all the others.
@@ -91,8 +96,8 @@ class Team:
         if not {*choices.values(), prefer} <= {0, 1, None}:
             raise HualunError(tr("A conflict has two sides: 0 is the project and 1 the hand-out."))
         self._project.backups.before_change()
-        with store.edit(tr("Merge {file}", file=readable(handout.path.name))):
-            with stage(0, 0.5), naming(handout.path, tr("Nothing was merged.")):
+        with store.edit(tr("Merge {file}", file=displayable_name(handout.path.name))):
+            with stage(0, 0.5), errors_naming_file(handout.path, tr("Nothing was merged.")):
                 if plan.revision != store.state["revision"]:
                     seen = {conflict.key: conflict.versions for conflict in plan.conflicts}
                     with stage(0, 0.5):
@@ -203,7 +208,7 @@ def compare(paths: Sequence[AnyPath]) -> Comparison:
 
 def start_adjudication(comparison: Comparison, path: AnyPath) -> None:
     """Makes a project of all that the annotators agree on. Open it and compare again to settle the rest."""
-    with naming(Path(path), tr("No project was made.")), backups.drafting(Path(path)) as draft:
+    with errors_naming_file(Path(path), tr("No project was made.")), backups.drafting(Path(path)) as draft:
         with stage(0, 0.5):
             side = agreed(comparison, lambda: file.new_ids(1)[0], Path(path).resolve().parent)
         with stage(0.5, 1):
@@ -225,7 +230,7 @@ def _read_annotations(given: Sequence[AnyPath], names: TagSets) -> list[Annotati
     distinct_stems, annotations = len({path.stem for path in paths}) == len(paths), {}
     # The first file to name a tag names it for all, so the order that they were given in must not count.
     for n, path in enumerate(sorted(paths, key=Path.resolve)):
-        name = readable(path.stem if distinct_stems else str(path))
+        name = displayable_name(path.stem if distinct_stems else str(path))
         with file.visiting(path) as connection, stage(n / len(paths), (n + 1) / len(paths)):
             annotation = _read_annotation(connection, name, names)
         annotations[path] = annotation._replace(path=str(path.resolve()))
@@ -240,7 +245,10 @@ def _read_annotation(
     own = rows.read_tags(connection).by_id.values()
     renamed = [tag._replace(name=names.name(tag.id) or tag.name) for tag in own]
     tags = TagSets(renamed if len({(tag.layer, tag.name) for tag in renamed}) == len(renamed) else own)
-    lexicon, heads = Lexicon(tags, rows.read_senses(connection, tags)), sides.read_heads(connection, only)
+    lexicon, heads = (
+        Lexicon(tags, rows.read_senses(connection, tags)),
+        sides.read_dialog_records(connection, only),
+    )
     turns = sides.read_turns(connection, lexicon, heads.values())
     dialogs = [
         Dialog(head.title, [turns[turn] for turn in head.order], head.recording, head.extra, head.digest, key)

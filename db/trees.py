@@ -30,7 +30,7 @@ class Trees:
     def set_text(self, turn_id: int, text: str) -> None:
         """Sets the tree from bracket text, which must have the turn's own words."""
         labels = [tag.name for tag in self._store.lexicon.tags.of("phrase")]
-        self.set(turn_id, brackets.read_over(self._turns.read_one(turn_id), text, labels))
+        self.set(turn_id, brackets.read_phrases(self._turns.read_one(turn_id), text, labels))
 
     def set_complete(self, turn_id: int, complete: bool) -> None:
         """Makes a tree complete or a draft. Completing it confirms word boundaries, though not tags."""

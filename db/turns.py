@@ -138,7 +138,7 @@ class Turns:
         )
 
     def set_speaker(self, turn_id: int, speaker: str) -> None:
-        self._set(tr("Change the speaker"), turn_id, speaker=editing.tidy(speaker))
+        self._set(tr("Change the speaker"), turn_id, speaker=editing.one_line(speaker))
 
     def set_note(self, turn_id: int, note: str) -> None:
         self._set(tr("Note on a turn"), turn_id, note=note.strip())

@@ -10,7 +10,7 @@ from hualun.db.connections import peek
 from hualun.db.problems import code_of
 from hualun.db.wal import beside, set_aside
 
-Fate = Literal["moved", "overwritten"]
+FileState = Literal["moved", "overwritten"]
 
 
 def _inode(path: Path) -> int | None:
@@ -19,7 +19,7 @@ def _inode(path: Path) -> int | None:
     return None
 
 
-class Watch:
+class FileWatch:
     """`own` is a connection that was opened with the file, and so still reaches what was opened."""
 
     def __init__(self, path: Path, own: sqlite3.Connection) -> None:
@@ -29,7 +29,7 @@ class Watch:
         self._identity = own.execute("SELECT identity FROM state").fetchall()
         self._revision = 0
 
-    def fate(self) -> Fate | None:
+    def fate(self) -> FileState | None:
         try:
             found = self._path.stat()
         except OSError:

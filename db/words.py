@@ -17,7 +17,7 @@ from hualun.db.schema import word as table
 from hualun.db.store import Store
 from hualun.db.turns import Turns
 
-Tags = tuple[str, str]
+TagPair = tuple[str, str]
 
 _AT = select(*table.c["form", "sense", "status", "note", "flagged"]).select_from(
     rows.PLACES.outerjoin(table, and_(table.c.turn == rows.PLACE_TURN, table.c.position == rows.PLACE_WORD))
@@ -29,7 +29,7 @@ def _gone() -> HualunError:
     return HualunError(tr("That word is no longer in the project."))
 
 
-def _best_options(turns: Sequence[Turn], suggester: Suggester, doubtful: bool) -> dict[Place, Tags]:
+def _best_options(turns: Sequence[Turn], suggester: Suggester, doubtful: bool) -> dict[Place, TagPair]:
     """The first option of each unconfirmed word. Unchecked tags count as doubtful."""
     return {
         Place(turn.id, index): suggestion.best.pair
@@ -75,7 +75,7 @@ class Words:
             name = tr("Confirm {word} as {sense}", word=what, sense=pair_name(pos, sem))
             self.tag(dict.fromkeys(places, (pos, sem)), name)
 
-    def tag(self, choices: Mapping[Place, Tags], name: str = "") -> None:
+    def tag(self, choices: Mapping[Place, TagPair], name: str = "") -> None:
         """Confirms each word with its own tags."""
         if not all(map(any, choices.values())):
             raise HualunError(tr("A sense needs a POS."))
@@ -94,7 +94,7 @@ class Words:
                 senses.save()
                 rows.update(store.connection, table, _TAGGING, changed)
 
-    def suggested(self, turn_ids: Sequence[int], suggester: Suggester | None = None) -> dict[Place, Tags]:
+    def suggested(self, turn_ids: Sequence[int], suggester: Suggester | None = None) -> dict[Place, TagPair]:
         """The suggestion for each unconfirmed word of these turns, ready for `tag`."""
         suggester = suggester or self._suggester()
         return {
@@ -110,7 +110,7 @@ class Words:
         dialog: int,
         doubtful: bool = True,
         suggester: Suggester | None = None,
-        shown: Mapping[int, Mapping[Place, Tags]] | None = None,
+        shown: Mapping[int, Mapping[Place, TagPair]] | None = None,
         place: Place | None = None,
     ) -> None:
         """Confirms a dialog's suggestions as one step; without `doubtful`, only the sure ones.
@@ -120,7 +120,7 @@ class Words:
         suggester, shown = suggester or self._suggester(), shown or {}
         with self._store.edit(tr("Confirm a dialog"), place):
             self._store.refuse_if_stale(shown)
-            choices: dict[Place, Tags] = {}
+            choices: dict[Place, TagPair] = {}
             with stage(0, 0.5):
                 for ids in in_batches(self._turns.ids(dialog, "unconfirmed")):
                     turns = self._turns.many(key for key in ids if key not in shown)

@@ -182,7 +182,7 @@ def relabel(store: Store, label: int, heir: int | None) -> None:
     connection.execute(phrase.delete().where(labelled))
 
 
-def note_heirs(store: Store, heirs: Mapping[int, int]) -> None:
+def record_successors(store: Store, heirs: Mapping[int, int]) -> None:
     """Records what merged tags or senses became, so that the other side of a hand-out can follow."""
     store.connection.execute(schema.heir.delete().where(rows.among(schema.heir.c.id, heirs)))
     rows.insert(store.connection, schema.heir, list(heirs.items()))

@@ -22,7 +22,7 @@ from hualun.core.tags import TagSets
 from hualun.core.wording import tr
 from hualun.gui import theme
 from hualun.gui.drawing import face, fill, paint_notice, tooltip
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 
 _GUTTER = 132
 _HEADER = 30
@@ -30,8 +30,8 @@ _GAP = 6
 _UNITS_ACROSS = 40
 
 
-@sturdy
-class Activations(QAbstractScrollArea):
+@safe_overrides
+class ActivationView(QAbstractScrollArea):
     """Heat maps of a network's layers.
 
     Blue is positive and amber negative. A layer's units run left to right, in rows if they are many.

@@ -64,7 +64,7 @@ def _opened(path: Path, annotator: str | None) -> Project:
         raise
 
 
-class Desk:
+class Application:
     """Owns the window, and replaces it when the user opens another project."""
 
     def __init__(self, project: Project) -> None:
@@ -109,7 +109,7 @@ def run(path: Path | None, annotator: str | None) -> int:
     application = prepare()
     annotator = annotator or QSettings().value("annotator") or None
     project, problem = (_opened(path, annotator), "") if path else first_project(annotator)
-    desk = Desk(project)
+    desk = Application(project)
     # Qt's objects must not be collected on a worker's thread, so the window collects, in its pauses.
     gc.disable()
     desk.window.session.warn(problem)

@@ -14,7 +14,7 @@ from hualun.gui.session import Session
 _HISTORY_SHOWN = 1000
 
 
-class Editing:
+class EditMenu:
     """The commands of the Edit menu."""
 
     def __init__(self, session: Session, pages: Pages) -> None:
@@ -66,5 +66,5 @@ class Editing:
         if step.place and not self._project.turns.find(step.place.turn):
             raise HualunError(tr("The turn of that edit is no longer in the project."))
         if not step.place or self._pages.name != "Treebank":
-            self._pages.turn_to("Annotate" if step.place else "Lexicon")
+            self._pages.show_page("Annotate" if step.place else "Lexicon")
         self._pages.front.show_step(step)

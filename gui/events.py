@@ -8,13 +8,13 @@ class Events(QObject):
 
     changed = Signal(object)
     """The project has changed. Carries the Change."""
-    said = Signal(str, bool)
+    message = Signal(str, bool)
     """Carries a message for the status bar, and whether it tells of a problem."""
-    acting = Signal()
+    about_to_act = Signal()
     """A command is about to run, or the window to close: a field stores what has been typed into it."""
     damaged = Signal(object)
     """A project file is damaged. Carries the DamagedError."""
-    opening = Signal(object)
+    open_requested = Signal(object)
     """Carries the path of a project to open in place of this one."""
-    jumped = Signal(str, object)
+    jump_requested = Signal(str, object)
     """Carries the title of a page, and the place to show on it."""

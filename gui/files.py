@@ -17,7 +17,7 @@ from hualun.gui.session import Session
 from hualun.gui.tag_questions import PRESET_TITLES
 
 
-class Files:
+class FileMenu:
     """The commands that make, open, copy and restore projects."""
 
     def __init__(self, session: Session, window: QWidget, switch: Callable[[Project], object]) -> None:
@@ -25,7 +25,7 @@ class Files:
         self._switch, self._offered = switch, set[Path]()
         self._worker = session.tasks.worker(tr("Copying"))
         session.events.damaged.connect(self._recover)
-        session.events.opening.connect(self._open_if_awaited)
+        session.events.open_requested.connect(self._open_if_awaited)
 
     @command("New project…", "Ctrl+Shift+N")
     def new(self) -> None:

@@ -11,14 +11,14 @@ from hualun.gui.picker import Choice, menu
 from hualun.gui.session import Session
 
 
-class Going:
+class Navigation:
     """The commands of the Go menu."""
 
     def __init__(
         self, session: Session, pages: Pages, menus: Callable[[], Mapping[str, Sequence[Action]]]
     ) -> None:
         self._session, self._pages, self._menus = session, pages, menus
-        session.events.jumped.connect(self._follow)
+        session.events.jump_requested.connect(self._follow)
 
     @command("Annotate page", "Ctrl+1")
     def annotate(self) -> None:
@@ -46,11 +46,11 @@ class Going:
 
     @command("Next tab of this page", "Ctrl+Tab")
     def next_tab(self) -> None:
-        self._turn_by(1)
+        self._step_page(1)
 
     @command("Previous tab of this page", "Ctrl+Shift+Tab", "Ctrl+Shift+Backtab")
     def previous_tab(self) -> None:
-        self._turn_by(-1)
+        self._step_page(-1)
 
     @command("Show the word in its dialog", "Ctrl+D")
     def show_in_dialog(self) -> None:
@@ -87,15 +87,15 @@ class Going:
         ]
         self._session.prompts.ask(menu(tr("Commands"), choices, (360, 90, 150)))
 
-    def _turn_by(self, step: int) -> None:
+    def _step_page(self, step: int) -> None:
         if isinstance(page := self._pages.page(self._pages.name), Pages):
-            page.turn_by(step)
+            page.step_page(step)
 
     def _show(self, name: str, place: Place | None = None) -> None:
         turn = self._session.turn_cache.find(place.turn) if place else None
         if place and not (turn and place.word < len(turn.words)):
             raise HualunError(tr("That word is no longer there."))
-        page = self._pages.turn_to(name)
+        page = self._pages.show_page(name)
         if place:
             page.show_place(place)
 

@@ -14,7 +14,7 @@ from hualun.core.formats.document import ImportOptions, PosColumn, Style
 from hualun.core.turns import Place
 from hualun.core.wording import count_of, mark, tr
 from hualun.db import Project
-from hualun.db.importing import Imported, Preview
+from hualun.db.importing import ImportOutcome, ImportPreview
 from hualun.gui import theme, widgets
 from hualun.gui.drawing import scaled
 from hualun.gui.preview import PreviewPanel
@@ -63,7 +63,7 @@ class ImportBox(QDialog):
         self._boxes = widgets.row(self.unchecked, self.skip, self.again, spacing=16)
         body = widgets.column(self.panel, self.report)
         foot = widgets.row(self._boxes, None, self.leave, self.go)
-        widgets.fill_with(self, widgets.column(self._choices, body, foot, margin=12, spacing=10, grow=body))
+        widgets.set_content(self, widgets.column(self._choices, body, foot, margin=12, spacing=10, grow=body))
         for hidden in (self.report, self.again, self.pos_column):
             hidden.hide()
         self.resize(scaled(980), scaled(580))
@@ -116,7 +116,7 @@ class ImportBox(QDialog):
             self._show,
         )
 
-    def _show(self, preview: Preview) -> None:
+    def _show(self, preview: ImportPreview) -> None:
         self.panel.show_preview(preview)
         self.pos_column.setVisible(preview.format == "conllu")
         self.again.setVisible(self.again.isVisible() or bool(preview.repeats))
@@ -131,7 +131,7 @@ class ImportBox(QDialog):
             self._tell,
         )
 
-    def _tell(self, outcomes: Sequence[Imported]) -> None:
+    def _tell(self, outcomes: Sequence[ImportOutcome]) -> None:
         """Failures come first, and stay on offer: the user may yet skip lines, or name another format."""
         failed = [each for each in outcomes if each.error]
         self.report.clear()

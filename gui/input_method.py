@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodQueryEvent
 from PySide6.QtWidgets import QLineEdit
 
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 
 
-@sturdy
+@safe_overrides
 class InputMethodSwitch(QObject):
     """Decides whether a field's keys go through the input method. It starts on."""
 

@@ -75,7 +75,7 @@ class AlphaSlider(QWidget):
         self._value = widgets.label()
         self._reset = widgets.button(tr("Reset"), lambda: session.suggestions.set_alpha(None))
         ends = widgets.label(tr("sem"), "muted"), widgets.label(tr("POS"), "muted")
-        widgets.fill_with(
+        widgets.set_content(
             self, widgets.row(self._value, ends[0], self.slider, ends[1], self._reset, grow=self.slider)
         )
         self.slider.valueChanged.connect(lambda value: session.suggestions.set_alpha(value / 100))

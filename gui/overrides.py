@@ -18,7 +18,7 @@ def overrides(owner: type) -> dict[str, FunctionType]:
     }
 
 
-def sturdy(owner: Class) -> Class:
+def safe_overrides(owner: Class) -> Class:
     """On Python 3.11, PySide6 6.12 crashes when an override lets out an exception that was never caught."""
     for name, method in overrides(owner).items():
         setattr(owner, name, _reraising(method))

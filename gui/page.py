@@ -11,11 +11,11 @@ from hualun.core.wording import tr
 from hualun.db import EVERYTHING, Change, Step
 from hualun.gui import widgets
 from hualun.gui.commands import Action
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 from hualun.gui.session import Session
 
 
-@sturdy
+@safe_overrides
 class Page(QWidget):
     """One view of the project, with its menus. While hidden it does no work; it catches up when shown."""
 
@@ -69,7 +69,7 @@ class Page(QWidget):
 class Pages(Page):
     """Pages behind tabs. Each is made when first wanted, so that nothing is loaded before its time."""
 
-    turned = Signal()
+    page_changed = Signal()
     """Another page, or another page inside it, is in front."""
 
     def __init__(
@@ -81,8 +81,8 @@ class Pages(Page):
         self.made: dict[str, Page] = {}
         self._tabs, self._stack = widgets.tabs(map(tr, makers), "" if corner else "inner"), QStackedWidget()
         top = widgets.row(self._tabs, corner, grow=corner, paper=not corner)
-        widgets.fill_with(self, widgets.column(top, widgets.rule(), self._stack, grow=self._stack))
-        self._tabs.currentChanged.connect(lambda index: self.turn_to(self.names[index]))
+        widgets.set_content(self, widgets.column(top, widgets.rule(), self._stack, grow=self._stack))
+        self._tabs.currentChanged.connect(lambda index: self.show_page(self.names[index]))
 
     @property
     def name(self) -> str:
@@ -99,24 +99,24 @@ class Pages(Page):
             self.made[name] = page = self._makers[name](self.session)
             self._stack.addWidget(page)
             if isinstance(page, Pages):
-                page.turn_to(page.name)
-                page.turned.connect(self.turned)
+                page.show_page(page.name)
+                page.page_changed.connect(self.page_changed)
         return self.made[name]
 
-    def turn_to(self, name: str) -> Page:
+    def show_page(self, name: str) -> Page:
         page = self.page(name)
         with QSignalBlocker(self._tabs):
             self._tabs.setCurrentIndex(self.names.index(name))
         self._stack.setCurrentWidget(page)
         if self.isVisible():
             self.front.setFocus()
-        self.turned.emit()
+        self.page_changed.emit()
         return page
 
-    def turn_by(self, step: int) -> None:
-        self.turn_to(self.names[(self._tabs.currentIndex() + step) % len(self.names)])
+    def step_page(self, step: int) -> None:
+        self.show_page(self.names[(self._tabs.currentIndex() + step) % len(self.names)])
 
     def show_place(self, place: Place) -> None:
         """Goes to a word: on the page in front if that can show one, or else on the first that can."""
         able = (name for name in (self.name, *self.names) if self.page(name).shows_words)
-        self.turn_to(next(able)).show_place(place)
+        self.show_page(next(able)).show_place(place)

@@ -13,7 +13,7 @@ from hualun.core.wording import tr
 from hualun.gui import widgets
 from hualun.gui.drawing import scaled
 from hualun.gui.input_method import InputMethodSwitch
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 from hualun.gui.tables import Column, Table
 
 _ROWS = 9
@@ -25,7 +25,7 @@ class Choice(NamedTuple):
     text: str
     act: Callable[[], object]
     detail: str = ""
-    aside: str = ""
+    right_text: str = ""
     help: str = ""
     alias: str = ""
     """Other words by which it is found."""
@@ -47,9 +47,9 @@ class Question(NamedTuple):
     near: QRect | None = None
     """In global coordinates."""
     widths: tuple[int, int, int] = (260, 260, 110)
-    presume: bool = True
+    preselect: bool = True
     """Whether the first choice is selected before anything is typed."""
-    hasty: bool = False
+    take_last_choice: bool = False
     """Whether typing that leaves one choice takes it, with no Enter."""
     latin: bool = False
     """Whether a tag's name is asked for, so that the input method stays off until the user wants it."""
@@ -63,7 +63,7 @@ def _among(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
         found = [
             c
             for c in choices
-            if all(word in f"{c.text} {c.detail} {c.aside} {c.alias}".lower() for word in words)
+            if all(word in f"{c.text} {c.detail} {c.right_text} {c.alias}".lower() for word in words)
         ]
         return sorted(found, key=lambda c: (c.text != typed, not c.text.lower().startswith(typed.lower())))
 
@@ -75,7 +75,7 @@ def menu(title: str, choices: Sequence[Choice], widths: tuple[int, int, int] = (
     return Question(title, _among(choices), widths=widths)
 
 
-@sturdy
+@safe_overrides
 class _Field(QLineEdit):
     """The picker's line of text, which passes on the keys that work the list."""
 
@@ -156,14 +156,14 @@ class Picker(QFrame):
         self.chinese.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._field_row = widgets.row(self.field, self.chinese, grow=self.field)
         self.list = Table[Choice](
-            tr("Choices"), [], lambda c: (c.text, c.detail, c.aside), tr("Nothing matches.")
+            tr("Choices"), [], lambda c: (c.text, c.detail, c.right_text), tr("Nothing matches.")
         )
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusProxy(self.field)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         parts = self.title, self._field_row, self.list, self.help
-        widgets.fill_with(self, widgets.column(*parts, margin=10, spacing=6, grow=self.list))
+        widgets.set_content(self, widgets.column(*parts, margin=10, spacing=6, grow=self.list))
         self.field.textEdited.connect(self._filter)
         self.field.pressed.connect(self._press)
         self.field.find_pressed.connect(self._toggle_input_method)
@@ -195,7 +195,7 @@ class Picker(QFrame):
         self._filter()
         self._open()
 
-    def withdraw(self) -> None:
+    def dismiss(self) -> None:
         """Closes the question, for when what was asked about may have changed."""
         self._outdated = True
         if self.isVisible():
@@ -243,10 +243,10 @@ class Picker(QFrame):
         question, typed = self.question, self.field.text()
         assert question
         choices = question.choices(typed) if question.choices else ()
-        preselect = choices and not choices[0].loose and (typed or question.presume)
+        preselect = choices and not choices[0].loose and (typed or question.preselect)
         self.list.show_items(choices, 0 if preselect else -1)
         self._explain()
-        if question.hasty and typed and len(self.list.items) == 1:
+        if question.take_last_choice and typed and len(self.list.items) == 1:
             self._accept()
 
     def _explain(self, error: str = "") -> None:
@@ -296,4 +296,4 @@ class Picker(QFrame):
 
     def _close(self) -> None:
         self.field.setModified(False)
-        self.withdraw()
+        self.dismiss()

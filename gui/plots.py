@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from hualun.gui import saving, theme, widgets
 from hualun.gui.drawing import face, tooltip
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 from hualun.gui.session import Session
 
 _SYMBOLS = "otsd"
@@ -26,7 +26,7 @@ class Curve(NamedTuple):
     dashed: bool = False
 
 
-@sturdy
+@safe_overrides
 class Plot(QWidget):
     """A chart of curves or of bars."""
 
@@ -48,7 +48,7 @@ class Plot(QWidget):
         self._titles = "", ""
         self.curves: Sequence[Curve] = ()
         self.bars: Sequence[tuple[str, int]] = ()
-        widgets.fill_with(self, self._view)
+        widgets.set_content(self, self._view)
 
     def show_curves(self, across: str, up: str, curves: Sequence[Curve]) -> None:
         self._titles, self.curves, self.bars = (across, up), curves, ()

@@ -55,7 +55,7 @@ def _zoom() -> float:
     return float(QSettings().value("zoom") or 1)
 
 
-class Preferences:
+class ViewMenu:
     """The commands of the View menu."""
 
     def __init__(self, session: Session, switch: Callable[[Project], object]) -> None:
@@ -88,7 +88,7 @@ class Preferences:
             self._switch(Project(self._project.path, self._project.annotator))
 
         names = {"": tr("As the system"), "en": "English", "zh": "简体中文"}
-        choices = [Choice(name, partial(speak, key), aside=key) for key, name in names.items()]
+        choices = [Choice(name, partial(speak, key), right_text=key) for key, name in names.items()]
         self._session.prompts.ask(menu(tr("Language"), choices, (300, 0, 40)))
 
     @command("Change your name…")

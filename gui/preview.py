@@ -10,7 +10,7 @@ from hualun.core.formats.catalog import FORMATS
 from hualun.core.tags import Layer, pair_name
 from hualun.core.turns import Status, Turn
 from hualun.core.wording import tr
-from hualun.db.importing import Preview
+from hualun.db.importing import ImportPreview
 from hualun.gui import widgets
 from hualun.gui.picker import Picker
 from hualun.gui.session import Session
@@ -61,14 +61,14 @@ class PreviewPanel(QWidget):
         self._side = widgets.column(self.tiers, self.tags, spacing=8)
         self._side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 40))
         tables = widgets.row(left, self._side, grow=left)
-        widgets.fill_with(self, widgets.column(self.summary, self.error, tables, spacing=6, grow=tables))
+        widgets.set_content(self, widgets.column(self.summary, self.error, tables, spacing=6, grow=tables))
         for hidden in (self.error, self.problems, self._side):
             hidden.hide()
         self.tiers.chosen.connect(self._toggle_tier)
         self.tiers.clicked.connect(lambda index: None if index.column() else self._toggle_tier())
         self.tags.chosen.connect(self._map_tag)
 
-    def show_preview(self, preview: Preview) -> None:
+    def show_preview(self, preview: ImportPreview) -> None:
         facts = [
             tr(FORMATS[preview.format].title) if preview.format else "",
             preview.encoding,

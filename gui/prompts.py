@@ -42,7 +42,7 @@ class Prompts:
     def note_command(self) -> None:
         """A command closes the open question, and ends the wait for any other."""
         self._commands_run += 1
-        self.picker.withdraw()
+        self.picker.dismiss()
 
     def awaiting(self, take: Callable[[Result], object]) -> Callable[[Result], None]:
         """Wraps the handler of work that starts now, so that `late` is right while it runs."""

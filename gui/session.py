@@ -34,7 +34,7 @@ class Session(QObject):
         self.tasks = Tasks(project, window, self.prompts)
         self.training = Training(project, self)
         project.subscribe(self._note_change)
-        self.training.learnt.connect(self.suggestions.renew)
+        self.training.model_changed.connect(self.suggestions.renew)
         for failure in (self.prompts.picker.refused, self.tasks.failed, self.training.failed):
             failure.connect(self.report)
 
@@ -48,7 +48,7 @@ class Session(QObject):
         """Runs something that the user has set off. A refusal becomes a message."""
         self.prompts.note_command()
         self.say("")
-        self.events.acting.emit()
+        self.events.about_to_act.emit()
         try:
             act()
         except HualunError as error:
@@ -58,10 +58,10 @@ class Session(QObject):
         return lambda: self.attempt(act)
 
     def say(self, message: str) -> None:
-        self.events.said.emit(message, False)
+        self.events.message.emit(message, False)
 
     def warn(self, message: str) -> None:
-        self.events.said.emit(message, True)
+        self.events.message.emit(message, True)
 
     def report(self, error: Exception) -> None:
         """Shows a refusal. Any other error is a fault, and is raised again."""
@@ -73,7 +73,7 @@ class Session(QObject):
 
     def jump(self, page: str, place: Place | None) -> None:
         if not self.prompts.late:
-            self.events.jumped.emit(page, place)
+            self.events.jump_requested.emit(page, place)
 
     def close(self) -> None:
         self.position.save()
@@ -84,7 +84,7 @@ class Session(QObject):
     def _note_change(self, change: Change) -> None:
         # A new model or setting leaves the words that a question is about as they were.
         if replace(change, models=False, settings=False) != Change():
-            self.prompts.picker.withdraw()
+            self.prompts.picker.dismiss()
         self.suggestions.invalidate(change)
         self.turn_cache.invalidate(change)
         self.events.changed.emit(change)

@@ -11,11 +11,11 @@ from hualun.core.wording import tr
 from hualun.gui import theme, widgets
 from hualun.gui.commands import Command
 from hualun.gui.drawing import face, fill
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 from hualun.gui.session import Session
 
 
-@sturdy
+@safe_overrides
 class KeyHints(QWidget):
     """A line of the page's main keys. It shows as many as fit, and always the last."""
 
@@ -46,7 +46,7 @@ class KeyHints(QWidget):
                     x += width
 
 
-@sturdy
+@safe_overrides
 class LossLine(QWidget):
     """A small plot of the loss of the training that is running."""
 
@@ -75,7 +75,7 @@ class _Running(QWidget):
         super().__init__()
         self._title, self._bar = widgets.label(role="muted"), QProgressBar(textVisible=False)
         self._bar.setFixedWidth(90)
-        widgets.fill_with(self, widgets.row(self._title, *details, self._bar, button))
+        widgets.set_content(self, widgets.row(self._title, *details, self._bar, button))
 
     def show_progress(self, title: str, done: float) -> None:
         self.setVisible(bool(title))
@@ -90,7 +90,7 @@ class Status(QStatusBar):
         super().__init__()
         self._session = session
         self.setSizeGripEnabled(False)
-        self.message, self.totals = widgets.squeezed(widgets.label()), widgets.label(role="muted")
+        self.message, self.totals = widgets.shrinkable(widgets.label()), widgets.label(role="muted")
         self.model, self._loss = widgets.label(role="muted"), LossLine(session)
         self.training = _Running(widgets.button(tr("Stop"), session.training.stop), self._loss)
         self.task = _Running(widgets.button(tr("Cancel"), session.tasks.cancel))
@@ -102,7 +102,7 @@ class Status(QStatusBar):
         self.addPermanentWidget(
             widgets.row(self.task, self.totals, self.model, self.training, self.annotator, spacing=14)
         )
-        session.events.said.connect(self._say)
+        session.events.message.connect(self._say)
         session.tasks.progressed.connect(self._show_task)
         for signal in (session.events.changed, session.training.changed, session.suggestions.renewed):
             signal.connect(self.refresh)

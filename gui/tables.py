@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from hualun.gui import theme, widgets
 from hualun.gui.drawing import face, paint_notice, scaled
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 
 Item = TypeVar("Item")
 Index = QModelIndex | QPersistentModelIndex
@@ -38,7 +38,7 @@ class Column(NamedTuple):
     right: bool = False
 
 
-@sturdy
+@safe_overrides
 class _Rows(QAbstractTableModel):
     """Qt's model of a Table, which remembers the cells of recent rows."""
 
@@ -71,7 +71,7 @@ class _Rows(QAbstractTableModel):
         return self.columns[section].title if role == Qt.ItemDataRole.DisplayRole else None
 
 
-@sturdy
+@safe_overrides
 class Table(QTableView, Generic[Item]):
     """A read-only table with a row for each item, painted by hand for speed."""
 

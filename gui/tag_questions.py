@@ -51,7 +51,7 @@ def sense_question(
             pair_name(pos, sem),
             partial(chosen, pos, sem),
             detail=" · ".join(tag.title for tag in known if tag.title),
-            aside=novelty,
+            right_text=novelty,
             help="\n".join(guidelines(tags, pos, sem)),
             loose=match.loose,
         )
@@ -112,5 +112,5 @@ def _offered(
 
 def _tag_choice(text: str, tag: Tag | None, match: Closeness, act: Callable[[], object]) -> Choice:
     if not tag:
-        return Choice(text, act, aside=tr("new tag"))
+        return Choice(text, act, right_text=tr("new tag"))
     return Choice(text, act, tag.title, help=guideline(tag) if tag.title else "", loose=match.loose)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from hualun.db import Project
 from hualun.gui.background import Worker
 from hualun.gui.prompts import Prompts
-from hualun.gui.waiting import Waiting
+from hualun.gui.waiting import ProgressBox
 
 Result = TypeVar("Result")
 
@@ -88,7 +88,7 @@ class Tasks(QObject):
             if done:
                 done(result)
 
-        waiting = Waiting(self._editor, title, self._window)
+        waiting = ProgressBox(self._editor, title, self._window)
         waiting.show()
         self._editor.compute(self.with_own_project(lambda own: (own, call(own))), take)
 

@@ -21,7 +21,7 @@ class Training(QObject):
 
     changed = Signal()
     """What is running, or how far it has got."""
-    learnt = Signal(str)
+    model_changed = Signal(str)
     """A job has another model."""
     failed = Signal(object)
 
@@ -125,7 +125,7 @@ class Training(QObject):
         outcome()
         if not self._saving.isActive():
             self._saving.start()
-        self.learnt.emit(job)
+        self.model_changed.emit(job)
 
     def _save_updates(self) -> None:
         self._saver.compute(self._project.models.save_updates, lambda _: None)

@@ -35,7 +35,7 @@ def ask_dialogs(session: Session, title: str, chosen: Callable[[Sequence[int]], 
         session.prompts.ask(menu(title, choices, (300, 140, 0)))
 
 
-class Transfer:
+class ImportExportMenu:
     """The Import and Export commands of a window."""
 
     def __init__(self, session: Session, window: QWidget) -> None:

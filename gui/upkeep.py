@@ -14,7 +14,7 @@ _GARBAGE = 20_000
 _TICKS_BETWEEN_BACKUPS = 30
 
 
-class Upkeep(QTimer):
+class Maintenance(QTimer):
     """Notices other programs' edits and takes backups. In pauses, empties the log and collects garbage."""
 
     def __init__(self, session: Session, modules: Sequence[str]) -> None:

@@ -7,11 +7,11 @@ from hualun.core.learning.contract import Progress
 from hualun.core.wording import tr
 from hualun.gui import widgets
 from hualun.gui.background import Worker
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 
 
-@sturdy
-class Waiting(QDialog):
+@safe_overrides
+class ProgressBox(QDialog):
     def __init__(self, worker: Worker, title: str, window: QWidget) -> None:
         super().__init__(QApplication.activeModalWidget() or window)
         self._worker = worker
@@ -21,7 +21,7 @@ class Waiting(QDialog):
         self.setMinimumWidth(380)
         self._title, self._bar = widgets.label(title, "heading", wrap=True), QProgressBar(textVisible=False)
         foot = widgets.row(None, widgets.button(tr("Cancel"), self.reject))
-        widgets.fill_with(self, widgets.column(self._title, self._bar, foot, margin=16, spacing=12))
+        widgets.set_content(self, widgets.column(self._title, self._bar, foot, margin=16, spacing=12))
         worker.progressed.connect(self._show_progress)
         worker.ended.connect(self.accept)
 

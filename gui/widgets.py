@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from hualun.gui.drawing import tooltip
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 
 Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | None
@@ -42,7 +42,7 @@ def text_field(hint: str) -> QLineEdit:
     return made
 
 
-@sturdy
+@safe_overrides
 class _Label(QLabel):
     """A label that ends in … when it is cut off, and then gives its whole text as a tooltip."""
 
@@ -73,7 +73,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
-def squeezed(made: QLabel) -> QLabel:
+def shrinkable(made: QLabel) -> QLabel:
     """Lets a label of the user's text be cut off, rather than widen the window."""
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return made
@@ -116,7 +116,7 @@ def search_field(hint: str, changed: Callable[[], object], results: QWidget) -> 
     return made
 
 
-def take_typing(field: QLineEdit) -> None:
+def focus_and_select(field: QLineEdit) -> None:
     field.setFocus()
     field.selectAll()
 
@@ -180,7 +180,7 @@ def split(name: str, parts: dict[QWidget, int], grow: QWidget, vertical: bool = 
     return made
 
 
-def fill_with(widget: QWidget, content: QWidget) -> None:
+def set_content(widget: QWidget, content: QWidget) -> None:
     layout = QBoxLayout(QBoxLayout.Direction.TopToBottom, widget)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.addWidget(content)

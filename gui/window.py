@@ -16,16 +16,16 @@ from hualun.db import Project
 from hualun.gui import saving, widgets
 from hualun.gui.commands import Action
 from hualun.gui.drawing import tooltip
-from hualun.gui.editing import Editing
-from hualun.gui.files import Files
-from hualun.gui.going import Going
-from hualun.gui.overrides import sturdy
+from hualun.gui.editing import EditMenu
+from hualun.gui.files import FileMenu
+from hualun.gui.going import Navigation
+from hualun.gui.overrides import safe_overrides
 from hualun.gui.page import Page, Pages
-from hualun.gui.preferences import Preferences
+from hualun.gui.preferences import ViewMenu
 from hualun.gui.session import Session
 from hualun.gui.status import KeyHints, Status
-from hualun.gui.transfer import Transfer
-from hualun.gui.upkeep import Upkeep
+from hualun.gui.transfer import ImportExportMenu
+from hualun.gui.upkeep import Maintenance
 
 PAGES = mark("Annotate"), mark("Lexicon"), mark("Treebank"), mark("Search"), mark("Review"), mark("Models")
 
@@ -42,7 +42,7 @@ def _maker(name: str) -> Callable[[Session], Page]:
 def _corner(session: Session) -> QWidget:
     """What stands beside the tabs: the Train button, and in the starter a notice."""
     # It stays when it is empty, to take up the room that the button would otherwise fill.
-    notice = widgets.squeezed(widgets.label(role="muted"))
+    notice = widgets.shrinkable(widgets.label(role="muted"))
     notice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     if session.project.settings.get("starter", False):
         notice.setText(tr("Starter data: a model-written, model-labelled stand-in"))
@@ -51,7 +51,7 @@ def _corner(session: Session) -> QWidget:
     return widgets.row(notice, train, margin=3, spacing=12, grow=notice)
 
 
-@sturdy
+@safe_overrides
 class _MenuBar(QMenuBar):
     """A menu bar that keeps all keys to itself while it has the focus."""
 
@@ -63,7 +63,7 @@ class _MenuBar(QMenuBar):
         return super().event(event)
 
 
-@sturdy
+@safe_overrides
 class Window(QMainWindow):
     """The main window on one project."""
 
@@ -81,15 +81,15 @@ class Window(QMainWindow):
         self.pages = Pages(session, {name: _maker(name) for name in PAGES}, _corner(session))
         self.hints = KeyHints()
 
-        self.files = Files(session, self, self.switched.emit)
-        self.transfer = Transfer(session, self)
+        self.files = FileMenu(session, self, self.switched.emit)
+        self.transfer = ImportExportMenu(session, self)
         *opening, quitting = session.bind(self.files, self)
-        preferences = Preferences(session, self.switched.emit)
+        preferences = ViewMenu(session, self.switched.emit)
         self._menus = {
             tr("&File"): [*opening, *session.bind(self.transfer, self), quitting],
-            tr("&Edit"): session.bind(Editing(session, self.pages), self),
+            tr("&Edit"): session.bind(EditMenu(session, self.pages), self),
             tr("&View"): session.bind(preferences, self),
-            tr("&Go"): session.bind(Going(session, self.pages, self.menus), self),
+            tr("&Go"): session.bind(Navigation(session, self.pages, self.menus), self),
         }
         self._page_menus: list[QMenu] = []
         for title, actions in self._menus.items():
@@ -98,15 +98,15 @@ class Window(QMainWindow):
         self.setStatusBar(self.status)
         self.setCentralWidget(widgets.column(self.pages, self.status.banner, self.hints, grow=self.pages))
         self.status.banner.hide()
-        self.pages.turned.connect(self._follow_page)
+        self.pages.page_changed.connect(self._follow_page)
 
-        self.upkeep = Upkeep(session, list(map(_module, PAGES)))
+        self.maintenance = Maintenance(session, list(map(_module, PAGES)))
         self.resize(1366, 768)
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         elif self.screen().availableGeometry().height() < 840:
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.pages.turn_to(self._first_page())
+        self.pages.show_page(self._first_page())
         self.pages.front.setFocus()
 
     def menus(self) -> dict[str, list[Action]]:
@@ -134,13 +134,13 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1 and paths[0].suffix in saving.PROJECTS:
-            self.session.events.opening.emit(paths[0])
+            self.session.events.open_requested.emit(paths[0])
         else:
             self.session.attempt(lambda: self.transfer.offer(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.upkeep.isActive():
-            self.session.events.acting.emit()
+        if self.maintenance.isActive():
+            self.session.events.about_to_act.emit()
             for timer in self.findChildren(QTimer):
                 timer.stop()
             QSettings().setValue("geometry", self.saveGeometry())

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator
 
-from hualun.core.formats.document import Contents
+from hualun.core.formats.document import ExportContents
 from hualun.core.progress import tracked
 from hualun.core.trees import chunk_spans, is_punctuation, span_text, walk
 from hualun.core.turns import Turn
 
 
-def write(contents: Contents) -> bytes:
+def write(contents: ExportContents) -> bytes:
     """Writes the complete trees, with a blank line after each."""
     turns = [turn for dialog in contents.dialogs for turn in dialog.turns if turn.complete]
     clauses = contents.tags.clauses

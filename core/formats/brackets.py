@@ -8,8 +8,8 @@ from typing import NamedTuple
 from hualun.core.bracketing import label_text, parse_label
 from hualun.core.errors import InputError
 from hualun.core.formats.document import (
-    Contents,
     Document,
+    ExportContents,
     check_length,
     check_tags,
     split_lines,
@@ -41,7 +41,7 @@ _PENN_START = re.compile(r"\s*(?:\d\S*\s*)?\(\s*(?:[A-Za-z][\w=-]*\s*)?\(\s*[A-Z
 _MARKUP = re.compile(r"\s*</?[A-Za-z][^<>]*>\s*")
 
 
-class Item(NamedTuple):
+class BracketItem(NamedTuple):
     """A piece of bracket text: a number, an opening with its label, a word, a closing or something stray."""
 
     kind: str
@@ -88,7 +88,7 @@ def read(text: str, document: Document) -> None:
         document.remarks.append(tr("empty categories (-NONE-) are not text, and were left out"))
 
 
-def read_over(turn: Turn, text: str, labels: Collection[str]) -> tuple[Phrase, ...]:
+def read_phrases(turn: Turn, text: str, labels: Collection[str]) -> tuple[Phrase, ...]:
     """The phrases of a bracket text that must have this turn's words."""
     items = [item for n, line in enumerate(split_lines(text), 1) for item in _scan(hide(line), n)]
     tokens = TokenReader(["word/pos"])
@@ -110,28 +110,30 @@ def read_over(turn: Turn, text: str, labels: Collection[str]) -> tuple[Phrase, .
     return _build(items, tokens.__getitem__, False, labels).phrases
 
 
-def _scan(line: str, number: int) -> Iterator[Item]:
+def _scan(line: str, number: int) -> Iterator[BracketItem]:
     if title_of(line) is not None:
         return
     if numbered := _NUMBER.match(line):
-        yield Item("number", numbered[1], number, 1)
+        yield BracketItem("number", numbered[1], number, 1)
     for match in _ITEM.finditer(line, numbered.end() if numbered and line[numbered.end()] == "[" else 0):
         kind = match.lastgroup or ""
-        yield Item(kind, "".join(match[kind].split()), number, match.start() + 1)
+        yield BracketItem(kind, "".join(match[kind].split()), number, match.start() + 1)
 
 
-def _scan_penn(line: str, number: int) -> Iterator[Item]:
+def _scan_penn(line: str, number: int) -> Iterator[BracketItem]:
     if title_of(line) is not None:
         return
     if numbered := _NUMBER.match(line):
-        yield Item("number", numbered[1], number, 1)
+        yield BracketItem("number", numbered[1], number, 1)
     for match in _PENN_ITEM.finditer(line, numbered.end() if numbered else 0):
         kind = match.lastgroup or "stray"
         if match["pos"] != "-NONE-":
-            yield Item(kind, match[match.lastgroup or 0], number, match.start() + 1, match["pos"] or "")
+            yield BracketItem(
+                kind, match[match.lastgroup or 0], number, match.start() + 1, match["pos"] or ""
+            )
 
 
-def _tree_starts(lines: Sequence[str], scanned: Sequence[Sequence[Item]]) -> Iterator[int]:
+def _tree_starts(lines: Sequence[str], scanned: Sequence[Sequence[BracketItem]]) -> Iterator[int]:
     """The lines that start a tree or a title. A tree runs on until it closes or the next plainly starts."""
     balances = [sum((i.kind == "open") - (i.kind == "close") for i in items) for items in scanned]
     written = [balance for balance, items in zip(balances, scanned, strict=True) if items]
@@ -151,12 +153,12 @@ def _tree_starts(lines: Sequence[str], scanned: Sequence[Sequence[Item]]) -> Ite
 
 
 def _build(
-    items: Sequence[Item], token: Callable[[str], Token], penn: bool, labels: Collection[str] = ()
+    items: Sequence[BracketItem], token: Callable[[str], Token], penn: bool, labels: Collection[str] = ()
 ) -> Turn:
     opening, closing = "()" if penn else "[]"
     words: list[Token] = []
     phrases: list[Phrase] = []
-    opened: list[tuple[int, Item]] = []
+    opened: list[tuple[int, BracketItem]] = []
     for item in items:
         if item.kind == "word":
             check_length(len(words), item.line)
@@ -199,7 +201,7 @@ def _build(
     )
 
 
-def _fault(problem: str, item: Item, bracket: str = "") -> InputError:
+def _fault(problem: str, item: BracketItem, bracket: str = "") -> InputError:
     text = tr(problem, text=reveal(item.text), column=item.column, bracket=bracket, limit=MAX_DEPTH)
     return InputError(text, item.line, item.column)
 
@@ -228,7 +230,7 @@ def is_number(text: str) -> bool:
     return bool(re.fullmatch(r"\d[\w.-]*", text, re.ASCII))
 
 
-def write(contents: Contents) -> bytes:
+def write(contents: ExportContents) -> bytes:
     """Writes the complete trees."""
     blocks = []
     for dialog in tracked(contents.dialogs):

@@ -18,7 +18,7 @@ from hualun.core.formats import (
     tagged_writing,
     textgrid,
 )
-from hualun.core.formats.document import Contents, Document
+from hualun.core.formats.document import Document, ExportContents
 from hualun.core.wording import mark, tr
 
 TABLES = (".xlsx", ".csv", ".tsv")
@@ -32,7 +32,7 @@ class Format(NamedTuple):
     extensions: tuple[str, ...]
     """The first is the usual one."""
     read: Callable[[str, Document], None] | None
-    write: Callable[[Contents], bytes] | None
+    write: Callable[[ExportContents], bytes] | None
     marks_unchecked: bool = False
     """Whether it can say that a tag is unchecked."""
 
@@ -63,8 +63,8 @@ FORMATS = {
         Format("lexicon", mark("Lexicon table"), TABLES, lexicons.read, lexicons.write),
     )
 }
-READ = [name for name, format in FORMATS.items() if format.read]
-WRITTEN = [name for name, format in FORMATS.items() if format.write]
+READABLE = [name for name, format in FORMATS.items() if format.read]
+WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
 
 def by_extension(suffix: str) -> str | None:
@@ -74,10 +74,10 @@ def by_extension(suffix: str) -> str | None:
 def reader(name: str) -> Callable[[str, Document], None]:
     if name in FORMATS and (read := FORMATS[name].read):
         return read
-    raise HualunError(tr("Hualun reads {formats}, but not {name}", formats=", ".join(READ), name=name))
+    raise HualunError(tr("Hualun reads {formats}, but not {name}", formats=", ".join(READABLE), name=name))
 
 
-def writer(name: str) -> Callable[[Contents], bytes]:
+def writer(name: str) -> Callable[[ExportContents], bytes]:
     if name in FORMATS and (write := FORMATS[name].write):
         return write
-    raise HualunError(tr("Hualun writes {formats}, but not {name}", formats=", ".join(WRITTEN), name=name))
+    raise HualunError(tr("Hualun writes {formats}, but not {name}", formats=", ".join(WRITABLE), name=name))

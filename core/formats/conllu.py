@@ -19,12 +19,12 @@ from hualun.core.formats import dependencies
 from hualun.core.formats.dependencies import FORM, ID, MISC, UPOS, XPOS, ConlluRow, misc_of, with_misc
 from hualun.core.formats.document import (
     DECIDED,
-    Contents,
     Document,
+    ExportContents,
     check_length,
     exported_words,
-    placed,
     split_lines,
+    turn_with_words,
 )
 from hualun.core.formats.tokens import token
 from hualun.core.progress import stage, tracked
@@ -121,7 +121,7 @@ def _turn(sentence: Sequence[NumberedLine], key: int, column: int) -> Turn:
         raise InputError(tr("words should follow this line"), sentence[-1][0])
     check_length(len(rows), sentence[0][0])
     about = dict(map(_comment, reversed(comments)))
-    turn = placed(about.get("text", ""), tokens) or placed(_spelled(rows), tokens)
+    turn = turn_with_words(about.get("text", ""), tokens) or turn_with_words(_spelled(rows), tokens)
     assert turn
     words = tuple(
         Word(word.start, word.end, word.pos, word.sem, word.status, start_ms=start, end_ms=end, extra=extra)
@@ -175,7 +175,7 @@ def _checksum(turn: Turn) -> str:
     return f"={crc32(turn.text.encode())}"
 
 
-def write(contents: Contents) -> bytes:
+def write(contents: ExportContents) -> bytes:
     dialogs = [dialog for dialog in contents.dialogs if dialog.turns]
     numbers = _SentenceIds(turn for dialog in dialogs for turn in dialog.turns)
     placed_turns = [(dialog, at, turn) for dialog in dialogs for at, turn in enumerate(dialog.turns)]

@@ -102,7 +102,7 @@ class _ProblemCollector(NamedTuple):
         return True
 
 
-class Contents(NamedTuple):
+class ExportContents(NamedTuple):
     """What a writer is given."""
 
     dialogs: Sequence[Dialog]
@@ -147,7 +147,7 @@ def raw_turn(text: str) -> Turn:
     return Turn(text, (Word(0, len(text)),) if text else ())
 
 
-def placed(text: str, tokens: Iterable[Token]) -> Turn | None:
+def turn_with_words(text: str, tokens: Iterable[Token]) -> Turn | None:
     """The turn with this very text, if these words and white space are all that it consists of."""
     words, end = [], 0
     for form, pos, sem, status in tokens:

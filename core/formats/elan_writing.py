@@ -14,7 +14,7 @@ from itertools import count
 from urllib.parse import quote
 
 from hualun.core.errors import HualunError
-from hualun.core.formats.document import NOT_XML, Contents, exported_words
+from hualun.core.formats.document import NOT_XML, ExportContents, exported_words
 from hualun.core.formats.elan import DIALOGS, UNTIMED
 from hualun.core.formats.tokens import UNSEGMENTED
 from hualun.core.progress import tracked
@@ -104,7 +104,7 @@ def has_span(turn: Turn) -> bool:
     return turn.start_ms is not None and turn.end_ms is not None and turn.start_ms < turn.end_ms
 
 
-def write(contents: Contents) -> bytes:
+def write(contents: ExportContents) -> bytes:
     """Writes the dialogs. A file has one timeline, so they lie end to end on it."""
     writer, offset = _TierBuilder(contents.unchecked), 0
     dialogs = [dialog for dialog in contents.dialogs if dialog.turns]

@@ -40,7 +40,7 @@ _SIGNS = {
 
 
 @contextmanager
-def naming(source: Path | str, outcome: str = "") -> Iterator[None]:
+def errors_naming_file(source: Path | str, outcome: str = "") -> Iterator[None]:
     """Puts the file's name before a reader's message."""
     try:
         yield
@@ -53,7 +53,7 @@ def naming(source: Path | str, outcome: str = "") -> Iterator[None]:
         raise HualunError(message.rstrip()) from error
 
 
-def readable(name: str) -> str:
+def displayable_name(name: str) -> str:
     """A file name as it can be shown. One in another encoding, as from an old archive, holds surrogates."""
     return name.encode(errors="replace").decode()
 
@@ -181,7 +181,7 @@ def relative_link(target: Path, folder: Path) -> str:
     return Path(os.path.relpath(target, folder) if target.drive == folder.drive else target).as_posix()
 
 
-def relinked(dialog: Dialog, old_folder: Path, new_folder: Path) -> Dialog:
+def with_recording_from(dialog: Dialog, old_folder: Path, new_folder: Path) -> Dialog:
     """The dialog, with its recording's link starting from another folder."""
     if not dialog.recording:
         return dialog
@@ -191,7 +191,7 @@ def relinked(dialog: Dialog, old_folder: Path, new_folder: Path) -> Dialog:
 def write_file(path: Path, data: bytes) -> None:
     """Writes by temporary file and rename, so that a failure leaves the old file whole."""
     target = path.resolve()
-    with naming(path, tr("Nothing was written.")):
+    with errors_naming_file(path, tr("Nothing was written.")):
         if target.exists() and not target.is_file():
             raise HualunError(tr("this is a folder or a device, not a file"))
         if target.exists() and not target.stat().st_mode & 0o222:  # a rename would not ask

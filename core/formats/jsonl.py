@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from hualun.core.bracketing import is_tree
-from hualun.core.editing import tidy
+from hualun.core.editing import one_line
 from hualun.core.errors import InputError
-from hualun.core.formats.document import Contents, Document, check_tags, raw_turn, split_lines
+from hualun.core.formats.document import Document, ExportContents, check_tags, raw_turn, split_lines
 from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
 from hualun.core.tags import LAYERS, Tag
@@ -34,7 +34,7 @@ def recognises(text: str) -> bool:
     return bool(re.match(r'\s*\{\s*"[^"\n]*"\s*:', text[:2000]))
 
 
-def write(contents: Contents) -> bytes:
+def write(contents: ExportContents) -> bytes:
     word_text = lru_cache(maxsize=1 << 18)(lambda word: _dumps(_fields(word)))
     lines = [_dumps({"type": "tag", **_fields(tag)}) for layer in LAYERS for tag in contents.tags.of(layer)]
     lines += [_dumps({"type": "sense", **_fields(sense)}) for sense in contents.senses]
@@ -102,13 +102,13 @@ class _RecordReader:
                 document.tags.append(tag)
             case "sense":
                 sense = self._record(Sense, values)
-                self._require(bool(sense.form) and sense.form == tidy(sense.form), "form")
+                self._require(bool(sense.form) and sense.form == one_line(sense.form), "form")
                 self._require(bool(sense.pos or sense.sem), "pos")
                 check_tags((sense.pos, sense.sem), number)
                 document.senses.append(sense)
             case "dialog":
                 dialog = self._record(Dialog, values, turns=())
-                document.start_dialog(tidy(dialog.title), dialog.recording, dialog.extra)
+                document.start_dialog(one_line(dialog.title), dialog.recording, dialog.extra)
             case kind:
                 self._require(kind == "turn", "type")
                 document.add_turn(self._turn(values), number)
@@ -154,7 +154,7 @@ class _RecordReader:
         phrases = tuple(self._record(Phrase, phrase) for phrase in self._list(values, "phrases"))
         turn = self._record(Turn, values)
         if not words:
-            turn = turn._replace(text=tidy(turn.text))
+            turn = turn._replace(text=one_line(turn.text))
             words = raw_turn(turn.text).words
         self._require("\n" not in turn.text and "\r" not in turn.text, "text")
         if not _cover(turn.text, words):
@@ -162,7 +162,11 @@ class _RecordReader:
         if not is_tree(phrases, len(words)):
             raise InputError(tr("the phrases cross, are out of order or reach past the words"), self._line)
         check_tags((phrase.label for phrase in phrases), self._line)
-        speaker, number, complete = tidy(turn.speaker), tidy(turn.number), turn.complete and bool(phrases)
+        speaker, number, complete = (
+            one_line(turn.speaker),
+            one_line(turn.number),
+            turn.complete and bool(phrases),
+        )
         return turn._replace(words=words, phrases=phrases, speaker=speaker, number=number, complete=complete)
 
     def _word(self, values: Any) -> Word:

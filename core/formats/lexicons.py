@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats import tables
-from hualun.core.formats.document import Contents, Document, check_tags
+from hualun.core.formats.document import Document, ExportContents, check_tags
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.wording import tr
 
@@ -52,7 +52,7 @@ def _sense(cells: Mapping[str, str], line: int) -> Sense:
     return Sense(form, pos, sem, cells["pinyin"], cells["gloss"], cells["note"])
 
 
-def write(contents: Contents) -> bytes:
+def write(contents: ExportContents) -> bytes:
     """Writes the listed senses, and any that a fuller one has replaced but that has its own description."""
     lexicon = Lexicon(contents.tags, contents.senses)
     listed = {sense for form in lexicon.listing for sense in lexicon.listed(form)}

@@ -10,10 +10,17 @@ from statistics import median
 from typing import NamedTuple
 from unicodedata import normalize
 
-from hualun.core.editing import tidy
+from hualun.core.editing import one_line
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats import tables, tagged, tagged_writing
-from hualun.core.formats.document import Contents, Document, check_tags, exported_words, placed, raw_turn
+from hualun.core.formats.document import (
+    Document,
+    ExportContents,
+    check_tags,
+    exported_words,
+    raw_turn,
+    turn_with_words,
+)
 from hualun.core.formats.escapes import hide
 from hualun.core.formats.text_lines import Line
 from hualun.core.formats.tokens import TokenReader
@@ -82,7 +89,7 @@ def read_sheets(sheets: tables.Sheets, document: Document) -> None:
         document.remarks.append(tr("these sheets have no text column: {names}", names=", ".join(others)))
 
 
-def _read_sheet(rows: Sequence[tables.Row], name: str, document: Document) -> None:
+def _read_sheet(rows: Sequence[tables.TableRow], name: str, document: Document) -> None:
     header_test = is_wide_header if tables.has_header(rows, is_wide_header) else is_header
     header = {
         _HEADINGS.of(cell): str(cell) for cell in next(cells for _, cells in rows if header_test(cells))
@@ -102,7 +109,7 @@ def _read_sheet(rows: Sequence[tables.Row], name: str, document: Document) -> No
             if turn:
                 if started != (title, index):
                     started = title, index
-                    document.start_dialog(tidy(title))
+                    document.start_dialog(one_line(title))
                 with document.line():
                     document.add_turn(_with_cells(turn, row, unit), row.line.number)
             elif not row.line.body:
@@ -111,14 +118,14 @@ def _read_sheet(rows: Sequence[tables.Row], name: str, document: Document) -> No
 
 
 def _turn_rows(
-    rows: Sequence[tables.Row], header_test: tables.IsHeader, document: Document
+    rows: Sequence[tables.TableRow], header_test: tables.IsHeader, document: Document
 ) -> list[_TurnRow]:
     found = []
     for number, cells, others in tables.records(rows, _HEADINGS, header_test, document):
         with document.line():
             start, end = cells.pop("start", None), cells.pop("end", None)
             texts = {column: tables.cell_text(cell, number) for column, cell in cells.items()}
-            line = Line(number, tidy(texts.get("text", "")), tidy(texts.get("speaker", "")))
+            line = Line(number, one_line(texts.get("text", "")), one_line(texts.get("speaker", "")))
             found.append(_TurnRow(line, texts, start, end, others))
     return found
 
@@ -128,7 +135,7 @@ def _with_cells(turn: Turn, row: _TurnRow, unit: int) -> Turn:
     others = {heading: str(cell) for heading, cell in row.others.items()}
     return turn._replace(
         speaker=row.line.speaker,
-        number=tidy(row.texts.get("number", "")),
+        number=one_line(row.texts.get("number", "")),
         note=row.texts.get("note", ""),
         start_ms=_milliseconds(row.start, unit, row.line.number),
         end_ms=_milliseconds(row.end, unit, row.line.number),
@@ -149,7 +156,7 @@ def _tagged_turns(rows: Sequence[_TurnRow], document: Document) -> Iterator[Turn
 
 
 def _tagged_turn(row: _TurnRow, body: str, tokens: TokenReader) -> Turn:
-    if not (turn := placed(row.line.body, map(tokens.__getitem__, body.split()))):
+    if not (turn := turn_with_words(row.line.body, map(tokens.__getitem__, body.split()))):
         raise InputError(
             tr("the tagged words do not spell the text; mend or empty that cell"), row.line.number
         )
@@ -208,7 +215,7 @@ def _unchecked_words(turn: Turn) -> str:
     return " ".join(str(number) for number, word in words if word.status == Status.UNCHECKED)
 
 
-def write(contents: Contents) -> bytes:
+def write(contents: ExportContents) -> bytes:
     """Writes a turn a row, with times in seconds. Columns that would be empty are left out."""
     dialogs = [dialog for dialog in contents.dialogs if dialog.turns]
     turns = [turn for dialog in dialogs for turn in dialog.turns]

@@ -17,9 +17,9 @@ from hualun.core.formats.document import NOT_XML, Document
 from hualun.core.progress import report, tracked
 from hualun.core.wording import tr
 
-Row = tuple[int, Sequence[object]]
+TableRow = tuple[int, Sequence[object]]
 """A line number and its cells."""
-Sheets = Mapping[str, Sequence[Row]]
+Sheets = Mapping[str, Sequence[TableRow]]
 IsHeader = Callable[[Sequence[object]], bool]
 
 MAX_UNPACKED_BYTES = 200_000_000
@@ -64,7 +64,7 @@ def separator(text: str, is_header: IsHeader) -> str | None:
     return None
 
 
-def has_header(rows: Iterable[Row], is_header: IsHeader) -> bool:
+def has_header(rows: Iterable[TableRow], is_header: IsHeader) -> bool:
     return any(is_header(cells) for _, cells in islice(rows, HEADER_WITHIN))
 
 
@@ -80,7 +80,7 @@ def text_sheets(text: str, is_header: IsHeader) -> Sheets:
         return {"": list(_text_rows(text, found, quoted=False))}
 
 
-def _text_rows(text: str, separator: str, quoted: bool = True) -> Iterator[Row]:
+def _text_rows(text: str, separator: str, quoted: bool = True) -> Iterator[TableRow]:
     text = re.sub(
         rf'" +(?=[{re.escape(separator)}\r\n]|\Z)(?<!"" )', '"', text
     )  # padding after a quoted cell
@@ -105,7 +105,7 @@ def _text_rows(text: str, separator: str, quoted: bool = True) -> Iterator[Row]:
 def workbook_sheets(data: bytes) -> Sheets:
     from openpyxl import load_workbook
 
-    sheets: dict[str, list[Row]] = {}
+    sheets: dict[str, list[TableRow]] = {}
     cells = 0
     try:
         with ZipFile(io.BytesIO(data)) as archive:
@@ -131,7 +131,7 @@ def workbook_sheets(data: bytes) -> Sheets:
 
 
 def records(
-    rows: Sequence[Row], headings: Headings, is_header: IsHeader, document: Document
+    rows: Sequence[TableRow], headings: Headings, is_header: IsHeader, document: Document
 ) -> Iterator[tuple[int, dict[str, object], dict[str, object]]]:
     """Each filled row under the header: its line, its known cells by column, and the others by heading."""
     top = next(index for index, (_, cells) in enumerate(rows) if is_header(cells))

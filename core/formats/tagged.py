@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from hualun.core.editing import tidy
+from hualun.core.editing import one_line
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import HAN, Document, Style, check_length, check_tags, raw_turn
 from hualun.core.formats.escapes import reveal
@@ -51,7 +51,7 @@ def read(text: str, document: Document) -> None:
 def read_turn(text: str, speakers: Collection[str] = (), known_pos: Collection[str] = ()) -> Turn:
     """Reads one typed turn. Whatever is not plainly a speaker or a tag stays in its text."""
     document = Document(known_pos=known_pos, known_speakers=speakers)
-    line = scan_turn(tidy(text), document)
+    line = scan_turn(one_line(text), document)
     if not (turn := next(turns_of([line], document, None))) or not turn.words:
         raise HualunError(tr("A turn needs some text."))
     check_length(len(turn.text), line.number)

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from hualun.core.errors import InputError
 from hualun.core.formats import brackets, tagged
-from hualun.core.formats.document import BOM, Contents, Document, exported_words, title_line
+from hualun.core.formats.document import BOM, Document, ExportContents, exported_words, title_line
 from hualun.core.formats.escapes import escape, hide
 from hualun.core.formats.text_lines import NO_SPEAKER, SPEAKER_HEAD
 from hualun.core.formats.text_style import FEW_LINES, TextStyle, is_tagged_throughout, style_of
@@ -24,7 +24,7 @@ _TOP_LINES = 10
 _span_and_tags = attrgetter("start", "end", "pos", "sem", "status")
 
 
-def write(contents: Contents) -> bytes:
+def write(contents: ExportContents) -> bytes:
     """Writes what is confirmed."""
     turns = [turn for dialog in contents.dialogs for turn in dialog.turns]
     bodies = next((bodies for style, bodies in _spellings(turns) if _reads_back(turns, bodies, style)), None)

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from hualun.core.editing import tidy
+from hualun.core.editing import one_line
 from hualun.core.errors import HualunError
 from hualun.core.formats import tagged
-from hualun.core.formats.document import HAN, Document, check_tags, placed, raw_turn
+from hualun.core.formats.document import HAN, Document, check_tags, raw_turn, turn_with_words
 from hualun.core.formats.text_lines import Line
 from hualun.core.formats.tokens import UNSEGMENTED, token
 from hualun.core.turns import Status, Token, Turn, spell_out
@@ -103,7 +103,7 @@ def turns_of(tiers: Sequence[Tier], document: Document, raw: bool = False) -> li
 
 def _spoken(tier: Tier) -> list[Interval]:
     """The intervals in order, less those that aligners label as silence. A participant's tier has none."""
-    intervals = (interval._replace(text=tidy(interval.text)) for interval in tier.intervals)
+    intervals = (interval._replace(text=one_line(interval.text)) for interval in tier.intervals)
     kept = (
         i for i in intervals if i.text and (tier.participant is not None or not _SILENCE.fullmatch(i.text))
     )
@@ -165,9 +165,9 @@ def _speech(tiers: Sequence[Tier], kinds: dict[str, str]) -> list[Tier]:
 def _speaker(tier: Tier) -> str:
     """Whose tier it is. `A - words` and `tx@A` are A's; `words` is nobody's."""
     if tier.participant is not None:
-        return tidy(tier.participant)
+        return one_line(tier.participant)
     name = tier.name.partition("@")[2] or _NAMES["speech"].sub("", _NAMES["words"].sub("", tier.name))
-    return tidy(name if name == tier.name else name.strip(" -_:()[]"))
+    return one_line(name if name == tier.name else name.strip(" -_:()[]"))
 
 
 def _named(names: Sequence[Interval], interval: Interval) -> str:
@@ -207,7 +207,7 @@ def _worded(interval: Interval, document: Document, trusted: bool) -> Turn | Non
         else token(word.text, word.pos, word.sem, word.unchecked)
         for word in words
     ]
-    if not (turn := placed(interval.text, tokens)):
+    if not (turn := turn_with_words(interval.text, tokens)):
         document.remarks.append(
             tr("the words under line {line} do not spell its text, and were left out", line=interval.line)
         )

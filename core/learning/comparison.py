@@ -12,7 +12,7 @@ import numpy as np
 from hualun.core.corpus import Corpus, Flags, Listing
 from hualun.core.learning.characters.scores import gold_cuts
 from hualun.core.learning.contract import PREPARING, CutModel, Job, Model, SenseModel, Work
-from hualun.core.learning.evaluation import Setup, choices, right_words
+from hualun.core.learning.evaluation import EvaluationSetup, choices, right_words
 from hualun.core.learning.mistakes import listing_before
 
 _FEWEST_TURNS, _MOST_TURNS = 20, 500
@@ -39,13 +39,13 @@ class Comparison(NamedTuple):
         return _STANDARD_ERRORS * sqrt(self.old_only + self.new_only)
 
 
-def compare(old: Model, job: Job, setup: Setup, unseen_turns: Sequence[int]) -> Work[Comparison]:
+def compare(old: Model, job: Job, setup: EvaluationSetup, unseen_turns: Sequence[int]) -> Work[Comparison]:
     """Trains a new model without some turns, and tests both on those.
 
     They are drawn from the ids of turns that the old model never saw, of which half are left for the new one
     to learn from. Where those are too few, others make up the number, which favours the old model.
     """
-    corpus = setup.material(job)
+    corpus = setup.training_turns(job)
     unseen = np.isin(corpus.turn_ids, unseen_turns)
     count = min(max(int(unseen.sum()) // 2, _FEWEST_TURNS), len(corpus) // 3, _MOST_TURNS)
     if not count:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Flags, Ints, Listing, Pair
+from hualun.core.corpus import Corpus, Flags, Ints, Listing, TagIds
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
 from hualun.core.learning.characters.scores import CutScores, GoldCuts, gold_cuts, score_cuts
@@ -28,7 +28,7 @@ _WORDS_AT_ONCE = 5000
 
 
 @dataclass(frozen=True)
-class Setup:
+class EvaluationSetup:
     """The data and the settings of a test."""
 
     corpus: Corpus
@@ -38,11 +38,11 @@ class Setup:
     seed: int = 0
     share: float = TRAINING_SHARE
     """Of the dialogs, or blocks of turns, that train."""
-    senses_from_dialogs: Set[tuple[str, Pair]] = frozenset()
+    senses_from_dialogs: Set[tuple[str, TagIds]] = frozenset()
     """The senses, each with its form, that the lexicon has only because a word was tagged with them."""
 
-    def material(self, job: Job) -> Corpus:
-        return jobs.material(job, self.corpus)
+    def training_turns(self, job: Job) -> Corpus:
+        return jobs.training_turns(job, self.corpus)
 
     def split(self, job: Job) -> tuple[Corpus, Corpus]:
         """The turns of the papers' closed test and of their open one."""
@@ -67,7 +67,7 @@ class Setup:
         return (yield from jobs.trainer(job, self.family).train(corpus, listing, settings)).model
 
     def _testable(self, job: Job) -> Corpus:
-        corpus = self.material(job)
+        corpus = self.training_turns(job)
         if len(corpus) < 2:
             needs = tr("complete trees") if job == "chunks" else tr("confirmed turns")
             raise HualunError(
@@ -166,7 +166,7 @@ def most_frequent_senses(training: Corpus, corpus: Corpus, listing: Listing) -> 
     return np.array(best, np.int64)[corpus.form]
 
 
-def evaluate_senses(setup: Setup) -> Work[SenseTest]:
+def evaluate_senses(setup: EvaluationSetup) -> Work[SenseTest]:
     training, testing = setup.split("senses")
     model = cast(SenseModel, (yield from setup.fit("senses", training)))
     listing, ambiguous = setup.listing, ambiguous_forms(setup.listing)
@@ -210,7 +210,7 @@ def most_frequent_cuts(training: GoldCuts, texts: Sequence[str]) -> list[list[in
     ]
 
 
-def evaluate_chunks(setup: Setup) -> Work[CutTest]:
+def evaluate_chunks(setup: EvaluationSetup) -> Work[CutTest]:
     job: Job = "chunks"
     training, testing = setup.split(job)
     model = yield from setup.fit(job, training)

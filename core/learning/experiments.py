@@ -10,7 +10,7 @@ import numpy as np
 
 from hualun.core.learning import evaluation, jobs
 from hualun.core.learning.contract import PREPARING, Job, Progress, SenseModel, T, Work, as_part
-from hualun.core.learning.evaluation import CutTest, SenseTest, Setup
+from hualun.core.learning.evaluation import CutTest, EvaluationSetup, SenseTest
 from hualun.core.learning.senses.fusion import ALPHAS
 from hualun.core.lexicon import ambiguous_forms
 from hualun.core.wording import mark, tr
@@ -42,7 +42,7 @@ class ResultTable(NamedTuple):
 
 class Experiment(NamedTuple):
     title: str
-    run: Callable[[Setup, int], Work[ResultTable]]
+    run: Callable[[EvaluationSetup, int], Work[ResultTable]]
     """Takes the number of splits too, which the two papers' result tables average over."""
 
 
@@ -64,7 +64,7 @@ def cell_text(cell: Cell) -> str:
     return "–" if cell is None else f"{cell:.1f}" if isinstance(cell, float) else str(cell)
 
 
-def ambiguity(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
+def ambiguity(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
     yield PREPARING
     corpus = setup.corpus
     uses = Counter(corpus.forms[index] for index in corpus.form[corpus.confirmed].tolist())
@@ -94,7 +94,9 @@ def ambiguity(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
     )
 
 
-def _over_splits(setup: Setup, splits: int, test: Callable[[Setup], Work[T]]) -> Work[list[T]]:
+def _over_splits(
+    setup: EvaluationSetup, splits: int, test: Callable[[EvaluationSetup], Work[T]]
+) -> Work[list[T]]:
     results = []
     for split in range(splits):
         results.append((yield from as_part(test(replace(setup, seed=setup.seed + split)), split, splits)))
@@ -116,8 +118,8 @@ def _rows(tests: Sequence[SenseTest] | Sequence[CutTest]) -> list[list[Cell]]:
     ]
 
 
-def _method(setup: Setup, job: Job, splits: int = 1) -> str:
-    unit = tr("dialogs") if evaluation.splits_by_dialog(setup.material(job)) else tr("blocks of turns")
+def _method(setup: EvaluationSetup, job: Job, splits: int = 1) -> str:
+    unit = tr("dialogs") if evaluation.splits_by_dialog(setup.training_turns(job)) else tr("blocks of turns")
     over = tr("; mean and standard deviation of {splits} splits", splits=splits) if splits > 1 else ""
     method = tr(
         "The {family} model, trained on {share:.0%} of the {unit}{over}.",
@@ -132,7 +134,7 @@ def _method(setup: Setup, job: Job, splits: int = 1) -> str:
     return f"{method} {protocol}"
 
 
-def senses(setup: Setup, splits: int = 1) -> Work[ResultTable]:
+def senses(setup: EvaluationSetup, splits: int = 1) -> Work[ResultTable]:
     tests = yield from _over_splits(setup, splits, evaluation.evaluate_senses)
     columns = [
         "",
@@ -145,20 +147,20 @@ def senses(setup: Setup, splits: int = 1) -> Work[ResultTable]:
     return ResultTable(tr("Table 2: sense selection (%)"), columns, _rows(tests), caption)
 
 
-def chunks(setup: Setup, splits: int = 1) -> Work[ResultTable]:
+def chunks(setup: EvaluationSetup, splits: int = 1) -> Work[ResultTable]:
     tests = yield from _over_splits(setup, splits, evaluation.evaluate_chunks)
     columns = ["", tr("closed characters"), tr("closed chunk F1"), tr("open characters"), tr("open chunk F1")]
     return ResultTable(tr("Chunking (%)"), columns, _rows(tests), _method(setup, "chunks", splits))
 
 
-def chunker_sizes(setup: Setup, splits: int = 1) -> Work[ResultTable]:
+def chunker_sizes(setup: EvaluationSetup, splits: int = 1) -> Work[ResultTable]:
     """Table 4. It always uses the paper's chunker, since the rows are its sizes and iterations."""
     setup = replace(setup, family="paper", settings={"chunks": jobs.trainer("chunks", "paper").defaults})
     setup.split("chunks")
-    trees = setup.material("chunks")
+    trees = setup.training_turns("chunks")
     most = min(len(trees) - 1, len(trees) * 19 // 20)
 
-    def grid(setup: Setup) -> Work[list[tuple[float, float]]]:
+    def grid(setup: EvaluationSetup) -> Work[list[tuple[float, float]]]:
         order, found = np.random.default_rng(setup.seed).permutation(len(trees)), []
         for n, (size, hidden, epochs, _) in enumerate(_SECOND_PAPER):
             training, testing = map(trees.take, np.split(order, [min(size, most)]))
@@ -180,7 +182,7 @@ def chunker_sizes(setup: Setup, splits: int = 1) -> Work[ResultTable]:
     return ResultTable(tr("Table 4: characters classed right (%)"), columns, rows, caption)
 
 
-def alpha_curve(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
+def alpha_curve(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
     parts = setup.split("senses")
     model = cast(SenseModel, (yield from as_part(setup.fit("senses", parts[0]), 0, 2)))
     rows: list[list[Cell]] = []
@@ -200,7 +202,7 @@ def alpha_curve(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
 
 
 def _sweep(
-    setup: Setup, job: Job, title: str, axis: str, points: Mapping[int, Mapping[str, int]]
+    setup: EvaluationSetup, job: Job, title: str, axis: str, points: Mapping[int, Mapping[str, int]]
 ) -> Work[ResultTable]:
     """Trains at each point. Its `turns` limits the training turns; the rest of it changes the settings."""
     training, testing = setup.split(job)
@@ -221,22 +223,22 @@ def _sweep(
     return ResultTable(title, [axis, tr("closed"), tr("open")], rows, _method(setup, job), measure)
 
 
-def sense_hidden_sizes(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
+def sense_hidden_sizes(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
     points = {size: {"hidden": size, "sem_hidden": size} for size in (10, 20, 39, 50, 80)}
     return _sweep(setup, "senses", tr("Hidden size of the sense networks"), tr("hidden units"), points)
 
 
-def chunker_hidden_sizes(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
+def chunker_hidden_sizes(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
     points = {size: {"hidden": size} for size in (10, 20, 30, 50, 80)}
     return _sweep(setup, "chunks", tr("Hidden size of the chunker"), tr("hidden units"), points)
 
 
-def windows(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
+def windows(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
     points = {reach: {"left": reach, "right": reach} for reach in range(5)}
     return _sweep(setup, "chunks", tr("The chunker's window"), tr("characters on each side"), points)
 
 
-def learning_curve(setup: Setup, _splits: int = 1) -> Work[ResultTable]:
+def learning_curve(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
     turns = len(setup.split("senses")[0])
     sizes = (max(1, turns * tenths // 10) for tenths in (1, 2, 4, 6, 8, 10))
     return _sweep(

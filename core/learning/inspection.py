@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Floats, Listing, Pair
+from hualun.core.corpus import Corpus, Floats, Listing, TagIds
 from hualun.core.learning.contract import Activation, Progress, SenseModel, Work
 from hualun.core.learning.network.training import in_groups
 from hualun.core.turns import Place
@@ -13,7 +13,7 @@ from hualun.core.turns import Place
 _WORDS_AT_ONCE = 2000
 
 
-class Doubts(NamedTuple):
+class ExpectedErrors(NamedTuple):
     """How many wrong suggestions are to be expected among the unconfirmed words, by id."""
 
     turns: dict[int, float]
@@ -21,7 +21,7 @@ class Doubts(NamedTuple):
     dialogs: dict[int, float]
 
 
-def doubts(model: SenseModel, corpus: Corpus, listing: Listing) -> Work[Doubts]:
+def expected_errors(model: SenseModel, corpus: Corpus, listing: Listing) -> Work[ExpectedErrors]:
     corpus = corpus.take(corpus.turns_with(~corpus.confirmed))
     expected = np.zeros(len(corpus))
     for turns in in_groups(np.arange(len(corpus)), corpus.lengths, _WORDS_AT_ONCE):
@@ -32,13 +32,13 @@ def doubts(model: SenseModel, corpus: Corpus, listing: Listing) -> Work[Doubts]:
         yield Progress(0, turns[-1] / len(corpus))
     order = np.argsort(-expected, kind="stable")
     dialogs, dialog = np.unique(corpus.dialog_ids, return_inverse=True)
-    return Doubts(
+    return ExpectedErrors(
         dict(zip(corpus.turn_ids[order].tolist(), expected[order].tolist(), strict=True)),
         dict(zip(dialogs.tolist(), np.bincount(dialog, expected).tolist(), strict=True)),
     )
 
 
-def own_choice(layers: Sequence[Activation], word: int) -> Pair:
+def own_choice(layers: Sequence[Activation], word: int) -> TagIds:
     """The POS and the class that the two networks would each choose alone."""
     best = {
         layer.network: layer.tags[int(layer.values[word].argmax())]
@@ -51,7 +51,7 @@ def own_choice(layers: Sequence[Activation], word: int) -> Pair:
 def settled_by_fusion(layers: Sequence[Activation], forms: Sequence[str], listing: Listing) -> set[int]:
     """The words for which the networks' own choices make no sense that the lexicon lists."""
 
-    def listed(own: Pair, senses: Sequence[Pair]) -> bool:
+    def listed(own: TagIds, senses: Sequence[TagIds]) -> bool:
         return any(
             all(tag in (chosen, 0) or not chosen for tag, chosen in zip(s, own, strict=True)) for s in senses
         )

@@ -39,7 +39,7 @@ def trainer(job: Job, family: Family) -> Trainer:
     return found
 
 
-def material(job: Job, corpus: Corpus) -> Corpus:
+def training_turns(job: Job, corpus: Corpus) -> Corpus:
     """The turns that have something confirmed for this job."""
     if job == "chunks":
         return corpus.take(np.flatnonzero([tree is not None for tree in corpus.trees]))
@@ -47,4 +47,4 @@ def material(job: Job, corpus: Corpus) -> Corpus:
 
 
 def trainable(family: Family, corpus: Corpus) -> list[Job]:
-    return [job for job in jobs_of(family) if len(material(job, corpus))]
+    return [job for job in jobs_of(family) if len(training_turns(job, corpus))]

@@ -9,30 +9,30 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Listing, Pair
+from hualun.core.corpus import Corpus, Listing, TagIds
 from hualun.core.learning.contract import SenseModel, Work
-from hualun.core.learning.evaluation import Setup, choices, right_words
+from hualun.core.learning.evaluation import EvaluationSetup, choices, right_words
 from hualun.core.turns import Place
 
 
 class Mistake(NamedTuple):
     place: Place
     form: str
-    right: Pair
-    chosen: Pair
+    right: TagIds
+    chosen: TagIds
     new_word: bool
     """Whether the lexicon would have lacked the word."""
 
 
 class ErrorAnalysis(NamedTuple):
     mistakes: list[Mistake]
-    confusions: Counter[tuple[Pair, Pair]]
+    confusions: Counter[tuple[TagIds, TagIds]]
     """How often each right sense got each chosen one."""
     dialogs: int
     """How many were left out whole; 0 where the end of the only one was."""
 
 
-def analyse_errors(setup: Setup) -> Work[ErrorAnalysis]:
+def analyse_errors(setup: EvaluationSetup) -> Work[ErrorAnalysis]:
     """Trains on some dialogs, and tags the others with the lexicon as it would be without them."""
     training, testing = setup.split_whole_dialogs("senses")
     listing = listing_before(testing, training, setup.listing, setup.senses_from_dialogs)
@@ -52,7 +52,7 @@ def analyse_errors(setup: Setup) -> Work[ErrorAnalysis]:
 
 
 def listing_before(
-    testing: Corpus, training: Corpus, listing: Listing, from_dialogs: Set[tuple[str, Pair]]
+    testing: Corpus, training: Corpus, listing: Listing, from_dialogs: Set[tuple[str, TagIds]]
 ) -> Listing:
     """The lexicon without the senses that came from the `testing` turns alone."""
     trained = _used_senses(training)
@@ -69,10 +69,10 @@ def listing_before(
     return earlier
 
 
-def _pairs(corpus: Corpus) -> list[Pair]:
+def _pairs(corpus: Corpus) -> list[TagIds]:
     return list(zip(corpus.pos.tolist(), corpus.sem.tolist(), strict=True))
 
 
-def _used_senses(corpus: Corpus) -> set[tuple[str, Pair]]:
+def _used_senses(corpus: Corpus) -> set[tuple[str, TagIds]]:
     used = set(zip(corpus.form.tolist(), _pairs(corpus), strict=True))
     return {(corpus.forms[form], pair) for form, pair in used if any(pair)}

@@ -16,7 +16,7 @@ _SAME_TAGS = mark("Between the same POS tags, this is {new} in {places}, and {ol
 
 
 def suspect_brackets(corpus: Corpus, limit: int) -> Work[list[Suspect]]:
-    corpus = jobs.material("chunks", corpus)
+    corpus = jobs.training_turns("chunks", corpus)
     codes = {"": 0}
     # For each size and first word, the label of the innermost phrase there.
     labels = np.zeros((_LONGEST + 1, len(corpus.form)), np.int32)

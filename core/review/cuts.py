@@ -5,7 +5,7 @@ from itertools import accumulate
 import numpy as np
 
 from hualun.core.corpus import Corpus, Ints
-from hualun.core.review.suspects import Analysis, Names, Suspect, forms_at, tags_at
+from hualun.core.review.suspects import Analysis, PairNamer, Suspect, forms_at, tags_at
 from hualun.core.review.votes import mixed, neighbours, room, strongest, votes
 from hualun.core.turns import joint
 from hualun.core.wording import count_of, mark, tr
@@ -17,7 +17,7 @@ _IN_CONTEXT = mark("Between the same words, this is “{new}” in {places}, and
 _ANYWHERE = mark("Elsewhere this is “{new}” in {places}, and “{old}” in {same:,}.")
 
 
-def suspect_cuts(corpus: Corpus, names: Names, limit: int) -> list[Suspect]:
+def suspect_cuts(corpus: Corpus, names: PairNamer, limit: int) -> list[Suspect]:
     word, size, string, cut = _contested(corpus)
     left, right = neighbours(corpus, corpus.form)
     anywhere, here = votes(string, cut), votes(mixed(string, left[word], right[word + size - 1]), cut)

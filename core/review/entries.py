@@ -10,7 +10,7 @@ import numpy as np
 
 from hualun.core.corpus import Corpus, Flags, Ints, Listing
 from hualun.core.learning.contract import Progress, Work
-from hualun.core.review.suspects import Analysis, Names, Suspect, forms_at, tags_at
+from hualun.core.review.suspects import Analysis, PairNamer, Suspect, forms_at, tags_at
 from hualun.core.review.votes import Weights, neighbours, numbered, strongest
 from hualun.core.wording import count_of, tr
 
@@ -40,7 +40,7 @@ class _Company:
         return np.asarray(everyone - own, np.float64).clip(0)
 
 
-def suspect_entries(corpus: Corpus, listing: Listing, names: Names) -> Work[list[Suspect]]:
+def suspect_entries(corpus: Corpus, listing: Listing, names: PairNamer) -> Work[list[Suspect]]:
     """Those whose uses fall into two camps: one fits a listed POS, and the other an unlisted one."""
     if not len(words := np.flatnonzero(corpus.pos)):
         return []

@@ -6,11 +6,11 @@ from hualun.core.review.brackets import suspect_brackets
 from hualun.core.review.cuts import suspect_cuts
 from hualun.core.review.entries import suspect_entries
 from hualun.core.review.second_opinion import cross_validate
-from hualun.core.review.suspects import Names, Suspect
+from hualun.core.review.suspects import PairNamer, Suspect
 from hualun.core.review.tags import suspect_tags
 
 
-def suspects(corpus: Corpus, listing: Listing, names: Names, limit: int) -> Work[list[Suspect]]:
+def suspects(corpus: Corpus, listing: Listing, names: PairNamer, limit: int) -> Work[list[Suspect]]:
     """The most suspect first. Up to `limit` are taken from each of tags, cuts and brackets."""
     if not len(corpus):
         return []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from hualun.core import bracketing, editing
-from hualun.core.corpus import Corpus, Pair
+from hualun.core.corpus import Corpus, TagIds
 from hualun.core.search.following import words_now
 from hualun.core.search.hits import CONTEXT
 from hualun.core.tags import Layer, TagSets, pair_name
@@ -12,7 +12,7 @@ from hualun.core.turns import Phrase, Place, Stamp, Status, Turn
 from hualun.core.wording import mark
 
 SuspectKind = Literal["model", "context", "rare", "missing", "cut", "bracket"]
-KINDS: dict[SuspectKind, str] = {
+SUSPECT_TITLES: dict[SuspectKind, str] = {
     "model": mark("The model disagrees"),
     "context": mark("Tagged otherwise elsewhere"),
     "rare": mark("Rare sense"),
@@ -20,7 +20,7 @@ KINDS: dict[SuspectKind, str] = {
     "cut": mark("Segmented otherwise elsewhere"),
     "bracket": mark("Bracketed otherwise elsewhere"),
 }
-Names = Callable[[Pair], tuple[str, str]]
+PairNamer = Callable[[TagIds], tuple[str, str]]
 """From the ids of a POS and a semantic class to their names."""
 
 
@@ -131,7 +131,7 @@ def forms_at(corpus: Corpus, word: int, count: int = 1) -> tuple[str, ...]:
     return tuple(corpus.forms[index] for index in corpus.form[word : word + count].tolist())
 
 
-def tags_at(corpus: Corpus, names: Names, word: int, count: int = 1) -> tuple[tuple[str, str], ...]:
+def tags_at(corpus: Corpus, names: PairNamer, word: int, count: int = 1) -> tuple[tuple[str, str], ...]:
     return tuple(names((int(corpus.pos[at]), int(corpus.sem[at]))) for at in range(word, word + count))
 
 

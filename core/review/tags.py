@@ -8,7 +8,7 @@ import numpy as np
 from hualun.core.corpus import Corpus, Ints, Listing
 from hualun.core.learning.contract import Progress, Work
 from hualun.core.review.second_opinion import Opinions, agree
-from hualun.core.review.suspects import Analysis, Names, Suspect, SuspectKind, forms_at, tags_at
+from hualun.core.review.suspects import Analysis, PairNamer, Suspect, SuspectKind, forms_at, tags_at
 from hualun.core.review.votes import EDGE, Weights, mixed, neighbours, strongest, votes
 from hualun.core.tags import pair_name
 from hualun.core.wording import count_of, mark, tr
@@ -46,7 +46,7 @@ class _Evidence(NamedTuple):
 
 
 def suspect_tags(
-    corpus: Corpus, listing: Listing, opinions: Opinions, names: Names, limit: int
+    corpus: Corpus, listing: Listing, opinions: Opinions, names: PairNamer, limit: int
 ) -> Work[list[Suspect]]:
     """All the evidence adds up to a word's score. The strongest gives the reason and the fix."""
     finder = _EvidenceFinder(corpus, names)
@@ -75,7 +75,7 @@ def suspect_tags(
 class _EvidenceFinder:
     """Gathers evidence against confirmed senses. Its arrays have a row for each confirmed word."""
 
-    def __init__(self, corpus: Corpus, names: Names) -> None:
+    def __init__(self, corpus: Corpus, names: PairNamer) -> None:
         self._corpus, self._names = corpus, names
         self.words = words = np.flatnonzero(corpus.confirmed)
         self._form, self._pairs = corpus.form[words], np.stack([corpus.pos[words], corpus.sem[words]], axis=1)

@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 
-from hualun.core.editing import survivors
+from hualun.core.editing import surviving_words
 from hualun.core.turns import Turn, Word
 
 
 def moved(old: str, start: int, end: int, new: str) -> int | None:
     """Where old[start:end] starts in the new text, if the edit left it alone."""
-    return start if old == new else survivors(Turn(old, (Word(start, end),)), new).get(0)
+    return start if old == new else surviving_words(Turn(old, (Word(start, end),)), new).get(0)
 
 
 def words_now(old: str, start: int, end: int, turn: Turn) -> range | None:

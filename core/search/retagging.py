@@ -17,7 +17,7 @@ class Retag(NamedTuple):
     sem: str
 
 
-class Plan(NamedTuple):
+class RetagPlan(NamedTuple):
     """What retagging some hits would change."""
 
     retags: list[Retag]
@@ -30,7 +30,7 @@ class Plan(NamedTuple):
     """Hits with no target, and untagged words that would get a class but no POS."""
 
 
-def plan(hits: Iterable[Hit], lexicon: Lexicon, pos: str | None = None, sem: str | None = None) -> Plan:
+def plan(hits: Iterable[Hit], lexicon: Lexicon, pos: str | None = None, sem: str | None = None) -> RetagPlan:
     """Plans the retagging. None keeps each word's own tag. An empty `sem` takes the class away."""
     if pos == "" or pos is sem is None:
         raise HualunError(tr("Choose a POS, a semantic class or both."))
@@ -58,4 +58,4 @@ def plan(hits: Iterable[Hit], lexicon: Lexicon, pos: str | None = None, sem: str
         for sense in senses
         if not (known := lexicon.find(sense.form, sense.pos, sense.sem)) or known.unchecked
     ]
-    return Plan(list(retags.values()), changes, new_senses, new_tags if retags else [], passed_over)
+    return RetagPlan(list(retags.values()), changes, new_senses, new_tags if retags else [], passed_over)

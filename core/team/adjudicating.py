@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from hualun.core import editing
-from hualun.core.formats.files import relinked
+from hualun.core.formats.files import with_recording_from
 from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
 from hualun.core.tags import Tag
@@ -15,7 +15,7 @@ from hualun.core.team.differences import Passage
 from hualun.core.team.passages import Collation
 from hualun.core.team.readings import Transcript, tagged_words, tags_agree
 from hualun.core.team.settling import ProjectTurns
-from hualun.core.team.sides import Head, Side
+from hualun.core.team.sides import DialogRecord, Side
 from hualun.core.turns import Status, Turn
 
 Entry = TypeVar("Entry", Tag, Sense)
@@ -39,7 +39,7 @@ def agreed(comparison: Comparison, new_id: Callable[[], int], folder: Path) -> S
         if len(copies.dialogs) < 2:
             continue
         source = Path(comparison.annotations[copies.reference_file].path)
-        dialog, order = relinked(copies.reference, source.parent, folder), []
+        dialog, order = with_recording_from(copies.reference, source.parent, folder), []
         for turn in (turn for passage in passages for turn in _agreed_turns(passage, comparison.order)):
             words = tuple(
                 word._replace(pos=senses[form, word.pos, word.sem], sem="") if word.confirmed else word
@@ -49,7 +49,7 @@ def agreed(comparison: Comparison, new_id: Callable[[], int], folder: Path) -> S
             key = turn.id if turn.id not in side.turns else new_id()
             side.turns[key] = turn._replace(words=words, phrases=phrases, id=key, dialog=dialog.id)
             order.append(key)
-        side.dialogs[dialog.id] = Head(
+        side.dialogs[dialog.id] = DialogRecord(
             dialog.title, dialog.recording, dialog.extra, dialog.digest, tuple(order)
         )
     return side

@@ -34,7 +34,7 @@ class Cell(NamedTuple):
     extra: str = ""
 
 
-class Tree(NamedTuple):
+class TurnTree(NamedTuple):
     """A turn's phrases and their confirmation, which are merged as one."""
 
     phrases: tuple[Phrase, ...] = ()
@@ -63,7 +63,7 @@ def forms_of(cells: Sequence[Cell]) -> list[str]:
     return [cell.form for cell in cells]
 
 
-def spelled(turn: Turn, cells: Sequence[Cell], tree: Tree) -> Turn:
+def build_turn(turn: Turn, cells: Sequence[Cell], tree: TurnTree) -> Turn:
     """The turn with these words and this tree."""
     text = turn.text[: turn.words[0].start] if turn.words else ""
     words = []
@@ -124,10 +124,10 @@ def _joints(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
             yield from ((low, start), (high, end))
 
 
-def laid_over(turn: Turn, spans: Sequence[Span], pieces: Sequence[Sequence[Cell]]) -> Tree:
+def moved_tree(turn: Turn, spans: Sequence[Span], pieces: Sequence[Sequence[Cell]]) -> TurnTree:
     """The turn's tree, over the pieces that replace these spans of its words."""
     if not turn.phrases:
-        return Tree()
+        return TurnTree()
     starts, ends, blurred, length, forms = {}, {}, set[int](), 0, turn.forms
     for (low, high), piece in zip(spans, pieces, strict=True):
         for index in range(low, high):
@@ -142,4 +142,4 @@ def laid_over(turn: Turn, spans: Sequence[Span], pieces: Sequence[Sequence[Cell]
         moved[0] = moved[0]._replace(start=0, end=length)
     phrases = tuple(phrase for phrase in moved if phrase.start < phrase.end)
     whole = turn.complete and bool(phrases) and not any(blurred & {p.start, p.end} for p in turn.phrases)
-    return Tree(phrases, whole, turn.tree_stamp if whole else None)
+    return TurnTree(phrases, whole, turn.tree_stamp if whole else None)

@@ -17,7 +17,7 @@ Passage = dict[int, list[Turn]]
 As a rule that is one turn in each. A file that has deleted the passage has no turns, and one that was never
 given it has no entry.
 """
-Kind = Literal[
+DifferenceKind = Literal[
     "tags",
     "segmentation",
     "brackets",
@@ -30,7 +30,7 @@ Kind = Literal[
     "sense",
     "tag",
 ]
-KINDS: dict[Kind, str] = {
+DIFFERENCE_TITLES: dict[DifferenceKind, str] = {
     "tags": mark("Tags"),
     "segmentation": mark("Segmentation"),
     "brackets": mark("Brackets"),
@@ -78,7 +78,7 @@ class Difference(NamedTuple):
 
     key: int
     """The same whenever the same difference is found."""
-    kind: Kind
+    kind: DifferenceKind
     versions: tuple[Version, ...]
     """In a merge, the project's and then the hand-out's. In a comparison, one for each file."""
     title: str = ""
@@ -115,7 +115,7 @@ def words_text(turn: Turn, span: tuple[int, int] | None = None) -> str:
     )
 
 
-def turns_text(kind: Kind, turns: Sequence[Turn], span: tuple[int, int] | None) -> str:
+def turns_text(kind: DifferenceKind, turns: Sequence[Turn], span: tuple[int, int] | None) -> str:
     if kind == "brackets":
         return tree_text(turns[0]) if turns[0].phrases else tr("(no tree)")
     return " | ".join(words_text(turn, span) for turn in turns) or tr("(deleted)")

@@ -45,7 +45,7 @@ def _changed(old: E, new: E) -> bool:
 
 
 @dataclass
-class Entries(Generic[E]):
+class EntryMerge(Generic[E]):
     """The three-way merge of the tags, or of the senses. `run` fills the fields from `merged` on."""
 
     base: dict[int, E]

@@ -8,14 +8,14 @@ from typing import Any
 from hualun.core.progress import tracked
 from hualun.core.team.differences import Difference, Version, turns_text
 from hualun.core.team.entries import Background
-from hualun.core.team.questions import THEIRS, Questions, disputed, newer, outcome
-from hualun.core.team.sides import Head, Side, redirected
+from hualun.core.team.questions import THEIRS, ConflictResolver, disputed, newer, outcome
+from hualun.core.team.sides import DialogRecord, Side, redirected
 from hualun.core.team.stretches import Stretch, merge_stretch, stretches, woven
-from hualun.core.team.vocabulary import Vocabulary
+from hualun.core.team.vocabulary import LexiconMerge
 from hualun.core.turns import Place, Turn
 from hualun.core.wording import count_of, tr
 
-_DIALOG_FIELDS = [name for name in Head._fields if name not in ("recording", "order")]
+_DIALOG_FIELDS = [name for name in DialogRecord._fields if name not in ("recording", "order")]
 _COUNTED: dict[str, Callable[[int], str]] = {
     "confirmed_words": lambda n: count_of(n, "confirmed word"),
     "unconfirmed_words": lambda n: count_of(n, "unconfirmed word"),
@@ -47,13 +47,13 @@ class Merge:
         base: Side,
         ours: Side,
         theirs: Side,
-        questions: Questions,
+        questions: ConflictResolver,
         background: Background,
         relink: Callable[[str], str],
     ) -> None:
         self.base, self.ours, self.theirs = base, ours, theirs
         self._questions, self._rivals, self._relink = questions, background.rivals, relink
-        self.vocabulary = vocabulary = Vocabulary(base, ours, theirs, questions, background)
+        self.vocabulary = vocabulary = LexiconMerge(base, ours, theirs, questions, background)
         tags, senses = vocabulary.tags, vocabulary.senses
         self.merged = Side(tags.merged, senses.merged, dict(ours.dialogs), heirs=tags.moved | senses.moved)
         self.ancestor = Side(
@@ -165,7 +165,9 @@ class Merge:
             for side, head, order in zip((self.merged, self.ancestor), heads, orders, strict=True):
                 side.dialogs[dialog] = head._replace(order=tuple(order))
 
-    def _head(self, dialog: int, base: Head | None, ours: Head | None, theirs: Head) -> tuple[Head, Head]:
+    def _head(
+        self, dialog: int, base: DialogRecord | None, ours: DialogRecord | None, theirs: DialogRecord
+    ) -> tuple[DialogRecord, DialogRecord]:
         """Gives the project's dialog and its new ancestor, but for their turns."""
         # A link holds on one computer only, so theirs never replaces or removes the project's.
         recording = ours.recording if ours else ""
@@ -186,7 +188,7 @@ class Merge:
         return theirs._replace(recording=recording, **merged), theirs._replace(**ancestor)
 
     def _turns(
-        self, found: list[Stretch], mine: tuple[int, ...], new: tuple[int, ...], old: Head | None
+        self, found: list[Stretch], mine: tuple[int, ...], new: tuple[int, ...], old: DialogRecord | None
     ) -> tuple[list[int], list[int]]:
         """Gives the order of the project's turns, and of their ancestors."""
         kept, glued = set[int](), set[int]()
@@ -231,7 +233,7 @@ class Merge:
         self.ancestor.turns.update((turn.id, turn) for turn in turns)
 
 
-def _content(head: Head) -> list[str]:
+def _content(head: DialogRecord) -> list[str]:
     return [getattr(head, name) for name in _DIALOG_FIELDS]
 
 

@@ -7,14 +7,14 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from hualun.core.team.aligning import ANCHOR_LETTERS
-from hualun.core.team.differences import Kind, Passage, Span, letters_of
+from hualun.core.team.differences import DifferenceKind, Passage, Span, letters_of
 from hualun.core.team.diffing import matching_blocks
 from hualun.core.team.readings import Cluster, Transcript, clusters, tagged_words, tags_agree
 from hualun.core.turns import Phrase
 
 
 class Dispute(NamedTuple):
-    kind: Kind
+    kind: DifferenceKind
     span: Span
     """Its columns."""
     files: Sequence[int]

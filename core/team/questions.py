@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from hualun.core.team.differences import Difference, Kind, Version, key_of
+from hualun.core.team.differences import Difference, DifferenceKind, Version, key_of
 
 T = TypeVar("T")
 OURS, THEIRS = 0, 1
@@ -25,7 +25,7 @@ def newer(base: T, ours: T, theirs: T) -> T:
     return theirs if ours == base else ours
 
 
-class Questions:
+class ConflictResolver:
     """Answers a conflict from the choices made so far, and keeps those that have none."""
 
     def __init__(self, choices: Mapping[int, int], prefer: int | None = None) -> None:
@@ -35,7 +35,7 @@ class Questions:
         self.title = ""
         """The title of the dialog being merged."""
 
-    def ask(self, kind: Kind, where: object, ours: Version, theirs: Version) -> int | None:
+    def ask(self, kind: DifferenceKind, where: object, ours: Version, theirs: Version) -> int | None:
         """Gives the chosen side, or None if the conflict stays open."""
         key = key_of(kind, where)
         choice = self._choices.get(key, self._prefer)

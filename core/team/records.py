@@ -12,12 +12,12 @@ from typing import Any
 from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
 from hualun.core.tags import Tag
-from hualun.core.team.sides import Head, Record
+from hualun.core.team.sides import DialogRecord, Record
 from hualun.core.turns import Phrase, Stamp, Status, Turn, Word
 
 GONE = ""
 """The text that stands for a deleted record."""
-_TYPES: dict[str, Any] = {"tag": Tag, "sense": Sense, "dialog": Head, "turn": Turn}
+_TYPES: dict[str, Any] = {"tag": Tag, "sense": Sense, "dialog": DialogRecord, "turn": Turn}
 _TYPE_NAMES = {record_type: name for name, record_type in _TYPES.items()}
 
 

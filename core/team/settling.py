@@ -7,7 +7,7 @@ from itertools import pairwise
 from hualun.core import editing
 from hualun.core.errors import HualunError
 from hualun.core.team import transcript_edits as edits
-from hualun.core.team.differences import Kind, Span, letters_of
+from hualun.core.team.differences import DifferenceKind, Span, letters_of
 from hualun.core.team.passages import Collation
 from hualun.core.team.readings import Transcript
 from hualun.core.turns import Phrase, Turn, Word
@@ -15,7 +15,7 @@ from hualun.core.wording import tr
 
 
 def settled_turns(
-    turns: Sequence[Turn], collation: Collation, kind: Kind, span: Span, file: int
+    turns: Sequence[Turn], collation: Collation, kind: DifferenceKind, span: Span, file: int
 ) -> list[Turn]:
     """The turns with this annotator's version, which keeps its author and time. New turns have the id 0."""
     source = collation.transcripts.get(file)

@@ -17,7 +17,7 @@ from hualun.core.tags import Tag, TagSets
 from hualun.core.turns import Turn, Word
 
 
-class Head(NamedTuple):
+class DialogRecord(NamedTuple):
     """A dialog, with the ids of its turns."""
 
     title: str
@@ -26,11 +26,11 @@ class Head(NamedTuple):
     digest: str
     order: tuple[int, ...] = ()
 
-    def without_turns(self) -> "Head":
+    def without_turns(self) -> "DialogRecord":
         return self._replace(order=())
 
 
-Record = Tag | Sense | Head | Turn
+Record = Tag | Sense | DialogRecord | Turn
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Side:
 
     tags: dict[int, Tag] = field(default_factory=dict)
     senses: dict[int, Sense] = field(default_factory=dict)
-    dialogs: dict[int, Head] = field(default_factory=dict)
+    dialogs: dict[int, DialogRecord] = field(default_factory=dict)
     turns: dict[int, Turn] = field(default_factory=dict)
     heirs: dict[int, int] = field(default_factory=dict)
     """What each merged tag or sense became."""
@@ -70,7 +70,7 @@ class Side:
                     side.tags[key] = record
                 case Sense():
                     side.senses[key] = record
-                case Head():
+                case DialogRecord():
                     side.dialogs[key] = record
                 case Turn():
                     side.turns[key] = record

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hualun.core import editing
 from hualun.core.team.cells import edges
 from hualun.core.team.differences import Version, letters
-from hualun.core.team.questions import OURS, THEIRS, Questions
+from hualun.core.team.questions import OURS, THEIRS, ConflictResolver
 from hualun.core.team.words import merge_turn
 from hualun.core.turns import Turn, Word
 
@@ -59,7 +59,7 @@ def stretches(base: Sequence[Turn], ours: Sequence[Turn], theirs: Sequence[Turn]
 
 
 def merge_stretch(
-    stretch: Stretch, questions: Questions, rivals: Sequence[Turn | None] = ()
+    stretch: Stretch, questions: ConflictResolver, rivals: Sequence[Turn | None] = ()
 ) -> tuple[list[Turn], list[Turn]]:
     """Gives the project's turns and their new ancestors.
 
@@ -91,7 +91,7 @@ def merge_stretch(
 
 
 def _merged_preferring(side: int, recut: Sequence[tuple[Turn, Turn, Turn]]) -> list[Turn]:
-    pairs = (merge_turn(base, ours, theirs, Questions({}, side)) for base, ours, theirs in recut)
+    pairs = (merge_turn(base, ours, theirs, ConflictResolver({}, side)) for base, ours, theirs in recut)
     return [merged for merged, _ in pairs]
 
 

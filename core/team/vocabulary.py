@@ -7,8 +7,8 @@ from functools import cache
 from hualun.core.lexicon import Sense
 from hualun.core.tags import Tag
 from hualun.core.team.differences import Version, entry_text
-from hualun.core.team.entries import Background, Entries
-from hualun.core.team.questions import OURS, THEIRS, Questions
+from hualun.core.team.entries import Background, EntryMerge
+from hualun.core.team.questions import OURS, THEIRS, ConflictResolver
 from hualun.core.team.sides import Side, redirected
 from hualun.core.turns import Stamp, Turn
 from hualun.core.wording import tr
@@ -26,19 +26,19 @@ def _tags_of(sense: Sense) -> tuple[str, str]:
     return sense.pos, sense.sem
 
 
-class Vocabulary:
+class LexiconMerge:
     """The merged tags and senses, and what each id of any side has become."""
 
     def __init__(
-        self, base: Side, ours: Side, theirs: Side, questions: Questions, background: Background
+        self, base: Side, ours: Side, theirs: Side, questions: ConflictResolver, background: Background
     ) -> None:
         self._base, self._sides, self._questions = base, (ours, theirs), questions
         self._new_uses = cache(self._find_new_uses)
         shared = ours.heirs, theirs.heirs, self._ask, self._newly_used, background
-        self.tags = Entries(base.tags, ours.tags, theirs.tags, *shared)
+        self.tags = EntryMerge(base.tags, ours.tags, theirs.tags, *shared)
         self.tags.run()
         old, mine, new = (self._retagged(side) for side in (base, ours, theirs))
-        self.senses = Entries(old, mine, new, *shared)
+        self.senses = EntryMerge(old, mine, new, *shared)
         self._inherit_disputes()
         self.senses.run()
         self._disputes = self.tags.disputes | self.senses.disputes

@@ -3,13 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
-from hualun.core.team.cells import Cell, Span, Tagging, Tree, cells_of, forms_of, laid_over, regions, spelled
-from hualun.core.team.differences import Kind, Version, authors, letters
-from hualun.core.team.questions import THEIRS, Questions, disputed, newer, outcome
+from hualun.core.team.cells import (
+    Cell,
+    Span,
+    Tagging,
+    TurnTree,
+    build_turn,
+    cells_of,
+    forms_of,
+    moved_tree,
+    regions,
+)
+from hualun.core.team.differences import DifferenceKind, Version, authors, letters
+from hualun.core.team.questions import THEIRS, ConflictResolver, disputed, newer, outcome
 from hualun.core.turns import Turn
 from hualun.core.wording import tr
 
-_KINDS: dict[str, Kind] = {"tagging": "tags", "gap": "text", "note": "note", "speaker": "speaker"}
+_KINDS: dict[str, DifferenceKind] = {"tagging": "tags", "gap": "text", "note": "note", "speaker": "speaker"}
 _TURN_FIELDS = ("speaker", "number", "note", "flagged", "start_ms", "end_ms", "extra")
 _BASE, _OURS, _THEIRS = range(3)
 Region = tuple[Span, Span, Span]
@@ -17,7 +27,7 @@ Region = tuple[Span, Span, Span]
 
 
 def merge_turn(
-    base: Turn, ours: Turn, theirs: Turn, questions: Questions, rivals: Sequence[Turn] = ()
+    base: Turn, ours: Turn, theirs: Turn, questions: ConflictResolver, rivals: Sequence[Turn] = ()
 ) -> tuple[Turn, Turn]:
     """Gives the project's turn and its new ancestor.
 
@@ -46,7 +56,7 @@ class _TurnMerge:
     """The merge of one turn's words, tree and other fields."""
 
     def __init__(
-        self, base: Turn, ours: Turn, theirs: Turn, questions: Questions, rivals: Sequence[Turn]
+        self, base: Turn, ours: Turn, theirs: Turn, questions: ConflictResolver, rivals: Sequence[Turn]
     ) -> None:
         self.turns, self.questions, self.rivals = (base, ours, theirs), questions, rivals
         self.cells = [cells_of(turn) for turn in self.turns]
@@ -66,8 +76,10 @@ class _TurnMerge:
             doubtful = any(getattr(rival, name) != getattr(base, name) for rival in self.rivals)
             fields[name], old_fields[name] = self._field(name, None, self.turns, doubtful)
         return (
-            spelled(ours._replace(**fields), [cell for piece in merged for cell in piece], tree),
-            spelled(theirs._replace(**old_fields), [cell for piece in ancestor for cell in piece], old_tree),
+            build_turn(ours._replace(**fields), [cell for piece in merged for cell in piece], tree),
+            build_turn(
+                theirs._replace(**old_fields), [cell for piece in ancestor for cell in piece], old_tree
+            ),
         )
 
     def _region(self, region: Region) -> tuple[list[Cell], list[Cell]]:
@@ -117,10 +129,10 @@ class _TurnMerge:
         texts = [] if name in ("tagging", "gap") else [str(value or tr("(none)")) for value in (ours, theirs)]
         return outcome(self._ask(_KINDS.get(name, "details"), name, region, *texts), base, ours, theirs)
 
-    def _tree_of(self, side: int, pieces: list[list[Cell]]) -> Tree:
-        return laid_over(self.turns[side], [region[side] for region in self.regions], pieces)
+    def _tree_of(self, side: int, pieces: list[list[Cell]]) -> TurnTree:
+        return moved_tree(self.turns[side], [region[side] for region in self.regions], pieces)
 
-    def _tree(self, pieces: list[list[Cell]]) -> tuple[Tree, bool]:
+    def _tree(self, pieces: list[list[Cell]]) -> tuple[TurnTree, bool]:
         """Gives the project's tree, and False if a conflict about it is open."""
         base, ours, theirs = (self._tree_of(side, pieces) for side in (_BASE, _OURS, _THEIRS))
         old = self.turns[_BASE]
@@ -137,7 +149,7 @@ class _TurnMerge:
         choice = self._ask("brackets", "", None)
         return theirs if choice == THEIRS else ours, choice is not None
 
-    def _ask(self, kind: Kind, name: str, region: Region | None, *texts: str) -> int | None:
+    def _ask(self, kind: DifferenceKind, name: str, region: Region | None, *texts: str) -> int | None:
         versions = []
         for side, text in zip((_OURS, _THEIRS), texts or ("", ""), strict=True):
             turn, span = self.turns[side], region[side] if region else None

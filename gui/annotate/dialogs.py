@@ -60,7 +60,7 @@ class DialogList(QWidget):
         self.filter = widgets.search_field(tr("Filter by title or text"), self._list, grid)
         self.order = widgets.combo(tr("Order"), map(tr, _ORDERS), self._reorder)
         top = widgets.column(self.filter, self.order, margin=8, spacing=6)
-        widgets.fill_with(self, widgets.column(top, self.table, grow=self.table, paper=True))
+        widgets.set_content(self, widgets.column(top, self.table, grow=self.table, paper=True))
         self.table.moved.connect(self._open_current)
         self.table.chosen.connect(lambda: grid.setFocus())
         self.table.clicked.connect(lambda _: grid.setFocus())
@@ -118,7 +118,7 @@ class DialogList(QWidget):
 
     @command("Filter the dialogs", "Ctrl+F")
     def find_dialog(self) -> None:
-        widgets.take_typing(self.filter)
+        widgets.focus_and_select(self.filter)
 
     @command("Next dialog", "Alt+Down", "Ctrl+PgDown")
     def next(self) -> None:
@@ -134,7 +134,7 @@ class DialogList(QWidget):
 
     @command("Go to the most uncertain turns…", "Ctrl+U")
     def doubtful_turns(self) -> None:
-        def offer(doubts: inspection.Doubts) -> None:
+        def offer(doubts: inspection.ExpectedErrors) -> None:
             choices = [
                 Choice(
                     turn.text,
@@ -164,20 +164,20 @@ class DialogList(QWidget):
         present = self._project.dialogs.titles()
         return {name: [key for key in keys if key in present] for name, keys in scopes.items()}
 
-    def _measure_doubts(self, done: Callable[[inspection.Doubts], None]) -> None:
+    def _measure_doubts(self, done: Callable[[inspection.ExpectedErrors], None]) -> None:
         models = self._project.models
         if not (model := models.tagger()):
             raise HualunError(tr("Uncertainty comes from a model, and none is trained yet."))
 
-        def work() -> Work[inspection.Doubts]:
+        def work() -> Work[inspection.ExpectedErrors]:
             yield Progress(0, 0)
             corpus, listing, _ = models.snapshot(trees=False)
-            return (yield from inspection.doubts(model, corpus, listing))
+            return (yield from inspection.expected_errors(model, corpus, listing))
 
         self._worker.start(work(), lambda doubts: done(doubts) if self.isVisible() else None)
 
     def _reorder(self) -> None:
-        def take(doubts: inspection.Doubts) -> None:
+        def take(doubts: inspection.ExpectedErrors) -> None:
             self._doubts = doubts.dialogs
             self._list()
 

@@ -26,9 +26,9 @@ from hualun.core.wording import tr
 from hualun.db import Change
 from hualun.gui import widgets
 from hualun.gui.annotate.held_turn import HeldTurn
-from hualun.gui.annotate.interlinear import Shown, Style, TurnLayout, shown_for
+from hualun.gui.annotate.interlinear import LayoutStyle, ShownTags, TurnLayout, shown_for
 from hualun.gui.drawing import paint_notice, time_text, tooltip
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 from hualun.gui.session import Session
 
 _SCROLL_STEPS = 1000
@@ -46,7 +46,7 @@ def provenance(word: Word) -> str:
     return tr("Confirmed by {who}, {when}", who=word.stamp.who, when=time_text(word.stamp.when))
 
 
-@sturdy
+@safe_overrides
 class Grid(QAbstractScrollArea):
     """The scrolling view of one dialog's words. `row` and `word` are its cursor."""
 
@@ -87,7 +87,7 @@ class Grid(QAbstractScrollArea):
     def current(self) -> TurnLayout:
         if not self.ids:
             raise HualunError(tr("There is no turn here yet."))
-        return self.laid_out(self.row)
+        return self.turn_layout(self.row)
 
     def options(self) -> Sequence[Option]:
         """The senses of the word under the cursor, as numbered. Blind, they are in the lexicon's order."""
@@ -99,7 +99,7 @@ class Grid(QAbstractScrollArea):
 
     def on_screen(self) -> list[TurnLayout]:
         """The turns that show, and the cursor's even if it is scrolled away."""
-        return [self.current, *(self.laid_out(row) for row, _ in self._visible() if row != self.row)]
+        return [self.current, *(self.turn_layout(row) for row, _ in self._visible() if row != self.row)]
 
     def cursor_rect(self) -> QRect | None:
         """Where the cursor shows, in global coordinates."""
@@ -132,7 +132,7 @@ class Grid(QAbstractScrollArea):
     def move_to_doubt(self, row: int) -> None:
         """Goes to a turn's first word that needs a look, or else to its start."""
         self.move_to(
-            row, next((n for n, word in enumerate(self.laid_out(row).shown) if word.needs_a_look), 0)
+            row, next((n for n, word in enumerate(self.turn_layout(row).shown) if word.needs_a_look), 0)
         )
 
     def refresh(self, change: Change) -> None:
@@ -155,7 +155,7 @@ class Grid(QAbstractScrollArea):
             self._top = min(self._top, self.row)
             self.viewport().update()
         for row, _ in self._visible():
-            if change.tags or heights.get(self.ids[row], 0) not in (0, self.laid_out(row).height):
+            if change.tags or heights.get(self.ids[row], 0) not in (0, self.turn_layout(row).height):
                 self.viewport().update()
             elif self.ids[row] in heights:
                 self._repaint(row)
@@ -174,7 +174,7 @@ class Grid(QAbstractScrollArea):
         if not self.blind:
             self._hold(self.current.turn)
         if self.row + 1 < len(self.ids):
-            following = self.laid_out(self.row + 1)
+            following = self.turn_layout(self.row + 1)
             if not self._read_ahead or self._read_ahead.turn != following.turn:
                 self._read_ahead = following
 
@@ -217,7 +217,7 @@ class Grid(QAbstractScrollArea):
         self.viewport().update()
         self.moved.emit()
 
-    def show_for(self, turns: Sequence[Turn]) -> list[Sequence[Shown]]:
+    def shown_tags(self, turns: Sequence[Turn]) -> list[Sequence[ShownTags]]:
         """What stands, or would stand, under these turns' words."""
         known = {turn.id: old.shown for turn in turns if (old := self._layouts.get(turn.id))}
         for turn in turns:
@@ -229,7 +229,7 @@ class Grid(QAbstractScrollArea):
         found = shown_for(rest, None if self.blind else self.session.suggestions.suggester)
         for turn, shown in zip(rest, found, strict=True):
             if self._read_ahead and self._read_ahead.turn == turn:
-                shown = list(map(Shown.after, shown, self._read_ahead.shown))
+                shown = list(map(ShownTags.after, shown, self._read_ahead.shown))
             known[turn.id] = shown
         return [known[turn.id] for turn in turns]
 
@@ -247,24 +247,24 @@ class Grid(QAbstractScrollArea):
     def look_ahead(self) -> None:
         """Gets ready what the next key may need: the next turn's options, and the turns below the screen."""
         if self.row + 1 < len(self.ids) and not self.blind:
-            self._suggestions(self.laid_out(self.row + 1).turn)
+            self._suggestions(self.turn_layout(self.row + 1).turn)
         for row, _ in list(self._visible())[-1:]:
-            self.laid_out(min(row + 2, len(self.ids) - 1))
+            self.turn_layout(min(row + 2, len(self.ids) - 1))
 
-    def laid_out(self, row: int) -> TurnLayout:
+    def turn_layout(self, row: int) -> TurnLayout:
         if self.ids[row] not in self._layouts:
             if len(self._layouts) > _LAYOUTS_KEPT:
                 self._layouts.clear()
-            style = Style(self.viewport().width(), bool(self.project.tags.of("sem")), self.chunks)
+            style = LayoutStyle(self.viewport().width(), bool(self.project.tags.of("sem")), self.chunks)
             turns = self.project.turns.many(
                 [key for key in self.ids[row : row + _BATCH] if key not in self._layouts]
             )
-            for turn, shown in zip(turns, self.show_for(turns), strict=True):
+            for turn, shown in zip(turns, self.shown_tags(turns), strict=True):
                 self._layouts[turn.id] = TurnLayout(turn, shown, self._chunks_of(turn), style)
         if self.ids[row] not in self._layouts:
             # Another program has deleted the turn, and its notice is yet to come.
             return TurnLayout(
-                Turn("…", (Word(0, 1),), id=self.ids[row]), [Shown("", "", "hidden")], (), style
+                Turn("…", (Word(0, 1),), id=self.ids[row]), [ShownTags("", "", "hidden")], (), style
             )
         return self._layouts[self.ids[row]]
 
@@ -291,12 +291,12 @@ class Grid(QAbstractScrollArea):
         row, y = self._top, -self._offset
         while row < len(self.ids) and y < self.viewport().height():
             yield row, y
-            row, y = row + 1, y + self.laid_out(row).height
+            row, y = row + 1, y + self.turn_layout(row).height
 
     def _repaint(self, target: int) -> None:
         for row, y in self._visible():
             if row == target:
-                self.viewport().update(0, y, self.viewport().width(), self.laid_out(row).height)
+                self.viewport().update(0, y, self.viewport().width(), self.turn_layout(row).height)
 
     def _reveal(self) -> None:
         """Scrolls so that the cursor shows, with a line of what follows."""
@@ -315,11 +315,11 @@ class Grid(QAbstractScrollArea):
         self._offset += pixels
         while self._offset < 0 and self._top:
             self._top -= 1
-            self._offset += self.laid_out(self._top).height
-        while self._top < len(self.ids) - 1 and self._offset >= self.laid_out(self._top).height:
-            self._offset -= self.laid_out(self._top).height
+            self._offset += self.turn_layout(self._top).height
+        while self._top < len(self.ids) - 1 and self._offset >= self.turn_layout(self._top).height:
+            self._offset -= self.turn_layout(self._top).height
             self._top += 1
-        last = self.laid_out(self._top)
+        last = self.turn_layout(self._top)
         self._offset = max(
             min(self._offset, last.height - last.pitch) if self._top == len(self.ids) - 1 else self._offset, 0
         )
@@ -334,19 +334,19 @@ class Grid(QAbstractScrollArea):
         bar.setPageStep(5 * _SCROLL_STEPS)
         if self.ids:
             bar.setValue(
-                self._top * _SCROLL_STEPS + self._offset * _SCROLL_STEPS // self.laid_out(self._top).height
+                self._top * _SCROLL_STEPS + self._offset * _SCROLL_STEPS // self.turn_layout(self._top).height
             )
         bar.blockSignals(False)
 
     def _follow_bar(self, value: int) -> None:
         self._top, part = divmod(value, _SCROLL_STEPS)
         self._offset = 0
-        self._scroll_by(part * self.laid_out(self._top).height // _SCROLL_STEPS)
+        self._scroll_by(part * self.turn_layout(self._top).height // _SCROLL_STEPS)
 
     def _hit(self, point: QPointF) -> tuple[int, int] | None:
         for row, y in self._visible():
-            if y <= point.y() < y + self.laid_out(row).height:
-                return row, self.laid_out(row).word_at(point - QPointF(0, y))
+            if y <= point.y() < y + self.turn_layout(row).height:
+                return row, self.turn_layout(row).word_at(point - QPointF(0, y))
         return None
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -360,7 +360,7 @@ class Grid(QAbstractScrollArea):
                 paint_notice(painter, QRectF(self.viewport().rect()), notice)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for row, y in self._visible():
-                layout = self.laid_out(row)
+                layout = self.turn_layout(row)
                 if event.region().intersects(QRect(0, y, self.viewport().width(), layout.height)):
                     painter.resetTransform()
                     painter.translate(0, y)
@@ -397,7 +397,7 @@ class Grid(QAbstractScrollArea):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (hit := self._hit(QPointF(event.pos()))):
             row, index = hit
-            layout = self.laid_out(row)
+            layout = self.turn_layout(row)
             word = layout.turn.words[index]
             lines = layout.forms[index], provenance(word) or layout.shown[index].description, word.note
             QToolTip.showText(event.globalPos(), tooltip(*lines), self)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hualun.core.corpus import Pair
-from hualun.core.editing import survivors, untagged
+from hualun.core.corpus import TagIds
+from hualun.core.editing import surviving_words, untagged
 from hualun.core.lexicon import Lexicon
 from hualun.core.suggesting import Option, Suggestion
 from hualun.core.turns import Status, Turn, Word
-from hualun.gui.annotate.interlinear import Shown
+from hualun.gui.annotate.interlinear import ShownTags
 
 
 class _HeldWord(NamedTuple):
@@ -16,10 +16,10 @@ class _HeldWord(NamedTuple):
 
     original: Word
     """The word as it was when its suggestion was made."""
-    shown: Shown
+    shown: ShownTags
     """What stands under it while it is unconfirmed."""
     options: Sequence[Option]
-    tag_ids: Pair
+    tag_ids: TagIds
     """The ids of the tags shown, by which they follow a rename."""
     listed: bool
     """Whether the lexicon listed the sense shown."""
@@ -35,7 +35,7 @@ class HeldTurn:
     def __init__(
         self,
         turn: Turn,
-        on_screen: Sequence[Shown] | None,
+        on_screen: Sequence[ShownTags] | None,
         lexicon: Lexicon,
         suggest: Callable[[Turn], Sequence[Suggestion]],
     ) -> None:
@@ -51,7 +51,7 @@ class HeldTurn:
         """A word's senses, in the order that the digit keys take them."""
         return self._words[index].options
 
-    def shown(self) -> list[Shown]:
+    def shown(self) -> list[ShownTags]:
         """What stands under each word.
 
         A correction reaches the turn's other uses of a new word, and the later uses of a known word that
@@ -59,7 +59,7 @@ class HeldTurn:
         """
         words, forms = self.turn.words, self.turn.forms
         shown = [
-            Shown.of(word, None) if word.confirmed else held.shown
+            ShownTags.of(word, None) if word.confirmed else held.shown
             for word, held in zip(words, self._words, strict=True)
         ]
         for index, (word, held) in enumerate(zip(words, self._words, strict=True)):
@@ -68,7 +68,7 @@ class HeldTurn:
             for other in (n for n, form in enumerate(forms) if form == forms[index]):
                 was = shown[other]
                 if was.state == "new":
-                    shown[other] = Shown(word.pos, word.sem, "suggested").after(was)
+                    shown[other] = ShownTags(word.pos, word.sem, "suggested").after(was)
                 elif was.state == "doubtful" and other > index and was.pair == held.shown.pair:
                     shown[other] = was._replace(pos=word.pos, sem=word.sem).after(was)
         return shown
@@ -80,7 +80,7 @@ class HeldTurn:
             return
         if turn.forms != old.forms:
             self.proposed_chunks = None
-        kept = {(start, old.form(n)): self._words[n] for n, start in survivors(old, turn.text).items()}
+        kept = {(start, old.form(n)): self._words[n] for n, start in surviving_words(old, turn.text).items()}
         self._words = []
         for index, word in enumerate(turn.words):
             held = kept.get((word.start, turn.form(index)))
@@ -108,13 +108,13 @@ class HeldTurn:
                 shown = fresh.shown.after(shown)
             self._words[index] = self._hold(index, shown)._replace(original=held.original)
 
-    def _hold(self, index: int, shown: Shown | None = None) -> _HeldWord:
+    def _hold(self, index: int, shown: ShownTags | None = None) -> _HeldWord:
         word, suggestion = self.turn.words[index], self._suggest(self.turn)[index]
-        shown = shown or Shown.of(untagged(word) if word.confirmed else word, suggestion)
+        shown = shown or ShownTags.of(untagged(word) if word.confirmed else word, suggestion)
         listed = self._is_listed(self.turn.form(index), shown)
         return _HeldWord(word, shown, suggestion.options, self._lexicon.tags.pair(*shown.pair), listed)
 
-    def _is_listed(self, form: str, shown: Shown) -> bool:
+    def _is_listed(self, form: str, shown: ShownTags) -> bool:
         return self._lexicon.tags.pair(*shown.pair) in self._lexicon.listing.get(form, ())
 
 

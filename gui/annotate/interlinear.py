@@ -13,41 +13,41 @@ from hualun.core.wording import mark, tr
 from hualun.gui import theme
 from hualun.gui.drawing import Face, face, fill
 
-State = Literal["confirmed", "suggested", "doubtful", "new", "unchecked", "hidden"]
-STATES: dict[State, str] = {
+WordState = Literal["confirmed", "suggested", "doubtful", "new", "unchecked", "hidden"]
+STATES: dict[WordState, str] = {
     "suggested": mark("Suggested"),
     "doubtful": mark("Doubtful"),
     "new": mark("New to the lexicon"),
     "unchecked": mark("Unchecked: another program's tags"),
     "hidden": mark("Unconfirmed"),
 }
-_SIGNS: dict[State, str] = {"doubtful": "?", "new": "+", "unchecked": "~"}
+_SIGNS: dict[WordState, str] = {"doubtful": "?", "new": "+", "unchecked": "~"}
 GUTTER = 72
 _MARGIN = 7
 _GAP = 4
 
 
-class Shown(NamedTuple):
+class ShownTags(NamedTuple):
     """What stands under a word."""
 
     pos: str
     sem: str
-    state: State
+    state: WordState
     changed: bool = False
     """Whether it has replaced a suggestion that the user may have read."""
 
     @staticmethod
-    def of(word: Word, suggestion: Suggestion | None) -> "Shown":
+    def of(word: Word, suggestion: Suggestion | None) -> "ShownTags":
         """With no suggestion, as in blind mode, an unconfirmed word shows nothing."""
         if word.confirmed:
-            return Shown(word.pos, word.sem, "confirmed")
+            return ShownTags(word.pos, word.sem, "confirmed")
         if not suggestion or not (best := suggestion.best):
-            return Shown("", "", "hidden")
+            return ShownTags("", "", "hidden")
         if word.status == Status.UNCHECKED:
-            return Shown(word.pos, word.sem, "unchecked")
+            return ShownTags(word.pos, word.sem, "unchecked")
         if suggestion.new:
-            return Shown(best.pos, best.sem, "new")
-        return Shown(best.pos, best.sem, "doubtful" if suggestion.doubtful else "suggested")
+            return ShownTags(best.pos, best.sem, "new")
+        return ShownTags(best.pos, best.sem, "doubtful" if suggestion.doubtful else "suggested")
 
     @property
     def pair(self) -> tuple[str, str]:
@@ -59,7 +59,7 @@ class Shown(NamedTuple):
         state = tr(STATES[self.state])
         return tr("{state} (just changed)", state=state) if self.changed else state
 
-    def after(self, earlier: "Shown") -> "Shown":
+    def after(self, earlier: "ShownTags") -> "ShownTags":
         """This, marked if it replaces another suggestion."""
         suggestions = {self.state, earlier.state}.isdisjoint(("confirmed", "hidden"))
         return self._replace(changed=True) if suggestions and self.pair != earlier.pair else self
@@ -69,15 +69,17 @@ class Shown(NamedTuple):
         return self.state not in ("confirmed", "suggested")
 
 
-def shown_for(turns: Sequence[Turn], suggester: Suggester | None) -> list[list[Shown]]:
+def shown_for(turns: Sequence[Turn], suggester: Suggester | None) -> list[list[ShownTags]]:
     """What would stand under these turns' words now. With no suggester, only confirmed tags do."""
     asked = [turn for turn in turns if not all(word.confirmed for word in turn.words)]
     suggested = zip(asked, suggester.suggest(asked, guesses=0), strict=True) if suggester else ()
     found = {turn.id: suggestions for turn, suggestions in suggested}
-    return [list(map(Shown.of, turn.words, found.get(turn.id, [None] * len(turn.words)))) for turn in turns]
+    return [
+        list(map(ShownTags.of, turn.words, found.get(turn.id, [None] * len(turn.words)))) for turn in turns
+    ]
 
 
-class Style(NamedTuple):
+class LayoutStyle(NamedTuple):
     """The width that a turn is laid out in, and whether it has room for classes and chunks."""
 
     width: int
@@ -96,7 +98,7 @@ class TurnLayout:
     """Where each word of a turn stands. Coordinates count from the turn's own top left corner."""
 
     def __init__(
-        self, turn: Turn, shown: Sequence[Shown], chunks: Sequence[tuple[int, int]], style: Style
+        self, turn: Turn, shown: Sequence[ShownTags], chunks: Sequence[tuple[int, int]], style: LayoutStyle
     ) -> None:
         self.turn, self.shown, self.chunks, self.style = turn, shown, chunks, style
         self.forms = turn.forms

@@ -13,7 +13,7 @@ from hualun.gui.annotate.grid import Grid
 from hualun.gui.commands import command
 
 
-class Listening:
+class Playback:
     """The commands on a dialog's recording, and its player."""
 
     def __init__(self, grid: Grid) -> None:

@@ -9,15 +9,15 @@ from PySide6.QtCore import QTimer
 from hualun.core.turns import Place, Turn
 from hualun.core.wording import tr
 from hualun.gui.annotate.grid import Grid
-from hualun.gui.annotate.interlinear import Shown
+from hualun.gui.annotate.interlinear import ShownTags
 from hualun.gui.commands import command
 
-Wanted = Callable[[Turn, int, Shown], bool]
+Wanted = Callable[[Turn, int, ShownTags], bool]
 _SECONDS_AT_A_TIME = 0.05
 """How long a search runs before it lets keys through."""
 
 
-class Moving:
+class MoveCommands:
     """The commands of the Move menu."""
 
     def __init__(self, grid: Grid, dialogs: Callable[[], Sequence[int]]) -> None:
@@ -123,11 +123,11 @@ class Moving:
         row, line = grid.row, grid.current.line_of(grid.word) + lines
         while line < 0 and row:
             row -= 1
-            line += len(grid.laid_out(row).line_starts)
-        while line >= len(grid.laid_out(row).line_starts) and row + 1 < len(grid.ids):
-            line -= len(grid.laid_out(row).line_starts)
+            line += len(grid.turn_layout(row).line_starts)
+        while line >= len(grid.turn_layout(row).line_starts) and row + 1 < len(grid.ids):
+            line -= len(grid.turn_layout(row).line_starts)
             row += 1
-        grid.move_to(row, grid.laid_out(row).nearest(line, grid.current.cell(grid.word).center().x()))
+        grid.move_to(row, grid.turn_layout(row).nearest(line, grid.current.cell(grid.word).center().x()))
 
     def _seek(self, what: str, having: str, wanted: Wanted, backwards: bool = False) -> None:
         """Looks on through this dialog, then through the others as listed, and round again."""
@@ -159,7 +159,7 @@ class Moving:
                 if wanted(layout.turn, word, layout.shown[word]):
                     yield layout.turn.dialog, Place(layout.turn.id, word)
         for turns in self._onwards(having, backwards):
-            for turn, shown in zip(turns, grid.show_for(turns), strict=True):
+            for turn, shown in zip(turns, grid.shown_tags(turns), strict=True):
                 for word in range(len(shown))[::step]:
                     if wanted(turn, word, shown[word]):
                         yield turn.dialog, Place(turn.id, word)

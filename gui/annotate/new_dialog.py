@@ -30,7 +30,7 @@ class NewDialog(QDialog):
         for button in (make, cancel):
             button.setAutoDefault(False)  # Enter in the title goes on to the text
         foot = widgets.row(self.message, cancel, make, grow=self.message)
-        widgets.fill_with(
+        widgets.set_content(
             self, widgets.column(self.title, self.text, foot, margin=12, spacing=8, grow=self.text)
         )
         self.title.returnPressed.connect(self.text.setFocus)

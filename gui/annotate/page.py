@@ -6,15 +6,15 @@ from hualun.core.turns import Place, Turn
 from hualun.core.wording import tr
 from hualun.db import Change
 from hualun.gui import widgets
-from hualun.gui.activations import Activations
+from hualun.gui.activations import ActivationView
 from hualun.gui.annotate.dialogs import DialogList
 from hualun.gui.annotate.grid import Grid
 from hualun.gui.annotate.interlinear import TurnLayout
-from hualun.gui.annotate.listening import Listening
-from hualun.gui.annotate.moving import Moving
-from hualun.gui.annotate.reshaping import Reshaping
+from hualun.gui.annotate.listening import Playback
+from hualun.gui.annotate.moving import MoveCommands
+from hualun.gui.annotate.reshaping import TextCommands
 from hualun.gui.annotate.senses import SensePanel
-from hualun.gui.annotate.tagging import Tagging
+from hualun.gui.annotate.tagging import SenseCommands
 from hualun.gui.commands import command
 from hualun.gui.page import Page
 from hualun.gui.session import Session
@@ -30,30 +30,30 @@ class AnnotatePage(Page):
         super().__init__(session)
         self.grid = grid = Grid(session)
         self.dialogs, self.senses = DialogList(grid), SensePanel(grid)
-        self.activations = Activations(lambda: self.project.tags)
+        self.activations = ActivationView(lambda: self.project.tags)
         self.activations.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._activated: TurnLayout | None = None
         self._counted: object = None
         self.heading, self.progress = (
-            widgets.squeezed(widgets.label(role="title")),
+            widgets.shrinkable(widgets.label(role="title")),
             widgets.label(role="muted"),
         )
         self.mode = widgets.label(role="notice")
         head = widgets.row(self.heading, self.mode, self.progress, margin=10, spacing=14, grow=self.heading)
         middle = widgets.column(head, grid, grow=grid, paper=True)
         work = widgets.split("activations", {middle: 600, self.activations: 170}, middle, vertical=True)
-        widgets.fill_with(
+        widgets.set_content(
             self, widgets.split("annotate", {self.dialogs: 215, work: 765, self.senses: 385}, work)
         )
         self.setFocusProxy(grid)
 
-        self.listening = Listening(grid)
-        moving = Moving(grid, self.dialogs.listed)
-        self.tagging = tagging = Tagging(grid, moving, self.senses.options)
+        self.listening = Playback(grid)
+        moving = MoveCommands(grid, self.dialogs.listed)
+        self.tagging = tagging = SenseCommands(grid, moving, self.senses.options)
         self.menus = {
             tr("&Senses"): session.bind(tagging, grid),
             tr("&Move"): session.bind(moving, grid),
-            tr("&Text"): session.bind(Reshaping(grid), grid),
+            tr("&Text"): session.bind(TextCommands(grid), grid),
             tr("&Dialog"): [*session.bind(self.dialogs, self), *session.bind(self.listening, grid)],
             tr("S&how"): session.bind(self, self),
         }
@@ -62,8 +62,8 @@ class AnnotatePage(Page):
         self._following.timeout.connect(self._follow_cursor)
         grid.moved.connect(self._following.start)
         # What is not needed to choose a sense waits for the next frame, so that the key shows in this one.
-        self.lagging = QTimer(self, singleShot=True, interval=16)
-        self.lagging.timeout.connect(self._show_details)
+        self.details_timer = QTimer(self, singleShot=True, interval=16)
+        self.details_timer.timeout.connect(self._show_details)
         widgets.offer_on_right_click(grid, [*self.menus[tr("&Senses")], *self.menus[tr("&Text")]])
         self.activations.picked.connect(lambda word: grid.move_to(grid.row, word))
         self.senses.table.clicked.connect(
@@ -127,7 +127,7 @@ class AnnotatePage(Page):
         progress = tr("{confirmed:,} of {words:,} confirmed", confirmed=counts.confirmed, words=counts.words)
         self.progress.setText(progress if counts.words else "")
         self.senses.refresh()
-        self.lagging.start()
+        self.details_timer.start()
 
     def _count_doubts(self) -> None:
         grid, counts = self.grid, self.project.dialogs.counts(self.grid.dialog or 0)
@@ -141,7 +141,7 @@ class AnnotatePage(Page):
             and max(counts.turns, counts.words - counts.confirmed) <= _MOST_TO_COUNT
         ):
             turns = self.project.turns.many(self.project.turns.ids(grid.dialog, "unconfirmed"))
-            doubts = sum(word.needs_a_look for shown in grid.show_for(turns) for word in shown)
+            doubts = sum(word.needs_a_look for shown in grid.shown_tags(turns) for word in shown)
         to_look_at = tr("{n} to look at", n=doubts) if doubts else ""
         self.mode.setText(tr("Blind mode") if grid.blind else to_look_at)
 

@@ -12,7 +12,7 @@ from hualun.gui.drawing import utf16_length
 from hualun.gui.picker import Choice, Question
 
 
-class Reshaping:
+class TextCommands:
     """The commands of the Text menu."""
 
     def __init__(self, grid: Grid) -> None:
@@ -29,15 +29,15 @@ class Reshaping:
             Choice(
                 f"{form[max(at - 12, 0) : at]} | {form[at : at + 12]}",
                 partial(self._words.split, place, at),
-                aside=str(at),
+                right_text=str(at),
             )
             for at in range(1, len(form))
         ]
         question = Question(
-            tr("Split where?"), lambda typed: [cut for cut in cuts if cut.aside.startswith(typed)]
+            tr("Split where?"), lambda typed: [cut for cut in cuts if cut.right_text.startswith(typed)]
         )
         self._session.prompts.ask(
-            question._replace(near=self._grid.cursor_rect(), widths=(300, 0, 40), hasty=True)
+            question._replace(near=self._grid.cursor_rect(), widths=(300, 0, 40), take_last_choice=True)
         )
 
     @command("Merge with the next word", "Ctrl+J", hint="merge")
@@ -77,7 +77,7 @@ class Reshaping:
     @command("Merge with the next turn", "Ctrl+Shift+J")
     def merge_turns(self) -> None:
         grid = self._grid
-        first, second = grid.current.turn, grid.laid_out(min(grid.row + 1, len(grid.ids) - 1)).turn
+        first, second = grid.current.turn, grid.turn_layout(min(grid.row + 1, len(grid.ids) - 1)).turn
         self._turns.merge(first.id)
         speaker, losses = grid.current.turn.speaker, []
         if first.speaker != second.speaker:
@@ -130,7 +130,7 @@ class Reshaping:
         row = min(row, len(grid.ids))
         after = grid.ids[row - 1] if row else None
         # Two people take turns, so the likely speaker is the one before last.
-        speaker = grid.laid_out(row - 2).turn.speaker if row > 1 else ""
+        speaker = grid.turn_layout(row - 2).turn.speaker if row > 1 else ""
 
         def insert(line: str) -> None:
             grid.open(dialog, Place(self._turns.insert(dialog, after, line)))

@@ -25,15 +25,18 @@ class SensePanel(QWidget):
     def __init__(self, grid: Grid) -> None:
         super().__init__()
         self._grid, self._session, self._project = grid, grid.session, grid.project
-        self.form, self.pinyin = widgets.label(role="headword"), widgets.squeezed(widgets.label(role="muted"))
+        self.form, self.pinyin = (
+            widgets.label(role="headword"),
+            widgets.shrinkable(widgets.label(role="muted")),
+        )
         self.form.setMaximumWidth(200)
-        self.state = widgets.squeezed(widgets.label(role="muted"))
+        self.state = widgets.shrinkable(widgets.label(role="muted"))
         self.table = OptionTable(grid.session, "")
         self.guide = widgets.label(role="muted", wrap=True)
         self.guide.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.guide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.note = widgets.squeezed(widgets.label(role="notice", wrap=True))
-        self.others = widgets.squeezed(widgets.label(role="heading"))
+        self.note = widgets.shrinkable(widgets.label(role="notice", wrap=True))
+        self.others = widgets.shrinkable(widgets.label(role="heading"))
         self.uses = Concordance(grid.session, "", Column("", 84, "muted"))
         self.uses.horizontalHeader().hide()
         self.uses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -48,7 +51,7 @@ class SensePanel(QWidget):
             notes: 160,
             self.uses: 120,
         }
-        widgets.fill_with(self, widgets.split("senses", parts, self.uses, vertical=True))
+        widgets.set_content(self, widgets.split("senses", parts, self.uses, vertical=True))
 
     def options(self) -> Sequence[Option]:
         """The senses that the panel lists, as numbered."""

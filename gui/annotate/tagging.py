@@ -9,20 +9,20 @@ from hualun.core.tags import pair_name
 from hualun.core.turns import Place
 from hualun.core.wording import count_of, tr
 from hualun.db import Project
-from hualun.db.words import Tags
+from hualun.db.words import TagPair
 from hualun.gui.annotate.grid import Grid
 from hualun.gui.annotate.interlinear import TurnLayout
-from hualun.gui.annotate.moving import Moving
+from hualun.gui.annotate.moving import MoveCommands
 from hualun.gui.change_preview import example, with_example
 from hualun.gui.commands import command
 from hualun.gui.picker import Choice, Question, menu
 from hualun.gui.tag_questions import sense_question
 
 
-class Tagging:
+class SenseCommands:
     """The commands of the Senses menu."""
 
-    def __init__(self, grid: Grid, moving: Moving, options: Callable[[], Sequence[Option]]) -> None:
+    def __init__(self, grid: Grid, moving: MoveCommands, options: Callable[[], Sequence[Option]]) -> None:
         self._grid, self._moving, self._options = grid, moving, options
         self._session, self._project = grid.session, grid.project
         grid.typed.connect(lambda text: self._session.attempt(partial(self._take_key, text)))
@@ -88,7 +88,7 @@ class Tagging:
         grid = self._grid
         self._session.prompts.ask(
             self.question()._replace(
-                text=typed, select=False, near=grid.cursor_rect(), presume=not grid.blind
+                text=typed, select=False, near=grid.cursor_rect(), preselect=not grid.blind
             )
         )
 
@@ -154,7 +154,7 @@ class Tagging:
         self._project.words.confirm([place], pos, sem)
         self._moving.after_choice()
 
-    def _accepted(self, layout: TurnLayout, doubtful: bool = True) -> dict[Place, Tags]:
+    def _accepted(self, layout: TurnLayout, doubtful: bool = True) -> dict[Place, TagPair]:
         """The tags that confirming gives each unconfirmed word. Blind, those of its only listed sense."""
         turn, choices = layout.turn, {}
         for index, under in enumerate(layout.shown):

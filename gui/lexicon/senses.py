@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from hualun.core.completing import senses_shown
+from hualun.core.completing import find_senses
 from hualun.core.lexicon import Sense
 from hualun.core.turns import Place
 from hualun.core.wording import count_of, mark, tr
@@ -70,10 +70,10 @@ class SensesPage(Page):
         self._wanted: int | None = None
         """The sense to select once the table has been listed."""
 
-        controls = widgets.row(self.find_field, self.kind, self.order, self.count, grow=self.find_field)
-        head = widgets.column(*map(widgets.squeezed, (self.headword, self.about, self.guide)), spacing=4)
-        left, right = widgets.panel(controls, self.table), widgets.panel(head, self.uses)
-        widgets.fill_with(self, widgets.split("lexicon", {left: 860, right: 500}, left))
+        toolbar = widgets.row(self.find_field, self.kind, self.order, self.count, grow=self.find_field)
+        head = widgets.column(*map(widgets.shrinkable, (self.headword, self.about, self.guide)), spacing=4)
+        left, right = widgets.panel(toolbar, self.table), widgets.panel(head, self.uses)
+        widgets.set_content(self, widgets.split("lexicon", {left: 860, right: 500}, left))
         self.setFocusProxy(self.table)
         entries = EntryCommands(session, self.table, self.uses, self.select)
         self.menus = {tr("&Lexicon"): [*session.bind(entries, self), *session.bind(self, self)]}
@@ -115,7 +115,7 @@ class SensesPage(Page):
     @command("Find a sense", "Ctrl+F", hint="find")
     def find_sense(self) -> None:
         self._input_method.turn(True)
-        widgets.take_typing(self.find_field)
+        widgets.focus_and_select(self.find_field)
 
     @command("Next filter: all, ambiguous, unused, newly added", "F3", hint="filter")
     def next_kind(self) -> None:
@@ -150,7 +150,7 @@ class SensesPage(Page):
         senses = list(lexicon.by_id.values())
         kind, order = list(_FILTERS)[self.kind.currentIndex()], list(_ORDERS)[self.order.currentIndex()]
         listing = partial(
-            senses_shown, lexicon, senses, self.project.uses, self.find_field.text(), kind, order
+            find_senses, lexicon, senses, self.project.uses, self.find_field.text(), kind, order
         )
         self._worker.compute(listing, self._show_senses, quick=len(senses) < QUICK)
 

@@ -37,9 +37,9 @@ class TagSetsPage(Page):
         self.table.by_cell = True
         self.layers = widgets.combo(tr("Tag set"), map(tr, LAYER_TITLES.values()), self._change_layer)
         self.count, self.guide = widgets.label(role="muted"), widgets.label(role="muted", wrap=True)
-        foot = widgets.row(widgets.squeezed(self.guide), margin=8)
+        foot = widgets.row(widgets.shrinkable(self.guide), margin=8)
         body = widgets.column(self.table, widgets.rule(), foot, grow=self.table)
-        widgets.fill_with(self, widgets.panel(widgets.row(self.layers, self.count, None), body))
+        widgets.set_content(self, widgets.panel(widgets.row(self.layers, self.count, None), body))
         self.setFocusProxy(self.table)
         self.menus = {tr("&Tags"): session.bind(self, self)}
         self.table.chosen.connect(lambda: session.attempt(self.edit_cell))
@@ -95,7 +95,9 @@ class TagSetsPage(Page):
             self._preview(tr("Merge {one} into {other}", one=tag.name, other=name), tag, apply)
 
         title = tr("Merge {tag} into", tag=tag.name)
-        self.session.prompts.ask(tag_question(title, tags, tag.layer, merge, but=tag)._replace(presume=False))
+        self.session.prompts.ask(
+            tag_question(title, tags, tag.layer, merge, but=tag)._replace(preselect=False)
+        )
 
     @command("Delete the tag…", "Del", hint="delete")
     def delete(self) -> None:

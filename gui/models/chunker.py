@@ -74,7 +74,7 @@ class ChunkerPage(SubjectPage):
         self.strings, self.outputs = _Strings(session), _Outputs()
         self.job = widgets.combo(tr("Model"), map(tr, _JOBS.values()), self.inspect)
         self.pieces = widgets.label(role="title")
-        head = widgets.row(self.job, widgets.squeezed(self.pieces), grow=self.pieces)
+        head = widgets.row(self.job, widgets.shrinkable(self.pieces), grow=self.pieces)
         self.lay_out("chunker", self.strings, widgets.panel(head, self.outputs))
         self.menus = {tr("&Inspector"): session.bind(self, self)}
         self.activations.picked.connect(self._pick)
@@ -101,7 +101,7 @@ class ChunkerPage(SubjectPage):
 
     @command("Type a text to inspect", "F2", hint="type a text")
     def type_text(self) -> None:
-        widgets.take_typing(self.field)
+        widgets.focus_and_select(self.field)
 
     @command("Between the chunker and the word segmenter", "F3", hint="chunks or words")
     def next_job(self) -> None:

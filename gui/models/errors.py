@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from hualun.core.corpus import Pair
+from hualun.core.corpus import TagIds
 from hualun.core.learning.mistakes import ErrorAnalysis, Mistake, analyse_errors
 from hualun.core.tags import pair_name
 from hualun.core.turns import Place
@@ -30,11 +30,11 @@ class Matrix(Table[int]):
             tr("Confusion matrix"), [], self.line, tr("Run trains on some dialogs and tests on the rest.")
         )
         self._project, self.by_cell = session.project, True
-        self._counts: Counter[Pair] = Counter()
+        self._counts: Counter[TagIds] = Counter()
         self._worst = 1
 
     @property
-    def pair(self) -> Pair | None:
+    def pair(self) -> TagIds | None:
         column = self.currentIndex().column()
         return (self.current, self.items[column - 1]) if self.current is not None and column else None
 
@@ -42,7 +42,7 @@ class Matrix(Table[int]):
     def headings(self) -> list[str]:
         return [tr("right \\ chosen"), *map(self._name, self.items)]
 
-    def show_counts(self, counts: Counter[Pair]) -> None:
+    def show_counts(self, counts: Counter[TagIds]) -> None:
         wrong = Counter({pair: count for pair, count in counts.items() if pair[0] != pair[1]})
         tags = Counter(tag for pair in wrong.elements() for tag in pair)
         self._counts, self._worst = counts, max(wrong.values(), default=1)
@@ -77,7 +77,7 @@ class ErrorsPage(Page):
         super().__init__(session)
         self._analysis: ErrorAnalysis | None = None
         self._mistakes: dict[Place, Mistake] = {}
-        self.matrix, self.controls = Matrix(session), EvaluationControls(session, self.run)
+        self.matrix, self.toolbar = Matrix(session), EvaluationControls(session, self.run)
         self.layers = widgets.combo(
             tr("Tag set"), [tr("POS tags"), tr("Semantic classes")], self._show_matrix
         )
@@ -92,10 +92,10 @@ class ErrorsPage(Page):
         self.uses = Concordance(
             session, tr("Choose a cell or a word."), last, lambda p: self._confusion_text(self._mistakes[p])
         )
-        controls = widgets.row(self.layers, widgets.squeezed(self.summary), self.controls, grow=self.summary)
-        head = widgets.column(controls, self.method, spacing=4)
+        toolbar = widgets.row(self.layers, widgets.shrinkable(self.summary), self.toolbar, grow=self.summary)
+        head = widgets.column(toolbar, self.method, spacing=4)
         top = widgets.split("errors", {self.matrix: 960, self.words: 400}, self.matrix)
-        widgets.fill_with(
+        widgets.set_content(
             self, widgets.panel(head, widgets.split("mistakes", {top: 360, self.uses: 190}, top, True))
         )
         self.setFocusProxy(self.matrix)
@@ -121,7 +121,7 @@ class ErrorsPage(Page):
 
     @command("Run the open test", "Ctrl+R", hint="run")
     def run(self) -> None:
-        self.controls.run(analyse_errors, self._show_analysis)
+        self.toolbar.run(analyse_errors, self._show_analysis)
 
     @command("Between POS tags and semantic classes", "F3", hint="other tags")
     def next_layer(self) -> None:
@@ -165,7 +165,7 @@ class ErrorsPage(Page):
         return form, str(errors), max(confusions, key=confusions.__getitem__, default="")
 
     def _show_matrix(self) -> None:
-        side, counts = self.layers.currentIndex(), Counter[Pair]()
+        side, counts = self.layers.currentIndex(), Counter[TagIds]()
         for (right, chosen), count in self._analysis.confusions.items() if self._analysis else ():
             if right[side]:
                 counts[right[side], chosen[side]] += count

@@ -37,12 +37,12 @@ class ExperimentsPage(Page):
         self.table = Table[Sequence[Cell]](tr("Results"), [], lambda row: [cell_text(c) for c in row], empty)
         self.plot = Plot(tr("Results"))
         head = widgets.column(
-            widgets.row(widgets.squeezed(self.heading), self.controls, grow=self.heading),
+            widgets.row(widgets.shrinkable(self.heading), self.controls, grow=self.heading),
             self.caption,
             spacing=4,
         )
         right = widgets.panel(head, widgets.split("results", {self.table: 380, self.plot: 720}, self.plot))
-        widgets.fill_with(self, widgets.split("experiments", {self.list: 250, right: 1110}, right))
+        widgets.set_content(self, widgets.split("experiments", {self.list: 250, right: 1110}, right))
         self.setFocusProxy(self.list)
         self.menus = {tr("E&xperiments"): session.bind(self, self)}
         self.list.moved.connect(self._show)

@@ -38,7 +38,7 @@ class InspectorPage(SubjectPage):
         self.similar = Concordance(
             session, tr("The words with the nearest hidden state show here."), last, self._likeness
         )
-        notes = widgets.column(widgets.squeezed(self.verdict), self.slider, margin=8, spacing=8)
+        notes = widgets.column(widgets.shrinkable(self.verdict), self.slider, margin=8, spacing=8)
         below = widgets.panel(widgets.label(tr("Similar contexts"), "heading"), self.similar)
         self.lay_out("inspector", widgets.column(self.options, notes, grow=self.options, paper=True), below)
         self.menus = {tr("&Inspector"): session.bind(self, self)}
@@ -71,7 +71,7 @@ class InspectorPage(SubjectPage):
 
     @command("Type a text to inspect", "F2", hint="type a text")
     def type_text(self) -> None:
-        widgets.take_typing(self.field)
+        widgets.focus_and_select(self.field)
 
     @command("More weight to the POS network", "Alt+Right", hint="raise α")
     def raise_alpha(self) -> None:

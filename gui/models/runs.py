@@ -40,12 +40,12 @@ class RunsPage(Page):
         self.table.setSelectionMode(self.table.SelectionMode.ExtendedSelection)
         self.form, self.plot = SettingsForm(session), Plot(tr("Loss curves"))
         self.heading, self.details = widgets.label(role="heading"), widgets.label(role="muted", wrap=True)
-        curves = widgets.panel(widgets.squeezed(self.heading), self.plot)
+        curves = widgets.panel(widgets.shrinkable(self.heading), self.plot)
         runs = widgets.column(
-            self.table, widgets.row(widgets.squeezed(self.details), margin=8), grow=self.table, paper=True
+            self.table, widgets.row(widgets.shrinkable(self.details), margin=8), grow=self.table, paper=True
         )
         right = widgets.split("curves", {curves: 330, runs: 260}, curves, vertical=True)
-        widgets.fill_with(
+        widgets.set_content(
             self,
             widgets.split(
                 "runs", {widgets.scrolling(self.form, tr("Model to train")): 420, right: 940}, right

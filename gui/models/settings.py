@@ -75,7 +75,7 @@ class SettingsForm(QFrame):
         head = widgets.row(widgets.label(tr("Model to train"), "heading"), self.family, grow=self.family)
         foot = widgets.row(self.automatic, None, widgets.button(tr("Defaults"), session.guarded(self.reset)))
         parts = head, self._about, form, foot, None
-        widgets.fill_with(self, widgets.column(*parts, margin=12, spacing=10, paper=True))
+        widgets.set_content(self, widgets.column(*parts, margin=12, spacing=10, paper=True))
         self.family.setCurrentIndex(jobs.FAMILIES.index(session.training.family))
         self._fill()
 
@@ -103,7 +103,7 @@ class SettingsForm(QFrame):
             self._models.set_settings(job, family, replace(self._models.settings(job, family), **changes))  # type: ignore[arg-type]
 
         box.valueChanged.connect(lambda _: store())
-        self._session.events.acting.connect(box.interpretText)
+        self._session.events.about_to_act.connect(box.interpretText)
         return box
 
     def _choose(self) -> None:

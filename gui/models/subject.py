@@ -8,8 +8,8 @@ from hualun.core.turns import Place
 from hualun.core.wording import tr
 from hualun.db.store import Change
 from hualun.gui import widgets
-from hualun.gui.activations import Activations
-from hualun.gui.overrides import sturdy
+from hualun.gui.activations import ActivationView
+from hualun.gui.overrides import safe_overrides
 from hualun.gui.page import Page
 from hualun.gui.session import Session
 
@@ -36,7 +36,7 @@ class Subject:
         self.word = min(self.word, len(self.turn.words) - 1) if self.turn else 0
 
 
-@sturdy
+@safe_overrides
 class SubjectPage(Page):
     """The base of both inspectors: a field for the text, and the activations for it."""
 
@@ -45,7 +45,7 @@ class SubjectPage(Page):
     def __init__(self, session: Session, subject: Subject, column: int) -> None:
         super().__init__(session)
         self.subject = subject
-        self.activations = Activations(lambda: self.project.tags, column)
+        self.activations = ActivationView(lambda: self.project.tags, column)
         self.field = widgets.text_field(tr("Type any text, or press Ctrl+G on a word of any page"))
         self.field.textEdited.connect(lambda text: session.attempt(lambda: self._type(text)))
         self.field.returnPressed.connect(self.activations.setFocus)
@@ -53,7 +53,7 @@ class SubjectPage(Page):
 
     def lay_out(self, name: str, side: QWidget, below: QWidget) -> None:
         top = widgets.split(name, {self.activations: 980, side: 380}, self.activations)
-        widgets.fill_with(
+        widgets.set_content(
             self, widgets.panel(self.field, widgets.split(f"{name} rows", {top: 380, below: 170}, top, True))
         )
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import PREPARING, T, Work
-from hualun.core.learning.evaluation import TRAINING_SHARE, Setup
+from hualun.core.learning.evaluation import TRAINING_SHARE, EvaluationSetup
 from hualun.core.wording import tr
 from hualun.gui import widgets
 from hualun.gui.session import Session
@@ -27,9 +27,11 @@ class EvaluationControls(QWidget):
         self.share.setValue(round(100 * TRAINING_SHARE))
         labels = (widgets.label(text, "muted") for text in (tr("Model"), tr("Train on")))
         run = widgets.button(tr("Run"), session.guarded(start))
-        widgets.fill_with(self, widgets.row(next(labels), self.family, next(labels), self.share, *more, run))
+        widgets.set_content(
+            self, widgets.row(next(labels), self.family, next(labels), self.share, *more, run)
+        )
 
-    def run(self, test: Callable[[Setup], Work[T]], done: Callable[[T], object]) -> None:
+    def run(self, test: Callable[[EvaluationSetup], Work[T]], done: Callable[[T], object]) -> None:
         family, percent = jobs.FAMILIES[self.family.currentIndex()], self.share.value()
         share = TRAINING_SHARE if percent == round(100 * TRAINING_SHARE) else percent / 100
 

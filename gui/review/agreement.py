@@ -112,7 +112,7 @@ class AgreementPage(DifferencesPage):
             raise HualunError(tr("Compare some projects first."))
         if path := saving.ask_beside(self.session, self, "adjudicated", saving.PROJECTS, replace=False):
             start = partial(team.start_adjudication, comparison, path)
-            self._worker.compute(start, lambda _: self.session.events.opening.emit(path))
+            self._worker.compute(start, lambda _: self.session.events.open_requested.emit(path))
 
     @command("Save the table…", "Ctrl+S", hint="save scores")
     def save_table(self) -> None:

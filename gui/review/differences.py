@@ -7,14 +7,14 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from hualun.core.errors import HualunError
-from hualun.core.team.differences import KINDS, Difference, Version
+from hualun.core.team.differences import DIFFERENCE_TITLES, Difference, Version
 from hualun.core.turns import Place
 from hualun.core.wording import tr
 from hualun.db.history import Step
 from hualun.gui import theme, widgets
-from hualun.gui.annotate.interlinear import Shown, Style, TurnLayout
+from hualun.gui.annotate.interlinear import LayoutStyle, ShownTags, TurnLayout
 from hualun.gui.drawing import face, fill
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 from hualun.gui.page import Page
 from hualun.gui.session import Session
 from hualun.gui.tables import Column, Table
@@ -23,7 +23,7 @@ _INTERLINEAR_KINDS = ("tags", "segmentation", "text", "turns")
 """The kinds that show best as words with their tags."""
 
 
-@sturdy
+@safe_overrides
 class SideBySide(QWidget):
     """Shows the versions of one difference in columns. A double click picks one."""
 
@@ -71,8 +71,8 @@ class SideBySide(QWidget):
             painter.drawText(area.adjusted(12, 4, -12, 0), Qt.TextFlag.TextWordWrap, version.text)
             return
         for number, turn in enumerate(version.turns, 1):
-            style = Style(round(area.width()), any(word.sem for word in turn.words), chunks=False)
-            layout = TurnLayout(turn, [Shown.of(word, None) for word in turn.words], (), style)
+            style = LayoutStyle(round(area.width()), any(word.sem for word in turn.words), chunks=False)
+            layout = TurnLayout(turn, [ShownTags.of(word, None) for word in turn.words], (), style)
             concerned = range(*version.span) if version.span and number == 1 else ()
             top = max(layout.cell(concerned[0]).bottom() + 10 - area.height(), 0) if concerned else 0
             painter.translate(QPointF(0, -top))
@@ -92,7 +92,7 @@ class DifferencesPage(Page):
     def __init__(self, session: Session, empty: str) -> None:
         super().__init__(session)
         self.table, self.sides = Table[Difference](tr("Differences"), [], self._line, empty), SideBySide()
-        self.summary = widgets.squeezed(widgets.label(role="muted", wrap=True))
+        self.summary = widgets.shrinkable(widgets.label(role="muted", wrap=True))
         self.setFocusProxy(self.table)
         self.table.moved.connect(self._show_sides)
         self.table.typed.connect(self._take_key)
@@ -109,7 +109,7 @@ class DifferencesPage(Page):
     def lay_out(self, name: str, buttons: Sequence[QWidget], top: QWidget) -> None:
         body = widgets.split(name, {top: 330, self.sides: 220}, top, vertical=True)
         self.sides.hide()
-        widgets.fill_with(self, widgets.panel(widgets.row(self.summary, *buttons, grow=self.summary), body))
+        widgets.set_content(self, widgets.panel(widgets.row(self.summary, *buttons, grow=self.summary), body))
 
     def show_differences(self, differences: Sequence[Difference], names: Sequence[str]) -> None:
         self.table.show_items(())
@@ -152,7 +152,7 @@ class DifferencesPage(Page):
 
     def _line(self, difference: Difference) -> Sequence[str]:
         texts = (version.text for version in difference.versions)
-        return self.state(difference), difference.title, tr(KINDS[difference.kind]), *texts
+        return self.state(difference), difference.title, tr(DIFFERENCE_TITLES[difference.kind]), *texts
 
     def _show_sides(self) -> None:
         self.sides.difference = self.table.current

@@ -7,7 +7,7 @@ from pathlib import Path
 from hualun.core.errors import HualunError
 from hualun.core.team.differences import Difference
 from hualun.core.wording import count_of, tr
-from hualun.db.handouts import Plan
+from hualun.db.handouts import MergePlan
 from hualun.gui import saving, widgets
 from hualun.gui.commands import command
 from hualun.gui.picker import Choice, menu
@@ -26,7 +26,7 @@ class HandoutsPage(DifferencesPage):
             "Ctrl+R reads a hand-out that has come back. Its conflicts show here before anything is merged."
         )
         super().__init__(session, empty)
-        self._plan: Plan | None = None
+        self._plan: MergePlan | None = None
         self._choices: dict[int, int] = {}
         self._reader, self._writer = (
             session.tasks.worker(tr("Reading the hand-out")),
@@ -79,7 +79,7 @@ class HandoutsPage(DifferencesPage):
         if not (plan := self._plan):
             raise HualunError(tr("Read a hand-out first."))
 
-        def tell(done: Plan) -> None:
+        def tell(done: MergePlan) -> None:
             left = count_of(len(done.conflicts), "conflict")
             self.session.say(
                 tr("Merged: {summary}. Left open: {conflicts}.", summary=done.summary, conflicts=left)
@@ -89,7 +89,7 @@ class HandoutsPage(DifferencesPage):
         self.session.tasks.edit(tr("Merging"), LARGE, lambda own: own.team.merge(plan, self._choices), tell)
 
     def _read(self, path: Path) -> None:
-        def take(plan: Plan) -> None:
+        def take(plan: MergePlan) -> None:
             same = set(plan.conflicts) & set(self._plan.conflicts if self._plan else ())
             self._plan, self._choices = (
                 plan,

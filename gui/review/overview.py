@@ -82,7 +82,7 @@ class OverviewPage(Page):
         chart = widgets.panel(
             widgets.row(widgets.label(tr("Tag frequencies"), "heading"), self.layers, None), self.plot
         )
-        widgets.fill_with(self, widgets.split("overview", {top: 330, chart: 250}, top, vertical=True))
+        widgets.set_content(self, widgets.split("overview", {top: 330, chart: 250}, top, vertical=True))
         self.setFocusProxy(self.dialogs)
         self.menus = {tr("&Overview"): session.bind(self, self)}
         self.dialogs.chosen.connect(lambda: session.jump("Annotate", self.place()))

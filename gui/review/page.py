@@ -21,4 +21,4 @@ class ReviewPage(Pages):
             },
         )
         if self.project.team.compared:
-            self.turn_to("Agreement")
+            self.show_page("Agreement")

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from hualun.core.errors import HualunError
-from hualun.core.review.suspects import KINDS, Suspect
+from hualun.core.review.suspects import SUSPECT_TITLES, Suspect
 from hualun.core.turns import Place
 from hualun.core.wording import count_of, tr
 from hualun.db.history import Step
@@ -51,7 +51,7 @@ class _Queue(Table[Suspect]):
     def _line(self, suspect: Suspect) -> Sequence[str]:
         sides = suspect.left, str(suspect.found), suspect.right, str(suspect.proposed)
         mark = "" if self.stands(suspect) else self.marks.get(suspect, "✓")
-        return mark, *sides, tr(KINDS[suspect.kind])
+        return mark, *sides, tr(SUSPECT_TITLES[suspect.kind])
 
 
 class SuspectsPage(Page):
@@ -68,10 +68,10 @@ class SuspectsPage(Page):
         self.example.setFixedHeight(self.example.verticalHeader().defaultSectionSize())
         titles = {tr("Fix"): self.fix, tr("Dismiss"): self.dismiss, tr("Look again"): self.look}
         buttons = (widgets.button(title, session.guarded(act)) for title, act in titles.items())
-        notes = widgets.column(*map(widgets.squeezed, (self.reason, self.guide)), None, margin=8, spacing=4)
+        notes = widgets.column(*map(widgets.shrinkable, (self.reason, self.guide)), None, margin=8, spacing=4)
         foot = widgets.column(notes, self.example, grow=notes, paper=True)
         queue = widgets.panel(widgets.row(self.summary, None, *buttons), self.table)
-        widgets.fill_with(self, widgets.split("suspects", {queue: 470, foot: 120}, queue, vertical=True))
+        widgets.set_content(self, widgets.split("suspects", {queue: 470, foot: 120}, queue, vertical=True))
         self.setFocusProxy(self.table)
         self.menus = {tr("&Review"): session.bind(self, self.table)}
         self.table.moved.connect(self._explain)

@@ -17,7 +17,7 @@ from hualun.gui.commands import command
 from hualun.gui.drawing import utf16_length
 from hualun.gui.page import Page
 from hualun.gui.search.results import Results
-from hualun.gui.search.retagging import Retagging
+from hualun.gui.search.retagging import RetagCommands
 from hualun.gui.session import Session
 from hualun.gui.tables import Column, Table
 from hualun.gui.tasks import QUICK
@@ -55,18 +55,18 @@ class SearchPage(Page):
         self.field, self.results = widgets.text_field(tr("Any text, or a CQL query")), Results(session)
         self.order = widgets.combo(tr("Order"), map(tr, _ORDERS.values()), self._sort)
         self.grouping = widgets.combo(tr("Counts"), map(tr, _GROUPINGS.values()), self._count)
-        self.summary = widgets.squeezed(widgets.label(role="muted"))
+        self.summary = widgets.shrinkable(widgets.label(role="muted"))
         columns = [Column(), Column("", 70, "muted", right=True)]
         self.counts = Table[tuple[str, int]](
             tr("Counts"), columns, lambda row: (row[0] or "–", f"{row[1]:,}")
         )
         head = widgets.column(widgets.row(self.field, self.order, grow=self.field), self.summary, spacing=6)
         left, right = widgets.panel(head, self.results), widgets.panel(self.grouping, self.counts)
-        widgets.fill_with(self, widgets.split("search", {left: 1130, right: 230}, left))
+        widgets.set_content(self, widgets.split("search", {left: 1130, right: 230}, left))
         self.setFocusProxy(self.field)
         self.menus = {
             tr("&Search"): session.bind(self, self),
-            tr("&Retag"): session.bind(Retagging(session, self.results, self._summarise), self.results),
+            tr("&Retag"): session.bind(RetagCommands(session, self.results, self._summarise), self.results),
         }
         self._typing = QTimer(self, singleShot=True, interval=200)
         self._typing.timeout.connect(self._search)
@@ -110,7 +110,7 @@ class SearchPage(Page):
 
     @command("Change the query", "Ctrl+F", hint="query")
     def edit_query(self) -> None:
-        widgets.take_typing(self.field)
+        widgets.focus_and_select(self.field)
 
     @command("Next order of the hits", "F3", hint="sort")
     def next_order(self) -> None:

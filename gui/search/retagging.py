@@ -5,7 +5,7 @@ from functools import partial
 
 from hualun.core.errors import HualunError
 from hualun.core.search.hits import Hit
-from hualun.core.search.retagging import Plan
+from hualun.core.search.retagging import RetagPlan
 from hualun.core.tags import Layer, pair_name
 from hualun.core.wording import count_of, tr
 from hualun.db import Project
@@ -18,7 +18,7 @@ from hualun.gui.tag_questions import sense_question, tag_question
 from hualun.gui.tasks import QUICK
 
 
-class Retagging:
+class RetagCommands:
     """The commands of the Retag menu."""
 
     def __init__(self, session: Session, results: Results, ticked: Callable[[], object]) -> None:
@@ -90,12 +90,12 @@ class Retagging:
         self._session.prompts.ask(tag_question(self._title, self._project.tags, layer, chosen, new=True))
 
     def _preview(self, hits: Sequence[Hit], pos: str | None, sem: str | None) -> None:
-        def plan(project: Project) -> Plan:
+        def plan(project: Project) -> RetagPlan:
             return project.search.plan(filter(None, project.search.current(hits)), pos, sem)
 
         self._session.tasks.look_up(self._worker, len(hits) <= QUICK, plan, self._offer)
 
-    def _offer(self, plan: Plan) -> None:
+    def _offer(self, plan: RetagPlan) -> None:
         if not plan.retags:
             raise HualunError(tr("Only a hit that is a whole word, or has a target, can be retagged."))
         apply = partial(

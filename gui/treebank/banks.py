@@ -14,11 +14,11 @@ from hualun.gui.page import Page
 from hualun.gui.session import Session
 from hualun.gui.tables import Column, Table
 
-Entry = BankWord | BankPhrase
+BankEntry = BankWord | BankPhrase
 _EXAMPLES = 100
 
 
-def _text(entry: Entry) -> str:
+def _text(entry: BankEntry) -> str:
     return entry.form if isinstance(entry, BankWord) else entry.text
 
 
@@ -28,7 +28,7 @@ class BankPage(Page):
     def __init__(self, session: Session, phrases: bool) -> None:
         super().__init__(session)
         self._phrases = phrases
-        self._bank: Sequence[Entry] = ()
+        self._bank: Sequence[BankEntry] = ()
         self._worker = session.tasks.worker(tr("Reading the trees"))
         uses = Column(tr("Uses"), 70, right=True)
         columns = [Column(tr("Phrase"), 0, "large"), Column(tr("Label"), 80), uses]
@@ -39,14 +39,14 @@ class BankPage(Page):
             )
             columns = [Column(tr("Word"), 0, "large"), Column(tr("POS"), 80), uses, *shares]
         empty = tr("Nothing is here. The bank fills as you mark trees complete.")
-        self.table = Table[Entry](columns[0].title, columns, self._line, empty)
+        self.table = Table[BankEntry](columns[0].title, columns, self._line, empty)
         self.find_field = widgets.search_field(tr("Find by characters or tag"), self._list, self.table)
         self.count = widgets.label(role="muted")
         self.uses = Concordance(session, tr("Its uses in the trees show here."), page="Treebank")
         self.uses.setColumnHidden(3, phrases)
         left = widgets.panel(widgets.row(self.find_field, self.count, grow=self.find_field), self.table)
         right = widgets.panel(widgets.label(tr("In the trees"), "heading"), self.uses)
-        widgets.fill_with(self, widgets.split("bank", {left: 760, right: 600}, left))
+        widgets.set_content(self, widgets.split("bank", {left: 760, right: 600}, left))
         self.setFocusProxy(self.table)
         self.menus = {tr("&Bank"): session.bind(self, self)}
         self.table.moved.connect(self._show_uses)
@@ -56,11 +56,11 @@ class BankPage(Page):
         return self.uses.current
 
     def refresh(self, change: Change) -> None:
-        def read() -> Sequence[Entry]:
-            trees = jobs.material("chunks", self.project.models.snapshot().corpus)
+        def read() -> Sequence[BankEntry]:
+            trees = jobs.training_turns("chunks", self.project.models.snapshot().corpus)
             return phrase_bank(trees) if self._phrases else word_bank(trees)
 
-        def take(bank: Sequence[Entry]) -> None:
+        def take(bank: Sequence[BankEntry]) -> None:
             self._bank = bank
             self._list()
 
@@ -69,13 +69,13 @@ class BankPage(Page):
 
     @command("Find in the bank", "Ctrl+F", hint="find")
     def find_entry(self) -> None:
-        widgets.take_typing(self.find_field)
+        widgets.focus_and_select(self.find_field)
 
     @command("Between the bank and the uses", "F6", hint="uses")
     def swap_focus(self) -> None:
         widgets.swap_focus(self.table, self.uses)
 
-    def _tag(self, entry: Entry) -> str:
+    def _tag(self, entry: BankEntry) -> str:
         return self.project.tags.name(entry.pos) if isinstance(entry, BankWord) else entry.label
 
     def _list(self) -> None:
@@ -83,7 +83,7 @@ class BankPage(Page):
         self.table.show_keeping([e for e in self._bank if typed in _text(e) or typed == self._tag(e)])
         self.count.setText(count_of(len(self.table.items), "entry", "entries"))
 
-    def _line(self, entry: Entry) -> Sequence[str]:
+    def _line(self, entry: BankEntry) -> Sequence[str]:
         shares = entry.probabilities if isinstance(entry, BankWord) else ()
         return _text(entry), self._tag(entry), f"{entry.uses:,}", *(f"{share:.2f}" for share in shares)
 

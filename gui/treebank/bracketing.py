@@ -12,15 +12,15 @@ from hualun.core.wording import tr
 from hualun.gui.commands import command
 from hualun.gui.session import Session
 from hualun.gui.tag_questions import label_question
-from hualun.gui.treebank.canvas import Canvas
+from hualun.gui.treebank.canvas import TreeView
 
 _EXAMPLES = 300
 
 
-class Selecting:
+class SelectCommands:
     """The commands of the Select menu."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: TreeView) -> None:
         self._canvas = canvas
 
     @command("Select the next word", "Right")
@@ -74,10 +74,10 @@ class Selecting:
         self._canvas.select_words(index, index)
 
 
-class Bracketing:
+class PhraseCommands:
     """The commands of the Phrases menu."""
 
-    def __init__(self, session: Session, canvas: Canvas) -> None:
+    def __init__(self, session: Session, canvas: TreeView) -> None:
         self._session, self._project, self._canvas = session, session.project, canvas
         self._examples: Sequence[Turn] = ()
         self._tree_count = -1
@@ -99,7 +99,7 @@ class Bracketing:
             tr("Relabel {label}", label=bracketing.label_text(self._phrases[index])),
             relabel,
             typed,
-            presume=False,
+            preselect=False,
         )
 
     @command("Wrap the selection in a phrase…", "[", hint="wrap")
@@ -172,14 +172,18 @@ class Bracketing:
             self._tree_count, self._examples = trees, turns.many(turns.ids(having="complete")[-_EXAMPLES:])
         return self._examples
 
-    def _ask(self, title: str, chosen: Callable[[str, str], None], typed: str, presume: bool = True) -> None:
+    def _ask(
+        self, title: str, chosen: Callable[[str, str], None], typed: str, preselect: bool = True
+    ) -> None:
         (start, end, _), figure = self._canvas.selection, self._canvas.figure
         whole = (start, end) == (0, len(self._canvas.turn.words))
         assert figure
         likely = likely_labels(self._example_trees, figure.pos[start], figure.pos[end - 1], whole)
         question = label_question(title, self._project.tags, likely, chosen)
         self._session.prompts.ask(
-            question._replace(text=typed, select=False, near=self._canvas.selection_rect(), presume=presume)
+            question._replace(
+                text=typed, select=False, near=self._canvas.selection_rect(), preselect=preselect
+            )
         )
 
     def _move(self, edge: Edge, step: int) -> None:

@@ -13,14 +13,14 @@ from hualun.core.turns import Turn
 from hualun.core.wording import tr
 from hualun.gui import theme, widgets
 from hualun.gui.drawing import paint_notice
-from hualun.gui.overrides import sturdy
-from hualun.gui.treebank.figure import Figure
+from hualun.gui.overrides import safe_overrides
+from hualun.gui.treebank.figure import TreeLayout
 
 _GRIP = 7
 
 
-@sturdy
-class Canvas(QAbstractScrollArea):
+@safe_overrides
+class TreeView(QAbstractScrollArea):
     """The scrolling view of one tree."""
 
     typed = Signal(str)
@@ -29,7 +29,7 @@ class Canvas(QAbstractScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
-        self.figure: Figure | None = None
+        self.figure: TreeLayout | None = None
         self.selection = Selection(0, 1)
         self.anchor = self.head = 0
         """The words at which a selection began, and which it has reached."""
@@ -46,7 +46,7 @@ class Canvas(QAbstractScrollArea):
             raise HualunError(tr("There is no turn here yet."))
         return self.figure.turn
 
-    def show_figure(self, figure: Figure | None) -> None:
+    def show_figure(self, figure: TreeLayout | None) -> None:
         """Shows a tree. In the same turn the selection stays, as far as it still fits."""
         same = figure and self.figure and figure.turn.id == self.figure.turn.id
         self.figure, old = figure, self.selection

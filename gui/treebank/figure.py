@@ -24,7 +24,7 @@ class Chunking(NamedTuple):
     proposed: Sequence[Span]
 
 
-class Figure:
+class TreeLayout:
     """One turn's tree, laid out for painting."""
 
     def __init__(self, turn: Turn, pos: Sequence[str], chunking: Chunking, clauses: frozenset[str]) -> None:

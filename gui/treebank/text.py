@@ -10,11 +10,11 @@ from hualun.core.turns import Turn
 from hualun.core.wording import tr
 from hualun.gui import theme, widgets
 from hualun.gui.drawing import utf16_length
-from hualun.gui.overrides import sturdy
+from hualun.gui.overrides import safe_overrides
 from hualun.gui.session import Session
 
 
-@sturdy
+@safe_overrides
 class BracketText(QPlainTextEdit):
     """The editor of bracket text, checked on every key. Enter or leaving stores it, if it is right."""
 
@@ -26,10 +26,10 @@ class BracketText(QPlainTextEdit):
         self._session, self._project = session, session.project
         self._turn: Turn | None = None
         self._drafts: dict[Turn | None, str] = {}
-        self.problem = widgets.squeezed(widgets.label(role="error"))
+        self.problem = widgets.shrinkable(widgets.label(role="error"))
         self.setProperty("role", "text")
         self.textChanged.connect(self._check)
-        session.events.acting.connect(self._store)
+        session.events.about_to_act.connect(self._store)
 
     def show_turn(self, turn: Turn | None) -> None:
         """Shows a turn's tree. Text with an error is kept for when its turn is shown again."""
@@ -51,7 +51,7 @@ class BracketText(QPlainTextEdit):
         try:
             if self._turn and self.document().isModified():
                 labels = [tag.name for tag in self._project.tags.of("phrase")]
-                brackets.read_over(self._turn, widgets.raw_text(self), labels)
+                brackets.read_phrases(self._turn, widgets.raw_text(self), labels)
         except InputError as error:
             marks = [self._mark(error.line, error.column)]
             problem = tr("Column {column}: {problem}", column=error.column, problem=error.problem)

@@ -17,9 +17,9 @@ from hualun.gui.drawing import time_text
 from hualun.gui.page import Page
 from hualun.gui.session import Session
 from hualun.gui.tables import Column, Table
-from hualun.gui.treebank.bracketing import Bracketing, Selecting
-from hualun.gui.treebank.canvas import Canvas
-from hualun.gui.treebank.figure import Chunking, Figure
+from hualun.gui.treebank.bracketing import PhraseCommands, SelectCommands
+from hualun.gui.treebank.canvas import TreeView
+from hualun.gui.treebank.figure import Chunking, TreeLayout
 from hualun.gui.treebank.text import BracketText
 
 _FILTERS = {
@@ -41,31 +41,31 @@ class TreesPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.canvas, self.text = Canvas(), BracketText(session)
+        self.canvas, self.text = TreeView(), BracketText(session)
         self.table = Table[int](tr("Turns"), [Column("", 24, "muted"), Column()], self._line, tr("No turns."))
         self.find_field = widgets.search_field(tr("Filter by text"), self._list, self.canvas)
         self.having = widgets.combo(tr("Filter"), map(tr, _FILTERS.values()), self._list)
         self.count, self.state = widgets.label(role="muted"), widgets.label(role="muted")
         self.heading, self.chunks = widgets.label(role="title"), widgets.label(role="muted")
         self._titles: dict[int, str] = {}
-        self._held: Figure | None = None
+        self._held: TreeLayout | None = None
         """The figure that the user is reading."""
 
-        controls = widgets.column(
+        toolbar = widgets.column(
             self.find_field, widgets.row(self.having, self.count, grow=self.having), spacing=6
         )
-        head = widgets.row(widgets.squeezed(self.heading), self.state, grow=self.heading)
-        below = widgets.row(widgets.squeezed(self.chunks), self.text.problem)
+        head = widgets.row(widgets.shrinkable(self.heading), self.state, grow=self.heading)
+        below = widgets.row(widgets.shrinkable(self.chunks), self.text.problem)
         foot = widgets.column(self.text, below, margin=8, spacing=6, grow=self.text, paper=True)
         drawn = widgets.panel(head, self.canvas)
         work = widgets.split("tree", {drawn: 480, foot: 130}, drawn, vertical=True)
-        widgets.fill_with(
-            self, widgets.split("trees", {widgets.panel(controls, self.table): 300, work: 1060}, work)
+        widgets.set_content(
+            self, widgets.split("trees", {widgets.panel(toolbar, self.table): 300, work: 1060}, work)
         )
         self.setFocusProxy(self.canvas)
         self.menus = {
-            tr("&Select"): session.bind(Selecting(self.canvas), self.canvas),
-            tr("&Phrases"): session.bind(Bracketing(session, self.canvas), self.canvas),
+            tr("&Select"): session.bind(SelectCommands(self.canvas), self.canvas),
+            tr("&Phrases"): session.bind(PhraseCommands(session, self.canvas), self.canvas),
             tr("&Tree"): session.bind(self, self),
         }
         widgets.offer_on_right_click(self.canvas, self.menus[tr("&Phrases")])
@@ -124,7 +124,7 @@ class TreesPage(Page):
 
     @command("Filter the turns by text", "Ctrl+F")
     def find_turn(self) -> None:
-        widgets.take_typing(self.find_field)
+        widgets.focus_and_select(self.find_field)
 
     @command("Next filter: all, without a tree, drafts, complete", "F3")
     def next_filter(self) -> None:
@@ -155,7 +155,7 @@ class TreesPage(Page):
         unfinished = "…" if turn.phrases else ""
         return "✓" if turn.complete else unfinished, turn.text[:60]
 
-    def _figure(self, turn: Turn, proposal: bool = True) -> Figure:
+    def _figure(self, turn: Turn, proposal: bool = True) -> TreeLayout:
         clauses, held = self.project.tags.clauses, self._held
         if not proposal or self.project.settings.get("blind", False):
             suggested, proposed = [""] * len(turn.words), []
@@ -167,7 +167,7 @@ class TreesPage(Page):
             suggested, proposed = self._suggest(turn)
         pos = [word.pos if word.confirmed else suggested[n] for n, word in enumerate(turn.words)]
         own = chunk_spans(turn.phrases, len(pos), clauses) if turn.phrases else []
-        return Figure(turn, pos, Chunking(own, proposed), clauses)
+        return TreeLayout(turn, pos, Chunking(own, proposed), clauses)
 
     def _suggest(self, turn: Turn) -> tuple[list[str], list[tuple[int, int]]]:
         """Each word's likeliest POS, and the chunker's proposal."""

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from hualun.core import editing
 from hualun.core.errors import InputError
 from hualun.core.formats import conllu
-from hualun.core.formats.document import Contents, Document
+from hualun.core.formats.document import Document, ExportContents
 from hualun.core.turns import Place, Status
 from tests.formats.samples import CONLLU, DIALOG, shown
 
 
 def written(dialog, turns):
-    return conllu.write(Contents([dialog._replace(turns=turns)])).decode()
+    return conllu.write(ExportContents([dialog._replace(turns=turns)])).decode()
 
 
 def check_valid(text):
@@ -115,7 +115,7 @@ def test_the_file_stays_valid_through_any_edits(edits):
 
 
 def test_other_dialogs_become_valid_conllu(read):
-    check_valid(conllu.write(Contents(read(DIALOG).dialogs)).decode())
+    check_valid(conllu.write(ExportContents(read(DIALOG).dialogs)).decode())
 
 
 def test_words_need_not_be_spelled_as_their_token(read):
@@ -124,7 +124,7 @@ def test_words_need_not_be_spelled_as_their_token(read):
     document = read(text, "x.conllu")
     assert shown(document) == ["à le lit"]
     assert document.dialogs[0].turns[0].words[0].status == Status.SEGMENTED
-    assert conllu.write(Contents(document.dialogs)).decode() == text
+    assert conllu.write(ExportContents(document.dialogs)).decode() == text
 
 
 @pytest.mark.parametrize(

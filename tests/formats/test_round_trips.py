@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import catalog, files, lexicons, spreadsheets, tables
-from hualun.core.formats.document import Contents, Document, ImportOptions, exported_words, raw_turn
+from hualun.core.formats.document import Document, ExportContents, ImportOptions, exported_words, raw_turn
 from hualun.core.lexicon import Sense
 from hualun.core.turns import Dialog, Phrase, Stamp, Status, Token, spell_out
 from tests.formats.samples import SAMPLES, turns_in
@@ -118,13 +118,13 @@ def test_transcripts(format, suffix, fields, dialogs):
             for dialog in dialogs
         ]
 
-    assert held(again(format, Contents(dialogs, suffix=suffix)).dialogs) == held(dialogs)
+    assert held(again(format, ExportContents(dialogs, suffix=suffix)).dialogs) == held(dialogs)
 
 
 @pytest.mark.parametrize("texts", [["[嗯 和/或]"], ["好", "[对 和/或]", "是的"], ["( (ok"]])
 def test_raw_text_with_brackets_is_not_read_back_as_trees(texts):
     dialogs = [Dialog("一", list(map(raw_turn, texts)))]
-    assert again("tagged", Contents(dialogs)).dialogs == dialogs
+    assert again("tagged", ExportContents(dialogs)).dialogs == dialogs
 
 
 @settings(max_examples=60)
@@ -133,7 +133,9 @@ def test_brackets(dialogs):
     def held(turns):
         return [(turn.forms, [word.pos for word in turn.words], turn.phrases, turn.number) for turn in turns]
 
-    assert held(turns_in(again("brackets", Contents(dialogs)))) == held(t for d in dialogs for t in d.turns)
+    assert held(turns_in(again("brackets", ExportContents(dialogs)))) == held(
+        t for d in dialogs for t in d.turns
+    )
 
 
 @settings(max_examples=40)
@@ -144,7 +146,7 @@ def test_json_lines(dialogs, text):
         return turn._replace(words=words, flagged=True, tree_stamp=Stamp("lin", 0), extra=text)
 
     dialogs = [Dialog(dialog.title, list(map(filled, dialog.turns)), "a.wav", text) for dialog in dialogs]
-    assert again("jsonl", Contents(dialogs)).dialogs == dialogs
+    assert again("jsonl", ExportContents(dialogs)).dialogs == dialogs
 
 
 @pytest.mark.parametrize("suffix", catalog.TABLES)
@@ -153,7 +155,7 @@ def test_lexicons(suffix):
         Sense(form, "n", "", "děi", form, "two\nlines", id=n) for n, form in enumerate([*ODD, "a\tb", "pos"])
     ]
     senses += [Sense("行", "v", gloss="to go", id=100), Sense("行", "v", "go", id=101)]
-    read = again("lexicon", Contents([], senses, suffix=suffix)).senses
+    read = again("lexicon", ExportContents([], senses, suffix=suffix)).senses
     assert read == [sense._replace(id=0) for sense in senses]
 
 
@@ -183,13 +185,13 @@ def check_damaged(format, text):
         files.read_text(text, document := Document("x", ImportOptions(format), problems=[]))
     except HualunError:
         return
-    assert turns_in(again("jsonl", Contents([Dialog("x", turns_in(document))]))) == turns_in(document)
-    for name in catalog.WRITTEN:
+    assert turns_in(again("jsonl", ExportContents([Dialog("x", turns_in(document))]))) == turns_in(document)
+    for name in catalog.WRITABLE:
         with suppress(HualunError):
-            catalog.writer(name)(Contents(document.dialogs, document.senses))
+            catalog.writer(name)(ExportContents(document.dialogs, document.senses))
 
 
-@pytest.mark.parametrize("format", catalog.READ)
+@pytest.mark.parametrize("format", catalog.READABLE)
 def test_damaged_files_give_only_clear_errors(format):
     chance = random.Random(0)
     for _ in range(150):

@@ -3,7 +3,7 @@ from pympi.Elan import Eaf
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import elan_writing, files
-from hualun.core.formats.document import Contents
+from hualun.core.formats.document import ExportContents
 from tests.formats.samples import CHAT, DIALOG, ELAN, TEXTGRID, shown, textgrid, times, turns_in
 
 WORDS = [(0, 0.2, "sil"), (0.2, 0.5, "明天"), (0.5, 0.8, "见"), (0.8, 2, ""), (2, 2.3, "好的")]
@@ -86,7 +86,7 @@ def test_damaged_files(read, text, message):
 def test_elan_is_written_with_no_overlap_on_a_tier(read, saved):
     (dialog,) = read(DIALOG).dialogs
     turns = [turn._replace(start_ms=100 * n, end_ms=900) for n, turn in enumerate(dialog.turns)]
-    eaf = Eaf(saved(elan_writing.write(Contents([dialog._replace(turns=turns, recording="a.wav")]))))
+    eaf = Eaf(saved(elan_writing.write(ExportContents([dialog._replace(turns=turns, recording="a.wav")]))))
     assert eaf.get_annotation_data_for_tier("utterance@A") == [(0, 900, "周五有房间吗")]
     assert eaf.get_annotation_data_for_tier("utterance@A@2") == [(200, 900, "好")]
     assert [value for _, value, *_ in eaf.tiers["pos@B"][1].values()] == ["v", "v"]

@@ -7,7 +7,7 @@ from openpyxl import Workbook, load_workbook
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import spreadsheets, tables
-from hualun.core.formats.document import Contents
+from hualun.core.formats.document import ExportContents
 from tests.formats.samples import LEXICON, SHEET, shown, times
 
 
@@ -70,7 +70,7 @@ def test_a_text_column_may_be_tagged_or_hold_typed_quotes(read):
 
 def test_the_users_own_columns_go_out_again(read):
     written = spreadsheets.write(
-        Contents(read("speaker,text,情绪\nA,好的,高兴\n", "x.csv").dialogs, suffix=".csv")
+        ExportContents(read("speaker,text,情绪\nA,好的,高兴\n", "x.csv").dialogs, suffix=".csv")
     )
     assert written.decode("utf-8-sig").split() == ["dialog,speaker,text,tagged,情绪", "sample,A,好的,,高兴"]
 

@@ -2,7 +2,7 @@ import pytest
 
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats import bio, catalog
-from hualun.core.formats.document import Contents
+from hualun.core.formats.document import ExportContents
 from hualun.core.tags import CLAUSE_LABELS, Tag, TagSets
 from hualun.core.trees import chunks
 from hualun.core.turns import Phrase
@@ -19,7 +19,7 @@ SAVINGS = {
 
 
 @pytest.mark.parametrize("saving", SAVINGS)
-@pytest.mark.parametrize("format", catalog.READ)
+@pytest.mark.parametrize("format", catalog.READABLE)
 def test_every_format_is_known_by_content_however_it_was_saved(read, format, saving):
     clean, other = read(SAMPLES[format], format=format), read(SAVINGS[saving](SAMPLES[format]), "x.dat")
     assert other.format == format
@@ -132,7 +132,7 @@ def test_bad_text_is_refused_with_its_cause(read, text, message):
 
 def test_bio_columns(read):
     tags = TagSets([Tag("phrase", "zj", clause=True, id=1), Tag("phrase", "dj", clause=True, id=2)])
-    assert bio.write(Contents(read(TREES).dialogs, tags=tags)).decode() == (
+    assert bio.write(ExportContents(read(TREES).dialogs, tags=tags)).decode() == (
         "他们\tr\tB-np\n部门\tn\tI-np\n订\tv\tB-vp\n两\tm\tB-mp\n间\tq\tI-mp\n房\tn\tB-np\n。\tw\tO\n\n"
         "不\td\tB-vp\n去\tv\tI-vp\n\n"
     )

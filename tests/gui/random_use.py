@@ -28,7 +28,7 @@ class RandomUser:
         self.log.append(page)
         self.user.press(f"Ctrl+{self.user.window.pages.names.index(page) + 1}")
         if isinstance(tabs := self.user.window.pages.page(page), Pages):
-            tabs.turn_to(self.random.choice([tabs.names[0], self.random.choice(tabs.names)]))
+            tabs.show_page(self.random.choice([tabs.names[0], self.random.choice(tabs.names)]))
         for _ in range(acts):
             self._act()
 
@@ -107,7 +107,7 @@ class RandomUser:
 
     def _wait(self):
         self.log.append("wait")
-        self.user.window.upkeep.tick()
+        self.user.window.maintenance.tick()
         QTest.qWait(30)
         self.user.look()
 

@@ -20,7 +20,7 @@ def learn(monkeypatch):
 
     def learnt(user):
         monkeypatch.setattr(Suggester, "suggest", suggest)
-        user.window.session.training.learnt.emit("senses")
+        user.window.session.training.model_changed.emit("senses")
         user.look()
 
     return learnt
@@ -35,7 +35,7 @@ def test_learning_changes_neither_the_tags_nor_the_digits_of_the_cursors_turn(us
 
 def test_a_turn_is_held_from_the_moment_that_it_is_entered(user, learn):
     grid = user.page.grid
-    read = grid.laid_out(1).shown
+    read = grid.turn_layout(1).shown
     user.press(".")
     learn(user)
     assert grid.current.shown == read
@@ -48,13 +48,13 @@ def test_the_next_turn_follows_learning_with_its_changes_marked(user, learn):
     user.press(".")
     assert {(word.pair, word.changed) for word in user.page.grid.current.shown} == {(("e", "fill"), True)}
     assert "just changed" in user.page.senses.state.text()
-    assert user.page.grid.laid_out(2).shown[0].pos == "e"
+    assert user.page.grid.turn_layout(2).shown[0].pos == "e"
 
 
 def test_a_turn_that_was_left_catches_up(user, learn):
     learn(user)
     user.press("Down")
-    assert user.page.grid.laid_out(0).shown[0].pair == ("e", "fill")
+    assert user.page.grid.turn_layout(0).shown[0].pair == ("e", "fill")
 
 
 def test_a_recut_leaves_the_other_words_suggestions_alone(user, learn):
@@ -96,7 +96,7 @@ def test_space_takes_the_proposal_that_was_shown(trained, monkeypatch):
     read = trained.page.canvas.figure.chunking.proposed
     assert len(read) > 1
     monkeypatch.setattr(trained.project.models, "chunker", lambda: lambda texts: [[len(texts[0])]])
-    trained.window.session.training.learnt.emit("chunks")
+    trained.window.session.training.model_changed.emit("chunks")
     trained.project.turns.set_flag(trained.page.place().turn, True)
     trained.press("Space")
     assert trained.page.canvas.figure.chunking.own == read

@@ -89,7 +89,7 @@ def test_a_model_that_another_program_trained_is_used(user):
     assert user.window.status.model.text() == "no model yet"
     with Project(user.project.path, "bo") as other:
         finish(other.models.train("senses"))
-    user.window.upkeep.tick()
+    user.window.maintenance.tick()
     assert user.window.session.suggestions.suggester.model
     assert user.window.status.model.text() == "default model"
 

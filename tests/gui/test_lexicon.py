@@ -1,6 +1,6 @@
 import pytest
 
-from hualun.gui.annotate.interlinear import Shown
+from hualun.gui.annotate.interlinear import ShownTags
 from tests.gui import stored
 
 
@@ -49,7 +49,7 @@ def test_a_new_entry_is_described_filtered_and_suggested_at_once(user):
         user.press("F3")
         assert listed(user) == ["命 n/life"]
     user.press("Ctrl+1")
-    assert user.page.grid.laid_out(1).shown[2] == Shown("n", "life", "suggested")
+    assert user.page.grid.turn_layout(1).shown[2] == ShownTags("n", "life", "suggested")
 
 
 def test_a_duplicate_pair_is_refused(at_xing):

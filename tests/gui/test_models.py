@@ -64,7 +64,7 @@ def test_a_stopped_or_failed_run_leaves_the_last_model(trained, held_training, m
     runs = trained.project.models.runs()
     trained.press("F5", "Shift+F5")
     trained.wait()
-    monkeypatch.setattr("hualun.core.learning.jobs.material", lambda job, corpus: [])
+    monkeypatch.setattr("hualun.core.learning.jobs.training_turns", lambda job, corpus: [])
     held_training.set()
     trained.press("F5")
     trained.wait()
@@ -91,7 +91,7 @@ def test_learning_as_you_work_follows_confirmations_and_keeps_one_run(open_windo
         user.press(*["Down"] * 2 * ("a" in tags))
         user.wait()
     assert suggestions(user)[2].best.pos == "v"
-    assert user.page.grid.laid_out(1).shown[2].pos == "a"
+    assert user.page.grid.turn_layout(1).shown[2].pos == "a"
     assert [run.automatic for run in user.project.models.runs() if run.job == "senses"] == [True]
 
 
@@ -113,7 +113,7 @@ def test_activations_name_their_units_on_hover(trained):
 def test_the_most_uncertain_turn_is_one_choice_away(trained):
     trained.press("Ctrl+U")
     trained.wait()
-    expected = [float(choice.aside) for choice in trained.window.session.prompts.picker.list.items]
+    expected = [float(choice.right_text) for choice in trained.window.session.prompts.picker.list.items]
     assert expected == sorted(expected, reverse=True)
     text = trained.offered[0]
     trained.press("Return")

@@ -6,11 +6,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 import hualun.gui
-from hualun.gui.overrides import overrides, sturdy
+from hualun.gui.overrides import overrides, safe_overrides
 
 
 def test_a_fault_in_an_event_handler_is_an_exception_and_no_crash(qtbot):
-    @sturdy
+    @safe_overrides
     class Faulty(QWidget):
         def resizeEvent(self, event):
             {}[0]

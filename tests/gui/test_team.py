@@ -18,7 +18,7 @@ def hand_out(user, choose_files, tmp_path):
     def handed(name):
         path = choose_files(tmp_path / f"{name}.hualun")
         user.press("Ctrl+5")
-        user.window.pages.page("Review").turn_to("Hand-outs")
+        user.window.pages.page("Review").show_page("Hand-outs")
         user.press("Ctrl+N", "Down", "Return", "Down", "Return")
         user.wait()
         return path

@@ -7,7 +7,7 @@ from hualun.core.learning.contract import finish
 from hualun.core.progress import report
 from hualun.core.turns import Status
 from hualun.db import importing
-from hualun.gui.transfer import Transfer
+from hualun.gui.transfer import ImportExportMenu
 from tests.gui import stored
 from tests.gui.conftest import CONFIRMED
 
@@ -136,7 +136,7 @@ def test_exported_suggestions_are_those_on_screen_and_unchecked(trained, choose_
     exported = []
     for alpha in (0.0, 1.0):
         session.suggestions.set_alpha(alpha)
-        Transfer(session, trained.window)._export("jsonl", True, None)
+        ImportExportMenu(session, trained.window)._export("jsonl", True, None)
         trained.wait()
         words = [word for dialog in read_file(path).dialogs for turn in dialog.turns for word in turn.words]
         exported.append([(word.pos, word.sem) for word in words if word.status == Status.UNCHECKED])

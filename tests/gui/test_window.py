@@ -87,8 +87,8 @@ def test_two_windows_see_each_others_edits_and_undo_only_their_own(user, open_wi
     user.press("Return")
     other = open_window(Project(user.project.path, "bo"))
     other.press("Down", "Return")
-    user.window.upkeep.tick()
-    assert user.page.grid.laid_out(1).shown[0].state == "confirmed"
+    user.window.maintenance.tick()
+    assert user.page.grid.turn_layout(1).shown[0].state == "confirmed"
     other.window.close()
     user.look()
     user.press("Ctrl+Z")
@@ -96,7 +96,7 @@ def test_two_windows_see_each_others_edits_and_undo_only_their_own(user, open_wi
 
 
 def test_a_backup_is_taken_and_restored_as_a_new_project(user):
-    user.window.upkeep.tick()
+    user.window.maintenance.tick()
     user.wait()
     first = user.project.path
     user.press("Return")
@@ -132,7 +132,7 @@ def test_a_damaged_project_is_left_alone_and_its_backup_offered(user, own_folder
 
 def test_an_unexpected_exception_is_logged_and_shown_and_the_work_goes_on(user, own_folder, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr(sys, "excepthook", user.desk.report)
+        broken.setattr(sys, "excepthook", user.application.report)
         broken.setattr("hualun.core.editing.merge_words", lambda *_: 1 / 0)
         user.press("Ctrl+J")
     assert "ZeroDivisionError" in user.message
@@ -175,7 +175,7 @@ def test_another_windows_edit_neither_closes_a_question_nor_moves_the_cursor(use
     user.type("see ")
     with Project(user.project.path, "bo") as other:
         other.words.split(user.page.place()._replace(word=1), 1)
-    user.window.upkeep.tick()
+    user.window.maintenance.tick()
     user.answer("1")
     assert "Another program" in user.message
     assert user.page.grid.current.forms[user.page.grid.word] == "行"

@@ -9,7 +9,7 @@ from hualun.core.learning.senses import scorers, usage
 from hualun.core.learning.senses.clues import training_features
 from hualun.core.learning.senses.features import WORD, spell
 from hualun.core.learning.senses.inventory import Inventory
-from hualun.core.learning.senses.passage import Passage
+from hualun.core.learning.senses.passage import TurnArrays
 from tests.learning.gradients import check_gradients
 from tests.learning.tagging import bare, chosen, corpus_of, listing_of, options, pair, starter, train, trained
 
@@ -18,7 +18,7 @@ LISTING = listing_of(*starter())
 
 def gathered(turns, listing):
     corpus = corpus_of(*turns)
-    passage = Passage.of(corpus, listing, Inventory.of(corpus, listing))
+    passage = TurnArrays.of(corpus, listing, Inventory.of(corpus, listing))
     listed = sum(map(len, listing.values()))
     return finish(training_features(passage, listed, np.array([2, 2]), np.random.default_rng(0)))
 

@@ -12,7 +12,7 @@ from hualun.core.learning.senses import fusion
 from hualun.core.learning.senses.calibration import Calibration
 from hualun.core.learning.senses.inventory import Inventory
 from hualun.core.learning.senses.paper import PaperModel
-from hualun.core.learning.senses.passage import Passage
+from hualun.core.learning.senses.passage import TurnArrays
 from tests.learning.gradients import check_gradients
 from tests.learning.tagging import corpus_of, listing_of, options, pair, train
 
@@ -20,7 +20,7 @@ from tests.learning.tagging import corpus_of, listing_of, options, pair, train
 def untrained(turns, listing, **sizes):
     inventory = Inventory.of(corpus := corpus_of(*turns), listing)
     model = PaperModel.untrained(inventory, Settings(**sizes), np.random.default_rng(0))
-    return model, Passage.of(corpus, listing, inventory)
+    return model, TurnArrays.of(corpus, listing, inventory)
 
 
 def test_the_layers_have_the_papers_sizes():
@@ -86,7 +86,7 @@ def prediction(turn, entry, pos, sem):
         for words, tags in zip((pos, sem), inventory.tags, strict=True)
     )
     chance = np.zeros((len(x), len(inventory)), np.float32)
-    return fusion.Prediction(Passage.of(corpus, listing, inventory), x, y, chance)
+    return fusion.Prediction(TurnArrays.of(corpus, listing, inventory), x, y, chance)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_the_search_keeps_the_first_best_alpha():
 def test_calibration_finds_how_often_scores_come_true():
     turn = "会/v " * 720 + "会/n " * 180 + "会/a " * 100
     corpus, listing = corpus_of(turn), listing_of("会/v 会/n")
-    passage = Passage.of(corpus, listing, inventory := Inventory.of(corpus, listing))
+    passage = TurnArrays.of(corpus, listing, inventory := Inventory.of(corpus, listing))
     order = [inventory.numbers[pair(tag)] for tag in "vna"]
     scores = np.zeros((1000, 3), np.float32)
     scores[:, order[0]] = 1
@@ -134,6 +134,6 @@ def test_a_new_words_choice_among_tied_senses_does_not_depend_on_how_many_are_as
     inventory = Inventory.of(corpus, listing)
     chance = np.random.default_rng(0).integers(1, 3, (50, 60)).astype(np.float32) / 100
     pos, sem = (np.zeros((50, len(tags) + 1), np.float32) for tags in inventory.tags)
-    prediction = fusion.Prediction(Passage.of(corpus, listing, inventory), pos, sem, chance)
+    prediction = fusion.Prediction(TurnArrays.of(corpus, listing, inventory), pos, sem, chance)
     alone, among = (fusion.rank([prediction], count, 0.5) for count in (0, guesses))
     assert among.sem[among.starts[:-1]].tolist() == alone.sem.tolist()

@@ -9,7 +9,7 @@ from hualun.core.corpus import Floats
 from hualun.core.learning.contract import Arrays, Progress, Work
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.losses import softmax
-from hualun.core.learning.senses.passage import Passage
+from hualun.core.learning.senses.passage import TurnArrays
 
 _STEPS = 6
 
@@ -29,7 +29,7 @@ class Calibration(NamedTuple):
     def load(arrays: Arrays) -> "Calibration":
         return Calibration(*saved.array(arrays, "calibration", np.float64, 3).tolist())
 
-    def chances(self, scores: Floats, passage: Passage, guessable: int) -> Floats:
+    def chances(self, scores: Floats, passage: TurnArrays, guessable: int) -> Floats:
         """Senses after the first `guessable` are open only to the words that list them."""
         new = passage.entries.sizes[passage.form] == 0
         scaled = scores * np.where(new, self.new_sharpness, self.sharpness).astype(np.float32)[:, None]
@@ -41,7 +41,7 @@ class Calibration(NamedTuple):
         return chances
 
     def fitted(
-        self, scored: Sequence[tuple[Floats, Passage]], leeway: Sequence[float]
+        self, scored: Sequence[tuple[Floats, TurnArrays]], leeway: Sequence[float]
     ) -> Work["Calibration"]:
         """The likeliest values given held-out scores, if each lay within about `leeway` of these before."""
         stiffness = np.diag(np.array(leeway) ** -2.0)

@@ -17,7 +17,7 @@ from hualun.core.learning.network.keys import Keys, look_up
 from hualun.core.learning.network.training import in_groups
 from hualun.core.learning.senses import usage
 from hualun.core.learning.senses.features import FeatureKeys, spell_all
-from hualun.core.learning.senses.passage import EntryArrays, Passage
+from hualun.core.learning.senses.passage import EntryArrays, TurnArrays
 from hualun.core.learning.senses.usage import KeyTable
 
 _FOLDS = 10
@@ -40,7 +40,7 @@ class Vocabulary(NamedTuple):
 class Features:
     """The default sense model's input for some turns."""
 
-    passage: Passage
+    passage: TurnArrays
     """Each word has an entry of its own."""
     spelling: NDArray[np.uint16]
     """For each entry, its features' places in the vocabulary."""
@@ -50,7 +50,7 @@ class Features:
 
     @staticmethod
     def of(
-        passage: Passage,
+        passage: TurnArrays,
         feature_keys: FeatureKeys,
         vocabulary: Vocabulary,
         counts: Floats,
@@ -76,7 +76,7 @@ class Features:
 
 
 def training_features(
-    passage: Passage, listed: int, window: Ints, rng: np.random.Generator
+    passage: TurnArrays, listed: int, window: Ints, rng: np.random.Generator
 ) -> Work[tuple[Vocabulary, KeyTable, Features]]:
     """What there is to learn from a training text, whose lexicon has `listed` senses."""
     spellings = yield from spell_all(passage.entries.forms)
@@ -112,7 +112,7 @@ def training_features(
     return vocabulary, total, _joined(passage, parts)
 
 
-def _count_fold(fold: Passage, spellings: Keys, window: Ints) -> Work[tuple[Keys, Keys, Keys, KeyTable]]:
+def _count_fold(fold: TurnArrays, spellings: Keys, window: Ints) -> Work[tuple[Keys, Keys, Keys, KeyTable]]:
     """A fold's distinct features of both kinds, the senses of its words, and all its counts."""
     around, senses, uses = [], [], []
     for block in fold.blocks():
@@ -150,7 +150,7 @@ def _shown(words: Ints, here: Floats, elsewhere: Floats, coverage: float, rng: n
     return shown
 
 
-def _joined(passage: Passage, parts: Sequence[Features]) -> Features:
+def _joined(passage: TurnArrays, parts: Sequence[Features]) -> Features:
     starts = np.concatenate([[0], *(part.passage.entries.sizes for part in parts)]).cumsum()
     senses = np.concatenate([part.passage.entries.senses for part in parts])
     forms = [form for part in parts for form in part.passage.entries.forms]

@@ -29,7 +29,7 @@ from hualun.core.learning.senses.clues import Features, Vocabulary, training_fea
 from hualun.core.learning.senses.features import FeatureKeys, spell
 from hualun.core.learning.senses.fusion import Prediction
 from hualun.core.learning.senses.inventory import NETWORKS, Inventory
-from hualun.core.learning.senses.passage import Passage, joined
+from hualun.core.learning.senses.passage import TurnArrays, joined
 from hualun.core.learning.senses.scorers import ForwardPass
 from hualun.core.learning.senses.usage import KeyTable
 
@@ -49,7 +49,7 @@ _TABLES = ("uses", "likeness", "lessons")
 class Block(NamedTuple):
     """Some turns as the model has read them."""
 
-    passage: Passage
+    passage: TurnArrays
     keys: Keys
     reading: ForwardPass
     scores: Floats
@@ -110,7 +110,7 @@ class DefaultModel:
         The same turns may come again, so counts are raised, not added to.
         """
         corpus = joined(recent, rehearsed)
-        passage = Passage.of(corpus, listing, self.inventory)
+        passage = TurnArrays.of(corpus, listing, self.inventory)
         contexts = FeatureKeys.of(passage, spell(passage.entries.forms), self.window).contexts
         seen = KeyTable.counting([usage.uses(passage, usage.sense_keys(passage, contexts))])
         uses = self.uses.setting(seen.keys, np.maximum(seen.values, self.uses.get(seen.keys)))
@@ -133,14 +133,14 @@ class DefaultModel:
             scores[new] += likeness.scores(self.likeness, spellings, scores.shape[1])
         return forward, scores
 
-    def prediction(self, passage: Passage, scores: Floats) -> Prediction:
+    def prediction(self, passage: TurnArrays, scores: Floats) -> Prediction:
         """The senses' chances. A tag's output is the summed chance of the senses that have it."""
         chances = self.calibration.chances(scores, passage, len(self.inventory))
         pos, sem = (chances @ members for members in passage.entries.inventory.members)
         return Prediction(passage, pos, sem, chances)
 
     def _read(self, corpus: Corpus, listing: Listing) -> Iterator[Block]:
-        whole = Passage.of(corpus, listing, self.inventory)
+        whole = TurnArrays.of(corpus, listing, self.inventory)
         spellings = spell(whole.entries.forms)
         for passage in whole.blocks():
             feature_keys = FeatureKeys.of(passage, spellings, self.window)
@@ -175,7 +175,7 @@ class DefaultModel:
 def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]:
     rng = np.random.default_rng(settings.seed)
     inventory = Inventory.of(corpus, listing)
-    passage = Passage.of(corpus, listing, inventory).for_training()
+    passage = TurnArrays.of(corpus, listing, inventory).for_training()
     yield PREPARING
     window = np.array([settings.left, settings.right]).clip(0, _WIDEST_WINDOW)
     vocabulary, uses, features = yield from training_features(
@@ -206,7 +206,7 @@ def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]
     def step(turns: Ints, gradients: Gradients) -> float:
         return scorers.loss(weights, features.take(kept[turns]), gradients, rng)
 
-    def scored(block: Passage) -> Floats:
+    def scored(block: TurnArrays) -> Floats:
         return model.score(replace(features, passage=replace(block, tags=np.zeros_like(block.tags))))[1]
 
     def held_out_loss() -> float:

@@ -13,7 +13,7 @@ from hualun.core.corpus import Ints
 from hualun.core.learning.characters.dictionary import simplify
 from hualun.core.learning.contract import PREPARING, Work
 from hualun.core.learning.network.keys import MIXER, Keys
-from hualun.core.learning.senses.passage import Passage
+from hualun.core.learning.senses.passage import TurnArrays
 
 WORD, _DICTIONARY_TAG = 0, 1
 """Columns of a spelling."""
@@ -33,7 +33,7 @@ class FeatureKeys(NamedTuple):
     """The word alone, and then joined with its neighbours."""
 
     @staticmethod
-    def of(passage: Passage, spellings: Keys, window: Ints) -> "FeatureKeys":
+    def of(passage: TurnArrays, spellings: Keys, window: Ints) -> "FeatureKeys":
         """`spellings` has a row for each of the passage's entries, and `window` is L and R."""
         spelling = spellings[passage.form]
         seen = np.concatenate([spelling[:, [WORD, _DICTIONARY_TAG]], np.ones((1, 2), np.uint64)])

@@ -10,7 +10,7 @@ from hualun.core.corpus import Floats, Ints
 from hualun.core.learning.contract import Arrays, Ranking
 from hualun.core.learning.network import saved
 from hualun.core.learning.senses.inventory import POS, SEM, Inventory
-from hualun.core.learning.senses.passage import Passage
+from hualun.core.learning.senses.passage import TurnArrays
 from hualun.core.wording import mark
 
 ALPHAS = np.arange(20, 81) / 100
@@ -21,7 +21,7 @@ _TIE_BREAK = 1e-8
 class Prediction(NamedTuple):
     """What a model makes of a passage, with a row for each word."""
 
-    passage: Passage
+    passage: TurnArrays
     pos: Floats
     """A column for each POS, and a last one for a tag that is new to the model."""
     sem: Floats

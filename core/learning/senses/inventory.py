@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Floats, Ints, Listing, Pair
+from hualun.core.corpus import Corpus, Floats, Ints, Listing, TagIds
 from hualun.core.learning.contract import Arrays
 from hualun.core.learning.network import saved
 
@@ -58,7 +58,7 @@ class Inventory:
         return len(self.pairs)
 
     @cached_property
-    def numbers(self) -> dict[Pair, int]:
+    def numbers(self) -> dict[TagIds, int]:
         return {(pos, sem): number for number, (pos, sem) in enumerate(self.pairs.tolist())}
 
     @cached_property
@@ -91,7 +91,7 @@ class Inventory:
         found = tags.searchsorted(ids)
         return np.where(np.concatenate([tags, [0]])[found] == ids, found, len(tags))
 
-    def including(self, pairs: Iterable[Pair]) -> "Inventory":
+    def including(self, pairs: Iterable[TagIds]) -> "Inventory":
         """The same tags and senses, and then any of these senses that are new."""
         new = sorted(set(pairs).difference(self.numbers))
         return Inventory(self.tags, np.concatenate([self.pairs, new])) if new else self

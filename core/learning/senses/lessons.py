@@ -5,7 +5,7 @@ import numpy as np
 from hualun.core.corpus import Floats
 from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.losses import softmax_set_loss
-from hualun.core.learning.senses.passage import Passage
+from hualun.core.learning.senses.passage import TurnArrays
 from hualun.core.learning.senses.usage import KeyTable
 
 _STEPS, _RATE = 12, 0.5
@@ -14,7 +14,7 @@ _NO_CHOICE = 3
 _NEGLIGIBLE = 0.01
 
 
-def learn(lessons: KeyTable, passage: Passage, keys: Keys, scores: Floats) -> KeyTable:
+def learn(lessons: KeyTable, passage: TurnArrays, keys: Keys, scores: Floats) -> KeyTable:
     """Gradient steps from these scores, so a lesson grows only where the model is wrong or unsure."""
     words, places = passage.listed
     senses, right = passage.entries.senses[places], passage.is_right()

@@ -31,7 +31,7 @@ from hualun.core.learning.senses import fusion
 from hualun.core.learning.senses.calibration import Calibration
 from hualun.core.learning.senses.fusion import Prediction
 from hualun.core.learning.senses.inventory import NETWORKS, Inventory
-from hualun.core.learning.senses.passage import Passage, joined
+from hualun.core.learning.senses.passage import TurnArrays, joined
 from hualun.core.wording import mark
 
 BATCH = 256
@@ -109,11 +109,11 @@ class PaperModel:
     def rank(self, corpus: Corpus, listing: Listing, guesses: int = 0, alpha: float | None = None) -> Ranking:
         model = self if alpha is None else replace(self, alpha=alpha)
         return fusion.rank(
-            model.predictions(Passage.of(corpus, listing, self.inventory)), guesses, model.alpha
+            model.predictions(TurnArrays.of(corpus, listing, self.inventory)), guesses, model.alpha
         )
 
     def activations(self, corpus: Corpus, listing: Listing) -> list[Activation]:
-        passage = Passage.of(corpus, listing, self.inventory)
+        passage = TurnArrays.of(corpus, listing, self.inventory)
         layers = []
         for side, (inputs, hidden, scores, _) in self.read(passage).items():
             network, tags = NETWORKS[side], self.inventory.tags[side].tolist()
@@ -127,14 +127,14 @@ class PaperModel:
         return layers
 
     def update(self, recent: Corpus, rehearsed: Corpus, listing: Listing) -> Self:
-        passage = Passage.of(joined(recent, rehearsed), listing, self.inventory).for_training()
+        passage = TurnArrays.of(joined(recent, rehearsed), listing, self.inventory).for_training()
         inventory = self.inventory.including(passage.entries.inventory.numbers)
         model = replace(self, inventory=inventory, weights=copy_of(self.weights))
         optimiser = Momentum(DEFAULTS.rate / 4, DEFAULTS.momentum)
         finish(model.learn(passage, None, optimiser, _UPDATE, np.random.default_rng(0)))
         return model
 
-    def read(self, passage: Passage) -> dict[int, NetworkPass]:
+    def read(self, passage: TurnArrays) -> dict[int, NetworkPass]:
         """Each network's forward pass, by side. A side without tags has none."""
         words, places = passage.listed
         passes = {}
@@ -145,7 +145,7 @@ class PaperModel:
                 passes[side] = run(self.weights, NETWORKS[side], inputs[:, :-1], passage.sequences)
         return passes
 
-    def loss(self, passage: Passage, gradients: Gradients | None = None) -> float:
+    def loss(self, passage: TurnArrays, gradients: Gradients | None = None) -> float:
         """The mean for a word, of both networks together. A word without a tag is only context."""
         total = 0.0
         for side, (_, _, scores, backward) in self.read(passage).items():
@@ -160,8 +160,8 @@ class PaperModel:
 
     def learn(
         self,
-        passage: Passage,
-        held: Passage | None,
+        passage: TurnArrays,
+        held: TurnArrays | None,
         optimiser: Momentum,
         schedule: Schedule,
         rng: np.random.Generator,
@@ -178,7 +178,7 @@ class PaperModel:
         watch = held_out_loss if held else None
         return fit(self.weights, step, passage.lengths, optimiser, schedule, rng, watch)
 
-    def fused(self, passage: Passage) -> tuple[Floats, Floats, Floats]:
+    def fused(self, passage: TurnArrays) -> tuple[Floats, Floats, Floats]:
         """The POS and semantic outputs, and the fused score of every sense."""
         x, y = outputs = [np.zeros((len(passage.form), len(t) + 1), np.float32) for t in self.inventory.tags]
         for side, forward in self.read(passage).items():
@@ -188,7 +188,7 @@ class PaperModel:
         senses = np.arange(len(inventory))
         return x, y, fusion.fuse(x.take(pos, axis=1), y.take(sem, axis=1), self.alpha, inventory, senses)
 
-    def predictions(self, passage: Passage) -> Iterator[Prediction]:
+    def predictions(self, passage: TurnArrays) -> Iterator[Prediction]:
         for block in passage.blocks():
             x, y, fused = self.fused(block)
             yield Prediction(block, x, y, self.calibration.chances(fused, block, len(self.inventory)))
@@ -197,7 +197,7 @@ class PaperModel:
 def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]:
     rng = np.random.default_rng(settings.seed)
     model = PaperModel.untrained(Inventory.of(corpus, listing), settings, rng)
-    passage = Passage.of(corpus, listing, model.inventory).for_training()
+    passage = TurnArrays.of(corpus, listing, model.inventory).for_training()
     kept, out = hold_out(len(passage.lengths), settings.held_out, rng)
     held = passage.take(out).sample(rng) if len(out) else None
     optimiser = Momentum(settings.rate, settings.momentum)

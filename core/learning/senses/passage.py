@@ -34,7 +34,7 @@ class EntryArrays:
 
 
 @dataclass(frozen=True)
-class Passage:
+class TurnArrays:
     """Turns with their lexicon entries, as arrays."""
 
     entries: EntryArrays
@@ -45,7 +45,7 @@ class Passage:
     lengths: Ints
 
     @staticmethod
-    def of(corpus: Corpus, listing: Listing, inventory: Inventory) -> "Passage":
+    def of(corpus: Corpus, listing: Listing, inventory: Inventory) -> "TurnArrays":
         """Looks up only the words of these turns, however large the lexicon is."""
         used, form = np.unique(corpus.form, return_inverse=True)
         forms = [corpus.forms[index] for index in used.tolist()]
@@ -55,7 +55,7 @@ class Passage:
         starts = np.cumsum([0, *map(len, listed)])
         senses = np.array([inventory.numbers[pair] for pair in pairs], np.int64)
         tags = np.stack([corpus.pos, corpus.sem], axis=1)
-        return Passage(EntryArrays(forms, starts, senses, inventory), form, tags, corpus.lengths)
+        return TurnArrays(EntryArrays(forms, starts, senses, inventory), form, tags, corpus.lengths)
 
     @cached_property
     def sequences(self) -> Sequences:
@@ -97,21 +97,21 @@ class Passage:
     def words_of(self, turns: Ints) -> Ints:
         return spans(self._starts[turns], self.lengths[turns])
 
-    def take(self, turns: Ints) -> "Passage":
+    def take(self, turns: Ints) -> "TurnArrays":
         words = self.words_of(turns)
-        return Passage(self.entries, self.form[words], self.tags[words], self.lengths[turns])
+        return TurnArrays(self.entries, self.form[words], self.tags[words], self.lengths[turns])
 
-    def blocks(self) -> list["Passage"]:
+    def blocks(self) -> list["TurnArrays"]:
         """The turns in order, in pieces that bound the memory and time of one step."""
         groups = in_groups(np.arange(len(self.lengths)), self.lengths, self._scaled(_BLOCK))
         return [self.take(turns) for turns in groups] if len(groups) > 1 else [self]
 
-    def sample(self, rng: np.random.Generator) -> "Passage":
+    def sample(self, rng: np.random.Generator) -> "TurnArrays":
         """Enough random turns to measure on, or all of them."""
         order, words = rng.permutation(len(self.lengths)), self._scaled(_SAMPLE)
         return self.take(np.sort(order[: self.lengths[order].cumsum().searchsorted(words) + 1]))
 
-    def for_training(self) -> "Passage":
+    def for_training(self) -> "TurnArrays":
         """Cuts up very long turns, which would each be one huge batch."""
         return replace(self, lengths=split_long(self.lengths, _LONGEST_TRAINING_TURN))
 

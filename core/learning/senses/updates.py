@@ -5,11 +5,11 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Pair
+from hualun.core.corpus import Corpus, TagIds
 from hualun.core.learning.contract import Arrays, Model, SenseModel
 from hualun.core.learning.senses.usage import KeyTable
 
-Confirmations = dict[int, set[tuple[int, Pair]]]
+Confirmations = dict[int, set[tuple[int, TagIds]]]
 """For each turn, the index and the tags of its confirmed words."""
 
 _TAUGHT = "taught"

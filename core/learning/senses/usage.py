@@ -11,7 +11,7 @@ from hualun.core.learning.contract import Arrays
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.keys import Keys, look_up
 from hualun.core.learning.senses.features import CONTEXTS, join
-from hualun.core.learning.senses.passage import Passage
+from hualun.core.learning.senses.passage import TurnArrays
 
 SHARE, LOG_SHARE, LOG_TOTAL = 0, 1, 2
 """Columns of the evidence."""
@@ -48,13 +48,13 @@ class KeyTable(NamedTuple):
         return KeyTable(np.insert(self.keys, places, keys[new]), np.insert(changed, places, values[new]))
 
 
-def sense_keys(passage: Passage, contexts: Keys) -> Keys:
+def sense_keys(passage: TurnArrays, contexts: Keys) -> Keys:
     """A row for each listed sense of each word, and a column for each of the word's contexts."""
     words, places = passage.listed
     return join(contexts[words], passage.entries.senses[places, None].astype(np.uint64))
 
 
-def confirmed(passage: Passage) -> Flags:
+def confirmed(passage: TurnArrays) -> Flags:
     """For each listed sense of each word, whether it is the only one that agrees with the word's tags."""
     words, places = passage.listed
     right = passage.is_right()[words, passage.entries.senses[places]]
@@ -62,7 +62,7 @@ def confirmed(passage: Passage) -> Flags:
     return alone
 
 
-def uses(passage: Passage, keys: Keys) -> Keys:
+def uses(passage: TurnArrays, keys: Keys) -> Keys:
     """The `sense_keys` that this passage adds a use to. Contexts matter only where there is a choice."""
     right, (words, _) = confirmed(passage), passage.listed
     choice = passage.entries.sizes[passage.form[words]] > 1
