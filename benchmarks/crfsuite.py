@@ -27,9 +27,11 @@ from typing import Any, NamedTuple
 from benchmarks.common import CORPORA, print_table, timed
 from hualun.core.corpus import Corpus
 from hualun.core.errors import HualunError
-from hualun.core.formats import files, lexicons, tagged
+from hualun.core.formats import files
 from hualun.core.formats.document import Document, ExportContents
-from hualun.core.formats.tokens import item_text
+from hualun.core.formats.tables import lexicons
+from hualun.core.formats.text import tagged
+from hualun.core.formats.text.tokens import item_text
 from hualun.core.learning.characters.scores import GoldCuts, gold_cuts, score_cuts
 from hualun.core.learning.contract import Job
 from hualun.core.learning.jobs import FAMILIES

@@ -13,9 +13,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from hualun.db import Project
-from hualun.gui import application
-from hualun.gui.page import Page, Pages
-from hualun.gui.window import Window
+from hualun.gui.app import application
+from hualun.gui.app.window import Window
+from hualun.gui.pages.base import Page, Pages
 
 
 def prepare(folder: Path) -> QApplication:

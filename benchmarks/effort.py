@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.common import corpus_file, print_table
 from benchmarks.driving import User, prepare
-from hualun.core.completing import matching_pairs
-from hualun.core.editing import untagged
+from hualun.core.editing.turn_edits import untagged
 from hualun.core.formats import files
 from hualun.core.formats.document import Document
-from hualun.core.suggesting import OPTIONS
+from hualun.core.suggest.suggester import OPTIONS
+from hualun.core.suggest.tag_matching import matching_pairs
 from hualun.core.tags import Tag, TagSets, pair_name
 from hualun.core.turns import Dialog, Turn
 from hualun.db import Project

@@ -23,7 +23,7 @@ from hualun.core.learning.network.optimisers import Momentum
 from hualun.core.learning.network.training import Schedule, batches, copy_of
 from hualun.core.learning.senses.inventory import NETWORKS, Inventory
 from hualun.core.learning.senses.paper import BATCH, DEFAULTS, PaperModel
-from hualun.core.learning.senses.passage import TurnArrays
+from hualun.core.learning.senses.turn_arrays import TurnArrays
 from hualun.db import Project
 
 INSTALL = "pip install torch==2.13.0"

@@ -89,7 +89,7 @@ def figures(started: float, path: Path, text: Path, word: str, cql: str) -> Iter
     yield "memory, training (MB)", peak_megabytes()
     yield "open Review", after("Ctrl+5")
     user.press("Shift+F5", "Ctrl+Shift+E")
-    with patch("hualun.gui.saving.ask_save_path", return_value=path.with_name("out.txt")):
+    with patch("hualun.gui.session.file_dialogs.ask_save_path", return_value=path.with_name("out.txt")):
         keys = ["Return"] * min(len(user.project.dialogs.titles()), 2)
         yield "export", after(*keys, until=done)
     user.close()

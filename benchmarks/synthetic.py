@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.common import timed
 from hualun.core.formats.document import Document
-from hualun.core.formats.tagged import read
+from hualun.core.formats.text.tagged import read
 from hualun.core.turns import Dialog, Phrase, Status, Turn
 from hualun.db import Project
 

@@ -10,7 +10,8 @@ from typing import TypeVar
 from benchmarks import synthetic
 from benchmarks.common import print_table
 from hualun.core.turns import Place
-from hualun.db import Project, team
+from hualun.db import Project
+from hualun.db.api import team
 
 T = TypeVar("T")
 

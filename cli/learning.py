@@ -9,7 +9,7 @@ from hualun.cli import options
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Family, Job
-from hualun.db.models import NO_DATA_REASONS
+from hualun.db.api.models import NO_DATA_REASONS
 
 if TYPE_CHECKING:
     from hualun.core.learning.experiments import ResultTable

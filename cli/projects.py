@@ -9,11 +9,11 @@ import click
 from hualun.cli import options
 from hualun.core.formats import catalog
 from hualun.core.formats.document import ImportOptions
-from hualun.core.formats.exporting import left_out_text
+from hualun.core.formats.losses import left_out_text
 from hualun.core.presets import PRESETS, STARTER_NOTICE
 from hualun.core.tags import LAYERS, Layer
 from hualun.db import Project
-from hualun.db.exporting import format_for
+from hualun.db.api.exporting import format_for
 
 
 @click.command()

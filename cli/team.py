@@ -8,10 +8,10 @@ import click
 
 from hualun.cli import options
 from hualun.core.errors import HualunError
-from hualun.core.wording import count_of
+from hualun.core.i18n import count_of
 
 if TYPE_CHECKING:
-    from hualun.core.team.comparing import Comparison
+    from hualun.core.team.compare.comparing import Comparison
     from hualun.core.team.differences import Difference
 
 _SIDES = ("project", "handout")
@@ -72,7 +72,7 @@ def merge(
 @options.json_option
 def compare(files: tuple[Path, ...], listed: bool, adjudicate: Path | None, as_json: bool) -> None:
     """Measure the agreement between two or more annotators' projects."""
-    from hualun.db import team
+    from hualun.db.api import team
 
     with options.progress_bar("compare"):
         comparison = team.compare(files)
@@ -90,7 +90,7 @@ def compare(files: tuple[Path, ...], listed: bool, adjudicate: Path | None, as_j
 
 
 def _echo_scores(comparison: "Comparison") -> None:
-    from hualun.core.team.comparing import MEASURES
+    from hualun.core.team.compare.comparing import MEASURES
 
     def figure(value: float | None, digits: int = 3) -> str:
         return "undefined" if value is None else f"{value:.{digits}f}"

@@ -10,15 +10,16 @@ import click
 
 from hualun.cli import options
 from hualun.core.errors import HualunError
-from hualun.core.formats import files, tagged, tagged_writing
+from hualun.core.formats import files
 from hualun.core.formats.document import Document, Style, check_length
-from hualun.core.formats.escapes import restore
-from hualun.core.formats.text_lines import Line, scan
-from hualun.core.formats.tokens import item_text
+from hualun.core.formats.text import tagged, tagged_writing
+from hualun.core.formats.text.escapes import restore
+from hualun.core.formats.text.text_lines import Line, scan
+from hualun.core.formats.text.tokens import item_text
 from hualun.core.learning.contract import Family
-from hualun.core.segmenting import Cutter, cut_texts, suggest_words
+from hualun.core.suggest.segmenting import Cutter, cut_texts, suggest_words
 from hualun.core.turns import Turn
-from hualun.db.importing import blank_document
+from hualun.db.api.importing import blank_document
 
 _file_argument = click.argument("file", type=options.PATH)
 _CHARACTERS_AT_ONCE = 50_000

@@ -23,7 +23,7 @@ def open_(context: click.Context, project: Path | None, annotator: str | None) -
         others = ", ".join(name for name in group.commands if name != "open")
         raise HualunError(f"There is no display to open the window on. These commands need none: {others}.")
     try:
-        from hualun.gui.application import run
+        from hualun.gui.app.application import run
     except ImportError as error:
         raise HualunError(
             f"Qt could not be loaded ({error}). The README names the libraries it needs."

@@ -1,6 +1,6 @@
 """The errors whose messages are meant for users."""
 
-from hualun.core.wording import tr
+from hualun.core.i18n import tr
 
 
 class HualunError(Exception):

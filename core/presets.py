@@ -5,8 +5,8 @@ from importlib.resources import files
 
 from hualun.core.formats.document import Document, ImportOptions
 from hualun.core.formats.files import read_text
+from hualun.core.i18n import mark
 from hualun.core.tags import CLAUSE_LABELS, Layer, Tag
-from hualun.core.wording import mark
 
 STARTER_NOTICE = mark(
     "The starter dialogs, lexicon and trees are a model-written, model-labelled stand-in for the papers'"

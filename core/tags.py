@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from hualun.core.corpus import TagIds
 from hualun.core.errors import HualunError
-from hualun.core.wording import mark, tr
+from hualun.core.i18n import mark, tr
 
 Layer = Literal["pos", "sem", "phrase"]
 LAYERS: dict[Layer, str] = {

@@ -9,32 +9,34 @@ from typing import TYPE_CHECKING, Any, Self
 from hualun.core.formats import files
 from hualun.core.formats.document import ImportOptions
 from hualun.core.formats.files import AnyPath
+from hualun.core.i18n import tr
 from hualun.core.learning.contract import Family
 from hualun.core.lexicon import Lexicon, ambiguous_forms
 from hualun.core.presets import starter as starter_document
-from hualun.core.suggesting import Suggester
+from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import LAYERS, TagSets
 from hualun.core.turns import Place
-from hualun.core.wording import tr
-from hualun.db import backups, exporting, file, history, importing, integrity
-from hualun.db.cache import Cache
-from hualun.db.changes import Change
-from hualun.db.dialogs import Dialogs
-from hualun.db.history import Step
-from hualun.db.models import Models
-from hualun.db.senses import Senses
-from hualun.db.settings import ProjectSettings
-from hualun.db.store import Store
-from hualun.db.tagsets import TagSetEditor
-from hualun.db.tally import Counts
-from hualun.db.trees import Trees
-from hualun.db.turns import Turns
-from hualun.db.words import Words
+from hualun.db.api import exporting, importing
+from hualun.db.api.dialogs import Dialogs
+from hualun.db.api.models import Models
+from hualun.db.api.senses import Senses
+from hualun.db.api.settings import ProjectSettings
+from hualun.db.api.tagsets import TagSetEditor
+from hualun.db.api.trees import Trees
+from hualun.db.api.turns import Turns
+from hualun.db.api.words import Words
+from hualun.db.history import steps
+from hualun.db.history.notices import Change
+from hualun.db.history.steps import Step
+from hualun.db.sqlite import backups, file, integrity
+from hualun.db.store.cache import Cache
+from hualun.db.store.counters import Counts
+from hualun.db.store.store import Store
 
 if TYPE_CHECKING:
-    from hualun.db.review import Review
-    from hualun.db.search import Search
-    from hualun.db.team import Team
+    from hualun.db.api.review import Review
+    from hualun.db.api.search import Search
+    from hualun.db.api.team import Team
 
 
 class Project:
@@ -48,7 +50,7 @@ class Project:
             self.settings = ProjectSettings(store)
             on_failure.pop_all()
         if self.settings.get("handout"):
-            from hualun.db import revision_log  # only a hand-out needs the merge code
+            from hualun.db.team import revision_log  # only a hand-out needs the merge code
 
             store.call_before_commit(revision_log.append)
         self.backups = backups.Backups(store.file)
@@ -62,19 +64,19 @@ class Project:
 
     @cached_property
     def search(self) -> "Search":
-        from hualun.db.search import Search
+        from hualun.db.api.search import Search
 
         return Search(self, self._store)
 
     @cached_property
     def review(self) -> "Review":
-        from hualun.db.review import Review
+        from hualun.db.api.review import Review
 
         return Review(self, self._store)
 
     @cached_property
     def team(self) -> "Team":
-        from hualun.db.team import Team
+        from hualun.db.api.team import Team
 
         return Team(self, self._store)
 
@@ -98,7 +100,7 @@ class Project:
             importing.add_document(self, starter_document(), "Starter")
             self.settings.set("starter", True)
         with file.writing(self._store.connection):
-            history.clear(self._store.connection)
+            steps.clear(self._store.connection)
 
     def twin(self) -> Callable[[], "Project"]:
         """A way for another thread to open this project once more, which takes only a moment."""
@@ -170,11 +172,11 @@ class Project:
 
     def next_step(self, redo: bool = False) -> Step | None:
         """The step that undo, or redo, would take. Its `size` tells how long that will be."""
-        return history.next_step(self._store.connection, self.annotator, redo)
+        return steps.next_step(self._store.connection, self.annotator, redo)
 
     def history(self, limit: int | None = None, offset: int = 0) -> list[Step]:
         """The steps, newest first, with any that are undone."""
-        return history.steps(self._store.connection, limit, offset)
+        return steps.steps(self._store.connection, limit, offset)
 
     def subscribe(self, listener: Callable[[Change], None]) -> None:
         """Calls the listener with what each edit, undo, redo and refresh has changed."""

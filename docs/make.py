@@ -7,9 +7,9 @@ from PySide6.QtCore import QSettings
 
 from benchmarks.driving import User, prepare
 from hualun.db import Project
-from hualun.gui import preferences
-from hualun.gui.keys import MAC_STAND_INS, with_stand_ins
-from hualun.gui.page import Pages
+from hualun.gui.pages.base import Pages
+from hualun.gui.session import preferences
+from hualun.gui.session.keys import MAC_STAND_INS, with_stand_ins
 
 DOCS = Path(__file__).parent
 INTRODUCTION = """# Keys

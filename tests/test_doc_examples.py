@@ -7,7 +7,8 @@ import pytest
 
 from hualun.core.learning.contract import finish
 from hualun.core.turns import Place
-from hualun.db import Project, team
+from hualun.db import Project
+from hualun.db.api import team
 
 DOCS = Path(__file__).parents[1] / "docs"
 TEXT = "A: 明天 行/a/agree 吗/y/ask\n" * 5 + "B: 明天 行/v/go 吗/y/ask\n"

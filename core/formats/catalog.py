@@ -4,22 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hualun.core.errors import HualunError
-from hualun.core.formats import (
-    bio,
-    brackets,
-    chat,
-    conllu,
-    elan,
-    elan_writing,
-    jsonl,
-    lexicons,
-    spreadsheets,
-    tagged,
-    tagged_writing,
-    textgrid,
-)
+from hualun.core.formats import jsonl
+from hualun.core.formats.corpora import chat, conllu
 from hualun.core.formats.document import Document, ExportContents
-from hualun.core.wording import mark, tr
+from hualun.core.formats.tables import lexicons, spreadsheets
+from hualun.core.formats.text import bio, brackets, tagged, tagged_writing
+from hualun.core.formats.tiers import elan, elan_writing, textgrid
+from hualun.core.i18n import mark, tr
 
 TABLES = (".xlsx", ".csv", ".tsv")
 

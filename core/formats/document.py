@@ -8,11 +8,11 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats.escapes import reveal
+from hualun.core.formats.text.escapes import reveal
+from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
 from hualun.core.tags import Layer, Tag, TagSets
 from hualun.core.turns import MAX_TURN_LENGTH, Dialog, Status, Token, Turn, Word
-from hualun.core.wording import tr
 
 Style = Literal["raw", "segmented"]
 PosColumn = Literal["xpos", "upos"]

@@ -9,22 +9,15 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats import (
-    brackets,
-    catalog,
-    chat,
-    conllu,
-    elan,
-    jsonl,
-    lexicons,
-    spreadsheets,
-    tables,
-    textgrid,
-)
+from hualun.core.formats import catalog, jsonl
+from hualun.core.formats.corpora import chat, conllu
 from hualun.core.formats.document import BOM, Document
+from hualun.core.formats.tables import lexicons, spreadsheets, table_files
+from hualun.core.formats.text import brackets
+from hualun.core.formats.tiers import elan, textgrid
+from hualun.core.i18n import tr
 from hualun.core.progress import stage
 from hualun.core.turns import NOT_TEXT, Dialog
-from hualun.core.wording import tr
 
 AnyPath = str | os.PathLike[str]
 MAX_BYTES = 250_000_000
@@ -133,9 +126,9 @@ def _format_of(text: str, suffix: str, styled: bool) -> str:
     """Tells a format by content, and failing that by extension."""
     if found := next((name for name, recognises in _SIGNS.items() if recognises(text)), None):
         return found
-    if tables.separator(text, lexicons.is_header):
+    if table_files.separator(text, lexicons.is_header):
         return "lexicon"
-    if tables.separator(text, spreadsheets.is_wide_header):
+    if table_files.separator(text, spreadsheets.is_wide_header):
         return "spreadsheet"
     if not styled and brackets.notation(text):
         return "brackets"
@@ -146,10 +139,12 @@ def _format_of(text: str, suffix: str, styled: bool) -> str:
 
 def _read_workbook(data: bytes, document: Document) -> None:
     with stage(0, 0.7):
-        sheets = tables.workbook_sheets(data)
-    lexicon = {name: rows for name, rows in sheets.items() if tables.has_header(rows, lexicons.is_header)}
+        sheets = table_files.workbook_sheets(data)
+    lexicon = {
+        name: rows for name, rows in sheets.items() if table_files.has_header(rows, lexicons.is_header)
+    }
     others = {name: rows for name, rows in sheets.items() if name not in lexicon}
-    spoken = any(tables.has_header(rows, spreadsheets.is_header) for rows in others.values())
+    spoken = any(table_files.has_header(rows, spreadsheets.is_header) for rows in others.values())
     chosen = document.options.format
     document.format = chosen or ("lexicon" if lexicon and not spoken else "spreadsheet")
     with stage(0.7, 1):

@@ -8,15 +8,15 @@ import re
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from hualun.core.bracketing import is_tree
-from hualun.core.editing import one_line
+from hualun.core.editing.tree_edits import is_tree
+from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import InputError
 from hualun.core.formats.document import Document, ExportContents, check_tags, raw_turn, split_lines
+from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
 from hualun.core.tags import LAYERS, Tag
 from hualun.core.turns import NOT_TEXT, Dialog, Phrase, Stamp, Status, Turn, Word
-from hualun.core.wording import tr
 
 Record = TypeVar("Record", Tag, Sense, Dialog, Turn, Word, Phrase, Stamp)
 

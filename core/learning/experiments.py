@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
+from hualun.core.i18n import mark, tr
 from hualun.core.learning import evaluation, jobs
 from hualun.core.learning.contract import PREPARING, Job, Progress, SenseModel, T, Work, as_part
 from hualun.core.learning.evaluation import CutTest, EvaluationSetup, SenseTest
 from hualun.core.learning.senses.fusion import ALPHAS
 from hualun.core.lexicon import ambiguous_forms
-from hualun.core.wording import mark, tr
 
 
 class Spread(NamedTuple):

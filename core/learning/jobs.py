@@ -5,8 +5,8 @@ from importlib import import_module
 import numpy as np
 
 from hualun.core.corpus import Corpus
+from hualun.core.i18n import mark
 from hualun.core.learning.contract import Family, Job, Trainer
-from hualun.core.wording import mark
 
 JOBS: tuple[Job, ...] = ("senses", "chunks", "words")
 FAMILIES: tuple[Family, ...] = ("default", "paper")

@@ -3,11 +3,11 @@
 import numpy as np
 
 from hualun.core.corpus import Corpus, Ints
+from hualun.core.i18n import count_of, mark, tr
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Progress, Work
 from hualun.core.review.suspects import Analysis, Suspect, forms_at
 from hualun.core.review.votes import mixed, neighbours, room, strongest, votes
-from hualun.core.wording import count_of, mark, tr
 
 _LONGEST = 8
 """In words."""

@@ -3,9 +3,9 @@
 from hualun.core.corpus import Corpus, Listing
 from hualun.core.learning.contract import Progress, T, Work, watched
 from hualun.core.review.brackets import suspect_brackets
-from hualun.core.review.cuts import suspect_cuts
-from hualun.core.review.entries import suspect_entries
-from hualun.core.review.second_opinion import cross_validate
+from hualun.core.review.cross_validation import cross_validate
+from hualun.core.review.missing_senses import suspect_entries
+from hualun.core.review.segmentation import suspect_cuts
 from hualun.core.review.suspects import PairNamer, Suspect
 from hualun.core.review.tags import suspect_tags
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from hualun.core import bracketing, editing
 from hualun.core.corpus import Corpus, TagIds
-from hualun.core.search.following import words_now
+from hualun.core.editing import tree_edits, turn_edits
+from hualun.core.editing.relocating import words_now
+from hualun.core.i18n import mark
 from hualun.core.search.hits import CONTEXT
 from hualun.core.tags import Layer, TagSets, pair_name
 from hualun.core.turns import Phrase, Place, Stamp, Status, Turn
-from hualun.core.wording import mark
 
 SuspectKind = Literal["model", "context", "rare", "missing", "cut", "bracket"]
 SUSPECT_TITLES: dict[SuspectKind, str] = {
@@ -104,8 +104,8 @@ class Suspect(NamedTuple):
         words = self.words
         if self.kind == "bracket":
             phrases = _rebracketed(turn.phrases, Phrase(words.start, words.stop, self.proposed.label))
-            bracketing.check_tree(phrases, len(turn.words))
-            return editing.with_tree(turn._replace(tree_stamp=stamp), phrases, complete=True)
+            tree_edits.check_tree(phrases, len(turn.words))
+            return turn_edits.with_tree(turn._replace(tree_stamp=stamp), phrases, complete=True)
         if self.kind == "cut":
             turn = _recut(turn, words, self.proposed.forms)
         new = list(turn.words)
@@ -137,9 +137,9 @@ def tags_at(corpus: Corpus, names: PairNamer, word: int, count: int = 1) -> tupl
 
 def _recut(turn: Turn, words: range, forms: tuple[str, ...]) -> Turn:
     if len(words) > 1:
-        turn = editing.merge_words(turn, words.start, words.stop)
+        turn = turn_edits.merge_words(turn, words.start, words.stop)
     for at, form in enumerate(forms[:-1], words.start):
-        turn = editing.split_word(turn, at, len(form))
+        turn = turn_edits.split_word(turn, at, len(form))
     return turn
 
 
@@ -149,5 +149,5 @@ def _rebracketed(phrases: tuple[Phrase, ...], new: Phrase) -> tuple[Phrase, ...]
     if not new.label:
         return tuple(phrase for phrase in phrases if (phrase.start, phrase.end) != (new.start, new.end))
     if same:
-        return bracketing.relabel(phrases, same[-1], new.label, phrases[same[-1]].role)
-    return bracketing.wrap([phrase for phrase in phrases if not bracketing.crosses(phrase, new)], new)[0]
+        return tree_edits.relabel(phrases, same[-1], new.label, phrases[same[-1]].role)
+    return tree_edits.wrap([phrase for phrase in phrases if not tree_edits.crosses(phrase, new)], new)[0]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hualun.core.corpus import Corpus, Ints, Listing
+from hualun.core.i18n import count_of, mark, tr
 from hualun.core.learning.contract import Progress, Work
-from hualun.core.review.second_opinion import Opinions, agree
+from hualun.core.review.cross_validation import Opinions, agree
 from hualun.core.review.suspects import Analysis, PairNamer, Suspect, SuspectKind, forms_at, tags_at
 from hualun.core.review.votes import EDGE, Weights, mixed, neighbours, strongest, votes
 from hualun.core.tags import pair_name
-from hualun.core.wording import count_of, mark, tr
 
 _MODEL_SHARE = 0.45
 _LEAST_CHANCE = 0.002

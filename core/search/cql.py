@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
 from hualun.core.search import query
-from hualun.core.search.lexemes import Lexeme, is_cql, lexemes
+from hualun.core.search.lexer import Lexeme, is_cql, lexemes
 from hualun.core.search.query import (
     Alternatives,
     Chain,
@@ -21,7 +22,6 @@ from hualun.core.search.query import (
 )
 from hualun.core.search.values import Value
 from hualun.core.turns import NOT_TEXT
-from hualun.core.wording import tr
 
 MAX_LENGTH = 2000
 MAX_NESTING = 20

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from hualun.core.search.following import moved, words_now
+from hualun.core.editing.relocating import moved, words_now
+from hualun.core.i18n import tr
 from hualun.core.tags import pair_name
 from hualun.core.turns import Place, Turn
-from hualun.core.wording import tr
 
 CONTEXT = 40
 """Characters on each side."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
 from hualun.core.search.values import Value
-from hualun.core.wording import tr
 
 ATTRIBUTES = ("word", "pos", "sem", "speaker", "dialog", "state", "annotator", "flag", "note")
 STATES = ("unsegmented", "untagged", "unchecked", "confirmed")

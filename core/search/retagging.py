@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.search.hits import Hit
 from hualun.core.tags import Layer, Tag, check_tag_name
-from hualun.core.wording import tr
 
 
 class Retag(NamedTuple):

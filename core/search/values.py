@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 from hualun.core.errors import HualunError
-from hualun.core.wording import tr
+from hualun.core.i18n import tr
 
 _MAX_WRITTEN_OUT = 10_000
 _MAX_GROUPS = 30

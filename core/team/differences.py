@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
-from hualun.core.formats.brackets import tree_text
+from hualun.core.formats.text.brackets import tree_text
+from hualun.core.i18n import mark, tr
 from hualun.core.lexicon import Sense
 from hualun.core.tags import Tag, pair_name
 from hualun.core.turns import Place, Stamp, Turn
-from hualun.core.wording import mark, tr
 
 Span = tuple[int, int]
 Passage = dict[int, list[Turn]]

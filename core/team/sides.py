@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from hualun.core import editing
+from hualun.core.editing import turn_edits
 from hualun.core.formats.files import relative_link
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
@@ -94,10 +94,10 @@ class Side:
         """This side without tags and trees, or the notes and imported columns that may repeat them."""
 
         def blank(word: Word) -> Word:
-            return editing.untagged(word)._replace(note="", flagged=False, extra="")
+            return turn_edits.untagged(word)._replace(note="", flagged=False, extra="")
 
         turns = {
-            key: editing.with_tree(turn, ())._replace(
+            key: turn_edits.with_tree(turn, ())._replace(
                 words=tuple(map(blank, turn.words)), note="", flagged=False, extra=""
             )
             for key, turn in self.turns.items()
@@ -122,11 +122,11 @@ def redirected(turn: Turn, follow: Callable[[str], str]) -> Turn:
     """The turn with each sense and label replaced by what it has become, which may be nothing."""
     if any(word.pos and follow(word.pos) != word.pos for word in turn.words):
         words = (
-            word._replace(pos=new) if (new := follow(word.pos)) else editing.untagged(word)
+            word._replace(pos=new) if (new := follow(word.pos)) else turn_edits.untagged(word)
             for word in turn.words
         )
         turn = turn._replace(words=tuple(words))
     if any(follow(phrase.label) != phrase.label for phrase in turn.phrases):
         kept = [phrase._replace(label=new) for phrase in turn.phrases if (new := follow(phrase.label))]
-        turn = editing.with_tree(turn, kept, turn.complete and len(kept) == len(turn.phrases))
+        turn = turn_edits.with_tree(turn, kept, turn.complete and len(kept) == len(turn.phrases))
     return turn

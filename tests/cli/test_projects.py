@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from hualun.cli.main import hualun
-from tests.formats.samples import CONLLU, DIALOG, LEXICON, TEXTGRID, TREES
+from tests.core.formats.samples import CONLLU, DIALOG, LEXICON, TEXTGRID, TREES
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from hualun.cli.main import hualun
 from hualun.db import Project
-from tests.formats.samples import DIALOG, TREES
+from tests.core.formats.samples import DIALOG, TREES
 
 
 @pytest.fixture

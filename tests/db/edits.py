@@ -1,6 +1,6 @@
 """Every kind of edit, with its arguments drawn by chance. Many of them are refused."""
 
-from hualun.core import bracketing
+from hualun.core.editing import tree_edits
 from hualun.core.errors import HualunError
 from hualun.core.lexicon import Sense
 from hualun.core.tags import LAYERS, Tag
@@ -76,12 +76,12 @@ def import_(project, random):
 def wrap(project, random):
     turn = _turn(project, random)
     start, end = sorted(random.sample(range(len(turn.words) + 1), 2))
-    project.trees.set(turn.id, bracketing.wrap(turn.phrases, Phrase(start, end, random.choice(LABELS)))[0])
+    project.trees.set(turn.id, tree_edits.wrap(turn.phrases, Phrase(start, end, random.choice(LABELS)))[0])
 
 
 def unwrap(project, random):
     turn = _turn(project, random)
-    project.trees.set(turn.id, bracketing.unwrap(turn.phrases, _one(random, range(len(turn.phrases)))))
+    project.trees.set(turn.id, tree_edits.unwrap(turn.phrases, _one(random, range(len(turn.phrases)))))
 
 
 def merge_tags(project, random):

@@ -6,7 +6,8 @@ from contextlib import closing
 from sqlalchemy import select
 
 from hualun.core.turns import Phrase, Place
-from hualun.db import Project, history, schema
+from hualun.db import Project, schema
+from hualun.db.history import steps
 
 TEXT = """# 约时间
 A: 我/r/person 明天/t/date 去/v/go
@@ -26,7 +27,7 @@ def make(path):
         bracketed = project.turns.ids()[2]
         project.trees.set(bracketed, TREE)
         project.trees.set_complete(bracketed, True)
-        history.clear(project._store.connection)
+        steps.clear(project._store.connection)
     return path
 
 

@@ -10,7 +10,7 @@ from benchmarks.driving import User, prepare
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import finish
 from hualun.db import Project
-from hualun.gui import preferences
+from hualun.gui.session import preferences
 
 CONFIRMED = """# 一
 A: 明天/t/date 行/a/agree 吗/y/ask

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from hualun.gui.page import Pages
+from hualun.gui.pages.base import Pages
 
 _PLAIN_KEYS = [*["Return"] * 5, "Esc", "Tab", "Space", "Up", "Down", "Left", "Right", "Backspace", "1", "2"]
 _TEXTS = ["n", "v/go", "nr", "行", "明天 去", "𠮷", "[", '[word="行"]', "A: 好", "<b>", "/", " "]

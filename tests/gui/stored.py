@@ -1,6 +1,6 @@
 """Reads what is on disk, through a connection of its own."""
 
-from hualun.core.formats.brackets import tree_text
+from hualun.core.formats.text.brackets import tree_text
 from hualun.core.tags import pair_name
 from hualun.db import Project
 

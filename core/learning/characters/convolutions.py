@@ -7,8 +7,8 @@ import numpy as np
 
 from hualun.core.corpus import Floats, Ints
 from hualun.core.learning.characters.features import CharacterFeatures
-from hualun.core.learning.characters.gold import MOST_HELD_OUT, PLACES, Gold
-from hualun.core.learning.characters.tally import UNIT
+from hualun.core.learning.characters.string_counts import UNIT
+from hualun.core.learning.characters.targets import MOST_HELD_OUT, PLACES, Gold
 from hualun.core.learning.characters.window import THRESHOLD
 from hualun.core.learning.contract import PREPARING, Settings, Work
 from hualun.core.learning.network.convolution import convolution, taps

@@ -8,12 +8,12 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from hualun.core.corpus import Corpus, Floats, Ints, Listing
-from hualun.core.learning.characters import convolutions, features, listed, tally
+from hualun.core.learning.characters import convolutions, features, lexicon_hints, string_counts
 from hualun.core.learning.characters.convolutions import Batch
 from hualun.core.learning.characters.features import CharacterFeatures
-from hualun.core.learning.characters.gold import PLACES, Gold
-from hualun.core.learning.characters.listed import ListedCut
-from hualun.core.learning.characters.tally import UNIT, Evidence, StringCounts
+from hualun.core.learning.characters.lexicon_hints import ListedCut
+from hualun.core.learning.characters.string_counts import UNIT, Evidence, StringCounts
+from hualun.core.learning.characters.targets import PLACES, Gold
 from hualun.core.learning.characters.window import (
     THRESHOLD,
     Characters,
@@ -78,7 +78,7 @@ class CharacterModel:
         keys, symbols, judged = (
             saved.keys(arrays, name) for name in ("banks.keys", "symbols.keys", "judged")
         )
-        inputs = saved.array(arrays, "banks.inputs", np.int8, len(keys), tally.width(job))
+        inputs = saved.array(arrays, "banks.inputs", np.int8, len(keys), string_counts.width(job))
         pos = saved.array(arrays, "banks.pos", np.int32, len(keys))
         saved.require(pos.min() >= 0 and pos.max() < len(tags), "banks.pos")
         trust = float(saved.array(arrays, "trust", np.float64))
@@ -124,7 +124,7 @@ class CharacterModel:
         outputs = convolutions.three_outputs(scores)
         cuts = convolutions.cut_chances(outputs) * self.trust
         cuts[cut.lengths.cumsum() - 1] += 1 - self.trust
-        listed.overrule(cuts, characters, cut, self.judged, words=self.job == "words")
+        lexicon_hints.overrule(cuts, characters, cut, self.judged, words=self.job == "words")
         return CharacterPass(evidence, batch.inputs, hidden, outputs, cuts)
 
 
@@ -135,9 +135,11 @@ def train(job: Job, corpus: Corpus, listing: Listing, settings: Settings) -> Wor
     yield PREPARING
     gold, rows = whole.sample(_MOST_CHARACTERS, rng)
     yield PREPARING
-    banks, elsewhere = yield from tally.count(whole, longest_in(reach), rows)
-    judged = yield from listed.judged_words(whole, listing)
-    symbols, read = yield from _read_all(gold, elsewhere, listed.for_training(listing, corpus, rng), reach)
+    banks, elsewhere = yield from string_counts.count(whole, longest_in(reach), rows)
+    judged = yield from lexicon_hints.judged_words(whole, listing)
+    symbols, read = yield from _read_all(
+        gold, elsewhere, lexicon_hints.for_training(listing, corpus, rng), reach
+    )
     sized = replace(settings, hidden=settings.hidden or DEFAULTS.hidden)
     weights, scores = yield from convolutions.train(gold, read, len(symbols), sized, rng)
     confirmed = int(whole.confirmed.sum())

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hualun.core.corpus import Ints
-from hualun.core.learning.characters import dictionary, tally
-from hualun.core.learning.characters.gold import PLACES, PosIndices, places
-from hualun.core.learning.characters.listed import ListedCut
-from hualun.core.learning.characters.tally import UNIT, Bytes, Evidence, as_bytes
+from hualun.core.learning.characters import dictionary, string_counts
+from hualun.core.learning.characters.lexicon_hints import ListedCut
+from hualun.core.learning.characters.string_counts import UNIT, Bytes, Evidence, as_bytes
+from hualun.core.learning.characters.targets import PLACES, PosIndices, places
 from hualun.core.learning.characters.window import Characters, in_window
 from hualun.core.learning.contract import Job
 from hualun.core.learning.network.keys import MIXER, Keys
@@ -38,12 +38,12 @@ class CharacterFeatures(NamedTuple):
 
 def width(job: Job, reach: Ints) -> int:
     """How many measures a character has."""
-    return len(reach) * (tally.width(job) + 1) + _OWN_MEASURES
+    return len(reach) * (string_counts.width(job) + 1) + _OWN_MEASURES
 
 
 def by_string(measures: NDArray[T], job: Job, reach: Ints) -> NDArray[T]:
     """For each character, the measures of each string of its window."""
-    return measures[:, :-_OWN_MEASURES].reshape(len(measures), len(reach), tally.width(job) + 1)
+    return measures[:, :-_OWN_MEASURES].reshape(len(measures), len(reach), string_counts.width(job) + 1)
 
 
 def read(characters: Characters, evidence: Evidence, cut: ListedCut, reach: Ints) -> tuple[Bytes, Keys]:

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from hualun.core.corpus import Corpus, Flags, Floats, Ints, Listing
 from hualun.core.errors import HualunError
+from hualun.core.i18n import mark, tr
 from hualun.core.learning.characters.banks import BankWord, gather_words
-from hualun.core.learning.characters.gold import MOST_HELD_OUT, Gold
+from hualun.core.learning.characters.targets import MOST_HELD_OUT, Gold
 from hualun.core.learning.characters.window import (
     THRESHOLD,
     Characters,
@@ -38,7 +39,6 @@ from hualun.core.learning.network.layers import Gradients, Weights, dense, new_d
 from hualun.core.learning.network.losses import sigmoid, sigmoid_loss
 from hualun.core.learning.network.optimisers import Momentum
 from hualun.core.learning.network.training import Schedule, fit, hold_out
-from hualun.core.wording import mark, tr
 
 DEFAULTS = Settings(hidden=30, rate=0.1, momentum=0.9, epochs=60, held_out=0.05)
 BITS = 10

@@ -8,11 +8,11 @@ from numpy.typing import DTypeLike, NDArray
 
 from hualun.core.corpus import Ints
 from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
 from hualun.core.learning.characters.window import window
 from hualun.core.learning.contract import Arrays
 from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.layers import Weights
-from hualun.core.wording import tr
 
 
 def require(sound: object, name: str) -> None:

@@ -9,10 +9,10 @@ import numpy as np
 
 from hualun.core.corpus import Ints
 from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
 from hualun.core.learning.contract import Progress, Work
 from hualun.core.learning.network.layers import Gradients, Weights
 from hualun.core.learning.network.optimisers import Optimiser
-from hualun.core.wording import tr
 
 _FEWEST_HELD_OUT = 3
 _SECONDS_BETWEEN_REPORTS = 0.02

@@ -9,7 +9,7 @@ from hualun.core.corpus import Floats
 from hualun.core.learning.contract import Arrays, Progress, Work
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.losses import softmax
-from hualun.core.learning.senses.passage import TurnArrays
+from hualun.core.learning.senses.turn_arrays import TurnArrays
 
 _STEPS = 6
 

@@ -25,12 +25,12 @@ from hualun.core.learning.network.optimisers import Adaptive
 from hualun.core.learning.network.training import Schedule, fit, hold_out
 from hualun.core.learning.senses import fusion, lessons, likeness, scorers, usage
 from hualun.core.learning.senses.calibration import Calibration
-from hualun.core.learning.senses.clues import Features, Vocabulary, training_features
-from hualun.core.learning.senses.features import FeatureKeys, spell
+from hualun.core.learning.senses.feature_keys import FeatureKeys, spell
+from hualun.core.learning.senses.features import Features, Vocabulary, training_features
 from hualun.core.learning.senses.fusion import Prediction
 from hualun.core.learning.senses.inventory import NETWORKS, Inventory
-from hualun.core.learning.senses.passage import TurnArrays, joined
 from hualun.core.learning.senses.scorers import ForwardPass
+from hualun.core.learning.senses.turn_arrays import TurnArrays, joined
 from hualun.core.learning.senses.usage import KeyTable
 
 DEFAULTS = Settings(hidden=56, rate=0.006, momentum=0.9, epochs=8, held_out=0.05)

@@ -1,97 +1,161 @@
-"""What the default sense model is told about a word and its neighbours, as hashed keys."""
+"""Puts together all that the default sense model knows about some words.
+
+A lexicon that grew out of the training text lists every sense in it, and its counts include the very
+word to be guessed. So in training each part of the text is seen as the other parts alone would see it.
+"""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from struct import pack
+from dataclasses import dataclass, replace
 from typing import NamedTuple
-from unicodedata import category
-from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hualun.core.corpus import Ints
-from hualun.core.learning.characters.dictionary import simplify
+from hualun.core.corpus import Flags, Floats, Ints
 from hualun.core.learning.contract import PREPARING, Work
-from hualun.core.learning.network.keys import MIXER, Keys
-from hualun.core.learning.senses.passage import TurnArrays
+from hualun.core.learning.network.keys import Keys, look_up
+from hualun.core.learning.network.training import in_groups
+from hualun.core.learning.senses import usage
+from hualun.core.learning.senses.feature_keys import FeatureKeys, spell_all
+from hualun.core.learning.senses.turn_arrays import EntryArrays, TurnArrays
+from hualun.core.learning.senses.usage import KeyTable
 
-WORD, _DICTIONARY_TAG = 0, 1
-"""Columns of a spelling."""
-_SPELLING = 14
-CONTEXTS = 6
-_FORMS_AT_ONCE = 500
+_FOLDS = 10
+_FEWEST_FOLDS = 2
+"""A feature that only one fold has would be learnt by heart."""
+_MOST_FEATURES, _MOST_WEIGHTS = 40_000, 4_000_000
+"""Of each kind. A feature has a weight for every tag."""
+_UNUSED_ENTRIES = 0.15
+"""This share of the words that no other fold has keep their entries, to stand for entries yet to come."""
 
 
-class FeatureKeys(NamedTuple):
-    """Hashed features, with a row for each word."""
+class Vocabulary(NamedTuple):
+    """The features that have weights, sorted. The first of each kind stands for any other, and is ignored."""
 
     spelling: Keys
-    """The word, its characters, and what rjieba's dictionary says of them."""
     around: Keys
-    """The words of the window, and the dictionary's tags for the nearest."""
-    contexts: Keys
-    """The word alone, and then joined with its neighbours."""
+
+
+@dataclass(frozen=True)
+class Features:
+    """The default sense model's input for some turns."""
+
+    passage: TurnArrays
+    """Each word has an entry of its own."""
+    spelling: NDArray[np.uint16]
+    """For each entry, its features' places in the vocabulary."""
+    around: NDArray[np.uint16]
+    evidence: NDArray[np.float16]
+    """For each sense of each entry."""
 
     @staticmethod
-    def of(passage: TurnArrays, spellings: Keys, window: Ints) -> "FeatureKeys":
-        """`spellings` has a row for each of the passage's entries, and `window` is L and R."""
-        spelling = spellings[passage.form]
-        seen = np.concatenate([spelling[:, [WORD, _DICTIONARY_TAG]], np.ones((1, 2), np.uint64)])
-        offsets = [offset for offset in range(-window[0], window[1] + 1) if offset]
-        near = {
-            offset: join(seen[passage.sequences.neighbours(offset)], np.int64(offset).astype(np.uint64))
-            for offset in {-1, 1, *offsets}
-        }
-        around = [near[offset][:, : 2 if abs(offset) == 1 else 1] for offset in offsets]
-        word = spelling[:, :1]
-        left, right = join(near[-1], word), join(near[1], word)
-        contexts = np.concatenate([word, left, right, join(left[:, :1], right[:, :1])], axis=1)
-        return FeatureKeys(spelling, np.concatenate([spelling[:, :0], *around], axis=1), contexts)
+    def of(
+        passage: TurnArrays,
+        feature_keys: FeatureKeys,
+        vocabulary: Vocabulary,
+        counts: Floats,
+        shown: Flags | None = None,
+    ) -> "Features":
+        """`counts` and `shown` have a row for each listed sense of each word."""
+        words, places = passage.listed
+        if shown is not None:
+            words, places, counts = words[shown], places[shown], counts[shown]
+        entries, count = passage.entries, len(passage.form)
+        starts = words.searchsorted(np.arange(count + 1))
+        forms = [entries.forms[form] for form in passage.form.tolist()]
+        own = EntryArrays(forms, starts, entries.senses[places], entries.inventory)
+        return Features(
+            replace(passage, entries=own, form=np.arange(count)),
+            look_up(vocabulary.spelling, feature_keys.spelling).astype(np.uint16),
+            look_up(vocabulary.around, feature_keys.around).astype(np.uint16),
+            usage.evidence(words, counts),
+        )
+
+    def take(self, turns: Ints) -> "Features":
+        return replace(self, passage=self.passage.take(turns))
 
 
-def join(first: Keys, second: Keys | np.uint64) -> Keys:
-    """A key for the two together."""
-    mixed = first * MIXER
-    joined: Keys = (mixed ^ (mixed >> 29)) * MIXER + second
-    return joined
+def training_features(
+    passage: TurnArrays, listed: int, window: Ints, rng: np.random.Generator
+) -> Work[tuple[Vocabulary, KeyTable, Features]]:
+    """What there is to learn from a training text, whose lexicon has `listed` senses."""
+    spellings = yield from spell_all(passage.entries.forms)
+    turns = np.arange(len(passage.lengths))
+    folds = [
+        passage.take(fold) for fold in in_groups(turns, passage.lengths, len(passage.form) // _FOLDS + 1)
+    ]
 
-
-def spell(forms: Sequence[str]) -> Keys:
-    return np.frombuffer(b"".join(map(_spelling, forms)), np.uint64).reshape(-1, _SPELLING)
-
-
-def spell_all(forms: Sequence[str]) -> Work[Keys]:
-    parts = [spell([])]
-    for first in range(0, len(forms), _FORMS_AT_ONCE):
-        parts.append(spell(forms[first : first + _FORMS_AT_ONCE]))
+    fold_counts = []
+    for fold in folds:
+        fold_counts.append((yield from _count_fold(fold, spellings, window)))
+    spelling, around, uses, tables = zip(*fold_counts, strict=True)
+    most = min(_MOST_FEATURES, _MOST_WEIGHTS // sum(map(len, passage.entries.inventory.tags)))
+    vocabulary = Vocabulary(_frequent_features(spelling, most), _frequent_features(around, most))
+    yield PREPARING
+    total = KeyTable.counting([])
+    for table in tables:
+        total = total.setting(table.keys, table.values + total.get(table.keys))
         yield PREPARING
-    return np.concatenate(parts)
+    coverage = _lexicon_coverage(KeyTable.counting(uses), listed)
+
+    parts = []
+    for fold, table in zip(folds, tables, strict=True):
+        for block in fold.blocks():
+            feature_keys = FeatureKeys.of(block, spellings, window)
+            keys = usage.sense_keys(block, feature_keys.contexts)
+            here = table.get(keys)
+            elsewhere = total.get(keys) - here
+            words, _ = block.listed
+            shown = _shown(words, here[:, 0], elsewhere[:, 0], coverage, rng)
+            parts.append(Features.of(block, feature_keys, vocabulary, elsewhere, shown))
+            yield PREPARING
+    return vocabulary, total, _joined(passage, parts)
 
 
-@lru_cache(maxsize=1 << 16)
-def _spelling(form: str) -> bytes:
-    import rjieba
+def _count_fold(fold: TurnArrays, spellings: Keys, window: Ints) -> Work[tuple[Keys, Keys, Keys, KeyTable]]:
+    """A fold's distinct features of both kinds, the senses of its words, and all its counts."""
+    around, senses, uses = [], [], []
+    for block in fold.blocks():
+        feature_keys = FeatureKeys.of(block, spellings, window)
+        keys = usage.sense_keys(block, feature_keys.contexts)
+        around.append(feature_keys.around.ravel())
+        senses.append(keys[usage.confirmed(block), 0])
+        uses.append(usage.uses(block, keys))
+        yield PREPARING
+    spelling = KeyTable.counting([spellings[np.unique(fold.form)].ravel()])
+    return spelling.keys, KeyTable.counting(around).keys, np.concatenate(senses), KeyTable.counting(uses)
 
-    simple = simplify(form)
-    text, length = simple.lower(), min(len(simple), 5)
-    parts = [tag for _, tag in rjieba.tag(simple, False)]
-    coined = [tag for _, tag in rjieba.tag(simple, True)] if len(parts) > 1 else parts
-    tag = parts[0] if len(parts) == 1 else f"+{parts[-1]}"
-    commonness = rjieba.suggest_freq(simple).bit_length() // 3 if rjieba.has_word(simple) else -1
-    first_tag, last_tag = _character_tag(simple[0]), _character_tag(simple[-1])
-    shape = "".join(dict.fromkeys(map(category, simple)))
-    facts = (
-        *(form.lower(), tag, f"{tag} {length} {commonness}", f"{parts[:3]} {coined[0] * (len(coined) == 1)}"),
-        *(text[0], text[:2], text[:4], text[-1], text[-2:], text[-3:]),
-        *(f"{shape} {length}", f"{first_tag} {last_tag} {min(length, 3)}"),
+
+def _frequent_features(folds: Sequence[Keys], most: int) -> Keys:
+    keys, counts = KeyTable.counting(folds)
+    best = np.argsort(-counts.astype(np.int8), kind="stable")[:most]
+    return keys[np.union1d(0, best[counts[best] >= _FEWEST_FOLDS])]
+
+
+def _lexicon_coverage(senses: KeyTable, listed: int) -> float:
+    """The chance that the lexicon lists a sense before its first use.
+
+    As much text again would bring about as many new senses as there are senses used once. A lexicon that
+    has half that many to spare is taken to be complete.
+    """
+    spare = listed - (len(senses.keys) - 1)
+    return min(1.0, 2 * spare / max(1, int((senses.values == 1).sum())))
+
+
+def _shown(words: Ints, here: Floats, elsewhere: Floats, coverage: float, rng: np.random.Generator) -> Flags:
+    """The senses that would be listed if this fold had not been annotated yet."""
+    luck = rng.random(words.max(initial=0) + 1)[words]
+    unused = np.bincount(words, elsewhere)[words] == 0
+    shown: Flags = (elsewhere > 0) | (here == 0) | (luck < np.maximum(coverage, unused * _UNUSED_ENTRIES))
+    return shown
+
+
+def _joined(passage: TurnArrays, parts: Sequence[Features]) -> Features:
+    starts = np.concatenate([[0], *(part.passage.entries.sizes for part in parts)]).cumsum()
+    senses = np.concatenate([part.passage.entries.senses for part in parts])
+    forms = [form for part in parts for form in part.passage.entries.forms]
+    entries = EntryArrays(forms, starts, senses, passage.entries.inventory)
+    columns = zip(*((part.spelling, part.around, part.evidence) for part in parts), strict=True)
+    return Features(
+        replace(passage, entries=entries, form=np.arange(len(passage.form))), *map(np.concatenate, columns)
     )
-    # The last two share their keys: a character hints at a meaning whichever end it is at.
-    keys = [crc32(f"{kind} {fact}".encode()) for kind, fact in enumerate(facts)]
-    return pack(f"{_SPELLING}Q", *keys, crc32(text[0].encode()), crc32(text[-1].encode()))
-
-
-@lru_cache(maxsize=1 << 14)
-def _character_tag(character: str) -> str:
-    import rjieba
-
-    return str(rjieba.tag(character, False)[0][1])

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from hualun.core.corpus import Floats, Ints
+from hualun.core.i18n import mark
 from hualun.core.learning.contract import Arrays, Ranking
 from hualun.core.learning.network import saved
 from hualun.core.learning.senses.inventory import POS, SEM, Inventory
-from hualun.core.learning.senses.passage import TurnArrays
-from hualun.core.wording import mark
+from hualun.core.learning.senses.turn_arrays import TurnArrays
 
 ALPHAS = np.arange(20, 81) / 100
 _TIE_BREAK = 1e-8

@@ -5,7 +5,7 @@ import numpy as np
 from hualun.core.corpus import Floats
 from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.losses import softmax_set_loss
-from hualun.core.learning.senses.passage import TurnArrays
+from hualun.core.learning.senses.turn_arrays import TurnArrays
 from hualun.core.learning.senses.usage import KeyTable
 
 _STEPS, _RATE = 12, 0.5

@@ -11,7 +11,7 @@ from hualun.core.corpus import Floats, Ints, Listing
 from hualun.core.learning.contract import PREPARING, Work
 from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.training import spans
-from hualun.core.learning.senses.features import WORD, spell_all
+from hualun.core.learning.senses.feature_keys import WORD, spell_all
 from hualun.core.learning.senses.inventory import Inventory
 from hualun.core.learning.senses.usage import KeyTable
 

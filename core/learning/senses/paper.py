@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from hualun.core.corpus import Corpus, Floats, Ints, Listing
+from hualun.core.i18n import mark
 from hualun.core.learning.contract import (
     Activation,
     Arrays,
@@ -31,8 +32,7 @@ from hualun.core.learning.senses import fusion
 from hualun.core.learning.senses.calibration import Calibration
 from hualun.core.learning.senses.fusion import Prediction
 from hualun.core.learning.senses.inventory import NETWORKS, Inventory
-from hualun.core.learning.senses.passage import TurnArrays, joined
-from hualun.core.wording import mark
+from hualun.core.learning.senses.turn_arrays import TurnArrays, joined
 
 BATCH = 256
 DEFAULTS = Settings(rate=0.15, momentum=0.9, epochs=40)

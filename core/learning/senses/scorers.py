@@ -26,8 +26,8 @@ from hualun.core.learning.network.layers import (
 )
 from hualun.core.learning.network.losses import softmax_set_loss
 from hualun.core.learning.network.recurrence import Sequences, elman, new_elman
-from hualun.core.learning.senses.clues import Features, Vocabulary
-from hualun.core.learning.senses.features import WORD
+from hualun.core.learning.senses.feature_keys import WORD
+from hualun.core.learning.senses.features import Features, Vocabulary
 from hualun.core.learning.senses.inventory import Inventory
 from hualun.core.learning.senses.usage import EVIDENCE, LOG_SHARE, LOG_TOTAL, SHARE
 

@@ -10,8 +10,8 @@ from hualun.core.corpus import Flags, Floats, Ints
 from hualun.core.learning.contract import Arrays
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.keys import Keys, look_up
-from hualun.core.learning.senses.features import CONTEXTS, join
-from hualun.core.learning.senses.passage import TurnArrays
+from hualun.core.learning.senses.feature_keys import CONTEXTS, join
+from hualun.core.learning.senses.turn_arrays import TurnArrays
 
 SHARE, LOG_SHARE, LOG_TOTAL = 0, 1, 2
 """Columns of the evidence."""

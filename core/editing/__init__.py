@@ -1,0 +1,1 @@
+"""Pure edits of turns and trees."""

@@ -1,0 +1,1 @@
+"""The formats of published corpora: CoNLL-U and CHAT."""

@@ -1,0 +1,82 @@
+"""Says what a format cannot hold."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import attrgetter
+
+from hualun.core.formats.catalog import FORMATS
+from hualun.core.formats.text import brackets, tagged
+from hualun.core.formats.tiers.elan_writing import has_span
+from hualun.core.i18n import mark, tr
+from hualun.core.turns import Dialog, Status, Token, Turn, Word, spell_out
+
+_SENSES, _SPEAKERS, _TREES = mark("semantic classes"), mark("speakers"), mark("trees")
+_NUMBERS, _NOTES, _TIMES = mark("sentence numbers"), mark("notes on turns"), mark("times of turns")
+_WORD_TIMES, _RECORDINGS, _SPACING = mark("times of words"), mark("recordings"), mark("turns' spacing")
+_IMPORTED, _TITLES = mark("turns' imported columns and comments"), mark("titles")
+
+_HOLDS = {
+    "tagged": {_SENSES, _SPEAKERS, _TITLES},
+    "brackets": {_TREES, _TITLES},
+    "bio": {_TREES},
+    "conllu": {_SENSES, _SPEAKERS, _TITLES, _NUMBERS, _NOTES, _TIMES, _WORD_TIMES, _SPACING},
+    "elan": {_SENSES, _SPEAKERS, _TITLES, _NOTES, _SPACING},
+    "spreadsheet": {_SENSES, _SPEAKERS, _TITLES, _NUMBERS, _NOTES, _TIMES, _SPACING},
+}
+"""JSON Lines hold everything, and a lexicon table is not meant to hold dialogs."""
+_OWN_EXTRAS = {"conllu": ("=", "#"), "spreadsheet": ("{",)}
+_OWN_NUMBERS: dict[str, Callable[[str], bool]] = {"tagged": tagged.is_line_id, "brackets": brackets.is_number}
+
+
+def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) -> dict[str, int]:
+    """What is lost, with counts. With `suggestions`, unchecked tags are written."""
+    if format not in _HOLDS:
+        return {}
+    every = [turn for dialog in dialogs for turn in dialog.turns]
+    turns = [turn for turn in every if turn.complete] if _TREES in _HOLDS[format] else every
+    words = [word for turn in turns for word in turn.words]
+    # Few words have any of these, and one pass finds them.
+    marked = [w for w in words if w.note or w.flagged or w.start_ms is not None or w.end_ms is not None]
+    unchecked = list(map(attrgetter("status"), words)).count(Status.UNCHECKED)
+    unmarked = suggestions and not FORMATS[format].marks_unchecked
+    own_number, own_extra = _OWN_NUMBERS.get(format, lambda _: False), _OWN_EXTRAS.get(format, ())
+    counts: dict[str, Callable[[], int]] = {
+        mark("turns without a complete tree"): lambda: len(every) - len(turns),
+        mark("empty dialogs"): lambda: 0 if format == "tagged" else sum(not d.turns for d in dialogs),
+        _TREES: lambda: _having("phrases", turns),
+        _SENSES: lambda: _having("sem", words),
+        _SPEAKERS: lambda: _having("speaker", turns),
+        _TITLES: lambda: len(dialogs),
+        mark("unchecked tags"): lambda: 0 if suggestions else unchecked,
+        mark("marks that tell suggested tags from confirmed ones"): lambda: unchecked if unmarked else 0,
+        _NUMBERS: lambda: sum(not own_number(turn.number) for turn in turns if turn.number),
+        _NOTES: lambda: _having("note", turns),
+        mark("notes on words"): lambda: _having("note", marked),
+        mark("flags"): lambda: _having("flagged", turns) + _having("flagged", marked),
+        _TIMES: lambda: sum(_timed(turn) and not (format == "elan" and has_span(turn)) for turn in turns),
+        _WORD_TIMES: lambda: sum(map(_timed, marked)),
+        _RECORDINGS: lambda: 0 if format == "elan" and len(dialogs) == 1 else _having("recording", dialogs),
+        _IMPORTED: lambda: sum(not turn.extra.startswith(own_extra) for turn in turns if turn.extra),
+        _SPACING: lambda: sum(map(_spaced, turns)),
+        mark("records of who confirmed a word"): lambda: _having("stamp", words),
+    }
+    return {what: lost for what, count in counts.items() if what not in _HOLDS[format] and (lost := count())}
+
+
+def _having(field: str, items: Iterable[object]) -> int:
+    return sum(map(bool, map(attrgetter(field), items)))
+
+
+def _timed(item: Turn | Word) -> bool:
+    return item.start_ms is not None or item.end_ms is not None
+
+
+def _spaced(turn: Turn) -> bool:
+    """Whether its spaces are other than those that its words imply."""
+    if " " not in turn.text or not any(word.status for word in turn.words):
+        return False
+    return turn.text != spell_out(map(Token, turn.forms)).text
+
+
+def left_out_text(left_out: Mapping[str, int]) -> str:
+    listed = tr(", ").join(f"{tr(what)} ({count:,})" for what, count in left_out.items())
+    return tr("Left out: {things}.", things=listed) if listed else ""

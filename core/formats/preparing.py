@@ -1,0 +1,92 @@
+"""Makes a document that was read ready for a project: tags mapped, and each dialog recognisable again."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
+from itertools import chain
+from operator import attrgetter
+
+from hualun.core.editing.turn_edits import with_tree
+from hualun.core.formats.document import Document
+from hualun.core.tags import LAYERS, Layer, check_tag_name
+from hualun.core.turns import Status, Turn, Word
+
+_turn_details = attrgetter("note", "flagged", "end_ms", "number", "complete", "extra")
+
+
+def digest(turns: Sequence[Turn]) -> str:
+    """Three hashes with spaces between: of the text, of its annotation, and of details such as notes."""
+    if not turns:
+        return ""
+    text = "\n".join("".join(turn.text.split()) for turn in turns)
+    words = list(chain.from_iterable(turn.words for turn in turns))
+    annotation = [
+        *("\n".join(map(attrgetter(field), words)) for field in ("pos", "sem")),
+        repr([(turn.speaker, turn.start_ms, len(turn.words), *map(tuple, turn.phrases)) for turn in turns]),
+        repr([word.end - word.start for word in words]),
+    ]
+    details = [
+        repr(list(map(_turn_details, turns))),
+        bytes(map(attrgetter("status"), words)).hex(),
+        *("\0".join(map(attrgetter(field), words)) for field in ("note", "extra")),
+        *(repr(list(map(attrgetter(field), words))) for field in ("flagged", "start_ms", "end_ms")),
+    ]
+    parts = text, "".join(annotation), "".join(details)
+    return " ".join(blake2b(part.encode(), digest_size=12).hexdigest() for part in parts)
+
+
+def earlier_import(digest: str, titles: Mapping[str, str]) -> str | None:
+    """The title under which this very dialog came in. Projects of format 1 kept no hash of the details."""
+    without_details = digest.rpartition(" ")[0]
+    return titles.get(digest, titles.get(without_details))
+
+
+def tags_in(document: Document) -> dict[Layer, list[str]]:
+    """The names of each layer's tags, in order of appearance."""
+    turns = [turn for dialog in document.dialogs for turn in dialog.turns]
+    tagged = [*document.senses, *chain.from_iterable(turn.words for turn in turns)]
+    used = {
+        "pos": map(attrgetter("pos"), tagged),
+        "sem": map(attrgetter("sem"), tagged),
+        "phrase": (phrase.label for turn in turns for phrase in turn.phrases),
+    }
+    listed = {layer: [tag.name for tag in document.tags if tag.layer == layer] for layer in LAYERS}
+    return {layer: list(filter(None, dict.fromkeys(chain(listed[layer], used[layer])))) for layer in LAYERS}
+
+
+def prepare(document: Document) -> None:
+    """Applies the options that are the same for every format."""
+    document.dialogs = [dialog._replace(digest=digest(dialog.turns)) for dialog in document.dialogs]
+    if document.format == "jsonl":  # the one format that states each field by itself
+        document.dialogs = [d._replace(turns=list(map(_consistent, d.turns))) for d in document.dialogs]
+    options = document.options
+    if not options.unchecked and not any(options.tag_map.values()):
+        return
+    names: Mapping[Layer, Mapping[str, str]] = {layer: options.tag_map.get(layer, {}) for layer in LAYERS}
+    for name in chain.from_iterable(mapping.values() for mapping in names.values()):
+        check_tag_name(name)
+    highest = Status.UNCHECKED if options.unchecked else Status.CONFIRMED
+    pos, sem, label = (names[layer].get for layer in LAYERS)
+
+    def word(old: Word) -> Word:
+        new = old._replace(
+            pos=pos(old.pos, old.pos), sem=sem(old.sem, old.sem), status=min(old.status, highest)
+        )
+        return new._replace(stamp=None) if old.stamp and old.status > highest else new
+
+    def turn(old: Turn) -> Turn:
+        phrases = tuple(phrase._replace(label=label(phrase.label, phrase.label)) for phrase in old.phrases)
+        new = old._replace(words=tuple(map(word, old.words)), phrases=phrases)
+        return new._replace(complete=False, tree_stamp=None) if options.unchecked else new
+
+    document.dialogs = [d._replace(turns=list(map(turn, d.turns))) for d in document.dialogs]
+    document.senses = [s._replace(pos=pos(s.pos, s.pos), sem=sem(s.sem, s.sem)) for s in document.senses]
+    document.tags = [tag._replace(name=names[tag.layer].get(tag.name, tag.name)) for tag in document.tags]
+
+
+def _consistent(turn: Turn) -> Turn:
+    """The turn with stamps only on confirmed words, and with a draft tree if any word is a suggestion."""
+    if any(word.stamp and not word.confirmed for word in turn.words):
+        turn = turn._replace(words=tuple(w if w.confirmed else w._replace(stamp=None) for w in turn.words))
+    if turn.complete and any(word.status == Status.SUGGESTED for word in turn.words):
+        return with_tree(turn, turn.phrases)
+    return turn

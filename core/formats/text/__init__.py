@@ -1,0 +1,1 @@
+"""Plain text: tagged transcripts, brackets and columns."""

@@ -1,0 +1,244 @@
+"""Trees as `30 [dj [np 病人/n 的/u 妻子/n] [ap 伤心/a 得/u 很/d]]`, and as Penn's `(NP (NN 书))`."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from hualun.core.editing.tree_edits import label_text, parse_label
+from hualun.core.errors import InputError
+from hualun.core.formats.document import (
+    Document,
+    ExportContents,
+    check_length,
+    check_tags,
+    split_lines,
+    title_line,
+    title_of,
+)
+from hualun.core.formats.text.escapes import escape, hide, reveal
+from hualun.core.formats.text.tokens import TokenReader, item_text, trimmed
+from hualun.core.i18n import mark, tr
+from hualun.core.progress import stage, tracked
+from hualun.core.trees import MAX_DEPTH, walk
+from hualun.core.turns import Phrase, Status, Token, Turn, spell_out
+
+_NUMBER = re.compile(r"\s*(\d[\w.-]*)\s*(?=[\[(])", re.ASCII)
+# Without spaces, a label or a tag ends where its ASCII letters do.
+_ITEM = re.compile(
+    r"""(?P<close>\](?!/))
+      | \[(?!/)\s*(?P<open>[^\s\[\]/]*(?=[\s\[\]]|$)|[A-Za-z]+(?:-[A-Za-z]+)*(?!/)|)
+      | (?P<word>[\[\]]?(?:[^\s\[\]]*?/[A-Za-z]+(?:\d*(?=[^\x00-\x7f][^\s/]*(?:\s+)?/)|(?=\d[\d.]*/[A-Za-z]))
+                        |[^\s\[\]]+(?:\s+/[A-Za-z]+(?![^\s\[\]]*/))?))""",
+    re.VERBOSE,
+)
+_PENN_ITEM = re.compile(
+    r"\(\s*(?P<pos>[^\s()]+)\s+(?P<word>[^\s()]+)\s*\)|\(\s*(?P<open>[^\s()]*)|(?P<close>\))|\S+"
+)
+_PENN_WORDS = {"-LRB-": "(", "-RRB-": ")"}
+_SQUARE_START = re.compile(r"\[\s*(?:[^\s\[\]/]+[\s\[]|[A-Za-z-]+[^\x00-\x7f])[^\]\[]*(?:(?<!\d)/|/(?!\d))")
+_PENN_START = re.compile(r"\s*(?:\d\S*\s*)?\(\s*(?:[A-Za-z][\w=-]*\s*)?\(\s*[A-Za-z]")
+_MARKUP = re.compile(r"\s*</?[A-Za-z][^<>]*>\s*")
+
+
+class BracketItem(NamedTuple):
+    """A piece of bracket text: a number, an opening with its label, a word, a closing or something stray."""
+
+    kind: str
+    text: str
+    line: int
+    column: int
+    pos: str = ""
+
+
+def notation(text: str) -> str | None:
+    """The bracket that this text's trees open with, if it is a treebank."""
+    lines = [line for line in split_lines(hide(text[:20_000])) if line.strip() and title_of(line) is None]
+    lines = [line for line in lines if not _MARKUP.fullmatch(line)]
+    # A tree may be wrapped, and a heading may stand above the first.
+    starts = [" ".join(lines[first : first + 4]) for first in range(min(len(lines), 3))]
+    if any(_PENN_START.match(start) for start in starts):
+        return "("
+    return "[" if any(_SQUARE_START.search(start) for start in starts) else None
+
+
+def read(text: str, document: Document) -> None:
+    penn = notation(text) == "("
+    lines = [hide(line) for line in split_lines(text)]
+    if penn:
+        lines = ["" if _MARKUP.fullmatch(line) else line for line in lines]
+    with stage(0, 0.5):
+        scanned = [list((_scan_penn if penn else _scan)(line, n)) for n, line in enumerate(tracked(lines), 1)]
+    tokens = TokenReader(item.text for items in scanned for item in items if item.kind == "word")
+    with stage(0.5, 1):
+        for start, end in tracked(list(pairwise([*_tree_starts(lines, scanned), len(lines)]))):
+            if (title := title_of(lines[start])) is not None:
+                document.start_dialog(title)
+                continue
+            with document.line():
+                turn = _build(
+                    [item for items in scanned[start:end] for item in items], tokens.__getitem__, penn
+                )
+                if not turn.phrases:
+                    raise InputError(tr("this line has no brackets; a title starts with #"), start + 1)
+                tags = {tag for word in turn.words for tag in (word.pos, word.sem)}
+                check_tags(tags | {phrase.label for phrase in turn.phrases}, start + 1)
+                document.add_turn(turn, start + 1)
+    if penn and "-NONE-" in text:
+        document.remarks.append(tr("empty categories (-NONE-) are not text, and were left out"))
+
+
+def read_phrases(turn: Turn, text: str, labels: Collection[str]) -> tuple[Phrase, ...]:
+    """The phrases of a bracket text that must have this turn's words."""
+    items = [item for n, line in enumerate(split_lines(text), 1) for item in _scan(hide(line), n)]
+    tokens = TokenReader(["word/pos"])
+    words = [item for item in items if item.kind == "word"]
+    for item, word, form in zip(words, turn.words, turn.forms, strict=False):
+        token = tokens[item.text]
+        if token.form != form:
+            raise InputError(
+                tr("{word} should stand here; a tree cannot change words", word=form), item.line, item.column
+            )
+        if token.pos not in ("", word.pos):
+            raise InputError(tr("a tree cannot change the tag of {word}", word=form), item.line, item.column)
+    if len(words) > len(turn.words):
+        surplus = words[len(turn.words)]
+        raise InputError(tr("the turn ends before this word"), surplus.line, surplus.column)
+    if len(words) < len(turn.words):
+        line, column = (items[-1].line, items[-1].column) if items else (1, 1)
+        raise InputError(tr("{word} is missing", word=turn.form(len(words))), line, column)
+    return _build(items, tokens.__getitem__, False, labels).phrases
+
+
+def _scan(line: str, number: int) -> Iterator[BracketItem]:
+    if title_of(line) is not None:
+        return
+    if numbered := _NUMBER.match(line):
+        yield BracketItem("number", numbered[1], number, 1)
+    for match in _ITEM.finditer(line, numbered.end() if numbered and line[numbered.end()] == "[" else 0):
+        kind = match.lastgroup or ""
+        yield BracketItem(kind, "".join(match[kind].split()), number, match.start() + 1)
+
+
+def _scan_penn(line: str, number: int) -> Iterator[BracketItem]:
+    if title_of(line) is not None:
+        return
+    if numbered := _NUMBER.match(line):
+        yield BracketItem("number", numbered[1], number, 1)
+    for match in _PENN_ITEM.finditer(line, numbered.end() if numbered else 0):
+        kind = match.lastgroup or "stray"
+        if match["pos"] != "-NONE-":
+            yield BracketItem(
+                kind, match[match.lastgroup or 0], number, match.start() + 1, match["pos"] or ""
+            )
+
+
+def _tree_starts(lines: Sequence[str], scanned: Sequence[Sequence[BracketItem]]) -> Iterator[int]:
+    """The lines that start a tree or a title. A tree runs on until it closes or the next plainly starts."""
+    balances = [sum((i.kind == "open") - (i.kind == "close") for i in items) for items in scanned]
+    written = [balance for balance, items in zip(balances, scanned, strict=True) if items]
+    line_by_line = written.count(0) * 2 > len(written)
+    depth = 0
+    for index, (line, items, balance) in enumerate(zip(lines, scanned, balances, strict=True)):
+        if title_of(line) is not None:
+            depth = 0
+            yield index
+        elif items:
+            flush = not line[0].isspace() and balance >= 0
+            first = items[0].kind
+            if depth <= 0 or (flush and (first == "number" or (first == "open" and line_by_line))):
+                depth = 0
+                yield index
+            depth += balance
+
+
+def _build(
+    items: Sequence[BracketItem], token: Callable[[str], Token], penn: bool, labels: Collection[str] = ()
+) -> Turn:
+    opening, closing = "()" if penn else "[]"
+    words: list[Token] = []
+    phrases: list[Phrase] = []
+    opened: list[tuple[int, BracketItem]] = []
+    for item in items:
+        if item.kind == "word":
+            check_length(len(words), item.line)
+            if penn:
+                word = Token(
+                    _PENN_WORDS.get(item.text, trimmed(reveal(item.text))),
+                    reveal(item.pos),
+                    "",
+                    Status.CONFIRMED,
+                )
+            elif not (word := token(item.text)).status:
+                word = word._replace(status=Status.SEGMENTED)
+            if word.form.isspace():
+                raise _fault(mark("the word at column {column} is only a space"), item)
+            words.append(word)
+        elif item.kind == "open":
+            if len(opened) == MAX_DEPTH:
+                raise _fault(mark("brackets are nested over {limit} deep at column {column}"), item)
+            if not item.text and not penn:
+                raise _fault(mark("the [ at column {column} has no label"), item)
+            opened.append((len(phrases), item))
+            phrases.append(Phrase(len(words), 0, *map(reveal, parse_label(item.text, labels))))
+        elif item.kind == "close":
+            if not opened:
+                raise _fault(mark("the {bracket} at column {column} closes nothing"), item, closing)
+            index, first = opened.pop()
+            if phrases[index].start == len(words) and not penn:
+                raise _fault(mark("the [{text} at column {column} is empty"), first)
+            phrases[index] = phrases[index]._replace(end=len(words))
+        elif item.kind == "stray":
+            raise _fault(mark("{text} at column {column} has no tag"), item)
+    if opened:
+        raise _fault(
+            mark("the {bracket}{text} opened at column {column} is never closed"), opened[-1][1], opening
+        )
+    return spell_out(words)._replace(
+        phrases=tuple(phrase for phrase in phrases if phrase.label and phrase.start < phrase.end),
+        complete=True,
+        number=items[0].text if items and items[0].kind == "number" else "",
+    )
+
+
+def _fault(problem: str, item: BracketItem, bracket: str = "") -> InputError:
+    text = tr(problem, text=reveal(item.text), column=item.column, bracket=bracket, limit=MAX_DEPTH)
+    return InputError(text, item.line, item.column)
+
+
+def tree_text(turn: Turn, bare: bool = False) -> str:
+    """A turn as bracket text. An unconfirmed word has `_` for its POS, or with `bare` nothing."""
+    pieces = []
+    for kind, at in walk(turn.phrases, len(turn.words)):
+        if kind == "open":
+            phrase = turn.phrases[at]
+            label = escape(phrase.label).replace("-", "\\-")
+            pieces.append(" [" + label_text(phrase._replace(label=label, role=escape(phrase.role))))
+        elif kind == "close":
+            pieces.append("]")
+        else:
+            pos = turn.words[at].pos if turn.words[at].confirmed else ""
+            form = turn.form(at)
+            untagged = bare and not pos and not form[0].isdigit()
+            pieces.append(" " + item_text(form, [] if untagged else [pos]))
+    text = "".join(pieces)[1:]
+    return f"\\{text}" if text.startswith("#") else text
+
+
+def is_number(text: str) -> bool:
+    """Whether it can stand before a tree."""
+    return bool(re.fullmatch(r"\d[\w.-]*", text, re.ASCII))
+
+
+def write(contents: ExportContents) -> bytes:
+    """Writes the complete trees."""
+    blocks = []
+    for dialog in tracked(contents.dialogs):
+        if trees := [_line(turn) for turn in dialog.turns if turn.complete]:
+            blocks.append("".join(f"{line}\n" for line in (title_line(dialog.title), *trees)))
+    return "\n".join(blocks).encode()
+
+
+def _line(turn: Turn) -> str:
+    text = tree_text(turn)
+    return f"{turn.number} {text}" if is_number(turn.number) and text[0] == "[" else text

@@ -1,0 +1,1 @@
+"""Time-aligned tiers: ELAN and Praat."""

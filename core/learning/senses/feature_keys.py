@@ -1,0 +1,97 @@
+"""What the default sense model is told about a word and its neighbours, as hashed keys."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from struct import pack
+from typing import NamedTuple
+from unicodedata import category
+from zlib import crc32
+
+import numpy as np
+
+from hualun.core.corpus import Ints
+from hualun.core.learning.characters.dictionary import simplify
+from hualun.core.learning.contract import PREPARING, Work
+from hualun.core.learning.network.keys import MIXER, Keys
+from hualun.core.learning.senses.turn_arrays import TurnArrays
+
+WORD, _DICTIONARY_TAG = 0, 1
+"""Columns of a spelling."""
+_SPELLING = 14
+CONTEXTS = 6
+_FORMS_AT_ONCE = 500
+
+
+class FeatureKeys(NamedTuple):
+    """Hashed features, with a row for each word."""
+
+    spelling: Keys
+    """The word, its characters, and what rjieba's dictionary says of them."""
+    around: Keys
+    """The words of the window, and the dictionary's tags for the nearest."""
+    contexts: Keys
+    """The word alone, and then joined with its neighbours."""
+
+    @staticmethod
+    def of(passage: TurnArrays, spellings: Keys, window: Ints) -> "FeatureKeys":
+        """`spellings` has a row for each of the passage's entries, and `window` is L and R."""
+        spelling = spellings[passage.form]
+        seen = np.concatenate([spelling[:, [WORD, _DICTIONARY_TAG]], np.ones((1, 2), np.uint64)])
+        offsets = [offset for offset in range(-window[0], window[1] + 1) if offset]
+        near = {
+            offset: join(seen[passage.sequences.neighbours(offset)], np.int64(offset).astype(np.uint64))
+            for offset in {-1, 1, *offsets}
+        }
+        around = [near[offset][:, : 2 if abs(offset) == 1 else 1] for offset in offsets]
+        word = spelling[:, :1]
+        left, right = join(near[-1], word), join(near[1], word)
+        contexts = np.concatenate([word, left, right, join(left[:, :1], right[:, :1])], axis=1)
+        return FeatureKeys(spelling, np.concatenate([spelling[:, :0], *around], axis=1), contexts)
+
+
+def join(first: Keys, second: Keys | np.uint64) -> Keys:
+    """A key for the two together."""
+    mixed = first * MIXER
+    joined: Keys = (mixed ^ (mixed >> 29)) * MIXER + second
+    return joined
+
+
+def spell(forms: Sequence[str]) -> Keys:
+    return np.frombuffer(b"".join(map(_spelling, forms)), np.uint64).reshape(-1, _SPELLING)
+
+
+def spell_all(forms: Sequence[str]) -> Work[Keys]:
+    parts = [spell([])]
+    for first in range(0, len(forms), _FORMS_AT_ONCE):
+        parts.append(spell(forms[first : first + _FORMS_AT_ONCE]))
+        yield PREPARING
+    return np.concatenate(parts)
+
+
+@lru_cache(maxsize=1 << 16)
+def _spelling(form: str) -> bytes:
+    import rjieba
+
+    simple = simplify(form)
+    text, length = simple.lower(), min(len(simple), 5)
+    parts = [tag for _, tag in rjieba.tag(simple, False)]
+    coined = [tag for _, tag in rjieba.tag(simple, True)] if len(parts) > 1 else parts
+    tag = parts[0] if len(parts) == 1 else f"+{parts[-1]}"
+    commonness = rjieba.suggest_freq(simple).bit_length() // 3 if rjieba.has_word(simple) else -1
+    first_tag, last_tag = _character_tag(simple[0]), _character_tag(simple[-1])
+    shape = "".join(dict.fromkeys(map(category, simple)))
+    facts = (
+        *(form.lower(), tag, f"{tag} {length} {commonness}", f"{parts[:3]} {coined[0] * (len(coined) == 1)}"),
+        *(text[0], text[:2], text[:4], text[-1], text[-2:], text[-3:]),
+        *(f"{shape} {length}", f"{first_tag} {last_tag} {min(length, 3)}"),
+    )
+    # The last two share their keys: a character hints at a meaning whichever end it is at.
+    keys = [crc32(f"{kind} {fact}".encode()) for kind, fact in enumerate(facts)]
+    return pack(f"{_SPELLING}Q", *keys, crc32(text[0].encode()), crc32(text[-1].encode()))
+
+
+@lru_cache(maxsize=1 << 14)
+def _character_tag(character: str) -> str:
+    import rjieba
+
+    return str(rjieba.tag(character, False)[0][1])

@@ -1,0 +1,1 @@
+"""The parts of `Project`, a file for each."""

@@ -1,0 +1,142 @@
+"""Looks up and edits dialogs."""
+
+from collections.abc import Callable, Collection, Sequence
+from operator import index
+from pathlib import Path
+
+from sqlalchemy import select
+
+from hualun.core.editing.turn_edits import one_line
+from hualun.core.errors import HualunError
+from hualun.core.formats.document import Document
+from hualun.core.formats.files import errors_naming_file, read_text, relative_link
+from hualun.core.i18n import tr
+from hualun.core.progress import in_batches, stage
+from hualun.core.suggest.segmenting import Cutter, suggest_words
+from hualun.core.turns import Dialog, Place, Turn
+from hualun.db.api.turns import Turns
+from hualun.db.schema import dialog as table
+from hualun.db.sqlite.file import new_ids
+from hualun.db.store import rows, writing
+from hualun.db.store.counters import Counts
+from hualun.db.store.store import Store
+
+
+class Dialogs:
+    """`project.dialogs`: reads, adds, renames and deletes dialogs, and links their recordings."""
+
+    def __init__(self, store: Store, turns: Turns, cutter: Callable[[], Cutter]) -> None:
+        self._store, self._turns, self._cutter = store, turns, cutter
+        self.folder = store.path.resolve().parent
+        """Links to recordings start from here."""
+
+    def titles(self) -> dict[int, str]:
+        """Each dialog's title by its id, in order."""
+        return dict(
+            self._store.connection.execute(select(table.c.id, table.c.title).order_by(table.c.id)).all()
+        )
+
+    def digests(self) -> dict[str, str]:
+        """The titles of imported dialogs, by the digest of what they were imported as."""
+        query = select(table.c.digest, table.c.title).where(table.c.digest != "")
+        return dict(self._store.connection.execute(query).all())
+
+    def counts(self, dialog: int) -> Counts:
+        return self._store.tally.dialogs.get(dialog) or Counts()
+
+    def get(self, dialog: int) -> Dialog:
+        turns = [turn for batch in in_batches(self._turns.ids(dialog)) for turn in self._turns.many(batch)]
+        return self.head(dialog)._replace(turns=turns)
+
+    def many(
+        self, dialogs: Collection[int] | None = None, turns: Collection[int] | None = None
+    ) -> list[Dialog]:
+        """All dialogs in reading order, or these dialogs whole and these turns under their titles."""
+        heads = self._store.connection.execute(select(table).order_by(table.c.id)).all()
+        if dialogs is None and turns is None:
+            whole, ids = {head.id for head in heads}, self._turns.ids()
+        else:
+            whole = set(() if dialogs is None else map(index, dialogs))
+            wanted = set(() if turns is None else turns).union(*map(self._turns.ids, whole))
+            ids = [key for key in self._turns.ids() if key in wanted]
+        found: dict[int, list[Turn]] = {key: [] for key in whole}
+        for batch in in_batches(ids):
+            for turn in self._turns.read(batch):
+                found.setdefault(turn.dialog, []).append(turn)
+        return [Dialog(turns=found[head.id], **head._asdict()) for head in heads if head.id in found]
+
+    def recording(self, dialog: int) -> Path | None:
+        """The absolute path of the dialog's recording. The file may have gone."""
+        link = self.head(dialog).recording
+        return (self.folder / link).resolve() if link else None
+
+    def set_recording(self, dialog: int, path: Path | str | None) -> None:
+        """Links a recording by a relative path, so that it can move with the project. None unlinks it."""
+        if path and not Path(path).is_file():
+            raise HualunError(tr("There is no recording at {path}.", path=path))
+        link = relative_link(Path(path), self.folder) if path else ""
+        if link != self.head(dialog).recording:
+            name = tr("Link a recording") if link else tr("Unlink a recording")
+            with self._store.edit(name, self._start(self._turns.ids(dialog))):
+                self._store.connection.execute(
+                    table.update().where(table.c.id == dialog), {"recording": link}
+                )
+
+    def head(self, dialog: int) -> Dialog:
+        """The dialog without its turns."""
+        if not (row := self._store.connection.execute(select(table).where(table.c.id == dialog)).first()):
+            raise HualunError(tr("That dialog is no longer in the project."))
+        return Dialog(turns=(), **row._asdict())
+
+    def new(self, title: str, text: str = "") -> int:
+        """Adds typed or pasted text, in any of the transcript formats, and gives the first dialog's id."""
+        document = Document(
+            one_line(title) or tr("Untitled"),
+            known_pos={tag.name for tag in self._store.lexicon.tags.of("pos")},
+            known_speakers=self._turns.speakers(),
+        )
+        with errors_naming_file(tr("The text"), tr("No dialog was made.")):
+            read_text(text, document)
+            if document.senses:
+                raise HualunError(tr("this is a lexicon table; import it as a file"))
+        with self._store.edit(tr("New dialog {title}", title=document.title)):
+            dialogs = [dialog._replace(recording="") for dialog in document.dialogs]  # text lies in no folder
+            return self.add(dialogs or [Dialog(document.title, [])])[0]
+
+    def add(self, dialogs: Sequence[Dialog]) -> list[int]:
+        """Adds dialogs and gives their ids. Unsegmented text gets suggested word boundaries."""
+        ids = list(new_ids(len(dialogs)))
+        turns = [turn._replace(dialog=key) for key, d in zip(ids, dialogs, strict=True) for turn in d.turns]
+        with self._store.edit(tr("Add dialogs")):
+            rows.insert(
+                self._store.connection,
+                table,
+                [(key, d.title, d.recording, d.extra, d.digest) for key, d in zip(ids, dialogs, strict=True)],
+            )
+            # The segmenter is loaded only if there is raw text.
+            with stage(0, 0.3):
+                turns = suggest_words(turns, lambda texts: self._cutter()(texts))
+            with stage(0.3, 1):
+                if added := writing.add_turns(self._store, turns, range(len(turns)), imported=True):
+                    self._store.show_step_at(Place(added[0]))
+        return ids
+
+    def rename(self, dialog: int, title: str) -> None:
+        if not (title := one_line(title)):
+            raise HualunError(tr("A dialog needs a title."))
+        with self._store.edit(
+            tr("Rename a dialog to {title}", title=title), self._start(self._turns.ids(dialog))
+        ):
+            this = table.update().where(table.c.id == dialog, table.c.title != title)
+            self._store.connection.execute(this.values(title=title))
+
+    def delete(self, dialog: int) -> None:
+        with self._store.edit(tr("Delete dialog {title}", title=self.head(dialog).title)):
+            turns = self._turns.ids(dialog)
+            self._store.show_step_at(self._start(turns))
+            writing.delete_turns(self._store, turns)
+            self._store.connection.execute(table.delete().where(table.c.id == dialog))
+
+    @staticmethod
+    def _start(turns: Sequence[int]) -> Place | None:
+        return Place(turns[0]) if turns else None

@@ -1,0 +1,233 @@
+"""Imports files into a project."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from hualun.core.editing.turn_edits import one_line
+from hualun.core.errors import HualunError, InputError
+from hualun.core.formats import files, preparing
+from hualun.core.formats.document import Document, ImportOptions
+from hualun.core.gc_pause import gc_paused
+from hualun.core.i18n import count_of, mark, tr
+from hualun.core.lexicon import Sense
+from hualun.core.progress import report, stage
+from hualun.core.tags import Layer
+from hualun.core.turns import Dialog, Status, Turn
+from hualun.db.sqlite.file import format_version
+
+if TYPE_CHECKING:
+    from hualun.db.project import Project
+
+SHOWN = 30
+_NEW_TAGS: dict[Layer, str] = {
+    "pos": mark("new POS tags: {names}"),
+    "sem": mark("new semantic classes: {names}"),
+    "phrase": mark("new phrase labels: {names}"),
+}
+_BESIDE_TRANSCRIPTS = {*files.RECORDINGS, ".pfsx"}
+
+
+class ImportPreview(NamedTuple):
+    """What an import of one file would bring in."""
+
+    format: str
+    encoding: str
+    turns: list[Turn]
+    """The first few, as they would come in. Raw text is still one suggested word."""
+    senses: list[Sense]
+    counts: str
+    new_tags: dict[Layer, list[str]]
+    """As the file names them, so that they can be mapped."""
+    tiers: dict[str, bool]
+    """Each tier, and whether it is taken as speech."""
+    problems: list[InputError]
+    remarks: list[str]
+    repeats: list[str]
+    """The titles, in the project, of the dialogs that were imported before."""
+    error: str
+    """Why the file would not be imported with these options."""
+
+
+class ImportOutcome(NamedTuple):
+    """The outcome of importing one file."""
+
+    path: Path
+    dialogs: list[int]
+    report: list[str]
+    """What came in, the new tags, and anything that was passed over."""
+    error: str = ""
+
+
+def files_in(paths: Iterable[Path]) -> Iterator[Path]:
+    """The files to import. A folder stands for those in it, less hidden ones, recordings and projects."""
+    for path in paths:
+        if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a path that cannot be reached
+            found = [p for p in sorted(path.rglob("*")) if p.is_file() and _wanted(p.relative_to(path))]
+            yield from found or [path]
+        else:
+            yield path
+
+
+def _wanted(path: Path) -> bool:
+    hidden = any(part.startswith((".", "~$")) or ".hualun" in part for part in path.parts)
+    return not hidden and path.suffix.lower() not in _BESIDE_TRANSCRIPTS
+
+
+@gc_paused()
+def preview(project: "Project", path: Path, options: ImportOptions) -> ImportPreview:
+    """Tells what a file would bring in. Changes nothing, and raises nothing for a bad file."""
+    document, error = _read(project, path, options)
+    tags = preparing.tags_in(document)
+    new_tags = {layer: [n for n in names if not project.tags.find(layer, n)] for layer, names in tags.items()}
+    preparing.prepare(document)
+    known = project.dialogs.digests()
+    return ImportPreview(
+        document.format,
+        document.encoding,
+        list(islice(chain.from_iterable(dialog.turns for dialog in document.dialogs), SHOWN)),
+        document.senses[:SHOWN],
+        _counts(document.dialogs, count_of(len(document.senses), "sense") if document.senses else ""),
+        new_tags,
+        document.tiers,
+        document.problems or [],
+        document.remarks,
+        _repeats(document, known),
+        error,
+    )
+
+
+@gc_paused()
+def import_files(project: "Project", paths: Iterable[Path], options: ImportOptions) -> list[ImportOutcome]:
+    """Imports as one undo step. A file with an error is left out whole, and the others come in."""
+    found, outcomes = list(files_in(paths)), []
+    name = found[0].name if len(found) == 1 else count_of(len(found), "file")
+    with project.edit(tr("Import {files}", files=files.displayable_name(name))):
+        known = _with_texts(project.dialogs.digests())
+        for index, path in enumerate(found):
+            with stage(index / len(found), (index + 1) / len(found)):
+                with stage(0, 0.4):
+                    report(0)
+                    document, error = _read(project, path, options)
+                with stage(0.4, 1):
+                    ids, lines = ([], _problems(document)) if error else _add(project, document, known)
+                outcomes.append(ImportOutcome(path, ids, lines, error))
+    return outcomes
+
+
+def import_file(project: "Project", path: Path, options: ImportOptions) -> ImportOutcome:
+    """Imports one file, and raises the error that `import_files` would report."""
+    if os.path.isdir(path):  # noqa: PTH112
+        raise HualunError(tr("{path} is a folder, not a file.", path=path))
+    if (imported := import_files(project, [path], options)[0]).error:
+        raise HualunError(imported.error)
+    return imported
+
+
+def blank_document(project: "Project") -> Document:
+    """A document to read into, which knows the project's POS tags and speakers."""
+    known_pos = {tag.name for tag in project.tags.of("pos")}
+    return Document(known_pos=known_pos, known_speakers=project.turns.speakers())
+
+
+def add_document(project: "Project", document: Document, name: str) -> None:
+    with project.edit(name):
+        _add(project, document, {})
+
+
+def _read(project: "Project", path: Path, options: ImportOptions) -> tuple[Document, str]:
+    problems: list[InputError] = []
+    title = one_line(files.displayable_name(path.stem))
+    document = replace(blank_document(project), title=title, options=options, problems=problems)
+    try:
+        with files.errors_naming_file(path, tr("Nothing was imported from it.")):
+            if format_version(path) is not None:  # reading it as a file would drop SQLite's locks
+                raise HualunError(tr("this is a project, which is opened and not imported"))
+            files.read_file(path, document)
+            problems.sort(key=lambda problem: problem.line)
+            empty = not (document.senses or document.tags or any(dialog.turns for dialog in document.dialogs))
+            if problems and (empty or not options.skip_bad_lines):
+                raise problems[0]
+            if empty:
+                raise HualunError(tr("it holds no turns or senses"))
+    except HualunError as error:
+        return document, str(error)
+    return document, ""
+
+
+def _problems(document: Document) -> list[str]:
+    """The bad lines after the first, which is the error."""
+    return [str(problem) for problem in (document.problems or [])[1:]]
+
+
+def _add(project: "Project", document: Document, known: dict[str, str]) -> tuple[list[int], list[str]]:
+    preparing.prepare(document)
+    dialogs, remarks = _unrepeated(document, known)
+    tags, senses = project.tags, len(project.lexicon.by_id)
+    old_tags = {layer: len(tags.of(layer)) for layer in _NEW_TAGS}
+    for tag in document.tags:
+        if not tags.find(tag.layer, tag.name):
+            project.tagsets.add(tag)
+    project.senses.update(
+        sense
+        for sense in document.senses
+        if not (sense.unchecked and project.lexicon.find(sense.form, sense.pos, sense.sem))
+    )
+    folder = project.dialogs.folder
+    ids = project.dialogs.add([files.with_recording_from(dialog, Path(), folder) for dialog in dialogs])
+    known |= _with_texts({dialog.digest: dialog.title for dialog in dialogs if dialog.digest})
+    added = len(project.lexicon.by_id) - senses
+    lines = [_counts(dialogs, count_of(added, "new sense") if added else "") or tr("nothing new")]
+    for layer, wording in _NEW_TAGS.items():
+        if new := project.tags.of(layer)[old_tags[layer] :]:
+            lines.append(tr(wording, names=" ".join(tag.name for tag in new)))
+    skipped = [tr("skipped {problem}", problem=problem) for problem in document.problems or ()]
+    return ids, [*lines, *remarks, *document.remarks, *skipped]
+
+
+def _with_texts(titles: dict[str, str]) -> dict[str, str]:
+    """The titles by digest, and also by that part of it which covers only the text."""
+    return titles | {digest.partition(" ")[0]: title for digest, title in titles.items()}
+
+
+def _repeats(document: Document, known: Mapping[str, str]) -> list[str]:
+    """The titles, in the project, of the document's dialogs that were imported before."""
+    titles = (preparing.earlier_import(dialog.digest, known) for dialog in document.dialogs)
+    return [title for title in titles if title is not None]
+
+
+def _unrepeated(document: Document, known: Mapping[str, str]) -> tuple[list[Dialog], list[str]]:
+    """The dialogs to add, and what to say of those whose text the project has had."""
+    if document.options.again or not known:
+        return document.dialogs, []
+    repeats = _repeats(document, known)
+    fresh = [dialog for dialog in document.dialogs if preparing.earlier_import(dialog.digest, known) is None]
+    same_texts = [known[text] for dialog in fresh if (text := dialog.digest.partition(" ")[0]) in known]
+    remarks = []
+    if repeats:
+        remarks.append(tr("imported before, and not added again: {titles}", titles=_some(repeats)))
+    if same_texts:
+        remarks.append(
+            tr("added, though the same text with other annotation is in: {titles}", titles=_some(same_texts))
+        )
+    return fresh if any(dialog.turns for dialog in fresh) or not repeats else [], remarks
+
+
+def _some(titles: Sequence[str]) -> str:
+    return ", ".join(titles[:5]) + (f" … ({len(titles):,})" if len(titles) > 5 else "")
+
+
+def _counts(dialogs: Sequence[Dialog], senses: str) -> str:
+    turns = [turn for dialog in dialogs for turn in dialog.turns]
+    confirmed = [word.status for turn in turns for word in turn.words].count(Status.CONFIRMED)
+    trees = sum(turn.complete for turn in turns)
+    counts = [
+        count_of(len(dialogs), "dialog") if dialogs else "",
+        count_of(len(turns), "turn") if turns else "",
+        count_of(confirmed, "confirmed word") if confirmed else "",
+        count_of(trees, "tree") if trees else "",
+    ]
+    return tr(", ").join(filter(None, [*counts, senses]))

@@ -1,0 +1,111 @@
+"""Finds confirmed work that looks wrong, and fixes or dismisses it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, func, select
+
+from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
+from hualun.core.learning.contract import Progress, Work
+from hualun.core.lexicon import Lexicon
+from hualun.core.review import queue
+from hualun.core.review.suspects import Suspect
+from hualun.core.tags import TagSets
+from hualun.core.turns import Place, Turn
+from hualun.db import schema
+from hualun.db.learning import snapshot
+from hualun.db.sqlite.file import reading
+from hualun.db.store import dismissals, overview, rows
+from hualun.db.store.store import Store
+
+if TYPE_CHECKING:
+    from hualun.db.project import Project
+
+QUEUE = 2000
+_BATCH = 200
+
+
+def _as_they_are(connection: Connection, ids: Sequence[int]) -> tuple[TagSets, dict[int, Turn]]:
+    """Reads turns with the senses that they have now, which may have been added since the search began."""
+    tags, word = rows.read_tags(connection), schema.word.c
+    used = set(connection.scalars(select(word.sense).where(rows.among(word.turn, ids)))) - {None}
+    return tags, rows.read_turns(connection, Lexicon(tags, rows.read_senses(connection, tags, used)), ids)
+
+
+class Review:
+    """`project.review`: the queue of suspect annotations, and the overview of progress."""
+
+    def __init__(self, project: "Project", store: Store) -> None:
+        self._project, self._store = project, store
+
+    def suspects(self, limit: int = QUEUE) -> Work[list[Suspect]]:
+        """The most suspect first, without the dismissed. Safe on any thread while the user edits."""
+        yield Progress(0, 0)
+        engine = self._store.engine
+        with reading(engine) as connection:
+            tags = rows.read_tags(connection)
+            lexicon = Lexicon(tags, rows.read_senses(connection, tags))
+            corpus = snapshot.read_corpus(connection, None, tags)
+            dismissed = connection.scalar(select(func.count()).select_from(schema.dismissal)) or 0
+        found = yield from queue.suspects(
+            corpus, lexicon.listing, lambda pair: (tags.name(pair[0]), tags.name(pair[1])), limit + dismissed
+        )
+        standing: list[Suspect] = []
+        for start in range(0, len(found), _BATCH):
+            if len(standing) >= limit:
+                break
+            yield Progress(0, 1)
+            batch = found[start : start + _BATCH]
+            with reading(engine) as connection:
+                tags, turns = _as_they_are(connection, [suspect.place.turn for suspect in batch])
+                anchored = (s.anchored(turns[s.place.turn]) for s in batch if s.place.turn in turns)
+                standing += [s for s in anchored if s and not dismissals.covers(connection, tags, s)]
+        return standing[:limit]
+
+    def stands(self, suspect: Suspect) -> bool:
+        """Whether it is neither fixed, dismissed nor otherwise edited away."""
+        return self.locate(suspect) is not None
+
+    def locate(self, suspect: Suspect) -> Place | None:
+        """Where its first word is now, if it stands."""
+        now = self._now(suspect)
+        return now.place if now else None
+
+    def fix(self, suspect: Suspect) -> None:
+        """Puts the proposed analysis in place, as one undo step."""
+        name = tr("Change {old} to {new}", old=suspect.found, new=suspect.proposed)
+        with self._settling(name, suspect) as now:
+            self._project.turns.change(name, now.place, lambda turn: now.fixed(turn, self._store.stamp()))
+
+    def dismiss(self, suspect: Suspect) -> None:
+        """Keeps the suspect out of the queue for good, as one undo step."""
+        with self._settling(tr("Dismiss the doubt about {words}", words=suspect.found), suspect) as now:
+            dismissals.add(self._store.connection, self._project.tags, now)
+
+    def overview(self) -> overview.Overview:
+        """The figures of the Overview tab. Safe on any thread."""
+        with reading(self._store.engine) as connection:
+            return overview.read(connection)
+
+    def _now(self, suspect: Suspect) -> Suspect | None:
+        turns, tags = self._project.turns, self._project.tags
+        turn = turns.find(suspect.place.turn)
+        if not turn or not (now := suspect.within(turn)) or not now.proposed.is_in(tags):
+            return None
+        if (
+            now.example
+            and now.sole_example
+            and not now.is_exemplified(turns.find(now.example.turn) or Turn(""))
+        ):
+            return None
+        return None if dismissals.covers(self._store.connection, tags, now) else now
+
+    @contextmanager
+    def _settling(self, name: str, suspect: Suspect) -> Iterator[Suspect]:
+        with self._store.edit(name):
+            if not (now := self._now(suspect)):
+                raise HualunError(tr("That has been changed or dismissed since the queue was made."))
+            self._store.show_step_at(now.place)
+            yield now

@@ -1,0 +1,122 @@
+"""Finds text and words, and retags what was found."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from sqlalchemy import func, select
+
+from hualun.core.errors import HualunError
+from hualun.core.formats import files
+from hualun.core.formats.tables import table_files
+from hualun.core.i18n import tr
+from hualun.core.lexicon import Sense
+from hualun.core.progress import tracked
+from hualun.core.search import cql, finding, retagging
+from hualun.core.search.hits import Hit, table
+from hualun.core.search.query import Query
+from hualun.core.search.retagging import RetagPlan
+from hualun.db.api.exporting import refuse_project
+from hualun.db.schema import turn, word
+from hualun.db.sqlite.file import reading
+from hualun.db.store import rows
+from hualun.db.store.search_columns import Columns
+from hualun.db.store.store import Store
+
+if TYPE_CHECKING:
+    from hualun.db.project import Project
+
+
+_AS_THEY_ARE = select(
+    func.json_group_array(
+        func.json_array(turn.c.speaker, turn.c.text, word.c.start, word.c.end, word.c.sense)
+    )
+).select_from(
+    rows.PLACES.outerjoin(turn, turn.c.id == rows.PLACE_TURN).outerjoin(
+        word, (word.c.turn == turn.c.id) & (word.c.position == rows.PLACE_WORD)
+    )
+)
+
+
+class Retagged(NamedTuple):
+    """How many words a retagging changed."""
+
+    words: int
+    stale: int
+    """Those left alone, because they were re-cut, retagged or deleted after the search."""
+
+
+class Search:
+    """`project.search`: runs queries, and retags or exports their hits."""
+
+    def __init__(self, project: "Project", store: Store) -> None:
+        self._project, self._store = project, store
+
+    def batches(self, query: str) -> Iterator[list[Hit]]:
+        """The hits in reading order, found as they are asked for. A faulty query is refused at once.
+
+        Any thread may read them. They show the file as it was when the first was asked for.
+        """
+        return self._batches(cql.parse(query))
+
+    def find(self, query: str, limit: int | None = None) -> list[Hit]:
+        hits = list(islice(chain.from_iterable(self.batches(query)), limit))
+        self._store.cache.mark_seen(hit.turn for hit in hits)
+        return hits
+
+    def current(self, hits: Sequence[Hit]) -> list[Hit | None]:
+        """Each hit with its text, place and tags as they are now, whether or not it would still match."""
+        places = json.dumps([(hit.turn, hit.word) for hit in hits])
+        found = json.loads(self._store.connection.scalar(_AS_THEY_ARE, {"places": places}) or "[]")
+        senses, blank = self._project.lexicon.by_id, Sense("", "")
+        find = lru_cache(1)(self._project.turns.find)
+        now: list[Hit | None] = []
+        for hit, (*where, key) in zip(hits, found, strict=True):
+            if where != [hit.speaker, hit.text, hit.word_start, hit.word_end]:
+                edited = None if where[0] is None else find(hit.turn)
+                now.append(hit.within(edited) if edited else None)
+            else:
+                pos, sem = senses.get(key, blank).pair
+                now.append(hit if (pos, sem) == (hit.pos, hit.sem) else hit._replace(pos=pos, sem=sem))
+        return now
+
+    def plan(self, hits: Iterable[Hit], pos: str | None = None, sem: str | None = None) -> RetagPlan:
+        """What giving the hits' targets this POS, this class or both would change. Nothing is written."""
+        return retagging.plan(hits, self._project.lexicon, pos, sem)
+
+    def retag(self, plan: RetagPlan) -> Retagged:
+        """Confirms the planned tags, as one undo step."""
+        # Checked inside the edit, where no other program can move a word.
+        with self._store.edit(tr("Retag the hits of a search")):
+            now = self.current([retag.hit for retag in plan.retags])
+            choices = {
+                hit.place: (pos, sem)
+                for hit, (was, pos, sem) in zip(now, plan.retags, strict=True)
+                if hit and (hit.pos, hit.sem) == (was.pos, was.sem)
+            }
+            self._store.cache.mark_seen(place.turn for place in choices)
+            self._store.show_step_at(next(iter(choices), None))
+            self._project.words.tag(choices)
+        return Retagged(len(choices), len(plan.retags) - len(choices))
+
+    def export(self, hits: Collection[Hit], path: files.AnyPath) -> None:
+        """Saves hits as CSV, TSV or xlsx, by the name's ending."""
+        path = Path(path)
+        suffix = path.suffix.lower()
+        if suffix not in (".csv", ".tsv", ".txt", ".xlsx"):
+            raise HualunError(
+                tr("Hits are saved as .csv, .tsv or .xlsx, and {name} is none of them.", name=path.name)
+            )
+        if suffix == ".xlsx" and len(hits) >= table_files.MAX_ROWS:
+            raise HualunError(tr("A workbook cannot hold so many hits. Save them as CSV."))
+        with files.errors_naming_file(path, tr("Nothing was written.")):
+            refuse_project(path)
+            data = table_files.write(table(tracked(hits), self._project.dialogs.titles()), suffix)
+        files.write_file(path, data)
+
+    def _batches(self, query: Query) -> Iterator[list[Hit]]:
+        with reading(self._store.engine) as connection:
+            yield from finding.find(query, Columns(connection))

@@ -1,0 +1,178 @@
+"""Edits the lexicon."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, func, select
+
+from hualun.core.editing import turn_edits
+from hualun.core.errors import HualunError
+from hualun.core.i18n import count_of, tr
+from hualun.core.lexicon import DESCRIPTION, Sense
+from hualun.core.progress import in_batches
+from hualun.core.turns import Status, Turn
+from hualun.db import schema
+from hualun.db.api.turns import Turns
+from hualun.db.store import provisional, rows, writing
+from hualun.db.store.store import Store
+
+
+class Respelling(NamedTuple):
+    """What respelling an entry would change in the transcripts."""
+
+    words: int
+    turns: int
+    before: str
+    """The text of one of those turns, or empty if there is none."""
+    after: str
+    merges: bool
+    """Whether the new spelling has an entry already, which the old one joins."""
+
+
+def _spelling(form: str) -> str:
+    if not (form := turn_edits.one_line(form)):
+        raise HualunError(tr("An entry needs a word."))
+    return form
+
+
+def _respelled(turn: Turn, form: str, new: str) -> Turn:
+    """The turn with the new spelling in each tagged use of the word."""
+    for index, old in enumerate(turn.forms):
+        if old == form and turn.words[index].status >= Status.UNCHECKED:
+            turn = turn_edits.respell(turn, index, new)
+    return turn
+
+
+class Senses:
+    """`project.senses`: adds, edits, merges and deletes senses. Their words follow."""
+
+    def __init__(self, store: Store, turns: Turns) -> None:
+        self._store, self._turns = store, turns
+
+    def get(self, sense_id: int) -> Sense:
+        if sense := self._store.lexicon.by_id.get(sense_id):
+            return sense
+        raise HualunError(tr("That sense is no longer in the lexicon."))
+
+    def add(self, sense: Sense) -> Sense:
+        """Adds a sense, which stays whether or not any word has it."""
+        sense = sense._replace(
+            form=turn_edits.one_line(sense.form), added=self._store.stamp(), unchecked=False
+        )
+        with self._store.edit(tr("Add {sense}", sense=sense), form=sense.form):
+            existing = self._store.lexicon.find(*sense.key)
+            return self._put(sense._replace(id=existing.id if existing and existing.unchecked else 0))
+
+    def edit(self, sense: Sense) -> Sense:
+        """Stores a changed copy of a sense. Its words follow. To change the spelling, see `respell`."""
+        old = self.get(sense.id)
+        with self._store.edit(tr("Edit {sense}", sense=old), form=old.form):
+            old = self.get(sense.id)
+            sense = sense._replace(form=old.form, unchecked=sense.unchecked and old.unchecked)
+            return old if sense == old else self._put(sense)
+
+    def update(self, senses: Iterable[Sense]) -> None:
+        """Adds a table's senses. For a known sense, a filled cell replaces its description."""
+        table: dict[tuple[str, str, str], Sense] = {}
+        for sense in senses:
+            table[sense.key] = table[sense.key].combined(sense) if sense.key in table else sense
+        with self._store.edit(tr("Update the lexicon")):
+            for batch in in_batches(list(table.values())):
+                changed, known = [], []
+                for sense in batch:
+                    if old := self._store.lexicon.find(*sense.key):
+                        filled = {key: getattr(sense, key) or getattr(old, key) for key in DESCRIPTION}
+                        sense = old._replace(unchecked=False, **filled)
+                        known.append(old.id)
+                    if sense != old:
+                        changed.append(sense)
+                writing.put_senses(self._store, changed)
+                provisional.keep(self._store.connection, known)
+
+    def merge(self, sense_id: int, into: int) -> None:
+        sense = self.get(sense_id)
+        with self._store.edit(
+            tr("Merge {one} into {other}", one=sense, other=self.get(into)), form=sense.form
+        ):
+            self.retire({sense_id: into}, described=True)
+
+    def delete(self, sense_id: int, uses_to: int | None = None) -> None:
+        """Deletes a sense. Its uses go to another sense of the word, or with None become unconfirmed."""
+        sense = self.get(sense_id)
+        with self._store.edit(tr("Delete {sense}", sense=sense), form=sense.form):
+            self.retire({sense_id: uses_to})
+
+    def delete_entry(self, form: str) -> None:
+        """Deletes all the senses of a word. Its uses become unconfirmed."""
+        with self._store.edit(tr("Delete the entry {word}", word=form), form=form):
+            self.retire({sense.id: None for sense in self._entry(form)})
+
+    def retire(self, heirs: Mapping[int, int | None], described: bool = False) -> None:
+        """Deletes senses, each with the sense that gets its uses and, if `described`, its description."""
+        store, used = self._store, schema.word.c.sense
+        with store.edit(tr("Delete {senses}", senses=count_of(len(heirs), "sense"))):
+            for batch in in_batches(list(heirs)):
+                moves = {key: heir for key in batch if (heir := heirs[key]) is not None}
+                targets: dict[int, Sense] = {}
+                for key, heir in moves.items():
+                    sense, target = self.get(key), targets.get(heir) or self.get(heir)
+                    if sense.form != target.form or heir in heirs:
+                        raise HualunError(tr("Uses can go only to another sense of the same word."))
+                    targets[heir] = target.combined(
+                        sense if described else target._replace(unchecked=sense.unchecked)
+                    )
+                writing.put_senses(store, [sense for key, sense in targets.items() if sense != self.get(key)])
+                if moves:
+                    moved = schema.word.update().where(used == bindparam("old"))
+                    store.connection.execute(
+                        moved, [{"old": old, "sense": new} for old, new in moves.items()]
+                    )
+                    writing.record_successors(store, moves)
+                    provisional.keep(store.connection, targets)
+                writing.untag(store, batch)
+                store.connection.execute(schema.sense.delete().where(rows.among(schema.sense.c.id, batch)))
+                store.cache.replace_senses(batch)
+
+    def plan_respelling(self, form: str, new: str) -> Respelling:
+        """How many words `respell` would change, with an example. Nothing is written."""
+        if (new := _spelling(new)) == form:
+            return Respelling(0, 0, "", "", merges=False)
+        word = schema.word.c
+        with self._store.reading():
+            uses = select(func.count(), func.count(word.turn.distinct()), func.min(word.turn)).where(
+                rows.among(word.sense, (sense.id for sense in self._entry(form)))
+            )
+            words, turns, first = self._store.connection.execute(uses).one()
+            example = self._turns.read_one(first) if words else Turn("")
+            after = _respelled(example, form, new)
+            return Respelling(words, turns, example.text, after.text, merges=bool(self._entry(new)))
+
+    def respell(self, form: str, new: str) -> None:
+        """Renames an entry, or merges it into the entry of that spelling. Its tagged uses are respelled."""
+        if (new := _spelling(new)) == form:
+            return
+        with self._store.edit(tr("Respell {old} as {new}", old=form, new=new), form=new):
+            senses = self._entry(form)
+            for sense in senses:
+                existing = self._store.lexicon.find(new, sense.pos, sense.sem)
+                writing.put_senses(
+                    self._store, [existing.combined(sense) if existing else sense._replace(form=new, id=0)]
+                )
+            used = select(schema.word.c.turn).where(rows.among(schema.word.c.sense, (s.id for s in senses)))
+            ids = sorted(set(self._store.connection.scalars(used)))
+            for batch in map(self._turns.read, in_batches(ids)):
+                writing.put_turns(self._store, [(turn, _respelled(turn, form, new)) for turn in batch])
+            self.delete_entry(form)
+
+    def _entry(self, form: str) -> list[Sense]:
+        return list(self._store.lexicon.entries.get(form, {}).values())
+
+    def _put(self, sense: Sense) -> Sense:
+        if not sense.form or not (sense.pos or sense.sem):
+            raise HualunError(tr("A sense needs a word and a POS."))
+        existing = self._store.lexicon.find(*sense.key)
+        if existing and existing.id != sense.id:
+            raise HualunError(tr("The lexicon already has {sense}.", sense=existing))
+        writing.put_senses(self._store, [sense])
+        provisional.keep(self._store.connection, [sense.id])
+        return self._store.lexicon.entries[sense.form][sense.pos, sense.sem]

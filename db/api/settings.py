@@ -1,0 +1,56 @@
+"""A project's own preferences, which are kept in its file but not in its history."""
+
+import json
+from contextlib import suppress
+from operator import index
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.dialects.sqlite import insert
+
+from hualun.core.errors import HualunError
+from hualun.db.schema import setting
+from hualun.db.sqlite import file
+from hualun.db.store.store import Store
+
+_ROW = insert(setting)
+_PUT = _ROW.on_conflict_do_update([setting.c.name], set_={"value": _ROW.excluded.value})
+
+
+class ProjectSettings:
+    """`project.settings`: named values of any kind that JSON can hold."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._values: dict[str, Any] = {}
+        self._unsaved: dict[str, Any] = {}
+        self.refresh()
+
+    def refresh(self) -> bool:
+        """Reads the settings again, and says whether another program had changed any."""
+        with self._store.trusting():
+            stored: dict[str, Any] = dict(self._store.connection.execute(select(setting)).all())
+        old, self._values = self._values, stored | self._unsaved
+        return self._values != old
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self._values.get(name, default)
+
+    def set(self, name: str, value: Any) -> None:
+        """Stores a value without waiting. What the file cannot take now is saved later, or on closing."""
+        # Memory then holds what the file will, and a value that the file could not hold is refused here.
+        value = json.loads(json.dumps(value, allow_nan=False, default=index))
+        if value != self.get(name):
+            self._values[name] = self._unsaved[name] = value
+            patience = self._store.set_patience(0)
+            self.save()
+            self._store.set_patience(patience)
+
+    def save(self) -> None:
+        # Inside an edit or a reading, the rows could be rolled back with it.
+        if self._unsaved and not self._store.in_transaction:
+            with suppress(HualunError):
+                rows = [{"name": name, "value": value} for name, value in self._unsaved.items()]
+                with file.writing(self._store.connection):
+                    self._store.connection.execute(_PUT, rows)
+                self._unsaved.clear()

@@ -1,0 +1,260 @@
+"""Work that several annotators share: hand-outs, merges, agreement and adjudication."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from sqlalchemy import Connection, select
+
+from hualun.core.errors import HualunError
+from hualun.core.formats.files import AnyPath, displayable_name, errors_naming_file
+from hualun.core.i18n import tr
+from hualun.core.lexicon import Lexicon
+from hualun.core.progress import stage
+from hualun.core.tags import TagSets
+from hualun.core.team.compare.adjudicating import agreed
+from hualun.core.team.compare.aligning import link_turns
+from hualun.core.team.compare.collation import Collation
+from hualun.core.team.compare.comparing import Annotation, Comparison, place_in
+from hualun.core.team.compare.settling import settled_turns
+from hualun.core.team.differences import Difference, Site, Version, letters_of
+from hualun.core.turns import Dialog, Place, Turn
+from hualun.db import schema
+from hualun.db.sqlite import backups, file
+from hualun.db.store import rows
+from hualun.db.store.store import Store
+from hualun.db.team import handouts, sides
+from hualun.db.team.handouts import MergePlan
+
+if TYPE_CHECKING:
+    from hualun.db.project import Project
+
+_COMPARED = "compared"
+
+
+class _Location(NamedTuple):
+    """Where the project has a disagreement's passage now."""
+
+    turns: list[Turn]
+    exclusive: bool = True
+    """Whether those turns stand for this passage alone."""
+    previous: Turn | None = None
+    """The turn before them. Looked up only if there are none."""
+
+
+class Team:
+    """A project's hand-outs, merges and adjudication.
+
+    `hand_out`, `plan` and `compare` only read the project, and are safe on any thread.
+    """
+
+    def __init__(self, project: "Project", store: Store) -> None:
+        self._project, self._store = project, store
+
+    @property
+    def compared(self) -> list[Path]:
+        """For an adjudication project, the files that it was made from."""
+        return list(map(Path, self._project.settings.get(_COMPARED, ())))
+
+    def hand_out(self, path: AnyPath, dialogs: Collection[int] | None = None, tags: bool = True) -> None:
+        """Writes these dialogs, or all, as a new project. Never overwrites."""
+        with (
+            errors_naming_file(Path(path), tr("Nothing was handed out.")),
+            backups.drafting(Path(path)) as draft,
+        ):
+            with file.reading(self._store.engine) as connection, stage(0, 0.3):
+                side = sides.read_side(connection, dialogs)
+            if not side.dialogs:
+                raise HualunError(tr("a hand-out needs a dialog"))
+            if dialogs and side.dialogs.keys() != set(dialogs):
+                raise HualunError(tr("one of those dialogs is no longer in the project"))
+            with stage(0.3, 1):
+                side = side.relinked(self._store.path.resolve().parent, Path(path).resolve().parent)
+                handouts.make_handout(draft, side, tags)
+
+    def plan(self, path: AnyPath) -> MergePlan:
+        """What merging this hand-out would bring, and its conflicts."""
+        if self.is_among([path]):
+            raise HualunError(tr("A project cannot be merged into itself."))
+        with stage(0, 0.5):
+            handout = handouts.read_handout(Path(path))
+        with (
+            file.reading(self._store.engine) as connection,
+            errors_naming_file(Path(path), tr("Nothing was merged.")),
+            stage(0.5, 1),
+        ):
+            return handouts.plan(self._store, connection, handout, {})
+
+    def merge(
+        self, plan: MergePlan, choices: Mapping[int, int] | None = None, prefer: int | None = None
+    ) -> MergePlan:
+        """Merges as one step, and gives what was done and the conflicts that stay open.
+
+        `choices` has the index of a version for a conflict's key, and `prefer` one for all the others.
+        A choice lapses if the project has changed at that conflict since the plan was made.
+        """
+        store, handout, choices = self._store, plan.handout, choices or {}
+        if not {*choices.values(), prefer} <= {0, 1, None}:
+            raise HualunError(tr("A conflict has two sides: 0 is the project and 1 the hand-out."))
+        self._project.backups.before_change()
+        with store.edit(tr("Merge {file}", file=displayable_name(handout.path.name))):
+            with stage(0, 0.5), errors_naming_file(handout.path, tr("Nothing was merged.")):
+                if plan.revision != store.state["revision"]:
+                    seen = {conflict.key: conflict.versions for conflict in plan.conflicts}
+                    with stage(0, 0.5):
+                        plan = handouts.plan(store, store.connection, handout, {})
+                    same = {c.key for c in plan.conflicts if _says_the_same(c, seen.get(c.key, ()))}
+                    choices = {key: choice for key, choice in choices.items() if key in same}
+                if plan.conflicts and (choices or prefer is not None):
+                    with stage(0.5, 1):
+                        plan = handouts.plan(store, store.connection, handout, choices, prefer)
+            with stage(0.5, 1):
+                handouts.write(store, plan)
+        return replace(plan, revision=None)
+
+    def is_among(self, paths: Sequence[AnyPath]) -> bool:
+        """Whether the open project is one of these files."""
+        return any(Path(path).exists() and Path(path).samefile(self._store.path) for path in paths)
+
+    def compare(self, paths: Sequence[AnyPath]) -> Comparison:
+        """Its disagreements have places in this project, unless that is one of the annotators' files."""
+        if self.is_among(paths):
+            return compare(paths)
+        with file.reading(self._store.engine) as connection:
+            names = rows.read_tags(connection)
+            with stage(0, 0.4):
+                annotations = _read_annotations(paths, names)
+            ids = {dialog.id for annotation in annotations for dialog in annotation.dialogs}
+            known = ids <= set(connection.scalars(select(schema.dialog.c.id)))
+            with stage(0.4, 0.55):
+                own = _read_annotation(connection, "", names, ids if known else None)
+        with stage(0.55, 1):
+            return Comparison(annotations, own.dialogs)
+
+    def settle(self, disagreement: Difference, annotator: int | None) -> None:
+        """Writes this annotator's version, or with None keeps the project's own. Can be done again."""
+        if not (site := disagreement.site):
+            raise HualunError(
+                tr(
+                    "This cannot be settled here: the project lacks the turn, or is an annotator's own file."
+                    " Start an adjudication project."
+                )
+            )
+        if annotator is not None and not (version := disagreement.versions[annotator]).offered:
+            raise HualunError(tr("{who} has confirmed nothing here.", who=version.who))
+        with self._store.edit(tr("Settle a disagreement"), disagreement.place):
+            if annotator is not None:
+                self._adopt(disagreement, site, annotator)
+            if not self.is_settled(disagreement):
+                rows.insert(self._store.connection, schema.ruling, [(disagreement.key,)])
+
+    def place_of(self, disagreement: Difference) -> Place | None:
+        """Where the project has it now. Settling may have split, merged or deleted its turn."""
+        if not (site := disagreement.site):
+            return None
+        location = self._locate(disagreement, site)
+        if location.turns:
+            return place_in(location.turns, Collation(site.passages[site.position]), site.columns)
+        if location.previous:
+            return Place(location.previous.id)
+        return next(map(Place, self._project.turns.ids(site.dialogs[0])), None)
+
+    def _locate(self, disagreement: Difference, site: Site) -> _Location:
+        passage, turns = site.passages[site.position], self._project.turns
+        if disagreement.place and all(len(version) == 1 for version in passage.values()):
+            turn = turns.find(disagreement.place.turn)
+            if turn and Collation(passage).columns_of_mixture(letters_of([turn])):
+                return _Location([turn])
+        own = turns.many([key for dialog in site.dialogs for key in turns.ids(dialog)])
+        link = next(link for link in link_turns(site.passages, own) if site.position in link.passages)
+        previous = own[link.turns.start - 1] if link.turns.start else None
+        return _Location([own[n] for n in link.turns], len(link.passages) == 1, previous)
+
+    def _adopt(self, disagreement: Difference, site: Site, annotator: int) -> None:
+        location, turns = self._locate(disagreement, site), self._project.turns
+        old = {turn.id: turn for turn in location.turns}
+        if disagreement.kind in ("turns", "text", "speaker") and not location.exclusive:
+            raise HualunError(tr("This project has joined the turn to another. Split it again first."))
+        collation = Collation(site.passages[site.position])
+        new = settled_turns(location.turns, collation, disagreement.kind, site.columns, annotator)
+        previous = location.previous
+        for turn in new:
+            if turn.id not in old:
+                dialog = previous.dialog if previous else site.dialogs[0]
+                turn = turns.get(turns.add(turn._replace(dialog=dialog), previous.id if previous else None))
+            elif turn != old.pop(turn.id):
+                turns.change("", Place(turn.id), partial(_replacement, turn))
+            previous = turn
+        for key in old:
+            turns.delete(key)
+
+    def is_settled(self, disagreement: Difference) -> bool:
+        return bool(self.settled([disagreement]))
+
+    def settled(self, disagreements: Sequence[Difference]) -> set[int]:
+        """The keys of those that have been settled here, in one look-up."""
+        key = schema.ruling.c.id
+        return set(
+            self._store.connection.scalars(select(key).where(rows.among(key, (d.key for d in disagreements))))
+        )
+
+
+def compare(paths: Sequence[AnyPath]) -> Comparison:
+    """Agreement between annotators' files, which are only read."""
+    with stage(0, 0.5):
+        annotations = _read_annotations(paths, TagSets())
+    with stage(0.5, 1):
+        return Comparison(annotations)
+
+
+def start_adjudication(comparison: Comparison, path: AnyPath) -> None:
+    """Makes a project of all that the annotators agree on. Open it and compare again to settle the rest."""
+    with errors_naming_file(Path(path), tr("No project was made.")), backups.drafting(Path(path)) as draft:
+        with stage(0, 0.5):
+            side = agreed(comparison, lambda: file.new_ids(1)[0], Path(path).resolve().parent)
+        with stage(0.5, 1):
+            handouts.make_project(draft, side, {_COMPARED: [each.path for each in comparison.annotations]})
+
+
+def _replacement(new: Turn, _old: Turn) -> Turn:
+    return new
+
+
+def _says_the_same(conflict: Difference, seen: Sequence[Version]) -> bool:
+    return [version.text for version in conflict.versions] == [version.text for version in seen]
+
+
+def _read_annotations(given: Sequence[AnyPath], names: TagSets) -> list[Annotation]:
+    paths = [Path(path) for path in given]
+    if len(paths) < 2 or len({path.resolve() for path in paths}) < len(paths):
+        raise HualunError(tr("A comparison takes two or more different files."))
+    distinct_stems, annotations = len({path.stem for path in paths}) == len(paths), {}
+    # The first file to name a tag names it for all, so the order that they were given in must not count.
+    for n, path in enumerate(sorted(paths, key=Path.resolve)):
+        name = displayable_name(path.stem if distinct_stems else str(path))
+        with file.visiting(path) as connection, stage(n / len(paths), (n + 1) / len(paths)):
+            annotation = _read_annotation(connection, name, names)
+        annotations[path] = annotation._replace(path=str(path.resolve()))
+        names = TagSets([*annotation.lexicon.tags.by_id.values(), *names.by_id.values()])
+    return [annotations[path] for path in paths]
+
+
+def _read_annotation(
+    connection: Connection, name: str, names: TagSets, only: Collection[int] | None = None
+) -> Annotation:
+    """A tag that was renamed in this file goes by its name in `names`, so that the rename is no dispute."""
+    own = rows.read_tags(connection).by_id.values()
+    renamed = [tag._replace(name=names.name(tag.id) or tag.name) for tag in own]
+    tags = TagSets(renamed if len({(tag.layer, tag.name) for tag in renamed}) == len(renamed) else own)
+    lexicon, heads = (
+        Lexicon(tags, rows.read_senses(connection, tags)),
+        sides.read_dialog_records(connection, only),
+    )
+    turns = sides.read_turns(connection, lexicon, heads.values())
+    dialogs = [
+        Dialog(head.title, [turns[turn] for turn in head.order], head.recording, head.extra, head.digest, key)
+        for key, head in heads.items()
+    ]
+    return Annotation(name, lexicon, dialogs)

@@ -1,0 +1,1 @@
+"""Undo steps, the undo log and notices of change."""

@@ -1,0 +1,186 @@
+"""Finds what a revision touched, and leaves a notice of it in the file for other programs."""
+
+import json
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, LargeBinary, Table, case, cast, except_, func, select, union
+
+from hualun.core.learning.contract import Job
+from hualun.core.turns import Status
+from hualun.db.history import undo_log
+from hualun.db.schema import EDITED, PAST, notice, phrase, sense, tag, turn, word
+from hualun.db.store.counters import Counters
+
+_NOTICES_KEPT = 1000
+_LARGE_NOTICE = 20_000
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an edit, an undo or a redo touched."""
+
+    turns: frozenset[int] = frozenset()
+    dialogs: frozenset[int] = frozenset()
+    """Those whose turns or words changed."""
+    reshaped: frozenset[int] = frozenset()
+    """The dialogs that gained, lost or reordered turns."""
+    listed: bool = False
+    """Whether a dialog was made, renamed or deleted."""
+    forms: frozenset[str] = frozenset()
+    """The lexicon entries."""
+    tags: bool = False
+    jobs: frozenset[Job] = frozenset()
+    """Those whose training data changed."""
+    everything: bool = False
+    """Another program has made too many edits to tell them apart."""
+    models: bool = False
+    """Whether another program trained, switched, renamed or deleted a model."""
+    settings: bool = False
+    """Whether another program changed one of the project's settings."""
+
+    def __or__(self, other: "Change") -> "Change":
+        return Change(*(getattr(self, f.name) | getattr(other, f.name) for f in fields(self)))
+
+
+EVERYTHING = Change(listed=True, tags=True, everything=True)
+
+
+class RevisionDiff(NamedTuple):
+    """All that one revision did. It is stored as a notice, from which other programs catch up."""
+
+    change: Change
+    senses: list[int]
+    counts: Counters
+    """What it added to the counts."""
+    altered_turns: list[int]
+    """The turns that were changed or deleted, rather than added."""
+    altered_forms: list[str]
+    """The entries of which a sense was changed or deleted, rather than added."""
+    tags_altered: bool
+    size: int
+    """About how many words, turns, phrases and senses it touched."""
+
+    def to_json(self) -> dict[str, Any]:
+        change = {name: value for name, value in vars(self.change).items() if value}
+        return self._asdict() | {"change": change, "counts": self.counts.to_json()}
+
+    @staticmethod
+    def from_json(record: dict[str, Any]) -> "RevisionDiff":
+        change: dict[str, Any] = {
+            name: frozenset(value) if isinstance(value, list) else value
+            for name, value in record["change"].items()
+        }
+        parts: dict[str, Any] = {"change": Change(**change), "counts": Counters.from_json(record["counts"])}
+        return RevisionDiff(**record | parts)
+
+
+def _differing(table: Table, columns: Any, shown: str) -> Any:
+    """A column of the touched rows that are not the same before and after, in the given columns."""
+    was, now = (select(*columns(side(table).c)) for side in (undo_log.before, undo_log.after))
+    return union(*(select(except_(*pair).subquery().c[shown]) for pair in ((was, now), (now, was))))
+
+
+RESHAPED = select(_differing(turn, lambda c: (c.id, c.dialog, c.position), "dialog").subquery())
+
+
+@cache
+def _lists() -> Any:
+    """One row of JSON arrays, by name: one statement costs a keystroke less than a dozen."""
+    lists = {table.name: select(undo_log.touched(table).subquery().c[0]).distinct() for table in EDITED} | {
+        "reshaped": RESHAPED,
+        "new_turns": undo_log.NEW_TURNS,
+        "old_forms": select(undo_log.before(sense).c.form),
+        "new_forms": select(undo_log.after(sense).c.form),
+        "old_tags": select(undo_log.before(tag).c.id),
+    }
+    return select(
+        *(
+            select(func.json_group_array(query.subquery().c[0])).scalar_subquery().label(name)
+            for name, query in lists.items()
+        )
+    )
+
+
+@cache
+def _probes() -> dict[str, Any]:
+    """Each finds a row if the revision re-cut words, touched a complete tree, or changed what is a clause."""
+    turns = union(*(select(undo_log.touched(table).subquery().c[0]) for table in (word, phrase)))
+    recut = _differing(word, lambda c: (c.turn, c.start, c.form, c.status > Status.SUGGESTED), "turn")
+    clauses = _differing(tag, lambda c: (func.iif(c.clause, c.id, 0).label("id"),), "id").subquery()
+    return {
+        "recut": recut.limit(1),
+        "in tree": select(turn.c.id).where(turn.c.complete, turn.c.id.in_(turns)).limit(1),
+        "clauses": select(clauses).where(clauses.c.id != 0).limit(1),
+    }
+
+
+def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
+    """Works out what a revision did from its undo log. None if it touched nothing."""
+    bound = {"revision": revision}
+    lists = connection.execute(_lists(), bound).one()._asdict()
+    touched = {name: json.loads(array) for name, array in lists.items()}
+    if not any(touched[table.name] for table in EDITED):
+        return None
+    forms = frozenset(touched["old_forms"] + touched["new_forms"])
+    was, now = (Counters.count(connection, side, revision) for side in ("before", "after"))
+    dialogs = frozenset(was.dialogs) | frozenset(now.dialogs)
+    size = max(was.total.words, now.total.words) + sum(len(touched[t.name]) for t in EDITED if t is not word)
+    before, after = was.total, now.total
+
+    def any_row(name: str) -> bool:
+        return connection.scalar(_probes()[name], bound) is not None
+
+    affected: dict[Job, object] = {
+        "senses": forms or before.confirmed or after.confirmed,
+        "words": before.segmented != after.segmented or (after.segmented and any_row("recut")),
+        "chunks": before.trees != after.trees
+        or any_row("in tree")
+        or (touched["tag"] and any_row("clauses")),
+    }
+    change = Change(
+        turns=frozenset(touched["turn"] + touched["word"] + touched["phrase"]),
+        dialogs=dialogs | _dialogs_of_phrases(connection, revision) if touched["phrase"] else dialogs,
+        reshaped=frozenset(touched["reshaped"]),
+        listed=bool(touched["dialog"]),
+        forms=forms,
+        tags=bool(touched["tag"]),
+        jobs=frozenset(job for job in affected if affected[job]),
+    )
+    now.add(was, -1)
+    return RevisionDiff(
+        change,
+        senses=touched["sense"],
+        counts=now,
+        altered_turns=list(change.turns.difference(touched["new_turns"])),
+        altered_forms=touched["old_forms"],
+        tags_altered=bool(touched["old_tags"]),
+        size=size,
+    )
+
+
+def _dialogs_of_phrases(connection: Connection, revision: int) -> frozenset[int]:
+    turns = select(PAST[phrase].c.turn).where(PAST[phrase].c.revision == revision)
+    return frozenset(connection.scalars(select(turn.c.dialog).where(turn.c.id.in_(turns)).distinct()))
+
+
+_ADD_NOTICE = notice.insert()
+
+
+def write_notice(connection: Connection, revision: int, diff: RevisionDiff) -> None:
+    """Stores the diff for other programs, and now and then deletes old or large notices."""
+    text = json.dumps(diff.to_json(), default=list, ensure_ascii=False, separators=(",", ":"))
+    if len(text) > _LARGE_NOTICE or not revision % 100:
+        large = func.length(cast(notice.c.survey, LargeBinary)) > _LARGE_NOTICE
+        oldest_kept = case((large, revision - 2), else_=revision - _NOTICES_KEPT + 1)
+        connection.execute(notice.delete().where(notice.c.revision < oldest_kept))
+    connection.execute(_ADD_NOTICE, {"revision": revision, "survey": text})
+
+
+def read_notices(connection: Connection, known: int, latest: int) -> list[RevisionDiff] | None:
+    """The diffs of the revisions after the known one, or None if some are no longer kept."""
+    query = select(notice.c.survey).where(notice.c.revision > known).order_by(notice.c.revision)
+    if len(texts := connection.scalars(query).all()) != latest - known:
+        return None
+    return [RevisionDiff.from_json(json.loads(text)) for text in texts]

@@ -1,0 +1,1 @@
+"""Training snapshots, saved runs, and the learner that decides what to train next."""

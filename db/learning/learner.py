@@ -1,0 +1,177 @@
+"""Learning as you work: decides what to learn next, and leaves it to the caller where that runs."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar, cast
+
+from hualun.core.errors import HualunError
+from hualun.core.learning import jobs
+from hualun.core.learning.contract import (
+    PREPARING,
+    Family,
+    Job,
+    Progress,
+    SenseModel,
+    Settings,
+    Work,
+    as_part,
+)
+from hualun.db.api.models import Attempt
+from hualun.db.learning.runs import Run, is_much_smaller
+from hualun.db.learning.snapshot import Snapshot
+from hualun.db.project import Project
+from hualun.db.store.store import Change
+
+GROWTH = 0.1
+"""A model is retrained once its data has changed in size by this share."""
+_RECENT_TURNS = 12
+_REHEARSED_TURNS = 40
+_REPLAYED_TURNS = 200
+
+Outcome = Callable[[], None]
+"""Puts a piece of work's result to use. Must be called on the project's own thread."""
+Value = TypeVar("Value")
+
+
+class Learner:
+    """Decides when to learn. Quick updates follow each confirmation; retraining follows growth or a pause."""
+
+    def __init__(self, project: Project) -> None:
+        self._project, self._models = project, project.models
+        self._edited: dict[int, int] = {}
+        """The turns last confirmed in, each with the revision of that."""
+        self._rehearsal_pool: list[int] | None = None
+        self._retagged = 0
+        """The last revision that changed a tag."""
+        self._random = random.Random(0)
+        project.subscribe(self._note_change)
+
+    def family(self, job: Job) -> Family:
+        """The family to retrain in: that of the model in use, or for a first model the user's choice."""
+        run = self._models.chosen(job)
+        chosen: Family = run.family if run else self._project.settings.get("family", "default")
+        return chosen if job in jobs.jobs_of(chosen) else "default"
+
+    def amount(self, job: Job) -> int:
+        """How many words or trees there are for the job to learn from."""
+        counts = self._project.counts
+        return {"senses": counts.confirmed, "chunks": counts.trees, "words": counts.segmented}[job]
+
+    def due(self, paused: bool = False) -> Job | None:
+        """The first job that needs retraining. While the user has `paused`, any that is behind does."""
+        for job in filter(self.amount, jobs.JOBS):
+            if not (run := self._models.chosen(job)):
+                return job
+            # Counting from an attempt that lost keeps it from being made again on the same data.
+            if attempt := self._models.lost_attempt(run):
+                run = run._replace(revision=attempt.revision, size=attempt.size)
+            grown = abs(self.amount(job) - run.size) >= GROWTH * run.size
+            retagged = job == "senses" and run.revision < self._retagged
+            if self._models.is_behind(run) and (paused or grown or retagged):
+                return job
+        return None
+
+    def retraining(self, job: Job, family: Family | None = None) -> Work[Outcome]:
+        """Trains a model. Unless a family is asked for, the run is automatic and yields to a better one."""
+        models, automatic = self._models, family is None
+        chosen = family or self.family(job)
+        settings, size = models.settings(job, chosen), self.amount(job)
+        compares = self._comparison(job, settings) if automatic else None
+
+        def work() -> Work[Outcome]:
+            yield PREPARING
+            data = models.snapshot(trees=job != "senses")
+            fitting = models.fit(job, chosen, settings, data)
+            if compares:
+                if kept := (yield from as_part(compares(data), 0, 2)):
+                    return lambda: models.keep(kept, Attempt(data.revision, size))
+                fitting = as_part(fitting, 1, 2)
+            run, model = yield from fitting
+            yield Progress(0, 1)
+            run = models.save(run._replace(automatic=automatic), model)
+            self._rehearsal_pool = None
+            return lambda: models.adopt(run, model)
+
+        return work()
+
+    def update(self) -> Work[Outcome] | None:
+        """Teaches the sense model in use the turns confirmed since it last learnt, if there are any."""
+        if not self._edited or not (in_use := self._models.in_use("senses")):
+            return None
+        run, model = in_use
+        learnt = max(run.revision, run.updated)
+        recent = [turn for turn, revision in self._edited.items() if revision > learnt]
+        if not recent:
+            return None
+        return self._updating(run._replace(updated=self._project.revision), cast(SenseModel, model), recent)
+
+    def _comparison(self, job: Job, settings: Settings) -> Callable[[Snapshot], Work[Run | None]] | None:
+        """A test that gives the run in use if it should stay; None where a new run cannot be clearly worse.
+
+        It can be worse if it has much less data, and must then win. With other settings, it must not lose.
+        """
+        if not (run := self._models.chosen(job)):
+            return None
+        shrunk = is_much_smaller(self.amount(job), run.size)
+        if not shrunk and replace(settings, seed=run.settings.seed) == run.settings:
+            return None
+        # Quick updates have seen the turns that the test is made on.
+        updates = self._models.updates(run)
+        try:
+            trained = updates.trained if updates else self._models.load(run)
+        except HualunError:
+            # A model that cannot be loaded is not worth keeping.
+            return None
+
+        def test(data: Snapshot) -> Work[Run | None]:
+            result = yield from self._models.compare(run, trained, settings, data)
+            stays = not result.new_is_clearly_better if shrunk else result.old_is_clearly_better
+            return run if stays else None
+
+        return test
+
+    def _updating(self, run: Run, model: SenseModel, recent: Sequence[int]) -> Work[Outcome]:
+        from hualun.core.learning.senses.updates import QuickUpdates, confirmations
+
+        models, listing, edited = self._models, dict(self._project.lexicon.listing), list(self._edited)
+        last = models.updates(run) or QuickUpdates(model, model, {})
+
+        def work() -> Work[Outcome]:
+            confirmed = confirmations(models.corpus(recent))
+            now = {turn: confirmed.get(turn, set()) for turn in recent}
+            taught = _latest(last.taught, now, _REPLAYED_TURNS)
+            start, turns = model, recent
+            if any(not last.taught.get(turn, set()) <= words for turn, words in now.items()):
+                # An update cannot be unlearnt, so after an undo or a correction all of them are made anew.
+                start, turns = last.trained, list(taught)
+            pool = self._rehearsal_pool = self._rehearsal_pool or models.confirmed_turns()
+            others = {*self._random.sample(pool, min(len(pool), _REHEARSED_TURNS)), *edited} - set(turns)
+            new = jobs.training_turns("senses", models.corpus(turns))
+            rehearsed = jobs.training_turns("senses", models.corpus(sorted(others)))
+            yield PREPARING
+            updated = start.update(new, rehearsed, listing) if len(new) else start
+
+            def adopt() -> None:
+                # A retraining that ended meanwhile has the better model.
+                if models.tagger() is model:
+                    models.adopt_updates(run, QuickUpdates(last.trained, updated, taught))
+
+            return adopt
+
+        return work()
+
+    def _note_change(self, change: Change) -> None:
+        if "senses" not in change.jobs:
+            return
+        revision = self._project.revision
+        if change.tags:
+            self._retagged = revision
+        turns = sorted(change.turns)[-_RECENT_TURNS:]
+        self._edited = _latest(self._edited, dict.fromkeys(turns, revision), _RECENT_TURNS)
+
+
+def _latest(older: dict[int, Value], newer: dict[int, Value], count: int) -> dict[int, Value]:
+    """The `count` turns that were set last, oldest first."""
+    items = [(turn, value) for turn, value in older.items() if turn not in newer] + list(newer.items())
+    return dict(items[-count:])

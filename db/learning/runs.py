@@ -1,0 +1,186 @@
+"""The saved runs in a project file: their records, their weights and their quick updates."""
+
+import io
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any, NamedTuple
+from zipfile import BadZipFile
+
+import numpy as np
+from sqlalchemy import Connection, select
+
+from hualun.core.errors import HualunError
+from hualun.core.i18n import count_of, tr
+from hualun.core.learning import jobs
+from hualun.core.learning.contract import Arrays, Family, Job, Settings
+from hualun.db.schema import quick_update, weights
+from hualun.db.schema import run as table
+from hualun.db.sqlite.file import new_ids, writing
+from hualun.db.store.store import Store
+
+_COMPARABLE_SHARE = 0.8
+_VERSIONS = select(table.c.id, table.c.chosen, table.c.name, quick_update.c.revision).outerjoin(quick_update)
+
+
+def is_much_smaller(size: int, other: int) -> bool:
+    """Whether a model of this much data may be clearly worse than one of the other amount."""
+    return size < _COMPARABLE_SHARE * other
+
+
+class DeletedRunError(HualunError):
+    """The run is no longer in the file, as when another program has deleted it."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("That run has been deleted."))
+
+
+class Run(NamedTuple):
+    """A trained model's record."""
+
+    job: Job
+    family: Family
+    settings: Settings
+    scores: Mapping[str, float]
+    curve: Sequence[Sequence[float | None]]
+    """Each epoch's number, training loss and held-out loss."""
+    size: int
+    """How many words or trees it learnt from."""
+    revision: int
+    automatic: bool = False
+    name: str = ""
+    at: int = 0
+    id: int = 0
+    updated: int = 0
+    """The revision up to which quick updates have reached it."""
+
+    @property
+    def amount(self) -> str:
+        return count_of(self.size, "tree") if self.job == "chunks" else count_of(self.size, "word")
+
+    @property
+    def score_text(self) -> str:
+        return tr(", ").join(f"{tr(name)} {score:.1f}%" for name, score in self.scores.items())
+
+    @property
+    def summary(self) -> str:
+        if not self.scores:
+            return tr("trained on {amount}", amount=self.amount)
+        return tr("trained on {amount}; held out: {scores}", amount=self.amount, scores=self.score_text)
+
+
+class Versions(NamedTuple):
+    """As much of the saved runs as shows that they have changed."""
+
+    listed: set[tuple[int, int, str]]
+    """Each run's id, when it was last chosen, and its name."""
+    updated: dict[int, int]
+    """By run, the revision that its saved quick updates have reached; 0 if it has none."""
+
+
+class SavedUpdates(NamedTuple):
+    revision: int
+    arrays: Arrays
+
+
+class RunStore:
+    """Reads and writes saved runs. Writing is safe on any thread; reading is for the project's own."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def newest_first(self) -> list[Run]:
+        return self._runs(select(table).order_by(table.c.id.desc()))
+
+    def chosen(self, job: Job, family: Family | None) -> Run | None:
+        families = [family] if family else jobs.FAMILIES
+        query = select(table).where(table.c.job == job, table.c.family.in_(families))
+        return next(iter(self._runs(query.order_by(table.c.chosen.desc()).limit(1))), None)
+
+    def versions(self) -> Versions:
+        rows = self._store.connection.execute(_VERSIONS).all()
+        return Versions(
+            listed={(row.id, row.chosen, row.name) for row in rows},
+            updated={row.id: row.revision or 0 for row in rows},
+        )
+
+    def weights(self, run: Run) -> Arrays:
+        query = select(weights.c.arrays).outerjoin_from(table, weights).where(table.c.id == run.id)
+        if not (row := self._store.connection.execute(query).first()):
+            raise DeletedRunError
+        with self._store.trusting():
+            return _unpacked(row.arrays or b"")
+
+    def updates(self, run: Run) -> SavedUpdates | None:
+        row = self._store.connection.execute(select(quick_update).where(quick_update.c.run == run.id)).first()
+        with self._store.trusting():
+            return SavedUpdates(row.revision, _unpacked(row.arrays)) if row else None
+
+    def add(self, run: Run, arrays: Arrays) -> Run:
+        """Writes a run. An automatic one takes the place of the last, unless that had much more data."""
+        run = run._replace(id=new_ids(1)[0], at=int(time.time()))
+        row = run._asdict() | {"settings": asdict(run.settings), "chosen": run.id}
+        data = _packed(arrays)
+        with self._writing() as connection:
+            if run.automatic:
+                alike = table.c.automatic, table.c.job == run.job, table.c.family == run.family
+                self._drop(connection, *alike, table.c.size <= run.size / _COMPARABLE_SHARE)
+            connection.execute(table.insert(), row)
+            connection.execute(weights.insert(), {"run": run.id, "arrays": data})
+        return run
+
+    def set_updates(self, run_id: int, updates: SavedUpdates) -> None:
+        """Replaces a run's quick updates, unless the run has been deleted."""
+        row = {"run": run_id, "revision": updates.revision, "arrays": _packed(updates.arrays)}
+        with self._writing() as connection:
+            if connection.scalar(select(table.c.id).where(table.c.id == run_id)):
+                connection.execute(quick_update.delete().where(quick_update.c.run == run_id))
+                connection.execute(quick_update.insert(), row)
+
+    def choose(self, run: Run) -> None:
+        self._update(run, chosen=new_ids(1)[0])
+
+    def rename(self, run: Run, name: str) -> None:
+        self._update(run, name=name, automatic=run.automatic and not name)
+
+    def delete(self, run: Run) -> None:
+        with self._writing() as connection:
+            self._drop(connection, table.c.id == run.id)
+
+    def _runs(self, query: Any) -> list[Run]:
+        runs = []
+        for row in self._store.connection.execute(query).mappings():
+            values: dict[str, Any] = {name: value for name, value in row.items() if name != "chosen"}
+            with self._store.trusting():
+                runs.append(Run(**values)._replace(settings=Settings(**row["settings"])))
+        return runs
+
+    def _update(self, run: Run, **values: Any) -> None:
+        with self._writing() as connection:
+            if not connection.execute(table.update().where(table.c.id == run.id), values).rowcount:
+                raise DeletedRunError
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        with self._store.engine.connect() as connection, writing(connection):
+            yield connection
+
+    @staticmethod
+    def _drop(connection: Connection, *which: Any) -> None:
+        for part in (quick_update, weights):
+            connection.execute(part.delete().where(part.c.run.in_(select(table.c.id).where(*which))))
+        connection.execute(table.delete().where(*which))
+
+
+def _packed(arrays: Arrays) -> bytes:
+    np.savez(data := io.BytesIO(), allow_pickle=False, **arrays)
+    return data.getvalue()
+
+
+def _unpacked(data: bytes) -> Arrays:
+    try:
+        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+            return dict(arrays)
+    except (BadZipFile, EOFError) as error:
+        raise ValueError(error) from error

@@ -1,0 +1,1 @@
+"""The SQLite back end: the file, its lock, its log and its backups."""

@@ -1,0 +1,1 @@
+"""Transactions, rows, counters and the lexicon cache."""

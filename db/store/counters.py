@@ -1,0 +1,149 @@
+"""Counts of turns and words, which each revision keeps up in the file and in memory."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, FromClause, Integer, Table, cast, func, select
+from sqlalchemy.dialects import sqlite
+
+from hualun.core.turns import Status
+from hualun.db.history import undo_log
+from hualun.db.schema import PAST, dialog_count, sense_count, turn, word
+from hualun.db.store import rows
+
+
+@dataclass
+class Counts:
+    """How much a dialog or a project holds. The fields are the columns of the table `dialog_count`."""
+
+    turns: int = 0
+    trees: int = 0
+    words: int = 0
+    segmented: int = 0
+    confirmed: int = 0
+
+    def add(self, other: "Counts", sign: int = 1) -> None:
+        for name, value in vars(other).items():
+            vars(self)[name] += sign * value
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+class Counters:
+    """The counts of each dialog and each sense, or what one revision adds to them."""
+
+    def __init__(
+        self, dialogs: Iterable[tuple[int, Counts]] = (), uses: Iterable[Sequence[int]] = ()
+    ) -> None:
+        self.total = Counts()
+        self.dialogs: defaultdict[int, Counts] = defaultdict(Counts)
+        self.uses: Counter[int] = Counter({sense: count for sense, count in uses})  # noqa: C416 - rows
+        """The confirmed words of each sense."""
+        self._add_dialogs(dialogs, 1)
+
+    @staticmethod
+    def count(connection: Connection, side: str = "now", revision: int = 0) -> "Counters":
+        """Counts all rows, or those that a revision touched as they were `before` or are `after` it."""
+        of_turns, of_words, uses = (
+            connection.execute(query, {"revision": revision}).all() for query in _queries(side)
+        )
+        dialogs = [(key, Counts(turns=turns, trees=trees)) for key, turns, trees in of_turns] + [
+            (key, Counts(words=words, segmented=segmented, confirmed=confirmed))
+            for key, words, segmented, confirmed in of_words
+        ]
+        return Counters(dialogs, uses)
+
+    @staticmethod
+    def from_json(record: Mapping[str, Any]) -> "Counters":
+        return Counters(((key, Counts(**counts)) for key, counts in record["dialogs"]), record["uses"])
+
+    def to_json(self) -> dict[str, Any]:
+        dialogs = [(key, vars(counts)) for key, counts in self.dialogs.items() if counts]
+        return {"dialogs": dialogs, "uses": list(self.uses.items())}
+
+    def load(self, connection: Connection) -> None:
+        """Reads the counts that the file keeps. In place, since suggesters hold on to `uses`."""
+        dialogs = [(key, Counts(*counts)) for key, *counts in connection.execute(select(dialog_count))]
+        stored = Counters(dialogs, connection.execute(select(sense_count)).all())
+        self.add(self.copy(), -1)
+        self.add(stored)
+
+    def copy(self) -> "Counters":
+        copy = Counters()
+        copy.total, copy.uses = Counts(**vars(self.total)), self.uses.copy()
+        copy.dialogs.update({key: Counts(**vars(counts)) for key, counts in self.dialogs.items()})
+        return copy
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Counters)
+            and self.uses == other.uses
+            and set(self._dialog_rows()) == set(other._dialog_rows())
+        )
+
+    def add(self, other: "Counters", sign: int = 1) -> None:
+        self._add_dialogs(other.dialogs.items(), sign)
+        uses = self.uses
+        for sense, added in other.uses.items():
+            if count := uses.get(sense, 0) + sign * added:
+                uses[sense] = count
+            else:
+                uses.pop(sense, None)
+
+    def add_to_file(self, connection: Connection) -> None:
+        """Adds these counts to those that the file keeps, and deletes the rows that come to nothing."""
+        for table, added in ((dialog_count, self._dialog_rows()), (sense_count, list(self.uses.items()))):
+            if added:
+                adding, dropping = _upkeep(table)
+                connection.exec_driver_sql(adding, added)
+                if fewer := [key for key, first, *_ in added if first < 0]:
+                    connection.execute(dropping, {"ids": json.dumps(fewer)})
+
+    def _add_dialogs(self, dialogs: Iterable[tuple[int, Counts]], sign: int) -> None:
+        for key, counts in dialogs:
+            self.dialogs[key].add(counts, sign)
+            self.total.add(counts, sign)
+
+    def _dialog_rows(self) -> list[rows.Values]:
+        return [(key, *vars(counts).values()) for key, counts in self.dialogs.items() if counts]
+
+
+@cache
+def _upkeep(table: Table) -> tuple[str, Any]:
+    key, *counts = table.c
+    new = sqlite.insert(table)
+    adding = new.on_conflict_do_update([key], set_={c.name: c + new.excluded[c.name] for c in counts})
+    return str(adding.compile(dialect=sqlite.dialect())), table.delete().where(
+        rows.among(key), counts[0] == 0
+    )
+
+
+def _how_many(condition: ColumnElement[bool]) -> ColumnElement[int]:
+    return func.sum(cast(condition, Integer))
+
+
+@cache
+def _queries(side: str) -> list[Any]:
+    sided = {"now": lambda table: table, "before": undo_log.before, "after": undo_log.after}[side]
+    turns: FromClause = sided(turn)
+    words: FromClause = sided(word)
+    dialog: ColumnElement[Any] = select(turn.c.dialog).where(turn.c.id == words.c.turn).scalar_subquery()
+    if side == "before":
+        gone = PAST[turn]
+        was = select(gone.c.dialog).where(gone.c.revision == undo_log.REVISION, gone.c.id == words.c.turn)
+        dialog = func.coalesce(was.scalar_subquery(), dialog)
+    confirmed = words.c.status == Status.CONFIRMED
+    counts = func.count(), _how_many(words.c.status != Status.SUGGESTED), _how_many(confirmed)
+    dialog = dialog.label("owner")
+    return [
+        select(turns.c.dialog, func.count(), _how_many(turns.c.complete)).group_by(turns.c.dialog),
+        select(dialog, *counts).select_from(words).group_by(dialog),
+        select(words.c.sense, func.count())
+        .where(words.c.sense.is_not(None), confirmed)
+        .group_by(words.c.sense),
+    ]

@@ -1,0 +1,179 @@
+"""Reads words for a search, a column of many turns as one string.
+
+That is ten times as fast as row by row, and SQLite does the work without the GIL.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import count, islice
+from typing import Any
+
+import numpy as np
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    LargeBinary,
+    Select,
+    bindparam,
+    case,
+    cast,
+    func,
+    or_,
+    select,
+)
+
+from hualun.core.corpus import Ints
+from hualun.core.search.query import FLAGS, STATES, Need
+from hualun.core.search.stretch import GAP, SPAN_BITS, Heading
+from hualun.db import schema
+from hualun.db.schema import dialog, phrase, sense, tag, turn, word
+from hualun.db.store import rows
+
+_MOST_FILTERS = 3
+_MOST_SUBSTRINGS = 16
+_COMMON = 50_000
+"""A tag with more uses would cost more to look up than it saves."""
+_TAGS = ("pos", "sem")
+_TURN_END = b"\xfe"
+"""Another byte that UTF-8 never uses."""
+_IDS = func.json_each(bindparam("ids")).table_valued("key", "value")
+# SQLite keeps the left table of an outer join outermost, so turns come in the order given.
+_TURNS = _IDS.outerjoin(turn, turn.c.id == _IDS.c.value)
+_NUMBERS: dict[str, ColumnElement[Any]] = {
+    "span": word.c.start * (1 << SPAN_BITS) + word.c.end,
+    "sense": word.c.sense,
+    "state": word.c.status,
+    "flag": func.max(word.c.flagged, turn.c.flagged),
+}
+_TEXTS: dict[str, ColumnElement[Any]] = {
+    "form": word.c.form,
+    "annotator": word.c.who,
+    "note": word.c.note,
+    "speaker": turn.c.speaker,
+    "dialog": dialog.c.title,
+}
+
+
+class Columns:
+    """A search's `Source`.
+
+    An entry's code is the index of its sense. Past the senses, each untagged word has a code for its form.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._codes = {name: defaultdict(count().__next__, {_TURN_END: GAP}) for name in _TEXTS}
+        self._values: dict[str, list[str]] = {name: [] for name in _TEXTS}
+        self._values |= {"state": list(STATES), "flag": list(FLAGS)}
+
+    def turns(self, needs: Sequence[Need], bracketed: bool, limit: int | None = None) -> tuple[Ints, Ints]:
+        # Longer strings are rarer.
+        in_order = sorted(
+            dict.fromkeys(needs), key=lambda need: (need.kind in _TAGS, -min(map(len, need.strings)))
+        )
+        filters = (self._filter(need) for need in in_order[: 2 * _MOST_FILTERS])
+        usable = islice((found for found in filters if found is not None), _MOST_FILTERS)
+        query = select(turn.c.id, func.length(turn.c.text)).where(*usable)
+        if bracketed:
+            query = query.where(select(phrase).where(phrase.c.turn == turn.c.id).exists())
+        ids, lengths = self._arrays(query.order_by(turn.c.dialog, turn.c.position).limit(limit))
+        return ids, lengths
+
+    def codes(self, column: str, turns: Ints) -> Ints:
+        if column == "entry":
+            return self._entries(turns)
+        data = self._connection.scalar(_column_query(column), _bound(turns)) or b""
+        if column not in _TEXTS:
+            return np.append(rows.numbers(data), GAP)
+        codes, values = self._codes[column], self._values[column]
+        coded = np.fromiter(map(codes.__getitem__, [*data.split(rows.BETWEEN), _TURN_END]), np.int64)
+        values += map(bytes.decode, islice(codes, len(values) + 1, None))
+        return coded
+
+    def values(self, attribute: str, codes: Ints) -> list[str]:
+        if attribute == "word":
+            tagged, untagged = self._forms, self._values["form"]
+            return [tagged[at] if at < len(tagged) else untagged[at - len(tagged)] for at in codes.tolist()]
+        if attribute in ("pos", "sem"):
+            codes = np.append(self._senses[attribute], 0).take(codes, mode="clip")
+        values = self._values.get(attribute, self._tags)
+        return [values[code] for code in codes.tolist()]
+
+    def phrases(self, turns: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+        query = select(_IDS.c.key, phrase.c.start, phrase.c.end, phrase.c.label).join_from(
+            _IDS, phrase, phrase.c.turn == _IDS.c.value
+        )
+        owner, start, end, label = self._arrays(query, _bound(turns))
+        return owner, start, end, label
+
+    def headings(self, turns: Ints) -> Sequence[Heading]:
+        query = select(*map(func.json_group_array, (turn.c.dialog, turn.c.speaker, turn.c.text)))
+        found = self._connection.execute(query.select_from(_TURNS), _bound(turns)).one()
+        return list(zip(*map(json.loads, found), strict=True))
+
+    def _filter(self, need: Need) -> ColumnElement[bool] | None:
+        strings = sorted(need.strings)
+        if need.kind == "text":
+            found = or_(*(func.instr(turn.c.text, string) > 0 for string in strings))
+            return found if len(strings) <= _MOST_SUBSTRINGS else None
+        if need.kind == "word":
+            untagged = select(word.c.turn).where(word.c.form.in_(strings), schema.unconfirmed)
+            return turn.c.id.in_(_turns_with(sense.c.form.in_(strings)).union_all(untagged))
+        tagged = _turns_with(sense.c[need.kind].in_(select(tag.c.id).where(tag.c.name.in_(strings))))
+        return None if self._connection.scalar(tagged.limit(1).offset(_COMMON)) else turn.c.id.in_(tagged)
+
+    def _entries(self, turns: Ints) -> Ints:
+        senses, known = self.codes("sense", turns), self._senses["id"]
+        # Ids come in runs, which are far fewer to search through.
+        runs = np.flatnonzero(np.diff(known, prepend=GAP) != 1)
+        shifts = np.append(0, known[runs] - runs)
+        entries: Ints = senses - shifts[np.searchsorted(known[runs], senses, side="right")]
+        if (untagged := senses == 0).any():
+            owner = np.cumsum(senses == GAP) - (senses == GAP)
+            having = np.bincount(owner[untagged], minlength=len(turns)) > 0
+            entries[untagged] = len(known) + self.codes("form", turns[having])[untagged[having[owner]]]
+        return entries
+
+    @cached_property
+    def _senses(self) -> dict[str, Ints]:
+        query = select(sense.c.id, func.ifnull(sense.c.pos, 0), func.ifnull(sense.c.sem, 0))
+        return dict(zip(("id", "pos", "sem"), self._arrays(query.order_by(sense.c.id)), strict=True))
+
+    @cached_property
+    def _forms(self) -> list[str]:
+        in_order = select(sense.c.form).order_by(sense.c.id).subquery()
+        forms: list[str] = json.loads(
+            self._connection.scalar(select(func.json_group_array(*in_order.c))) or "[]"
+        )
+        return forms
+
+    @cached_property
+    def _tags(self) -> dict[int, str]:
+        return {0: ""} | {key: tag.name for key, tag in rows.read_tags(self._connection).by_id.items()}
+
+    def _arrays(self, query: Select[Any], bound: dict[str, str] | None = None) -> list[Ints]:
+        joined = select(*map(func.group_concat, query.subquery().c))
+        return [rows.numbers(text) for text in self._connection.execute(joined, bound).one()]
+
+
+@cache
+def _column_query(name: str) -> Select[Any]:
+    value, between, gap = (
+        (func.ifnull(_TEXTS[name], ""), rows.BETWEEN, _TURN_END)
+        if name in _TEXTS
+        else (func.ifnull(_NUMBERS[name], 0), b",", b"%d" % GAP)
+    )
+    turns = {"flag": _TURNS, "speaker": _TURNS, "dialog": _TURNS.outerjoin(dialog)}.get(name, _IDS)
+    # Each row chooses the separator that goes before it.
+    joined = func.group_concat(value, case((word.c.position > 0, between), else_=between + gap + between))
+    return select(cast(joined, LargeBinary)).select_from(turns.outerjoin(word, word.c.turn == _IDS.c.value))
+
+
+def _turns_with(senses: ColumnElement[bool]) -> Select[Any]:
+    return select(word.c.turn).where(word.c.sense.in_(select(sense.c.id).where(senses)))
+
+
+def _bound(turns: Ints) -> dict[str, str]:
+    return {"ids": json.dumps(turns.tolist())}

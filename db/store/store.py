@@ -1,0 +1,275 @@
+"""The one door for edits: one transaction, one undo step, one notice."""
+
+import atexit
+import getpass
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from operator import index
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
+from hualun.core.lexicon import Lexicon
+from hualun.core.progress import report
+from hualun.core.turns import Place, Stamp
+from hualun.db import schema
+from hualun.db.history import notices, steps, undo_log
+from hualun.db.history.notices import Change, RevisionDiff
+from hualun.db.history.steps import Step
+from hualun.db.sqlite import file, integrity
+from hualun.db.sqlite.errors import ClashError
+from hualun.db.store import provisional
+from hualun.db.store.cache import Cache
+from hualun.db.store.counters import Counters
+
+__all__ = ["Change", "Store"]
+
+_SET_STATE = schema.state.update()
+_SMALL_FILE = 3_000_000
+"""A file of at most this many bytes is checked through when it is opened."""
+
+
+class _NothingChanged(Exception):
+    """Rolls back a revision that wrote no row."""
+
+
+def _overtaken() -> HualunError:
+    return HualunError(tr("Another program has just changed this. Look at it, and try again."))
+
+
+class Store:
+    """The transactions of one open project. They keep its `Cache` up to date, and tell its listeners."""
+
+    def __init__(self, path: Path, annotator: str | None, cache: Cache | None = None) -> None:
+        self.path = path
+        self._annotator = annotator or getpass.getuser()
+        self.cache = cache or Cache()
+        self._listeners: list[Callable[[Change], None]] = []
+        self._commit_hooks: list[Callable[[Connection, int, Change], None]] = []
+        self._step_place: Place | None = None
+        self._editing = self._reading = False
+        self.file = file.ProjectFile(path, self.annotator)
+        self.engine, self.trusting = self.file.engine, self.file.trusting
+        with ExitStack() as on_failure:
+            on_failure.callback(self.file.close)
+            self.connection = on_failure.enter_context(self.engine.connect())
+            undo_log.start_recording(self.connection)
+            with self._snapshot():
+                if faults := integrity.unreadable(self.connection, path.stat().st_size <= _SMALL_FILE):
+                    raise self.file.damaged(faults[0])
+                self._catch_up()
+            self.cache.take_unannounced()  # nobody listens yet
+            on_failure.pop_all()
+        # A script that never closes its project should still leave one whole file.
+        atexit.register(self.close)
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        self.connection.close()
+        self.file.close()
+
+    def set_patience(self, seconds: float) -> float:
+        """Sets how long a write waits for another program's, and gives what that was before."""
+        before: int = self.connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()
+        self.connection.exec_driver_sql(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+        return before / 1000
+
+    @property
+    def annotator(self) -> str:
+        return self._annotator
+
+    def set_annotator(self, name: str) -> None:
+        if not name.strip():
+            raise HualunError(tr("An annotator needs a name."))
+        self._annotator = name.strip()
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.cache.lexicon
+
+    @property
+    def tally(self) -> Counters:
+        return self.cache.tally
+
+    @property
+    def state(self) -> Mapping[str, int]:
+        return self.cache.state
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._editing or self._reading
+
+    def stamp(self) -> Stamp:
+        return Stamp(self.annotator, int(time.time()))
+
+    def subscribe(self, listener: Callable[[Change], None]) -> None:
+        self._listeners.append(listener)
+
+    def call_before_commit(self, hook: Callable[[Connection, int, Change], None]) -> None:
+        """Has the hook called inside the transaction of each edit, undo and redo, with its revision."""
+        self._commit_hooks.append(hook)
+
+    @contextmanager
+    def edit(self, name: str, place: Place | None = None, form: str | None = None) -> Iterator[None]:
+        """Makes one undo step of all that is written inside. The history shows it at `place` or `form`.
+
+        An edit inside another is a part of it, and is itself whole or not at all.
+        """
+        if self._editing:
+            with self._savepoint():
+                yield
+            return
+
+        def record(revision: int, size: int) -> None:
+            (turn, word), (who, at) = self._step_place or (None, None), self.stamp()
+            steps.record(
+                self.connection, who, revision, size, name=name, at=at, turn=turn, word=word, form=form
+            )
+
+        with self._revision(record) as revision:
+            self.show_step_at(place)
+            yield
+            provisional.drop_unused(self.connection, revision)
+
+    def show_step_at(self, place: Place | None) -> None:
+        """Sets where the history shows the edit under way, if that was not known at its start."""
+        self._step_place = Place(*map(index, place)) if place else None
+
+    def refuse_if_stale(self, turns: Iterable[int]) -> None:
+        """Stops an edit to turns that another program has changed since the caller last read them."""
+        if self.cache.any_stale(turns):
+            raise _overtaken()
+
+    def undo_or_redo(self, redo: bool) -> Step | None:
+        """Undoes or redoes one of the annotator's steps, and gives it."""
+        if self._editing:
+            raise HualunError(tr("Undo and redo cannot be part of an edit."))
+        try:
+            with self._revision() as revision:
+                if step := steps.next_step(self.connection, self.annotator, redo):
+                    if self.cache.unannounced and step.revision > self.cache.unannounced.since:
+                        raise _overtaken()
+                    steps.undo_or_redo(self.connection, step, revision)
+                elif not redo and (last := steps.last_done(self.connection)):
+                    message = tr(
+                        "You have nothing to undo. The last step, “{name}”, is {who}'s.",
+                        name=last.name,
+                        who=last.who,
+                    )
+                    raise HualunError(message)
+        except ClashError as error:
+            raise HualunError(tr("That step clashes with another annotator's edits.")) from error
+        return step
+
+    def refresh(self, ahead: "Store | None", refresh_rest: Callable[[], Change]) -> bool:
+        """Catches up with other programs, tells the listeners, and says whether anything had changed.
+
+        `refresh_rest` does the same for what lies outside the history, at the same moment of the file.
+        """
+        if self.in_transaction:
+            return False
+        self.file.verify()
+        with self._snapshot():
+            self._catch_up(ahead.cache if ahead else None)
+            rest = refresh_rest()
+        return self._announce(None if rest == Change() else rest)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Inside, the file stands still and the lexicon in memory agrees with it."""
+        if self.in_transaction:
+            yield
+            return
+        with self._snapshot():
+            self._catch_up()
+            yield
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[None]:
+        self.connection.exec_driver_sql("BEGIN")
+        self._reading = True
+        try:
+            yield
+        finally:
+            self._reading = False
+            self.connection.connection.rollback()
+
+    @contextmanager
+    def _revision(self, record: Callable[[int, int], None] | None = None) -> Iterator[int]:
+        """One write transaction, which gives its revision number. `record` adds its step to the history."""
+        if self._reading:
+            raise HualunError(tr("Nothing can be edited while the project is held still for reading."))
+        self._editing, committed = True, None
+        try:
+            with file.writing(self.connection):
+                self._catch_up()
+                revision = self.state["revision"] + 1
+                self.connection.execute(_SET_STATE, {"revision": revision})
+                yield revision
+                diff = self._prepare_commit(revision, record)
+        except BaseException as error:
+            if self.cache.uncommitted:
+                with suppress(HualunError), self._snapshot(), self.trusting():
+                    self.cache.roll_back(self.connection)
+            if not isinstance(error, _NothingChanged):
+                raise
+        else:
+            self.cache.commit(revision, diff)
+            committed = diff.change
+        finally:
+            self._editing = False
+            self._announce(committed)
+
+    def _prepare_commit(self, revision: int, record: Callable[[int, int], None] | None) -> RevisionDiff:
+        """Writes what follows from the revision's rows: its step, the counts and its notice."""
+        if not (diff := notices.diff_of(self.connection, revision)):
+            raise _NothingChanged
+        if self.cache.unannounced and self.cache.unannounced.clashes(diff.change):
+            raise _overtaken()
+        if record:
+            record(revision, diff.size)
+        if diff.change.jobs:
+            self.connection.execute(_SET_STATE, dict.fromkeys(diff.change.jobs, revision))
+        diff.counts.add_to_file(self.connection)
+        notices.write_notice(self.connection, revision, diff)
+        try:
+            self.cache.prepare_commit(self.connection, diff)
+        except KeyError as error:
+            raise ClashError(tr("That tag is no longer in the project.")) from error
+        for hook in self._commit_hooks:
+            hook(self.connection, revision, diff.change)
+        if diff.size > 1000:
+            # The last chance to cancel.
+            report(1)
+        return diff
+
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        self.connection.exec_driver_sql("SAVEPOINT part")
+        try:
+            yield
+        except BaseException:
+            # After some errors SQLite has rolled everything back already.
+            with suppress(HualunError):
+                self.connection.exec_driver_sql("ROLLBACK TO part")
+                self.connection.exec_driver_sql("RELEASE part")
+                if self.cache.uncommitted:
+                    self.cache.reload_lexicon(self.connection)
+            raise
+        self.connection.exec_driver_sql("RELEASE part")
+
+    def _catch_up(self, ahead: Cache | None = None) -> None:
+        with self.trusting():
+            self.cache.catch_up(self.connection, ahead)
+
+    def _announce(self, change: Change | None) -> bool:
+        """Tells the listeners of this change and of any by other programs, and says whether there was one."""
+        if others := self.cache.take_unannounced():
+            change = others | change if change else others
+        if change:
+            for listener in self._listeners:
+                listener(change)
+        return change is not None

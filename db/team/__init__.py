@@ -1,0 +1,1 @@
+"""Hand-outs and merges, as the project stores them."""

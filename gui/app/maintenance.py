@@ -1,0 +1,58 @@
+"""What the window does for itself and its file, without being asked."""
+
+import gc
+from collections.abc import Sequence
+from importlib import import_module
+
+from PySide6.QtCore import QTimer
+
+from hualun.core.errors import HualunError
+from hualun.gui.session.session import Session
+
+_TICK_MS = 2000
+_GARBAGE = 20_000
+_TICKS_BETWEEN_BACKUPS = 30
+
+
+class Maintenance(QTimer):
+    """Notices other programs' edits and takes backups. In pauses, empties the log and collects garbage."""
+
+    def __init__(self, session: Session, modules: Sequence[str]) -> None:
+        """The modules are imported ahead of need, so that no page is slow to open."""
+        super().__init__(session, interval=_TICK_MS)
+        self._session, self._project, self._modules = session, session.project, modules
+        self._worker, self._seen, self._ticks = session.tasks.worker(), self._activity(), 0
+        self.timeout.connect(self.tick)
+        self.start()
+
+    def tick(self) -> None:
+        project = self._project
+        try:
+            # An open question stays as it was asked; its answer is refused if its turn has changed.
+            if not self._session.tasks.editing and not self._session.prompts.picker.isVisible():
+                project.refresh()
+        except HualunError as error:
+            self._session.report(error)
+            return
+        if not self._worker.busy:
+            paused, backing_up = self._seen == self._activity(), not self._ticks % _TICKS_BETWEEN_BACKUPS
+            if paused and self._session.tasks.idle and self._session.training.idle:
+                self._use_pause()
+            self._seen, self._ticks = self._activity(), self._ticks + 1
+            self._worker.compute(lambda: self._work(paused, backing_up))
+
+    def _activity(self) -> object:
+        return self._project.revision, *self._session.position.places()
+
+    def _use_pause(self) -> None:
+        """Neither is safe on a worker: PySide reads its table of classes, and its objects, without a lock."""
+        for name in self._modules:
+            import_module(name)
+        if gc.get_count()[0] > _GARBAGE:
+            gc.collect()
+
+    def _work(self, paused: bool, backing_up: bool) -> None:
+        if paused:
+            self._project.checkpoint()
+        if backing_up and not self._project.read_only:
+            self._project.backups.take_if_due()

@@ -1,0 +1,142 @@
+"""The foot of the window: key hints, messages, progress and the state of training."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
+
+from hualun.core.i18n import tr
+from hualun.core.learning.jobs import TITLES
+from hualun.gui.session.commands import Command
+from hualun.gui.session.session import Session
+from hualun.gui.widgets import controls, theme
+from hualun.gui.widgets.drawing import face, fill
+from hualun.gui.widgets.overrides import safe_overrides
+
+
+@safe_overrides
+class KeyHints(QWidget):
+    """A line of the page's main keys. It shows as many as fit, and always the last."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hints: Sequence[tuple[str, str]] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_hints(self, commands: Sequence[Command]) -> None:
+        self.hints = [(command.key_text, tr(command.hint)) for command in commands if command.hint]
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(face().height) + 14)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, font, middle, x = theme.colours(), face(0.92), self.height() / 2, 10.0
+        widths = [font.width(key) + font.width(hint) + 32 for key, hint in self.hints]
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(QRectF(0, 0, self.width(), 1), colours.line)
+            for n, ((key, hint), width) in enumerate(zip(self.hints, widths, strict=True), 1):
+                if n == len(widths) or x + width + widths[-1] < self.width():
+                    cap = QRectF(x, middle - font.height / 2 - 2, font.width(key) + 10, font.height + 4)
+                    fill(painter, cap, colours.line)
+                    font.draw(painter, colours.ink, x + 5, middle, key)
+                    font.draw(painter, colours.muted, cap.right() + 5, middle, hint)
+                    x += width
+
+
+@safe_overrides
+class LossLine(QWidget):
+    """A small plot of the loss of the training that is running."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._training = session.training
+        self.setFixedSize(QSize(70, 18))
+        self.setToolTip(tr("The training loss by epoch"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        losses = [point.loss or 0 for point in self._training.curve]
+        if len(losses) > 1 and (top := max(losses)):
+            step = self.width() / (len(losses) - 1)
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(theme.colours().accent, 1.5))
+                painter.drawPolyline(
+                    [QPointF(n * step, 17 - 16 * loss / top) for n, loss in enumerate(losses)]
+                )
+
+
+class _Running(QWidget):
+    """What is running, how far it has got, and a button to end it."""
+
+    def __init__(self, button: QWidget, *details: QWidget) -> None:
+        super().__init__()
+        self._title, self._bar = controls.label(role="muted"), QProgressBar(textVisible=False)
+        self._bar.setFixedWidth(90)
+        controls.set_content(self, controls.row(self._title, *details, self._bar, button))
+
+    def show_progress(self, title: str, done: float) -> None:
+        self.setVisible(bool(title))
+        self._title.setText(title)
+        self._bar.setValue(round(100 * done))
+
+
+class Status(QStatusBar):
+    """The status bar: the last message, running work, the totals, the model and the annotator."""
+
+    def __init__(self, session: Session, rename: Callable[[], object]) -> None:
+        super().__init__()
+        self._session = session
+        self.setSizeGripEnabled(False)
+        self.message, self.totals = controls.shrinkable(controls.label()), controls.label(role="muted")
+        self.model, self._loss = controls.label(role="muted"), LossLine(session)
+        self.training = _Running(controls.button(tr("Stop"), session.training.stop), self._loss)
+        self.task = _Running(controls.button(tr("Cancel"), session.tasks.cancel))
+        self.banner = controls.label(role="banner", wrap=True)
+        """Above the key hints, for a problem that is too long for the bar."""
+        self.annotator = controls.button("", rename)
+        self.annotator.setToolTip(tr("Your name, which is kept with each confirmation"))
+        self.addWidget(controls.row(self.message, margin=4), 1)
+        self.addPermanentWidget(
+            controls.row(self.task, self.totals, self.model, self.training, self.annotator, spacing=14)
+        )
+        session.events.message.connect(self._say)
+        session.tasks.progressed.connect(self._show_task)
+        for signal in (session.events.changed, session.training.changed, session.suggestions.renewed):
+            signal.connect(self.refresh)
+        self.refresh()
+        self._show_task()
+
+    def refresh(self) -> None:
+        project, training = self._session.project, self._session.training
+        done, total = project.counts.confirmed, project.counts.words
+        self.totals.setText(tr("{done:,} of {total:,} words confirmed", done=done, total=total))
+        self.annotator.setText(project.annotator.replace("&", "&&"))
+        self.model.setVisible(not training.job)
+        title = ""
+        if training.job:
+            epoch = training.progress.epoch
+            title = tr("training {job}: epoch {epoch}", job=tr(TITLES[training.job]), epoch=epoch)
+            self._loss.update()
+        elif not (found := project.models.in_use("senses")):
+            self.model.setText(tr("no model yet"))
+        else:
+            run = found[0]._replace(revision=max(found[0].revision, found[0].updated))
+            name = tr("{family} model", family=tr(TITLES[run.family]))
+            behind = training.idle and project.models.is_behind(run)
+            self.model.setText(tr("{model}, behind the data", model=name) if behind else name)
+        self.training.show_progress(title, training.progress.done)
+
+    def _show_task(self) -> None:
+        if workers := self._session.tasks.shown:
+            self.task.show_progress(workers[0].title, workers[0].done)
+        else:
+            self.task.hide()
+
+    def _say(self, message: str, problem: bool) -> None:
+        self.message.setText(message)
+        self.banner.setText(message)
+        self.banner.setVisible(problem and face().width(message) > self.message.width())
+        controls.set_role(self.message, "error" if problem else "")

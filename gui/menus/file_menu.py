@@ -1,0 +1,108 @@
+"""The commands on project files."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
+from hualun.db import Backup, DamagedError, Project
+from hualun.gui.menus import recovery
+from hualun.gui.session import file_dialogs, preferences
+from hualun.gui.session.commands import command
+from hualun.gui.session.session import Session
+from hualun.gui.widgets.drawing import time_text
+from hualun.gui.widgets.picker import Choice, menu
+from hualun.gui.widgets.tag_questions import PRESET_TITLES
+
+
+class FileMenu:
+    """The commands that make, open, copy and restore projects."""
+
+    def __init__(self, session: Session, window: QWidget, switch: Callable[[Project], object]) -> None:
+        self._session, self._project, self._window = session, session.project, window
+        self._switch, self._offered = switch, set[Path]()
+        self._worker = session.tasks.worker(tr("Copying"))
+        session.events.damaged.connect(self._recover)
+        session.events.open_requested.connect(self._open_if_awaited)
+
+    @command("New project…", "Ctrl+Shift+N")
+    def new(self) -> None:
+        def create(starter: bool = False, tags: str | None = None) -> None:
+            if path := file_dialogs.ask_save_path(
+                self._window, "project", file_dialogs.PROJECTS, replace=False
+            ):
+                self._switch(Project.create(path, starter, tags, self._project.annotator))
+
+        choices = [
+            Choice(tr("Empty"), create, tr("tags come with what you import or type")),
+            *(
+                Choice(tr(title), partial(create, tags=name), tr(detail))
+                for name, (title, detail) in PRESET_TITLES.items()
+            ),
+            Choice(
+                tr("Starter project"),
+                partial(create, starter=True),
+                tr("160 model-written dialogs to work on"),
+            ),
+        ]
+        self._session.prompts.ask(menu(tr("New project"), choices, (170, 330, 0)))
+
+    @command("Open a project…", "Ctrl+O")
+    def open(self) -> None:
+        for path in file_dialogs.ask_projects(self._window, tr("Open a project"))[:1]:
+            self.open_path(path)
+
+    @command("Open a recent project…", "Ctrl+E")
+    def open_recent(self) -> None:
+        paths = [path for path in preferences.recent_projects() if path != self._project.path.resolve()]
+        if not (
+            choices := [Choice(path.stem, partial(self.open_path, path), str(path.parent)) for path in paths]
+        ):
+            raise HualunError(tr("You have opened no other project yet."))
+        self._session.prompts.ask(menu(tr("Recent projects"), choices, (220, 380, 0)))
+
+    @command("Save a copy…")
+    def save_copy(self) -> None:
+        if path := file_dialogs.ask_beside(self._session, self._window, "copy", file_dialogs.PROJECTS):
+            copy = partial(self._project.save_copy, path, overwrite=True)
+            self._worker.compute(copy, lambda _: self._session.say(tr("Wrote {path}.", path=path)))
+
+    @command("Restore a backup…")
+    def restore(self) -> None:
+        def restore(backup: Backup) -> None:
+            self._worker.compute(backup.restore, self._open_if_awaited)
+
+        if not (backups := self._project.backups.list()):
+            raise HualunError(tr("This project has no backups yet. One is made every half hour of work."))
+        title = tr("Open a backup as a new project, beside this one")
+        self._session.prompts.ask(
+            menu(title, [Choice(time_text(b.when), partial(restore, b)) for b in backups])
+        )
+
+    @command("Quit", "Ctrl+Q")
+    def quit(self) -> None:
+        self._window.close()
+
+    def open_path(self, path: Path) -> None:
+        self._offered.discard(path)
+        try:
+            self._switch(Project(path, self._project.annotator))
+        except DamagedError as error:
+            self._session.report(error)
+
+    def _open_if_awaited(self, path: Path) -> None:
+        """A project that was made in the background must not replace a window that is in use."""
+        if self._session.prompts.late:
+            self._session.say(tr("Wrote {path}.", path=path))
+        else:
+            self._session.attempt(partial(self.open_path, path))
+
+    def _recover(self, error: DamagedError) -> None:
+        """Offers the backups, but once: the same error may come again at every key."""
+        if error.path not in self._offered:
+            self._offered.add(error.path)
+            if path := recovery.offer_backups(error, self._window):
+                self.open_path(path)

@@ -1,0 +1,94 @@
+"""The commands that bring files in and write them out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from hualun.core.formats.catalog import FORMATS
+from hualun.core.formats.losses import left_out_text
+from hualun.core.i18n import count_of, tr
+from hualun.core.suggest.suggester import Suggester
+from hualun.db import Project
+from hualun.db.api.importing import files_in
+from hualun.gui.menus.import_box import ImportBox
+from hualun.gui.session import file_dialogs
+from hualun.gui.session.commands import command
+from hualun.gui.session.session import Session
+from hualun.gui.widgets.picker import Choice, menu
+
+
+def ask_dialogs(session: Session, title: str, chosen: Callable[[Sequence[int]], object]) -> None:
+    """Offers all the dialogs, and those that are selected or listed on the Annotate page."""
+    choices, offered = [], list[list[int]]()
+    for name, dialogs in {
+        tr("The whole project"): list(session.project.dialogs.titles()),
+        **session.position.scopes(),
+    }.items():
+        if dialogs not in offered and (dialogs or not offered):
+            offered.append(dialogs)
+            choices.append(Choice(name, partial(chosen, dialogs), count_of(len(dialogs), "dialog")))
+    if len(choices) == 1:
+        choices[0].act()
+    else:
+        session.prompts.ask(menu(title, choices, (300, 140, 0)))
+
+
+class ImportExportMenu:
+    """The Import and Export commands of a window."""
+
+    def __init__(self, session: Session, window: QWidget) -> None:
+        self._session, self._window = session, window
+        self._worker = session.tasks.worker(tr("Exporting"))
+
+    @command("Import files…", "Ctrl+Shift+O")
+    def import_files(self) -> None:
+        self.offer(file_dialogs.ask_paths(self._window, tr("Import")))
+
+    @command("Import a folder…")
+    def import_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(
+            self._window, tr("Import"), str(file_dialogs.last_folder())
+        ):
+            self.offer([Path(name)])
+
+    @command("Export…", "Ctrl+Shift+E")
+    def export(self, suggestions: bool = False) -> None:
+        def ask_scope(name: str) -> None:
+            write = partial(self._export, name, suggestions)
+            if name == "lexicon":
+                write(None)
+            else:
+                ask_dialogs(self._session, tr("Export which dialogs?"), write)
+
+        choices = [
+            Choice(tr(format.title), partial(ask_scope, name), " ".join(format.extensions))
+            for name, format in FORMATS.items()
+            if format.write
+        ]
+        self._session.prompts.ask(menu(tr("Export as"), choices, (240, 200, 0)))
+
+    @command("Export with the suggestions as tags…")
+    def export_suggested(self) -> None:
+        self.export(suggestions=True)
+
+    def offer(self, paths: Sequence[Path]) -> None:
+        if paths:
+            ImportBox(self._session, list(files_in(paths)), self._window).open()
+
+    def _export(self, name: str, suggestions: bool, dialogs: Sequence[int] | None) -> None:
+        kinds = dict.fromkeys(FORMATS[name].extensions, tr(FORMATS[name].title))
+        if not (path := file_dialogs.ask_beside(self._session, self._window, name, kinds)):
+            return
+        whole = dialogs is None or set(dialogs) == set(self._session.project.dialogs.titles())
+
+        shown = self._session.suggestions.suggester if suggestions else None
+
+        def write(own: Project) -> str:
+            # The model and α on screen, with this thread's own lexicon.
+            suggester = shown and Suggester(own.lexicon, own.uses, shown.model, shown.alpha)
+            left_out = own.export(path, name, suggestions, None if whole else dialogs, suggester=suggester)
+            return f"{tr('Wrote {path}.', path=path.name)} {left_out_text(left_out)}"
+
+        self._session.tasks.look_up(self._worker, False, write, self._session.say)

@@ -1,0 +1,217 @@
+"""The list of dialogs, and the commands on whole dialogs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from hualun.core.errors import HualunError
+from hualun.core.i18n import count_of, mark, tr
+from hualun.core.learning import inspection
+from hualun.core.learning.contract import Progress, Work
+from hualun.core.progress import tracked
+from hualun.core.turns import Place, Turn
+from hualun.db import Change, Project
+from hualun.gui.pages.annotate.grid import Grid
+from hualun.gui.pages.annotate.new_dialog import NewDialog
+from hualun.gui.session.commands import command
+from hualun.gui.widgets import controls, theme
+from hualun.gui.widgets.drawing import bar
+from hualun.gui.widgets.picker import Choice, menu
+from hualun.gui.widgets.tables import Column, Table
+
+_ORDERS = [mark("All, in order"), mark("Unfinished"), mark("Most uncertain first")]
+_ALL, _UNFINISHED, _MOST_UNCERTAIN = range(len(_ORDERS))
+
+
+class _DialogTable(Table[int]):
+    """The dialogs' titles, each with a bar for the share of its words that are confirmed."""
+
+    def __init__(self, title: Callable[[int], str], share: Callable[[int], float]) -> None:
+        super().__init__(
+            tr("Dialogs"),
+            [Column(), Column("", 74, "muted", True)],
+            lambda key: (title(key), f"{int(100 * share(key))}%"),
+            tr("No dialogs."),
+        )
+        self._share = share
+
+    def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
+        super().paint_cell(painter, rect, row, column)
+        if column:
+            space = QRectF(rect.x(), rect.center().y() - 2, rect.width() * 0.33, 4)
+            bar(painter, space, self._share(self.items[row]), theme.colours().good)
+
+
+class DialogList(QWidget):
+    """The panel that lists, filters and opens dialogs."""
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__()
+        self._grid, self._session, self._project = grid, grid.session, grid.project
+        self.titles: dict[int, str] = {}
+        self._doubts: dict[int, float] = {}
+        self._following = False
+        self._new: NewDialog | None = None
+        self._worker = self._session.tasks.worker(tr("Measuring uncertainty"))
+        self.table = _DialogTable(lambda key: self.titles.get(key, ""), self._share)
+        self.filter = controls.search_field(tr("Filter by title or text"), self._list, grid)
+        self.order = controls.combo(tr("Order"), map(tr, _ORDERS), self._reorder)
+        top = controls.column(self.filter, self.order, margin=8, spacing=6)
+        controls.set_content(self, controls.column(top, self.table, grow=self.table, paper=True))
+        self.table.moved.connect(self._open_current)
+        self.table.chosen.connect(lambda: grid.setFocus())
+        self.table.clicked.connect(lambda _: grid.setFocus())
+        self.table.setSelectionMode(self.table.SelectionMode.ExtendedSelection)
+        grid.moved.connect(self._follow_grid)
+        self._session.position.take_scopes_from(self._scopes)
+
+    def listed(self) -> Sequence[int]:
+        return self.table.items
+
+    def refresh(self, change: Change) -> None:
+        if change.listed:
+            self.titles = self._project.dialogs.titles()
+            if self._grid.dialog not in self.titles:
+                row = self.table.row
+                left = [
+                    key
+                    for key in (*self.listed()[max(row, 0) :], *reversed(self.titles))
+                    if key in self.titles
+                ]
+                self._grid.open(left[0] if left else None)
+            self._list()
+        elif change.dialogs:
+            self.table.redraw(change.dialogs)
+
+    @command("New dialog…", "Ctrl+N")
+    def new(self) -> None:
+        if not self._new:
+            self._new = NewDialog(self._session, self)
+            self._new.made.connect(self._grid.open)
+        self._new.open()
+        self._new.title.setFocus()
+
+    @command("Rename the dialog…", "Ctrl+R")
+    def rename(self) -> None:
+        dialog = self._current()
+        self._session.prompts.ask_text(
+            tr("Title"), partial(self._project.dialogs.rename, dialog), self.titles[dialog]
+        )
+
+    @command("Delete the selected dialogs", "Ctrl+Shift+Del")
+    def delete(self) -> None:
+        if not (dialogs := self.table.selected):
+            raise HualunError(tr("No dialog is selected."))
+        title = count_of(len(dialogs), "dialog") if len(dialogs) > 1 else self.titles[dialogs[0]]
+
+        def delete(project: Project) -> None:
+            with project.edit(tr("Delete {title}", title=title)):
+                for dialog in tracked(dialogs):
+                    project.dialogs.delete(dialog)
+
+        size = sum(self._project.dialogs.counts(dialog).words for dialog in dialogs)
+        message = tr("Deleted {title}. Undo takes that back.", title=title)
+        self._session.tasks.edit(tr("Deleting"), size, delete, lambda _: self._session.say(message))
+
+    @command("Filter the dialogs", "Ctrl+F")
+    def find_dialog(self) -> None:
+        controls.focus_and_select(self.filter)
+
+    @command("Next dialog", "Alt+Down", "Ctrl+PgDown")
+    def next(self) -> None:
+        self.table.go_to(self.table.row + 1)
+
+    @command("Previous dialog", "Alt+Up", "Ctrl+PgUp")
+    def previous(self) -> None:
+        self.table.go_to(max(self.table.row - 1, 0))
+
+    @command("List the most uncertain dialogs first")
+    def order_by_doubt(self) -> None:
+        self.order.setCurrentIndex(_MOST_UNCERTAIN)
+
+    @command("Go to the most uncertain turns…", "Ctrl+U")
+    def doubtful_turns(self) -> None:
+        def offer(doubts: inspection.ExpectedErrors) -> None:
+            choices = [
+                Choice(
+                    turn.text,
+                    partial(self._show_doubt, turn),
+                    self.titles[turn.dialog],
+                    f"{doubts.turns[turn.id]:.1f}",
+                )
+                for turn in self._project.turns.many(list(doubts.turns)[:100])
+            ]
+            self._session.prompts.ask(
+                menu(tr("Turns by the number of wrong suggestions to expect"), choices, (420, 180, 50))
+            )
+
+        self._measure_doubts(offer)
+
+    def _show_doubt(self, turn: Turn) -> None:
+        self._grid.open(turn.dialog, Place(turn.id))
+        self._grid.move_to_doubt(self._grid.row)
+
+    def _scopes(self) -> dict[str, list[int]]:
+        """The sets of dialogs picked out here, without any deleted while this page was hidden."""
+        filtered = self.listed() if self.filter.text() or self.order.currentIndex() else ()
+        scopes = {
+            tr("The selected dialogs"): self.table.selected,
+            tr("The dialogs in the filtered list"): filtered,
+        }
+        present = self._project.dialogs.titles()
+        return {name: [key for key in keys if key in present] for name, keys in scopes.items()}
+
+    def _measure_doubts(self, done: Callable[[inspection.ExpectedErrors], None]) -> None:
+        models = self._project.models
+        if not (model := models.tagger()):
+            raise HualunError(tr("Uncertainty comes from a model, and none is trained yet."))
+
+        def work() -> Work[inspection.ExpectedErrors]:
+            yield Progress(0, 0)
+            corpus, listing, _ = models.snapshot(trees=False)
+            return (yield from inspection.expected_errors(model, corpus, listing))
+
+        self._worker.start(work(), lambda doubts: done(doubts) if self.isVisible() else None)
+
+    def _reorder(self) -> None:
+        def take(doubts: inspection.ExpectedErrors) -> None:
+            self._doubts = doubts.dialogs
+            self._list()
+
+        self._list()
+        if self.order.currentIndex() == _MOST_UNCERTAIN:
+            self._session.attempt(lambda: self._measure_doubts(take))
+
+    def _list(self) -> None:
+        typed, order = self.filter.text().strip(), self.order.currentIndex()
+        holding = self._project.turns.dialogs_with(containing=typed) if typed else set()
+        keys = [key for key, title in self.titles.items() if typed.lower() in title.lower() or key in holding]
+        keys = [key for key in keys if order == _ALL or self._share(key) < 1]
+        if order == _MOST_UNCERTAIN:
+            keys.sort(key=lambda key: -self._doubts.get(key, 0))
+        self._following = True
+        self.table.show_items(keys, -1)
+        self._following = False
+        if keys and self._grid.dialog not in keys and self.filter.hasFocus():
+            self.table.go_to(0)
+        self._follow_grid()
+
+    def _share(self, dialog: int) -> float:
+        counts = self._project.dialogs.counts(dialog)
+        return counts.confirmed / max(counts.words, 1)
+
+    def _current(self) -> int:
+        if not self._grid.dialog:
+            raise HualunError(tr("No dialog is open."))
+        return self._grid.dialog
+
+    def _open_current(self) -> None:
+        if not self._following and self.table.current not in (None, self._grid.dialog):
+            self._grid.open(self.table.current)
+
+    def _follow_grid(self) -> None:
+        if self.table.current != (dialog := self._grid.dialog):
+            self.table.go_to(self.listed().index(dialog) if dialog in self.listed() else -1)

@@ -1,0 +1,166 @@
+"""Puts the Annotate page together."""
+
+from PySide6.QtCore import Qt, QTimer
+
+from hualun.core.i18n import tr
+from hualun.core.turns import Place, Turn
+from hualun.db import Change
+from hualun.gui.pages.annotate.dialog_list import DialogList
+from hualun.gui.pages.annotate.grid import Grid
+from hualun.gui.pages.annotate.move_commands import MoveCommands
+from hualun.gui.pages.annotate.playback import Playback
+from hualun.gui.pages.annotate.sense_commands import SenseCommands
+from hualun.gui.pages.annotate.sense_panel import SensePanel
+from hualun.gui.pages.annotate.text_commands import TextCommands
+from hualun.gui.pages.annotate.turn_layout import TurnLayout
+from hualun.gui.pages.base import Page
+from hualun.gui.session.commands import command
+from hualun.gui.session.session import Session
+from hualun.gui.widgets import controls
+from hualun.gui.widgets.activations import ActivationView
+
+_MOST_TO_COUNT = 250
+"""A dialog's doubtful words are counted if it has at most this many turns, and unconfirmed words."""
+
+
+class AnnotatePage(Page):
+    """The list of dialogs, the grid of words, and the panels on the word under the cursor."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.grid = grid = Grid(session)
+        self.dialogs, self.senses = DialogList(grid), SensePanel(grid)
+        self.activations = ActivationView(lambda: self.project.tags)
+        self.activations.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._activated: TurnLayout | None = None
+        self._counted: object = None
+        self.heading, self.progress = (
+            controls.shrinkable(controls.label(role="title")),
+            controls.label(role="muted"),
+        )
+        self.mode = controls.label(role="notice")
+        head = controls.row(self.heading, self.mode, self.progress, margin=10, spacing=14, grow=self.heading)
+        middle = controls.column(head, grid, grow=grid, paper=True)
+        work = controls.split("activations", {middle: 600, self.activations: 170}, middle, vertical=True)
+        controls.set_content(
+            self, controls.split("annotate", {self.dialogs: 215, work: 765, self.senses: 385}, work)
+        )
+        self.setFocusProxy(grid)
+
+        self.listening = Playback(grid)
+        moving = MoveCommands(grid, self.dialogs.listed)
+        self.tagging = tagging = SenseCommands(grid, moving, self.senses.options)
+        self.menus = {
+            tr("&Senses"): session.bind(tagging, grid),
+            tr("&Move"): session.bind(moving, grid),
+            tr("&Text"): session.bind(TextCommands(grid), grid),
+            tr("&Dialog"): [*session.bind(self.dialogs, self), *session.bind(self.listening, grid)],
+            tr("S&how"): session.bind(self, self),
+        }
+        # One key may edit and then move; the panels follow once, after both.
+        self._following = QTimer(self, singleShot=True, interval=0)
+        self._following.timeout.connect(self._follow_cursor)
+        grid.moved.connect(self._following.start)
+        # What is not needed to choose a sense waits for the next frame, so that the key shows in this one.
+        self.details_timer = QTimer(self, singleShot=True, interval=16)
+        self.details_timer.timeout.connect(self._show_details)
+        controls.offer_on_right_click(grid, [*self.menus[tr("&Senses")], *self.menus[tr("&Text")]])
+        self.activations.picked.connect(lambda word: grid.move_to(grid.row, word))
+        self.senses.table.clicked.connect(
+            lambda index: session.attempt(lambda: tagging.take_option(index.row()))
+        )
+        if turn := self._first_turn():
+            grid.open(turn.dialog, Place(turn.id, session.position.last("word").word))
+
+    def place(self) -> Place | None:
+        return self.grid.place
+
+    def show_place(self, place: Place) -> None:
+        if turn := self.project.turns.find(place.turn):
+            self.grid.open(turn.dialog, place)
+
+    def refresh(self, change: Change) -> None:
+        self.grid.refresh(change)
+        self.dialogs.refresh(change)
+
+    def resuggest(self) -> None:
+        self.grid.restyle()
+
+    @command("Chunks over the words", "F8")
+    def toggle_chunks(self) -> None:
+        self.grid.chunks = not self.grid.chunks
+        self._set_view_option("show chunks", self.grid.chunks)
+
+    @command("Blind mode: hide suggestions", "F9")
+    def toggle_blind(self) -> None:
+        self.grid.blind = not self.grid.blind
+        self._set_view_option("blind", self.grid.blind)
+
+    @command("Activation panel", "F7")
+    def toggle_activations(self) -> None:
+        self._set_view_option("show activations", not self.project.settings.get("show activations", True))
+
+    @command("Between the words and the dialog list", "F6")
+    def swap_focus(self) -> None:
+        controls.swap_focus(self.grid, self.dialogs.table)
+
+    def _set_view_option(self, name: str, value: object) -> None:
+        self.project.settings.set(name, value)
+        self.grid.restyle()
+        self.grid.move_to(self.grid.row, self.grid.word)
+
+    def _first_turn(self) -> Turn | None:
+        """Where the user left off, or else the first work to do."""
+        dialogs, turns = self.project.dialogs, self.project.turns
+        if turn := turns.find(self.session.position.last("word").turn):
+            return turn
+        keys = sorted(
+            dialogs.titles(), key=lambda key: (counts := dialogs.counts(key)).confirmed == counts.words
+        )
+        return next((batch[0] for key in keys for batch in turns.scan(key, "anything")), None)
+
+    def _follow_cursor(self) -> None:
+        grid = self.grid
+        self.session.position.move("word", grid.place)
+        counts = self.project.dialogs.counts(grid.dialog or 0)
+        self.heading.setText(self.dialogs.titles.get(grid.dialog or 0, ""))
+        progress = tr("{confirmed:,} of {words:,} confirmed", confirmed=counts.confirmed, words=counts.words)
+        self.progress.setText(progress if counts.words else "")
+        self.senses.refresh()
+        self.details_timer.start()
+
+    def _count_doubts(self) -> None:
+        grid, counts = self.grid, self.project.dialogs.counts(self.grid.dialog or 0)
+        state = grid.dialog, self.project.revision, self.session.suggestions.suggester, grid.blind
+        if state == self._counted:
+            return
+        self._counted, doubts = state, 0
+        if (
+            grid.dialog
+            and not grid.blind
+            and max(counts.turns, counts.words - counts.confirmed) <= _MOST_TO_COUNT
+        ):
+            turns = self.project.turns.many(self.project.turns.ids(grid.dialog, "unconfirmed"))
+            doubts = sum(word.needs_a_look for shown in grid.shown_tags(turns) for word in shown)
+        to_look_at = tr("{n} to look at", n=doubts) if doubts else ""
+        self.mode.setText(tr("Blind mode") if grid.blind else to_look_at)
+
+    def _show_details(self) -> None:
+        grid = self.grid
+        self.senses.show_uses()
+        grid.look_ahead()
+        self._count_doubts()
+        self.activations.setVisible(self.project.settings.get("show activations", True) and not grid.blind)
+        if self.activations.isHidden():
+            return
+        if not grid.ids or not self.session.suggestions.suggester.model:
+            self._activated = None
+            self.activations.show_notice(
+                tr("Activations appear once a model has been trained on some confirmed words.")
+            )
+        elif grid.current is not self._activated:
+            self._activated = grid.current
+            self.activations.show_layers(
+                grid.current.forms, self.session.suggestions.suggester.activations(grid.current.turn)
+            )
+        self.activations.move_to(grid.word)

@@ -1,0 +1,166 @@
+"""Commands that choose and confirm senses."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from hualun.core.errors import HualunError
+from hualun.core.i18n import count_of, tr
+from hualun.core.suggest.suggester import Option, Suggester
+from hualun.core.tags import pair_name
+from hualun.core.turns import Place
+from hualun.db import Project
+from hualun.db.api.words import TagPair
+from hualun.gui.pages.annotate.grid import Grid
+from hualun.gui.pages.annotate.move_commands import MoveCommands
+from hualun.gui.pages.annotate.turn_layout import TurnLayout
+from hualun.gui.session.commands import command
+from hualun.gui.widgets.change_preview import example, with_example
+from hualun.gui.widgets.picker import Choice, Question, menu
+from hualun.gui.widgets.tag_questions import sense_question
+
+
+class SenseCommands:
+    """The commands of the Senses menu."""
+
+    def __init__(self, grid: Grid, moving: MoveCommands, options: Callable[[], Sequence[Option]]) -> None:
+        self._grid, self._moving, self._options = grid, moving, options
+        self._session, self._project = grid.session, grid.project
+        grid.typed.connect(lambda text: self._session.attempt(partial(self._take_key, text)))
+
+    @command("Confirm the word", "Return", hint="confirm")
+    def confirm_word(self) -> None:
+        grid = self._grid
+        if not grid.current.turn.words[grid.word].confirmed:
+            if not (tags := self._accepted(grid.current).get(grid.here)):
+                self.choose()
+                return
+            self._project.words.confirm([grid.here], *tags)
+        self._moving.right()
+
+    @command("Confirm the turn", "Ctrl+Return", ".", hint="turn")
+    def confirm_turn(self) -> None:
+        """Takes exactly what is on screen, and goes to the next turn's first doubtful word."""
+        grid = self._grid
+        self._project.words.tag(self._accepted(grid.current))
+        if left := [n for n, word in enumerate(grid.current.turn.words) if not word.confirmed]:
+            grid.move_to(grid.row, left[0])
+            self._session.say(tr("{count} of this turn still to choose.", count=count_of(len(left), "word")))
+        else:
+            self._moving.after_turn()
+
+    @command("Confirm the dialog…", "Ctrl+Shift+Return")
+    def confirm_dialog(self) -> None:
+        grid, dialog = self._grid, self._grid.current.turn.dialog
+        counts = self._project.dialogs.counts(dialog)
+        if not (unconfirmed := counts.words - counts.confirmed):
+            raise HualunError(tr("Every word of this dialog is confirmed."))
+        if grid.blind:
+            raise HualunError(
+                tr("Suggestions are hidden in blind mode, so they cannot be confirmed in bulk.")
+            )
+        # Taken now, since learning goes on while the question is open.
+        place, on_screen, current = grid.place, grid.on_screen(), self._session.suggestions.suggester
+
+        def confirm(doubtful: bool) -> None:
+            shown = {layout.turn.id: self._accepted(layout, doubtful) for layout in on_screen}
+
+            def confirm_in(own: Project) -> None:
+                suggester = Suggester(own.lexicon, own.uses, current.model, current.alpha)
+                own.words.confirm_dialog(dialog, doubtful, suggester, shown, place)
+
+            self._session.tasks.edit(tr("Confirm a dialog"), unconfirmed, confirm_in)
+
+        words = count_of(unconfirmed, "word")
+        choices = [
+            Choice(tr("Confirm all but the doubtful and new"), partial(confirm, False)),
+            Choice(tr("Confirm all {words}", words=words), partial(confirm, True)),
+        ]
+        self._session.prompts.ask(
+            menu(tr("{words} of this dialog, on screen or not, have only a suggestion", words=words), choices)
+        )
+
+    @command("Choose a sense by its number", typed="1–9", hint="choose")
+    def choose_by_number(self) -> None:
+        self.choose()
+
+    @command("Choose any sense, or add one…", "+", "=", typed="a–z", hint="find a tag")
+    def choose(self, typed: str = "") -> None:
+        grid = self._grid
+        self._session.prompts.ask(
+            self.question()._replace(
+                text=typed, select=False, near=grid.cursor_rect(), preselect=not grid.blind
+            )
+        )
+
+    def question(self) -> Question:
+        grid, likely = self._grid, [option.pair for option in self._options()]
+        form = grid.current.forms[grid.word]
+        return sense_question(self._project.lexicon, form, likely, partial(self._confirm, grid.here))
+
+    @command("Apply to the word's other unconfirmed uses…", "Ctrl+A", hint="apply to all")
+    def apply_to_others(self) -> None:
+        grid, words = self._grid, self._project.words
+        form, (pos, sem) = grid.current.forms[grid.word], grid.current.shown[grid.word].pair
+        if not (pos or sem):
+            raise HualunError(tr("Choose a sense for {form} first.", form=form))
+        if not (places := words.unconfirmed(form)):
+            raise HualunError(tr("Every use of {form} is confirmed.", form=form))
+
+        def confirm(scope: Sequence[Place]) -> None:
+            self._session.tasks.edit(
+                tr("Retagging"), len(scope), lambda own: own.words.confirm(scope, pos, sem)
+            )
+
+        nearby = set(grid.ids)
+        scopes = {
+            tr("this dialog"): [place for place in places if place.turn in nearby],
+            tr("the project"): places,
+        }
+        choices = [
+            Choice(
+                tr("{count} in {name}", count=count_of(len(scope), "unconfirmed use"), name=name),
+                partial(confirm, scope),
+            )
+            for name, scope in scopes.items()
+            if scope
+        ]
+        title = tr("Confirm {form} as {sense}", form=form, sense=pair_name(pos, sem))
+        other = next((place for place in places if place != grid.here), None)
+        title = with_example(title, example(self._project, other))
+        self._session.prompts.ask(menu(title, choices, (340, 0, 0))._replace(near=grid.cursor_rect()))
+
+    @command("Unconfirm the word", "Backspace", "Del")
+    def unconfirm_word(self) -> None:
+        self._project.words.unconfirm([self._grid.here])
+
+    @command("Unconfirm the turn", "Ctrl+Backspace")
+    def unconfirm_turn(self) -> None:
+        turn = self._grid.current.turn
+        self._project.words.unconfirm([Place(turn.id, word) for word in range(len(turn.words))])
+
+    def take_option(self, index: int) -> None:
+        options = self._options()
+        if index >= len(options):
+            raise HualunError(tr("This word has no sense {n}. Type a tag's name to add one.", n=index + 1))
+        self._confirm(self._grid.here, *options[index].pair)
+
+    def _take_key(self, text: str) -> None:
+        if text in list("123456789"):
+            self.take_option(int(text) - 1)
+        else:
+            self.choose(text)
+
+    def _confirm(self, place: Place, pos: str, sem: str) -> None:
+        self._project.words.confirm([place], pos, sem)
+        self._moving.after_choice()
+
+    def _accepted(self, layout: TurnLayout, doubtful: bool = True) -> dict[Place, TagPair]:
+        """The tags that confirming gives each unconfirmed word. Blind, those of its only listed sense."""
+        turn, choices = layout.turn, {}
+        for index, under in enumerate(layout.shown):
+            if under.state == "hidden":
+                if len(listed := self._project.lexicon.listed(turn.form(index))) == 1:
+                    choices[Place(turn.id, index)] = listed[0].pos, listed[0].sem
+            elif under.state != "confirmed" and (doubtful or not under.needs_a_look):
+                choices[Place(turn.id, index)] = under.pair
+        return choices

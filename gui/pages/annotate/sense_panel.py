@@ -1,0 +1,104 @@
+"""The panel for the word under the cursor: its senses, their guidelines and its other uses."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from hualun.core.i18n import tr
+from hualun.core.suggest.suggester import Option
+from hualun.core.turns import Place
+from hualun.gui.pages.annotate.grid import Grid, provenance
+from hualun.gui.pages.shared.concordance import Concordance
+from hualun.gui.pages.shared.sense_options import AlphaSlider, OptionTable
+from hualun.gui.widgets import controls
+from hualun.gui.widgets.tables import Column
+from hualun.gui.widgets.tag_questions import guidelines
+
+_EXAMPLES = 3
+
+
+class SensePanel(QWidget):
+    """The panel beside the grid, which follows its cursor."""
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__()
+        self._grid, self._session, self._project = grid, grid.session, grid.project
+        self.form, self.pinyin = (
+            controls.label(role="headword"),
+            controls.shrinkable(controls.label(role="muted")),
+        )
+        self.form.setMaximumWidth(200)
+        self.state = controls.shrinkable(controls.label(role="muted"))
+        self.table = OptionTable(grid.session, "")
+        self.guide = controls.label(role="muted", wrap=True)
+        self.guide.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.guide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.note = controls.shrinkable(controls.label(role="notice", wrap=True))
+        self.others = controls.shrinkable(controls.label(role="heading"))
+        self.uses = Concordance(grid.session, "", Column("", 84, "muted"))
+        self.uses.horizontalHeader().hide()
+        self.uses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.slider = AlphaSlider(grid.session)
+        about = controls.column(None, self.pinyin, self.state, None)
+        head = controls.row(self.form, about, margin=8, spacing=12, grow=about)
+        notes = controls.column(
+            self.slider, self.note, self.guide, self.others, margin=8, spacing=6, grow=self.guide, paper=True
+        )
+        parts: dict[QWidget, int] = {
+            controls.column(head, self.table, grow=self.table, paper=True): 362,
+            notes: 160,
+            self.uses: 120,
+        }
+        controls.set_content(self, controls.split("senses", parts, self.uses, vertical=True))
+
+    def options(self) -> Sequence[Option]:
+        """The senses that the panel lists, as numbered."""
+        return self._grid.options()
+
+    def refresh(self) -> None:
+        grid, lexicon = self._grid, self._project.lexicon
+        if not grid.place:
+            for label in (self.form, self.pinyin, self.state, self.note, self.guide, self.others):
+                label.clear()
+            self.table.empty = self.uses.empty = ""
+            self.table.show_items(())
+            self.uses.show_items(())
+            return
+        form, word = grid.current.forms[grid.word], grid.current.turn.words[grid.word]
+        shown, options = grid.current.shown[grid.word], self.options()
+        sense = lexicon.find(form, shown.pos, shown.sem)
+        option = next((option for option in options if option.pair == shown.pair), None)
+        likelihood = ""
+        if option and shown.state in ("suggested", "doubtful") and not shown.changed:
+            likelihood = tr(", {probability:.0%} likely", probability=option.probability)
+        self.table.empty = tr("Type a tag's name to give this word a sense.")
+        self.uses.empty = tr("No other use is confirmed yet.")
+        self.form.setText(form)
+        self.pinyin.setText(" · ".join(filter(None, (sense.pinyin, sense.gloss))) if sense else "")
+        self.state.setText(provenance(word) or shown.description + likelihood)
+        self.table.show_options(form, options, shown.pair)
+        self.note.setText(tr("Note: {note}", note=word.note[:200]))
+        self.note.setVisible(bool(word.note))
+        self.guide.setText("\n".join(guidelines(lexicon.tags, shown.pos, shown.sem)))
+
+    def show_uses(self) -> None:
+        grid = self._grid
+        if not grid.place:
+            return
+        form, word = grid.current.forms[grid.word], grid.current.turn.words[grid.word]
+        waiting = self._project.words.count_unconfirmed(form) - (0 if word.confirmed else 1)
+        self.others.setText(
+            tr("Other uses · {waiting:,} unconfirmed", waiting=waiting) if waiting else tr("Other uses")
+        )
+        self.uses.show_items(self._examples(form), -1)
+
+    def _examples(self, form: str) -> list[Place]:
+        """A few uses of each sense, taken in turn so that every sense shows near the top."""
+        found = [
+            self._project.words.uses(sense.id, _EXAMPLES + 1)
+            for sense in self._project.lexicon.listed(form)[:9]
+        ]
+        rounds = zip_longest(*found)
+        return [place for places in rounds for place in places if place and place != self._grid.place]

@@ -1,0 +1,42 @@
+"""The choices for a test of the models, which never touches those that the project uses."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from hualun.core.i18n import tr
+from hualun.core.learning import jobs
+from hualun.core.learning.contract import PREPARING, T, Work
+from hualun.core.learning.evaluation import TRAINING_SHARE, EvaluationSetup
+from hualun.gui.session.session import Session
+from hualun.gui.widgets import controls
+
+
+class EvaluationControls(QWidget):
+    """The model, the training share and the Run button of a test."""
+
+    def __init__(self, session: Session, start: Callable[[], object], *more: QWidget) -> None:
+        super().__init__()
+        self._models, self.worker = session.project.models, session.tasks.worker(tr("Testing"))
+        self.family = controls.combo(
+            tr("Model"), (tr(jobs.TITLES[name]) for name in jobs.FAMILIES), lambda: None
+        )
+        self.family.setCurrentIndex(jobs.FAMILIES.index(session.training.family))
+        self.share = controls.named(QSpinBox(minimum=5, maximum=95, suffix="%"), tr("Train on"))
+        self.share.setValue(round(100 * TRAINING_SHARE))
+        labels = (controls.label(text, "muted") for text in (tr("Model"), tr("Train on")))
+        run = controls.button(tr("Run"), session.guarded(start))
+        controls.set_content(
+            self, controls.row(next(labels), self.family, next(labels), self.share, *more, run)
+        )
+
+    def run(self, test: Callable[[EvaluationSetup], Work[T]], done: Callable[[T], object]) -> None:
+        family, percent = jobs.FAMILIES[self.family.currentIndex()], self.share.value()
+        share = TRAINING_SHARE if percent == round(100 * TRAINING_SHARE) else percent / 100
+
+        def work() -> Work[T]:
+            yield PREPARING
+            return (yield from test(replace(self._models.setup(family), share=share)))
+
+        self.worker.start(work(), done)

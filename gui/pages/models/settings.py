@@ -1,0 +1,123 @@
+"""The form for how each model is trained."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFrame, QGridLayout, QSizePolicy
+
+from hualun.core.i18n import mark, tr
+from hualun.core.learning import jobs
+from hualun.core.learning.contract import Family, Job
+from hualun.gui.session.session import Session
+from hualun.gui.widgets import controls
+
+
+class Field(NamedTuple):
+    """A setting's title and range."""
+
+    title: str
+    low: float
+    high: float
+    step: float = 1
+
+
+FIELDS = {
+    "hidden": Field(mark("Hidden units"), 0, 1000),
+    "sem_hidden": Field(mark("Semantic hidden units"), 0, 1000),
+    "left": Field(mark("Window L"), 0, 8),
+    "right": Field(mark("Window R"), 0, 8),
+    "rate": Field(mark("Rate"), 0.0001, 10, 0.005),
+    "momentum": Field(mark("Momentum"), 0, 0.99, 0.05),
+    "epochs": Field(mark("Epochs, at most"), 1, 100_000),
+    "held_out": Field(mark("Share held out"), 0, 0.5, 0.05),
+    "seed": Field(mark("Seed"), 0, 2**31 - 1),
+}
+_ABOUT: dict[Family, str] = {
+    "default": mark("Sees the word, its characters and both sides of it. The better suggestions."),
+    "paper": mark("The two papers' networks, exactly. They have no word segmenter."),
+}
+
+
+def applies(name: str, job: Job, family: Family) -> bool:
+    """Whether a model uses a setting. The paper's sense networks alone have two sizes and no window."""
+    papers_senses = (job, family) == ("senses", "paper")
+    special = {"sem_hidden": papers_senses, "left": not papers_senses, "right": not papers_senses}
+    return job in jobs.jobs_of(family) and special.get(name, True)
+
+
+class SettingsForm(QFrame):
+    """A box for each setting of each job."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._models = session, session.project.models
+        self.family = controls.combo(
+            tr("Model"), (tr(jobs.TITLES[name]) for name in jobs.FAMILIES), self._choose
+        )
+        self.automatic = QCheckBox(tr("Learn as you work"))
+        self.automatic.setChecked(session.training.automatic)
+        self.automatic.setEnabled(not session.project.read_only)
+        self.automatic.toggled.connect(lambda on: setattr(session.training, "automatic", on))
+        self._about = controls.label(role="muted", wrap=True)
+        self.boxes: dict[tuple[Job, str], QDoubleSpinBox] = {}
+        grid = QGridLayout(form := QFrame())
+        grid.setContentsMargins(0, 0, 0, 0)
+        for row, field in enumerate(FIELDS.values(), 1):
+            grid.addWidget(controls.label(tr(field.title)), row, 0)
+        for column, job in enumerate(jobs.JOBS, 1):
+            grid.addWidget(controls.label(tr(jobs.TITLES[job]), "muted"), 0, column)
+            grid.setColumnStretch(column, 1)
+            for row, name in enumerate(FIELDS, 1):
+                if any(applies(name, job, family) for family in jobs.FAMILIES):
+                    self.boxes[job, name] = self._box(job, name)
+                    grid.addWidget(self.boxes[job, name], row, column)
+        head = controls.row(controls.label(tr("Model to train"), "heading"), self.family, grow=self.family)
+        foot = controls.row(
+            self.automatic, None, controls.button(tr("Defaults"), session.guarded(self.reset))
+        )
+        parts = head, self._about, form, foot, None
+        controls.set_content(self, controls.column(*parts, margin=12, spacing=10, paper=True))
+        self.family.setCurrentIndex(jobs.FAMILIES.index(session.training.family))
+        self._fill()
+
+    def reset(self) -> None:
+        family = self._session.training.family
+        for job in jobs.jobs_of(family):
+            self._models.set_settings(job, family, jobs.trainer(job, family).defaults)
+        self._fill()
+
+    def _box(self, job: Job, name: str) -> QDoubleSpinBox:
+        field = FIELDS[name]
+        box = QDoubleSpinBox(decimals=0 if field.step == 1 else 4 if name == "rate" else 2)
+        box.setKeyboardTracking(False)
+        box.setRange(field.low, field.high)
+        box.setSingleStep(field.step)
+        box.setMinimumWidth(76)
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box.setButtonSymbols(box.ButtonSymbols.NoButtons)
+        box.setAccessibleName(f"{tr(field.title)}: {tr(jobs.TITLES[job])}")
+        box.setSpecialValueText(tr("auto") if name.endswith("hidden") else "")
+
+        def store() -> None:
+            family, value = self._session.training.family, box.value()
+            changes = {name: int(value) if field.step == 1 else value}
+            self._models.set_settings(job, family, replace(self._models.settings(job, family), **changes))  # type: ignore[arg-type]
+
+        box.valueChanged.connect(lambda _: store())
+        self._session.events.about_to_act.connect(box.interpretText)
+        return box
+
+    def _choose(self) -> None:
+        family = jobs.FAMILIES[self.family.currentIndex()]
+        self._session.attempt(lambda: self._session.project.settings.set("family", family))
+        self._fill()
+
+    def _fill(self) -> None:
+        family = self._session.training.family
+        self._about.setText(tr(_ABOUT[family]))
+        for (job, name), box in self.boxes.items():
+            box.setEnabled(applies(name, job, family))
+            if box.isEnabled():
+                with QSignalBlocker(box):
+                    box.setValue(getattr(self._models.settings(job, family), name))

@@ -1,0 +1,92 @@
+"""What the two inspectors look at: a turn of the project, or a text that was typed in."""
+
+from PySide6.QtWidgets import QWidget
+
+from hualun.core.formats.text import tagged
+from hualun.core.i18n import tr
+from hualun.core.suggest.segmenting import suggest_words
+from hualun.core.turns import Place
+from hualun.db.store.store import Change
+from hualun.gui.pages.base import Page
+from hualun.gui.session.session import Session
+from hualun.gui.widgets import controls
+from hualun.gui.widgets.activations import ActivationView
+from hualun.gui.widgets.overrides import safe_overrides
+
+
+class Subject:
+    """The turn and the word under inspection. A typed text is a turn with no id."""
+
+    def __init__(self, session: Session) -> None:
+        self._project, self.word = session.project, 0
+        self.turn = self._project.turns.find(session.position.last("word").turn)
+
+    def show_place(self, place: Place) -> None:
+        self.turn, self.word = self._project.turns.find(place.turn), place.word
+
+    def type(self, text: str) -> None:
+        self.turn, self.word = None, 0
+        if text.strip():
+            typed = tagged.read_turn(text, known_pos={tag.name for tag in self._project.tags.of("pos")})
+            [self.turn] = suggest_words([typed], self._project.models.segmenter())
+
+    def reread(self) -> None:
+        if self.turn and self.turn.id:
+            self.turn = self._project.turns.find(self.turn.id)
+        self.word = min(self.word, len(self.turn.words) - 1) if self.turn else 0
+
+
+@safe_overrides
+class SubjectPage(Page):
+    """The base of both inspectors: a field for the text, and the activations for it."""
+
+    shows_words = True
+
+    def __init__(self, session: Session, subject: Subject, column: int) -> None:
+        super().__init__(session)
+        self.subject = subject
+        self.activations = ActivationView(lambda: self.project.tags, column)
+        self.field = controls.text_field(tr("Type any text, or press Ctrl+G on a word of any page"))
+        self.field.textEdited.connect(lambda text: session.attempt(lambda: self._type(text)))
+        self.field.returnPressed.connect(self.activations.setFocus)
+        self.setFocusProxy(self.activations)
+
+    def lay_out(self, name: str, side: QWidget, below: QWidget) -> None:
+        top = controls.split(name, {self.activations: 980, side: 380}, self.activations)
+        controls.set_content(
+            self,
+            controls.panel(self.field, controls.split(f"{name} rows", {top: 380, below: 170}, top, True)),
+        )
+
+    @property
+    def blind(self) -> bool:
+        """Whether blind mode hides what the models make of this turn."""
+        return bool(SubjectPage.place(self) and self.project.settings.get("blind"))
+
+    def inspect(self) -> None:
+        raise NotImplementedError
+
+    def place(self) -> Place | None:
+        turn = self.subject.turn
+        return Place(turn.id, self.subject.word) if turn and turn.id else None
+
+    def show_place(self, place: Place) -> None:
+        self.subject.show_place(place)
+        self.resuggest()
+
+    def refresh(self, change: Change) -> None:
+        self.resuggest()
+
+    def resuggest(self) -> None:
+        self.subject.reread()
+        if not self.field.hasFocus():
+            self.field.setText(self.subject.turn.text if self.subject.turn else "")
+        self.inspect()
+
+    def showEvent(self, event: object) -> None:
+        """The other inspector may have changed the subject."""
+        self.resuggest()
+
+    def _type(self, text: str) -> None:
+        self.subject.type(text)
+        self.inspect()

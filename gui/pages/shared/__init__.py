@@ -1,0 +1,1 @@
+"""Views of the project that several pages show."""

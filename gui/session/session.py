@@ -1,0 +1,92 @@
+"""What the pages of one window share."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from hualun.core.errors import HualunError
+from hualun.core.turns import Place
+from hualun.db import Change, DamagedError, Project
+from hualun.gui.session.caches import Suggestions, TurnCache
+from hualun.gui.session.commands import Action, declared
+from hualun.gui.session.events import Events
+from hualun.gui.session.position import Position
+from hualun.gui.session.prompts import Prompts
+from hualun.gui.session.tasks import Tasks
+from hualun.gui.session.training import Training
+
+
+class Session(QObject):
+    """One window's work on a project: holds the shared parts, runs commands and reports how they went."""
+
+    def __init__(self, project: Project, window: QWidget) -> None:
+        super().__init__(window)
+        self.project = project
+        # Rather a refusal than a frozen window, while another program writes.
+        project.set_patience(2)
+        self.events = Events(self)
+        self.position = Position(project)
+        self.turn_cache = TurnCache(project)
+        self.suggestions = Suggestions(project, self)
+        self.prompts = Prompts(window, self.position)
+        self.tasks = Tasks(project, window, self.prompts)
+        self.training = Training(project, self)
+        project.subscribe(self._note_change)
+        self.training.model_changed.connect(self.suggestions.renew)
+        for failure in (self.prompts.picker.refused, self.tasks.failed, self.training.failed):
+            failure.connect(self.report)
+
+    def bind(self, owner: object, scope: QWidget) -> list[Action]:
+        """Makes actions of the owner's commands, whose keys work while the focus is in `scope`."""
+        return [
+            Action(found, self.guarded(getattr(owner, name)), scope) for name, found in declared(type(owner))
+        ]
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        """Runs something that the user has set off. A refusal becomes a message."""
+        self.prompts.note_command()
+        self.say("")
+        self.events.about_to_act.emit()
+        try:
+            act()
+        except HualunError as error:
+            self.report(error)
+
+    def guarded(self, act: Callable[[], object]) -> Callable[[], None]:
+        return lambda: self.attempt(act)
+
+    def say(self, message: str) -> None:
+        self.events.message.emit(message, False)
+
+    def warn(self, message: str) -> None:
+        self.events.message.emit(message, True)
+
+    def report(self, error: Exception) -> None:
+        """Shows a refusal. Any other error is a fault, and is raised again."""
+        if not isinstance(error, HualunError):
+            raise error
+        self.warn(str(error))
+        if isinstance(error, DamagedError):
+            self.events.damaged.emit(error)
+
+    def jump(self, page: str, place: Place | None) -> None:
+        if not self.prompts.late:
+            self.events.jump_requested.emit(page, place)
+
+    def close(self) -> None:
+        self.position.save()
+        self.training.close()
+        self.tasks.close()
+        self.project.close()
+
+    def _note_change(self, change: Change) -> None:
+        # A new model or setting leaves the words that a question is about as they were.
+        if replace(change, models=False, settings=False) != Change():
+            self.prompts.picker.dismiss()
+        self.suggestions.invalidate(change)
+        self.turn_cache.invalidate(change)
+        self.events.changed.emit(change)
+        if change.models or change.settings:
+            self.suggestions.renew()

@@ -1,0 +1,185 @@
+import sys
+
+import pytest
+from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QInputDialog, QLabel, QWidget
+
+from docs import make
+from hualun.db import Project
+from hualun.gui.app import application
+from hualun.gui.session import file_dialogs
+from hualun.gui.widgets import theme
+from tests.gui import stored
+
+
+@pytest.fixture
+def own_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr(application, "own_folder", lambda: tmp_path)
+    return tmp_path
+
+
+def test_every_command_of_every_page_copes_with_an_empty_project(open_window, new_project, monkeypatch):
+    monkeypatch.setattr("hualun.gui.session.file_dialogs.ask_save_path", lambda *_, **__: None)
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileNames", lambda *_: ([], ""))
+    user, tried = open_window(new_project()), 0
+    for page in user.every_page():
+        for action in (action for actions in page.menus.values() for action in actions):
+            action.trigger()
+            user.wait()
+            if user.box or user.window.session.prompts.picker.isVisible():
+                user.press("Esc")
+            tried += 1
+    assert tried > 120
+    assert not user.project.history()
+
+
+def test_whatever_takes_the_focus_has_a_name_and_no_label_reads_html(user):
+    assert len(list(user.every_page())) == 16
+    widgets = user.window.findChildren(QWidget)
+    focusable = (
+        w
+        for w in widgets
+        if w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy() and w.window() is user.window
+    )
+    assert [w for w in focusable if not w.accessibleName() and not isinstance(w, QAbstractButton)] == []
+    assert {label.textFormat() for label in user.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+    assert user.window.minimumSizeHint().width() < 1200
+    assert user.window.minimumSizeHint().height() < 700
+
+
+def test_the_first_start_opens_a_raw_starter_dialog_and_suggests_with_no_click(open_window, own_folder):
+    user = open_window(application.first_project(None)[0])
+    user.wait_until(lambda: user.page.activations.layers)
+    assert user.page.heading.text().startswith("151")
+    assert "suggested" in {shown.state for shown in user.page.grid.current.shown}
+
+
+def test_the_train_button_is_no_wider_than_its_text_needs(user):
+    [train] = (b for b in user.window.findChildren(QAbstractButton) if b.text() == "Train")
+    assert train.width() == train.sizeHint().width()
+
+
+def test_colours_and_the_size_of_text_are_switched_and_remembered(user):
+    height = user.page.grid.current.height
+    user.command("light or dark")
+    user.answer("dark")
+    user.press("Ctrl+=", "Ctrl+=")
+    assert theme.colours() is theme.DARK
+    assert user.page.grid.current.height > height
+    assert (QSettings().value("colours"), float(QSettings().value("zoom"))) == ("dark", 1.2)
+
+
+def test_a_new_project_is_made_and_the_last_is_among_the_recent(user, choose_files, tmp_path):
+    choose_files(tmp_path / "新.hualun")
+    user.press("Ctrl+Shift+N")
+    user.answer("treebank")
+    assert (user.project.path.name, len(user.project.tags.of("pos"))) == ("新.hualun", 31)
+    user.press("Ctrl+E", "Return")
+    assert user.project.path.name == "p.hualun"
+
+
+def test_the_annotators_name_is_changed(user):
+    user.command("change your name")
+    user.answer("林&")
+    user.press("Return")
+    assert stored.turns(user)[3].words[0].stamp.who == "林&"
+
+
+def test_two_windows_see_each_others_edits_and_undo_only_their_own(user, open_window):
+    user.press("Return")
+    other = open_window(Project(user.project.path, "bo"))
+    other.press("Down", "Return")
+    user.window.maintenance.tick()
+    assert user.page.grid.turn_layout(1).shown[0].state == "confirmed"
+    other.window.close()
+    user.look()
+    user.press("Ctrl+Z")
+    assert stored.lines(user)[3:5] == ["我 明天 行 吗", "行/a/agree 研究生 命"]
+
+
+def test_a_backup_is_taken_and_restored_as_a_new_project(user):
+    user.window.maintenance.tick()
+    user.wait()
+    first = user.project.path
+    user.press("Return")
+    user.command("restore")
+    user.press("Return")
+    user.wait_until(lambda: user.project.path != first)
+    assert stored.lines(user)[3] == "我 明天 行 吗"
+    with Project(first) as untouched:
+        assert untouched.counts.confirmed == user.project.counts.confirmed + 1
+
+
+def test_a_vanished_file_takes_no_edit_and_a_copy_rescues_the_work(user, choose_files, tmp_path):
+    user.press("Return")
+    user.project.path.unlink()
+    user.press("Return")
+    assert "Save a copy" in user.message
+    copy = choose_files(tmp_path / "rescued.hualun")
+    user.command("save a copy")
+    user.wait()
+    with Project(copy) as rescued:
+        assert rescued.counts.confirmed == 9
+
+
+def test_a_damaged_project_is_left_alone_and_its_backup_offered(user, own_folder, monkeypatch):
+    user.project.backups.take()
+    user.window.close()
+    user.project.path.write_bytes(wreck := b"\0" * 5000)
+    monkeypatch.setattr(QInputDialog, "getItem", lambda *arguments, editable: (arguments[3][0], True))
+    with application.first_project(None)[0] as restored:
+        assert restored.counts.confirmed == 8
+    assert user.project.path.read_bytes() == wreck
+
+
+def test_an_unexpected_exception_is_logged_and_shown_and_the_work_goes_on(user, own_folder, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(sys, "excepthook", user.application.report)
+        broken.setattr("hualun.core.editing.turn_edits.merge_words", lambda *_: 1 / 0)
+        user.press("Ctrl+J")
+    assert "ZeroDivisionError" in user.message
+    assert "Traceback" in (own_folder / "hualun.log").read_text("utf-8")
+    user.press("Ctrl+J")
+    assert stored.lines(user)[3] == "我明天 行 吗"
+
+
+def test_the_manual_lists_the_keys_as_they_are(user):
+    assert (make.DOCS / "keys.md").read_text("utf-8") == make.keys_text(user), "run python -m docs.make"
+
+
+def test_a_name_with_a_dot_gets_its_extension_and_the_folder_is_remembered(user, choose_files, tmp_path):
+    choose_files(tmp_path / "v1.2")
+    user.press("Ctrl+Shift+N", "Return")
+    assert user.project.path == tmp_path / "v1.2.hualun"
+    assert file_dialogs.last_folder() == tmp_path
+
+
+def test_large_text_fits_a_small_screen_and_goes_back_exactly(user):
+    rows = user.page.dialogs.table.verticalHeader()
+    usual = rows.defaultSectionSize()
+    user.press(*["Ctrl+="] * 5)
+    assert len(list(user.every_page())) == 16
+    assert user.window.minimumSizeHint().boundedTo(QSize(1366, 700)) == user.window.minimumSizeHint()
+    user.press("Ctrl+0", "Ctrl+1")
+    assert rows.defaultSectionSize() == usual
+
+
+def test_keys_on_the_menu_bar_edit_nothing(user):
+    user.window.menuBar().setFocus()
+    user.press("Right", "Backspace", "Return")
+    assert (user.page.grid.word, stored.lines(user)[3]) == (0, "我 明天 行 吗")
+    if popup := QApplication.activePopupWidget():
+        popup.close()
+
+
+def test_another_windows_edit_neither_closes_a_question_nor_moves_the_cursor(user):
+    user.press("Tab", "Ctrl+M")
+    user.type("see ")
+    with Project(user.project.path, "bo") as other:
+        other.words.split(user.page.place()._replace(word=1), 1)
+    user.window.maintenance.tick()
+    user.answer("1")
+    assert "Another program" in user.message
+    assert user.page.grid.current.forms[user.page.grid.word] == "行"
+    assert stored.lines(user)[3] == "我 明 天 行 吗"
+    assert not any(word.note for word in stored.turns(user)[3].words)
