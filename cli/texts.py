@@ -18,6 +18,7 @@ from hualun.core.formats.text.text_lines import Line, scan
 from hualun.core.formats.text.tokens import item_text
 from hualun.core.learning.contract import Family
 from hualun.core.suggest.segmenting import Cutter, cut_texts, suggest_words
+from hualun.core.tags import TagPair
 from hualun.core.turns import Turn
 from hualun.db.api.importing import blank_document
 
@@ -43,7 +44,7 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
     classes = any(sense.sem for sense in source.lexicon.by_id.values())
 
     @lru_cache(1 << 16)
-    def written(form: str, tags: tuple[str, str]) -> str:
+    def written(form: str, tags: TagPair) -> str:
         pos, sem = tags
         return item_text(form, [pos, sem] if classes or sem else [pos])
 

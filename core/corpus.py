@@ -12,6 +12,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from hualun.core.tags import TagIds
 from hualun.core.trees import chunk_spans
 from hualun.core.turns import Phrase, Place, Status, Turn
 
@@ -19,8 +20,6 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
-TagIds = tuple[int, int]
-"""A sense as models see it: the ids of its POS and its semantic class."""
 Listing = Mapping[str, tuple[TagIds, ...]]
 """The lexicon as models see it: each word's senses."""
 

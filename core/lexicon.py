@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from hualun.core.corpus import Listing, TagIds
-from hualun.core.tags import LAYERS, TagSets, pair_name
+from hualun.core.corpus import Listing
+from hualun.core.tags import LAYERS, TagIds, TagPair, TagSets, pair_name
 from hualun.core.turns import Stamp
 
 DESCRIPTION = ("pinyin", "gloss", "note")
@@ -35,9 +35,9 @@ class Sense(NamedTuple):
         return self.form, self.pos, self.sem
 
     @property
-    def pair(self) -> tuple[str, str]:
+    def pair(self) -> TagPair:
         """The names of the POS and the class."""
-        return self.pos, self.sem
+        return TagPair(self.pos, self.sem)
 
     def refines(self, other: "Sense") -> bool:
         """Whether this says all that the other says, and more."""
@@ -65,6 +65,7 @@ class Lexicon:
         self.tags = tags
         self.by_id: dict[int, Sense] = {}
         self.entries: dict[str, dict[tuple[str, str], Sense]] = {}
+        """By form, POS and class. Plain tuples make the opening of a large lexicon quicker."""
         self.listing: dict[str, tuple[TagIds, ...]] = {}
         self.replace((), senses)
 

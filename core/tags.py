@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from hualun.core.corpus import TagIds
 from hualun.core.errors import HualunError
 from hualun.core.i18n import mark, tr
 
@@ -15,6 +14,17 @@ LAYERS: dict[Layer, str] = {
 }
 CLAUSE_LABELS = frozenset({"dj", "fj", "zj", "jq", "IP", "CP", "S"})
 """The labels that are taken for clauses when they first join a project."""
+
+
+TagIds = tuple[int, int]
+"""A sense as models see it: the ids of its POS and its semantic class."""
+
+
+class TagPair(NamedTuple):
+    """The names of a POS and a semantic class. Either may be empty."""
+
+    pos: str
+    sem: str = ""
 
 
 class Tag(NamedTuple):
@@ -69,6 +79,9 @@ class TagSets:
 
     def pair(self, pos: str, sem: str) -> TagIds:
         return self.id("pos", pos), self.id("sem", sem)
+
+    def names(self, ids: TagIds) -> TagPair:
+        return TagPair(*map(self.name, ids))
 
     @property
     def clauses(self) -> frozenset[str]:

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from hualun.core.tags import TagPair
+
 MAX_TURN_LENGTH = 20_000
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
@@ -50,6 +52,10 @@ class Word(NamedTuple):
     @property
     def confirmed(self) -> bool:
         return self.status == Status.CONFIRMED
+
+    @property
+    def pair(self) -> TagPair:
+        return TagPair(self.pos, self.sem)
 
 
 class Phrase(NamedTuple):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Flags, Ints, Listing, TagIds
+from hualun.core.corpus import Corpus, Flags, Ints, Listing
 from hualun.core.errors import HualunError
 from hualun.core.i18n import mark, tr
 from hualun.core.learning import jobs
@@ -19,6 +19,7 @@ from hualun.core.learning.characters.scores import CutScores, GoldCuts, gold_cut
 from hualun.core.learning.contract import CutModel, Family, Job, Model, SenseModel, Settings, Work
 from hualun.core.learning.network.training import in_groups
 from hualun.core.lexicon import ambiguous_forms
+from hualun.core.tags import TagIds
 
 TRAINING_SHARE = 80 / 150
 FEW_DIALOGS = 10

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Floats, Listing, TagIds
+from hualun.core.corpus import Corpus, Floats, Listing
 from hualun.core.learning.contract import Activation, Progress, SenseModel, Work
 from hualun.core.learning.network.training import in_groups
+from hualun.core.tags import TagIds
 from hualun.core.turns import Place
 
 _WORDS_AT_ONCE = 2000

@@ -9,9 +9,10 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Listing, TagIds
+from hualun.core.corpus import Corpus, Listing
 from hualun.core.learning.contract import SenseModel, Work
 from hualun.core.learning.evaluation import EvaluationSetup, choices, right_words
+from hualun.core.tags import TagIds
 from hualun.core.turns import Place
 
 

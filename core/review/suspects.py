@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from hualun.core.corpus import Corpus, TagIds
+from hualun.core.corpus import Corpus
 from hualun.core.editing import tree_edits, turn_edits
 from hualun.core.editing.relocating import words_now
 from hualun.core.i18n import mark
 from hualun.core.search.hits import CONTEXT
-from hualun.core.tags import Layer, TagSets, pair_name
+from hualun.core.tags import Layer, TagIds, TagPair, TagSets, pair_name
 from hualun.core.turns import Phrase, Place, Stamp, Status, Turn
 
 SuspectKind = Literal["model", "context", "rare", "missing", "cut", "bracket"]
@@ -20,7 +20,7 @@ SUSPECT_TITLES: dict[SuspectKind, str] = {
     "cut": mark("Segmented otherwise elsewhere"),
     "bracket": mark("Bracketed otherwise elsewhere"),
 }
-PairNamer = Callable[[TagIds], tuple[str, str]]
+PairNamer = Callable[[TagIds], TagPair]
 """From the ids of a POS and a semantic class to their names."""
 
 
@@ -28,7 +28,7 @@ class Analysis(NamedTuple):
     """Some words, and as much of their annotation as is in question."""
 
     forms: tuple[str, ...]
-    tags: tuple[tuple[str, str], ...] = ()
+    tags: tuple[TagPair, ...] = ()
     label: str = ""
     """Of the innermost phrase over exactly these words."""
 
@@ -124,14 +124,14 @@ class Suspect(NamedTuple):
             return Analysis(forms, label=labels[-1] if labels else "") if turn.complete else None
         if self.kind == "cut":
             return Analysis(forms)
-        return Analysis(forms, tuple((word.pos, word.sem) for word in words)) if words[0].confirmed else None
+        return Analysis(forms, tuple(word.pair for word in words)) if words[0].confirmed else None
 
 
 def forms_at(corpus: Corpus, word: int, count: int = 1) -> tuple[str, ...]:
     return tuple(corpus.forms[index] for index in corpus.form[word : word + count].tolist())
 
 
-def tags_at(corpus: Corpus, names: PairNamer, word: int, count: int = 1) -> tuple[tuple[str, str], ...]:
+def tags_at(corpus: Corpus, names: PairNamer, word: int, count: int = 1) -> tuple[TagPair, ...]:
     return tuple(names((int(corpus.pos[at]), int(corpus.sem[at]))) for at in range(word, word + count))
 
 

@@ -9,6 +9,7 @@ from hualun.core.corpus import Corpus
 from hualun.core.learning.contract import Activation, Ranking, SenseModel
 from hualun.core.lexicon import Lexicon
 from hualun.core.suggest.tag_matching import common_pairs
+from hualun.core.tags import TagPair
 from hualun.core.turns import Status, Turn, Word
 
 DOUBT = 0.8
@@ -31,8 +32,8 @@ class Option(NamedTuple):
     fused: float | None = None
 
     @property
-    def pair(self) -> tuple[str, str]:
-        return self.pos, self.sem
+    def pair(self) -> TagPair:
+        return TagPair(self.pos, self.sem)
 
 
 class Suggestion(NamedTuple):
@@ -79,15 +80,15 @@ class Suggester:
             for turn in turns
         ]
 
-    def best(self, turns: Sequence[Turn]) -> list[list[tuple[str, str]]]:
+    def best(self, turns: Sequence[Turn]) -> list[list[TagPair]]:
         """Each word's confirmed tags, or else the first option that `suggest` gives it. Much faster."""
         ranking = self._rank(turns, guesses=0)
         choices = iter(self._model_choices(ranking) if ranking else ())
 
-        def tags(turn: Turn, index: int, word: Word) -> tuple[str, str]:
+        def tags(turn: Turn, index: int, word: Word) -> TagPair:
             choice = next(choices, None)
             if word.status >= Status.UNCHECKED:
-                return word.pos, word.sem
+                return TagPair(word.pos, word.sem)
             return choice or next(self._by_use(turn.form(index))).pair
 
         return [[tags(turn, index, word) for index, word in enumerate(turn.words)] for turn in turns]
@@ -97,7 +98,7 @@ class Suggester:
             return None
         return self.model.rank(self.corpus(turns), self.lexicon.listing, guesses, self.alpha)
 
-    def _model_choices(self, ranking: Ranking) -> list[tuple[str, str] | None]:
+    def _model_choices(self, ranking: Ranking) -> list[TagPair | None]:
         """The model's first choice for each word, or None where frequency is to decide instead."""
         too_early_to_guess = all(total < FEW_WORDS for total in accumulate(self.uses.values()))
         first, names = ranking.starts[:-1], cache(self._tag_names)
@@ -119,11 +120,11 @@ class Suggester:
             candidates = rows[start:end] if choice else []
             yield [Option(*pair, *rest) for pos, sem, *rest in candidates if (pair := names(pos, sem))]
 
-    def _tag_names(self, pos_id: int, sem_id: int) -> tuple[str, str] | None:
+    def _tag_names(self, pos_id: int, sem_id: int) -> TagPair | None:
         """None if one of the tags has been deleted since the model was trained."""
         pos, sem = self.lexicon.tags.name(pos_id), self.lexicon.tags.name(sem_id)
         deleted = (pos_id and not pos) or (sem_id and not sem)
-        return (pos, sem) if (pos or sem) and not deleted else None
+        return TagPair(pos, sem) if (pos or sem) and not deleted else None
 
     def _suggestion(self, word: Word, form: str, options: list[Option], guesses: int) -> Suggestion:
         if not options:
@@ -146,12 +147,12 @@ class Suggester:
             likely = _dictionary_pos(form)
             guessed = any(pos == likely for pos, _ in guesses)
             if not guesses or (self.lexicon.tags.find("pos", likely) and not guessed):
-                guesses.append((likely, ""))
+                guesses.append(TagPair(likely))
         options = [Option(pos, sem, listed=False) for pos, sem in guesses]
         yield from options if listed else sorted(options, key=lambda option: option.pos != likely)
 
     @cached_property
-    def _common_pairs(self) -> list[tuple[str, str]]:
+    def _common_pairs(self) -> list[TagPair]:
         return common_pairs(self.lexicon)[:100]
 
 

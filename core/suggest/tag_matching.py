@@ -1,17 +1,12 @@
-"""Finds tags and senses from a few typed letters."""
+"""Finds tags and pairs of tags from a few typed letters."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache
 from itertools import product
-from typing import Any
-from unicodedata import combining, normalize
 
-from hualun.core.lexicon import Lexicon, Sense
-from hualun.core.tags import Layer, Tag, TagSets
-
-TagPair = tuple[str, str]
+from hualun.core.lexicon import Lexicon
+from hualun.core.tags import Layer, Tag, TagPair, TagSets
 
 _SHORTEST_ABBREVIATION = 3
 """Fewer letters are as likely to be a whole name that the project lacks: n is not short for nr."""
@@ -64,7 +59,7 @@ def matching_tags(tags: TagSets, layer: Layer, typed: str) -> dict[str, Closenes
 
 def common_pairs(lexicon: Lexicon) -> list[TagPair]:
     """The lexicon's pairs of POS and class, those of the most entries first."""
-    pairs = Counter((sense.pos, sense.sem) for sense in lexicon.by_id.values() if not sense.unchecked)
+    pairs = Counter(sense.pair for sense in lexicon.by_id.values() if not sense.unchecked)
     return [pair for pair, _ in pairs.most_common()]
 
 
@@ -84,89 +79,16 @@ def pair_matches(tags: TagSets, typed: str, likely: Sequence[TagPair]) -> dict[T
         combinations = product(by_pos, by_sem) if len(by_pos) < 4 else ()
         for pos, sem in (*likely, *combinations):
             if pos in by_pos and sem in by_sem:
-                found.setdefault((pos, sem), max(by_pos[pos], by_sem[sem]))
+                found.setdefault(TagPair(pos, sem), max(by_pos[pos], by_sem[sem]))
     else:
         for pos, sem in (*likely, *((name, "") for name in by_pos)):
             if matches := [match for match in (by_pos.get(pos), by_sem.get(sem)) if match is not None]:
-                found.setdefault((pos, sem), min(matches))
+                found.setdefault(TagPair(pos, sem), min(matches))
     if first and " " not in second:
-        found.setdefault((first, second), Closeness.of_new_name(typed))
+        found.setdefault(TagPair(first, second), Closeness.of_new_name(typed))
     return {pair: found[pair] for pair in sorted(found, key=found.__getitem__)}
 
 
 def matching_pairs(tags: TagSets, typed: str, likely: Sequence[TagPair]) -> list[TagPair]:
     """The pairs of `pair_matches`, in the order that they are offered."""
     return list(pair_matches(tags, typed, likely))
-
-
-def pinyin_of(form: str) -> str:
-    from pypinyin import Style, lazy_pinyin
-
-    return "".join(lazy_pinyin(form, Style.TONE, errors="ignore"))
-
-
-def toneless(pinyin: str) -> str:
-    """děi, dei3 and DEI are all dei; ü is u, as is the v that people type for it."""
-    letters = (c for c in normalize("NFD", pinyin.lower()) if c.isalpha() and not combining(c))
-    return "".join(letters).replace("v", "u")
-
-
-@cache
-def _toneless_reading(pinyin: str, form: str) -> str:
-    return toneless(pinyin) if pinyin else "".join(map(_toneless_syllable, form))
-
-
-@cache
-def _toneless_syllable(character: str) -> str:
-    return "" if character.isascii() else toneless(pinyin_of(character))
-
-
-def find_senses(
-    lexicon: Lexicon, senses: Sequence[Sense], uses: Mapping[int, int], typed: str, kind: str, order: str
-) -> list[int]:
-    """The ids of the senses for a table. An entry's senses stay together where the order allows."""
-    if kind == "ambiguous":
-        senses = [sense for sense in senses if len(lexicon.listing.get(sense.form, ())) > 1]
-    elif kind == "unused":
-        senses = [sense for sense in senses if not uses.get(sense.id)]
-    elif kind == "added":
-        senses = [sense for sense in senses if sense.added]
-    totals: Counter[str] = Counter()
-    for sense in senses:
-        totals[sense.form] += uses.get(sense.id, 0)
-    keys: dict[str, Callable[[Sense], Any]] = {
-        "uses": lambda sense: (-totals[sense.form], sense.form, -uses.get(sense.id, 0)),
-        "pinyin": lambda sense: (
-            _toneless_reading(sense.pinyin, sense.form) or sense.form,
-            sense.form,
-            sense.id,
-        ),
-        "tags": lambda sense: (sense.pos, sense.sem, -uses.get(sense.id, 0)),
-        "newest": lambda sense: -sense.id,
-    }
-    senses = sorted(senses, key=keys[order])
-    return [sense.id for sense in (_matching_senses(lexicon, senses, typed) if typed.strip() else senses)]
-
-
-def _matching_senses(lexicon: Lexicon, senses: Sequence[Sense], typed: str) -> list[Sense]:
-    """By characters, tag, pinyin or gloss, the closest first. `/n` asks for a tag alone."""
-    typed = typed.strip()
-    if typed.startswith("/") and len(typed) > 1:
-        return [sense for sense in senses if typed[1:] in (sense.pos, sense.sem)]
-    lower, sound = typed.lower(), toneless(typed)
-    sound = sound if sound.isascii() else ""
-    titled = {tag.name for tag in lexicon.tags.by_id.values() if typed == tag.chinese}
-    exact, by_tag, partial = list[Sense](), list[Sense](), list[Sense]()
-    for sense in senses:
-        reading = _toneless_reading(sense.pinyin, sense.form) if sound else "?"
-        if typed in (sense.form, f"{sense.pos}/{sense.sem}") or sound == reading:
-            exact.append(sense)
-        elif typed in (sense.pos, sense.sem) or sense.pos in titled or sense.sem in titled:
-            by_tag.append(sense)
-        elif (
-            lower in sense.form.lower()
-            or lower in sense.gloss.lower()
-            or (sound and reading.startswith(sound))
-        ):
-            partial.append(sense)
-    return exact + by_tag + partial

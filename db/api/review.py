@@ -49,9 +49,7 @@ class Review:
             lexicon = Lexicon(tags, rows.read_senses(connection, tags))
             corpus = snapshot.read_corpus(connection, None, tags)
             dismissed = connection.scalar(select(func.count()).select_from(schema.dismissal)) or 0
-        found = yield from queue.suspects(
-            corpus, lexicon.listing, lambda pair: (tags.name(pair[0]), tags.name(pair[1])), limit + dismissed
-        )
+        found = yield from queue.suspects(corpus, lexicon.listing, tags.names, limit + dismissed)
         standing: list[Suspect] = []
         for start in range(0, len(found), _BATCH):
             if len(standing) >= limit:

@@ -19,6 +19,7 @@ from hualun.core.search import cql, finding, retagging
 from hualun.core.search.hits import Hit, table
 from hualun.core.search.query import Query
 from hualun.core.search.retagging import RetagPlan
+from hualun.core.tags import TagPair
 from hualun.db.api.exporting import refuse_project
 from hualun.db.schema import turn, word
 from hualun.db.sqlite.file import reading
@@ -93,7 +94,7 @@ class Search:
         with self._store.edit(tr("Retag the hits of a search")):
             now = self.current([retag.hit for retag in plan.retags])
             choices = {
-                hit.place: (pos, sem)
+                hit.place: TagPair(pos, sem)
                 for hit, (was, pos, sem) in zip(now, plan.retags, strict=True)
                 if hit and (hit.pos, hit.sem) == (was.pos, was.sem)
             }

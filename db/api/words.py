@@ -10,15 +10,13 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.progress import in_batches, stage
 from hualun.core.suggest.suggester import Suggester
-from hualun.core.tags import pair_name
+from hualun.core.tags import TagPair, pair_name
 from hualun.core.turns import Place, Status, Turn
 from hualun.db import schema
 from hualun.db.api.turns import Turns
 from hualun.db.schema import word as table
 from hualun.db.store import rows, writing
 from hualun.db.store.store import Store
-
-TagPair = tuple[str, str]
 
 _AT = select(*table.c["form", "sense", "status", "note", "flagged"]).select_from(
     rows.PLACES.outerjoin(table, and_(table.c.turn == rows.PLACE_TURN, table.c.position == rows.PLACE_WORD))
@@ -74,7 +72,7 @@ class Words:
         if places:
             what = self._at([places[0]])[0].form + (f" ×{len(places):,}" if len(places) > 1 else "")
             name = tr("Confirm {word} as {sense}", word=what, sense=pair_name(pos, sem))
-            self.tag(dict.fromkeys(places, (pos, sem)), name)
+            self.tag(dict.fromkeys(places, TagPair(pos, sem)), name)
 
     def tag(self, choices: Mapping[Place, TagPair], name: str = "") -> None:
         """Confirms each word with its own tags."""

@@ -5,7 +5,7 @@ Ids are made from the clock, so they tell the order in which rows of any table w
 
 from sqlalchemy import Connection, exists, func, or_, select
 
-from hualun.core.corpus import TagIds
+from hualun.core.tags import TagIds
 from hualun.db.schema import sense, turn, word
 
 

@@ -19,10 +19,10 @@ from hualun.gui.menus.edit_menu import EditMenu
 from hualun.gui.menus.file_menu import FileMenu
 from hualun.gui.menus.import_export import ImportExportMenu
 from hualun.gui.menus.navigation import Navigation
+from hualun.gui.menus.view_menu import ViewMenu
 from hualun.gui.pages.base import Page, Pages
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import Action
-from hualun.gui.session.preferences import ViewMenu
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls
 from hualun.gui.widgets.drawing import tooltip

@@ -1,6 +1,6 @@
 """The commands that bring files in and write them out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,31 +8,16 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hualun.core.formats.catalog import FORMATS
 from hualun.core.formats.losses import left_out_text
-from hualun.core.i18n import count_of, tr
+from hualun.core.i18n import tr
 from hualun.core.suggest.suggester import Suggester
 from hualun.db import Project
 from hualun.db.api.importing import files_in
 from hualun.gui.menus.import_box import ImportBox
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import command
+from hualun.gui.session.dialog_choice import ask_dialogs
 from hualun.gui.session.session import Session
 from hualun.gui.widgets.picker import Choice, menu
-
-
-def ask_dialogs(session: Session, title: str, chosen: Callable[[Sequence[int]], object]) -> None:
-    """Offers all the dialogs, and those that are selected or listed on the Annotate page."""
-    choices, offered = [], list[list[int]]()
-    for name, dialogs in {
-        tr("The whole project"): list(session.project.dialogs.titles()),
-        **session.position.scopes(),
-    }.items():
-        if dialogs not in offered and (dialogs or not offered):
-            offered.append(dialogs)
-            choices.append(Choice(name, partial(chosen, dialogs), count_of(len(dialogs), "dialog")))
-    if len(choices) == 1:
-        choices[0].act()
-    else:
-        session.prompts.ask(menu(title, choices, (300, 140, 0)))
 
 
 class ImportExportMenu:

@@ -6,8 +6,8 @@ from functools import partial
 from hualun.core.editing.tree_edits import parse_label
 from hualun.core.i18n import mark, tr
 from hualun.core.lexicon import Lexicon
-from hualun.core.suggest.tag_matching import Closeness, TagPair, common_pairs, matching_tags, pair_matches
-from hualun.core.tags import Layer, Tag, TagSets, pair_name
+from hualun.core.suggest.tag_matching import Closeness, common_pairs, matching_tags, pair_matches
+from hualun.core.tags import Layer, Tag, TagPair, TagSets, pair_name
 from hualun.gui.widgets.picker import Choice, Question
 
 LAYER_TITLES: dict[Layer, str] = {

@@ -143,6 +143,10 @@
       <translation>（此文件中没有）</translation>
     </message>
     <message>
+      <source>(nothing here)</source>
+      <translation>（此处没有）</translation>
+    </message>
+    <message>
       <source>(start)</source>
       <translation>（开头）</translation>
     </message>
@@ -391,6 +395,10 @@
       <translation>应用到该词其他未确认的用例…</translation>
     </message>
     <message>
+      <source>As in the paper, the lexicon covers the open test too, so no word is new.</source>
+      <translation>与论文相同，词典也涵盖开放测试，因此没有新词。</translation>
+    </message>
+    <message>
       <source>As the system</source>
       <translation>跟随系统</translation>
     </message>
@@ -523,6 +531,10 @@
       <translation>更改说话人…</translation>
     </message>
     <message>
+      <source>Change the text of {words} in {turns}</source>
+      <translation>修改 {turns}中 {words}的文本</translation>
+    </message>
+    <message>
       <source>Change your name…</source>
       <translation>更改姓名…</translation>
     </message>
@@ -557,6 +569,10 @@
     <message>
       <source>Choose any sense, or add one…</source>
       <translation>选择任意义项或新增义项…</translation>
+    </message>
+    <message>
+      <source>Choose with the arrows or the mouse. Esc cancels.</source>
+      <translation>用方向键或鼠标选择，Esc 取消。</translation>
     </message>
     <message>
       <source>Chunk inspector</source>
@@ -645,6 +661,10 @@
     <message>
       <source>Complete a tree</source>
       <translation>完成句法树</translation>
+    </message>
+    <message>
+      <source>Complete trees that would become drafts: {n:,}</source>
+      <translation>将变为草稿的已完成句法树：{n:,} 棵</translation>
     </message>
     <message>
       <source>Completed by {who}, {when}</source>
@@ -1137,6 +1157,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>Fleiss κ</translation>
     </message>
     <message>
+      <source>For example: {text}</source>
+      <translation>例如：{text}</translation>
+    </message>
+    <message>
       <source>Format</source>
       <translation>格式</translation>
     </message>
@@ -1281,6 +1305,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>正在导入</translation>
     </message>
     <message>
+      <source>In Chinese (Ctrl+F)</source>
+      <translation>按中文查找（Ctrl+F）</translation>
+    </message>
+    <message>
       <source>In reading order</source>
       <translation>按原文顺序</translation>
     </message>
@@ -1317,8 +1345,8 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>该项目没有备份。</translation>
     </message>
     <message>
-      <source>It is in use until your next edit starts the learning again. F4 turns that off.</source>
-      <translation>已启用，直到下一次编辑重新触发学习。按 F4 可关闭边标注边学习。</translation>
+      <source>It is in use until learning as you work makes one that is as good. F4 turns that off.</source>
+      <translation>在边标注边学习得到同样好的模型之前，将一直使用它。按 F4 可关闭该功能。</translation>
     </message>
     <message>
       <source>Items</source>
@@ -1383,6 +1411,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Learnt from</source>
       <translation>训练数据</translation>
+    </message>
+    <message>
+      <source>Left out of training: {tested}, and the senses that came only from there.</source>
+      <translation>未参与训练：{tested}，以及仅来自其中的义项。</translation>
     </message>
     <message>
       <source>Left out: {things}.</source>
@@ -1521,8 +1553,8 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>将 {one} 并入 {other}</translation>
     </message>
     <message>
-      <source>Merge {sense} into</source>
-      <translation>将 {sense} 并入</translation>
+      <source>Merge {sense} and its {count} into</source>
+      <translation>将“{sense}”及其 {count}并入</translation>
     </message>
     <message>
       <source>Merge {tag} into</source>
@@ -1703,6 +1735,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Next word</source>
       <translation>下一个词</translation>
+    </message>
+    <message>
+      <source>No backup was made, so the project was not upgraded.</source>
+      <translation>未能备份，因此项目没有升级。</translation>
     </message>
     <message>
       <source>No backup was made.</source>
@@ -2141,6 +2177,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>重新标注此条结果…</translation>
     </message>
     <message>
+      <source>Retag {count}</source>
+      <translation>重新标注 {count}</translation>
+    </message>
+    <message>
       <source>Retag {hits} as</source>
       <translation>将 {hits}重新标注为</translation>
     </message>
@@ -2537,6 +2577,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>默认文字大小</translation>
     </message>
     <message>
+      <source>That could not be read from {path} ({error}). Nothing was changed.</source>
+      <translation>无法从 {path} 读取该内容（{error}）。未作任何更改。</translation>
+    </message>
+    <message>
       <source>That dialog is no longer in the project.</source>
       <translation>该对话已不在项目中。</translation>
     </message>
@@ -2551,6 +2595,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>That phrase would cross the {label} beside it.</source>
       <translation>该短语会与相邻的 {label} 交叉。</translation>
+    </message>
+    <message>
+      <source>That run has been deleted.</source>
+      <translation>这次训练记录已被删除。</translation>
     </message>
     <message>
       <source>That sense is no longer in the lexicon.</source>
@@ -2589,6 +2637,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>标注员的项目</translation>
     </message>
     <message>
+      <source>The answer came after you had moved on. Give the command again to see it.</source>
+      <translation>结果返回时你已转做别的事。如需查看，请再执行一次该命令。</translation>
+    </message>
+    <message>
       <source>The chunker's window</source>
       <translation>语块切分器的窗口</translation>
     </message>
@@ -2611,6 +2663,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>The lexicon already has {sense}.</source>
       <translation>词典中已有 {sense}。</translation>
+    </message>
+    <message>
+      <source>The lexicon has {form} already, so the two entries merge.</source>
+      <translation>词典中已有“{form}”，两个词条将合并。</translation>
     </message>
     <message>
       <source>The model disagrees</source>
@@ -2679,6 +2735,10 @@ Open a copy of one of its backups?</source>
       <translation>各轮的训练损失</translation>
     </message>
     <message>
+      <source>The tree was complete, and is now a draft. Undo takes that back.</source>
+      <translation>这棵句法树原已完成，现已变为草稿。撤销即可恢复。</translation>
+    </message>
+    <message>
       <source>The trees use {count} POS tags, but the paper's chunker has codes for only {most}. Use the default model.</source>
       <translation>句法树用到 {count} 个词性标记，而论文的语块切分器只能编码 {most} 个。请使用默认模型。</translation>
     </message>
@@ -2689,6 +2749,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>The turn of that edit is no longer in the project.</source>
       <translation>该次编辑的话轮已不在项目中。</translation>
+    </message>
+    <message>
+      <source>The turns of {first} and {second} are now one turn of {speaker}.</source>
+      <translation>{first} 和 {second} 的话轮已合并为 {speaker} 的一个话轮。</translation>
     </message>
     <message>
       <source>The two papers' networks, exactly. They have no word segmenter.</source>
@@ -2831,8 +2895,20 @@ Open a copy of one of its backups?</source>
       <translation>本项目</translation>
     </message>
     <message>
+      <source>This project divides these turns differently. Settle the turns first.</source>
+      <translation>本项目对这些话轮的划分不同。请先裁定话轮。</translation>
+    </message>
+    <message>
+      <source>This project has joined the turn to another. Split it again first.</source>
+      <translation>本项目已把这个话轮与另一个合并。请先重新拆分。</translation>
+    </message>
+    <message>
       <source>This project has no backups yet. One is made every half hour of work.</source>
       <translation>此项目还没有备份。每工作半小时会自动备份一次。</translation>
+    </message>
+    <message>
+      <source>This project lacks the turn. Settle whether it belongs here first.</source>
+      <translation>本项目没有这个话轮。请先裁定是否保留它。</translation>
     </message>
     <message>
       <source>This query takes too long to match. Use fewer repetitions inside repetitions.</source>
@@ -3535,6 +3611,10 @@ Open a copy of one of its backups?</source>
       <translation>调低 α</translation>
     </message>
     <message>
+      <source>marks that tell suggested tags from confirmed ones</source>
+      <translation>区分建议标记与已确认标记的记号</translation>
+    </message>
+    <message>
       <source>merge</source>
       <translation>合并</translation>
     </message>
@@ -3723,6 +3803,10 @@ Open a copy of one of its backups?</source>
       <translation>词的确认人记录</translation>
     </message>
     <message>
+      <source>respell</source>
+      <translation>改词形</translation>
+    </message>
+    <message>
       <source>retag</source>
       <translation>重标</translation>
     </message>
@@ -3827,6 +3911,10 @@ Open a copy of one of its backups?</source>
       <translation>左边界</translation>
     </message>
     <message>
+      <source>still the best</source>
+      <translation>仍是最佳</translation>
+    </message>
+    <message>
       <source>tags come with what you import or type</source>
       <translation>标记随导入或输入的内容添加</translation>
     </message>
@@ -3849,6 +3937,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>the [{text} at column {column} is empty</source>
       <translation>第 {column} 列的 [{text} 是空的</translation>
+    </message>
+    <message>
+      <source>the end of the dialog</source>
+      <translation>对话的后一部分</translation>
     </message>
     <message>
       <source>the file is over {limit} MB; split it</source>
@@ -4199,8 +4291,8 @@ Open a copy of one of its backups?</source>
       <translation>已确认 {done:,} / {total:,} 个词</translation>
     </message>
     <message>
-      <source>{errors} in {words}</source>
-      <translation>{words}中有 {errors}</translation>
+      <source>{errors} in {words}, {new:,} on new words</source>
+      <translation>{words}中有 {errors}，其中 {new:,} 处是新词</translation>
     </message>
     <message>
       <source>{family} model</source>
@@ -4359,6 +4451,10 @@ Open a copy of one of its backups?</source>
       <translation>{n:,} 个词</translation>
     </message>
     <message>
+      <source>{names} may be no speaker, and stays in the text</source>
+      <translation>{names} 未必是说话人，已留在文本中</translation>
+    </message>
+    <message>
       <source>{name} can be merged only into another {kind}.</source>
       <translation>{name} 只能并入另一个{kind}。</translation>
     </message>
@@ -4415,6 +4511,10 @@ Open a copy of one of its backups?</source>
       <translation>{path} 已在另一台计算机（{holder}）上打开，两台计算机无法安全地共用。如需同时工作，请索取分发包（hualun handout）。若那台计算机已崩溃，请在 {minutes} 分钟后重试。</translation>
     </message>
     <message>
+      <source>{path} must be upgraded, but is open in another program. Close it there, and try again.</source>
+      <translation>{path} 需要升级，但正被另一个程序打开。请先在那里关闭，然后重试。</translation>
+    </message>
+    <message>
       <source>{path} or its folder is read-only, so nothing was changed. Save a copy, and work in that.</source>
       <translation>{path} 或其所在文件夹为只读，未作任何改动。请保存副本，在副本中工作。</translation>
     </message>
@@ -4449,6 +4549,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>{source}: {problem}. {outcome}</source>
       <translation>{source}：{problem}。{outcome}</translation>
+    </message>
+    <message>
+      <source>{state} (just changed)</source>
+      <translation>{state}（刚有变动）</translation>
     </message>
     <message>
       <source>{text} at column {column} has no tag</source>

@@ -7,9 +7,10 @@ from itertools import chain
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Floats, Ints, Listing, TagIds
+from hualun.core.corpus import Corpus, Floats, Ints, Listing
 from hualun.core.learning.contract import Arrays
 from hualun.core.learning.network import saved
+from hualun.core.tags import TagIds
 
 POS, SEM = 0, 1
 NETWORKS = ("POS", "semantic")

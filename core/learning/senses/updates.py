@@ -5,9 +5,10 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, TagIds
+from hualun.core.corpus import Corpus
 from hualun.core.learning.contract import Arrays, Model, SenseModel
 from hualun.core.learning.senses.usage import KeyTable
+from hualun.core.tags import TagIds
 
 Confirmations = dict[int, set[tuple[int, TagIds]]]
 """For each turn, the index and the tags of its confirmed words."""

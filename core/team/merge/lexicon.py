@@ -6,7 +6,7 @@ from functools import cache
 
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
-from hualun.core.tags import Tag
+from hualun.core.tags import Tag, TagPair
 from hualun.core.team.differences import Version, entry_text
 from hualun.core.team.merge.conflicts import OURS, THEIRS, ConflictResolver
 from hualun.core.team.merge.entries import Background, EntryMerge
@@ -22,8 +22,8 @@ def _uses(turns: Iterable[Turn]) -> Counter[tuple[str, Stamp | None]]:
     return uses
 
 
-def _tags_of(sense: Sense) -> tuple[str, str]:
-    return sense.pos, sense.sem
+def _tags_of(sense: Sense) -> TagPair:
+    return TagPair(sense.pos, sense.sem)
 
 
 class LexiconMerge:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hualun.core.corpus import TagIds
 from hualun.core.editing.turn_edits import surviving_words, untagged
 from hualun.core.lexicon import Lexicon
 from hualun.core.suggest.suggester import Option, Suggestion
+from hualun.core.tags import TagIds, TagPair
 from hualun.core.turns import Status, Turn, Word
 from hualun.gui.pages.annotate.turn_layout import ShownTags
 
@@ -118,5 +118,5 @@ class HeldTurn:
         return self._lexicon.tags.pair(*shown.pair) in self._lexicon.listing.get(form, ())
 
 
-def _unchecked_tags(word: Word) -> tuple[str, str] | None:
-    return (word.pos, word.sem) if word.status == Status.UNCHECKED else None
+def _unchecked_tags(word: Word) -> TagPair | None:
+    return word.pair if word.status == Status.UNCHECKED else None

@@ -6,10 +6,9 @@ from functools import partial
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.suggest.suggester import Option, Suggester
-from hualun.core.tags import pair_name
+from hualun.core.tags import TagPair, pair_name
 from hualun.core.turns import Place
 from hualun.db import Project
-from hualun.db.api.words import TagPair
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.move_commands import MoveCommands
 from hualun.gui.pages.annotate.turn_layout import TurnLayout
@@ -160,7 +159,7 @@ class SenseCommands:
         for index, under in enumerate(layout.shown):
             if under.state == "hidden":
                 if len(listed := self._project.lexicon.listed(turn.form(index))) == 1:
-                    choices[Place(turn.id, index)] = listed[0].pos, listed[0].sem
+                    choices[Place(turn.id, index)] = listed[0].pair
             elif under.state != "confirmed" and (doubtful or not under.needs_a_look):
                 choices[Place(turn.id, index)] = under.pair
         return choices

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from hualun.core.i18n import mark, tr
 from hualun.core.suggest.suggester import Suggester, Suggestion
+from hualun.core.tags import TagPair
 from hualun.core.turns import Status, Turn, Word
 from hualun.gui.widgets import theme
 from hualun.gui.widgets.drawing import Face, face, fill
@@ -50,8 +51,8 @@ class ShownTags(NamedTuple):
         return ShownTags(best.pos, best.sem, "doubtful" if suggestion.doubtful else "suggested")
 
     @property
-    def pair(self) -> tuple[str, str]:
-        return self.pos, self.sem
+    def pair(self) -> TagPair:
+        return TagPair(self.pos, self.sem)
 
     @property
     def description(self) -> str:

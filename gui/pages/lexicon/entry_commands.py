@@ -7,7 +7,7 @@ from functools import partial
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.lexicon import Sense
-from hualun.core.suggest.tag_matching import pinyin_of
+from hualun.core.pinyin import pinyin_of
 from hualun.core.tags import pair_name
 from hualun.core.turns import Place
 from hualun.db import Project

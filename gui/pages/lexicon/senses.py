@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 
 from hualun.core.i18n import count_of, mark, tr
 from hualun.core.lexicon import Sense
-from hualun.core.suggest.tag_matching import find_senses
+from hualun.core.search.senses import find_senses
 from hualun.core.turns import Place
 from hualun.db import Change, Step
 from hualun.gui.pages.base import Page

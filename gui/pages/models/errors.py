@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from hualun.core.corpus import TagIds
 from hualun.core.i18n import count_of, tr
 from hualun.core.learning.mistakes import ErrorAnalysis, Mistake, analyse_errors
-from hualun.core.tags import pair_name
+from hualun.core.tags import TagIds, pair_name
 from hualun.core.turns import Place
 from hualun.db.store.store import Change
 from hualun.gui.pages.base import Page

@@ -88,7 +88,7 @@ class InspectorPage(SubjectPage):
     def _pick(self, word: int) -> None:
         self.subject.word, options = word, self._suggestions[word].options
         self.activations.move_to(word)
-        best = (options[0].pos, options[0].sem) if options else None
+        best = options[0].pair if options else None
         self.options.show_options(self.activations.forms[word], options, best)
         own = pair_name(*map(self.project.tags.name, inspection.own_choice(self.activations.layers, word)))
         fused = pair_name(*best) if best else "_"

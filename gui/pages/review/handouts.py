@@ -8,10 +8,10 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.team.differences import Difference
 from hualun.db.team.handouts import MergePlan
-from hualun.gui.menus.import_export import ask_dialogs
 from hualun.gui.pages.review.differences import DifferencesPage
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import command
+from hualun.gui.session.dialog_choice import ask_dialogs
 from hualun.gui.session.session import Session
 from hualun.gui.session.tasks import LARGE
 from hualun.gui.widgets import controls

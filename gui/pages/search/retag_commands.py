@@ -82,9 +82,7 @@ class RetagCommands:
 
     def _sense_question(self, hit: Hit, chosen: Callable[[str, str], object]) -> Question:
         lexicon = self._project.lexicon
-        return sense_question(
-            lexicon, hit.form, [(sense.pos, sense.sem) for sense in lexicon.listed(hit.form)], chosen
-        )
+        return sense_question(lexicon, hit.form, [sense.pair for sense in lexicon.listed(hit.form)], chosen)
 
     def _ask_tag(self, layer: Layer, chosen: Callable[[str], object]) -> None:
         self._session.prompts.ask(tag_question(self._title, self._project.tags, layer, chosen, new=True))

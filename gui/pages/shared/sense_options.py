@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from hualun.core.i18n import tr
 from hualun.core.suggest.suggester import OPTIONS, Option
-from hualun.core.tags import pair_name
+from hualun.core.tags import TagPair, pair_name
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, theme
 from hualun.gui.widgets.drawing import bar
@@ -38,7 +38,7 @@ class OptionTable(Table[tuple[int, Option]]):
         self._project, self._form = session.project, ""
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def show_options(self, form: str, options: Sequence[Option], chosen: tuple[str, str] | None) -> None:
+    def show_options(self, form: str, options: Sequence[Option], chosen: TagPair | None) -> None:
         self._form = form
         row = next((n for n, option in enumerate(options) if (option.pos, option.sem) == chosen), -1)
         self.show_items(list(enumerate(options, 1)), row)

@@ -172,7 +172,7 @@ class TreesPage(Page):
 
     def _suggest(self, turn: Turn) -> tuple[list[str], list[tuple[int, int]]]:
         """Each word's likeliest POS, and the chunker's proposal."""
-        tags = [(word.pos, word.sem) for word in turn.words]
+        tags = [word.pair for word in turn.words]
         if not all(word.confirmed for word in turn.words):
             tags = self.session.suggestions.suggester.best([turn])[0]
         chunker = self.project.models.chunker()

@@ -1,0 +1,59 @@
+"""Finds and sorts the lexicon's senses for a table."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from hualun.core.lexicon import Lexicon, Sense
+from hualun.core.pinyin import toneless, toneless_reading
+
+
+def find_senses(
+    lexicon: Lexicon, senses: Sequence[Sense], uses: Mapping[int, int], typed: str, kind: str, order: str
+) -> list[int]:
+    """The ids of the senses for a table. An entry's senses stay together where the order allows."""
+    if kind == "ambiguous":
+        senses = [sense for sense in senses if len(lexicon.listing.get(sense.form, ())) > 1]
+    elif kind == "unused":
+        senses = [sense for sense in senses if not uses.get(sense.id)]
+    elif kind == "added":
+        senses = [sense for sense in senses if sense.added]
+    totals: Counter[str] = Counter()
+    for sense in senses:
+        totals[sense.form] += uses.get(sense.id, 0)
+    keys: dict[str, Callable[[Sense], Any]] = {
+        "uses": lambda sense: (-totals[sense.form], sense.form, -uses.get(sense.id, 0)),
+        "pinyin": lambda sense: (
+            toneless_reading(sense.pinyin, sense.form) or sense.form,
+            sense.form,
+            sense.id,
+        ),
+        "tags": lambda sense: (sense.pos, sense.sem, -uses.get(sense.id, 0)),
+        "newest": lambda sense: -sense.id,
+    }
+    senses = sorted(senses, key=keys[order])
+    return [sense.id for sense in (_matching_senses(lexicon, senses, typed) if typed.strip() else senses)]
+
+
+def _matching_senses(lexicon: Lexicon, senses: Sequence[Sense], typed: str) -> list[Sense]:
+    """By characters, tag, pinyin or gloss, the closest first. `/n` asks for a tag alone."""
+    typed = typed.strip()
+    if typed.startswith("/") and len(typed) > 1:
+        return [sense for sense in senses if typed[1:] in (sense.pos, sense.sem)]
+    lower, sound = typed.lower(), toneless(typed)
+    sound = sound if sound.isascii() else ""
+    titled = {tag.name for tag in lexicon.tags.by_id.values() if typed == tag.chinese}
+    exact, by_tag, partial = list[Sense](), list[Sense](), list[Sense]()
+    for sense in senses:
+        reading = toneless_reading(sense.pinyin, sense.form) if sound else "?"
+        if typed in (sense.form, f"{sense.pos}/{sense.sem}") or sound == reading:
+            exact.append(sense)
+        elif typed in (sense.pos, sense.sem) or sense.pos in titled or sense.sem in titled:
+            by_tag.append(sense)
+        elif (
+            lower in sense.form.lower()
+            or lower in sense.gloss.lower()
+            or (sound and reading.startswith(sound))
+        ):
+            partial.append(sense)
+    return exact + by_tag + partial
