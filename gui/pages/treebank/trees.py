@@ -21,6 +21,7 @@ from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, theme
 from hualun.gui.widgets.drawing import time_text
+from hualun.gui.widgets.overrides import safe_overrides
 from hualun.gui.widgets.tables import Column, Table
 
 _FILTERS = {
@@ -31,6 +32,7 @@ _FILTERS = {
 }
 
 
+@safe_overrides
 class TreesPage(Page):
     """The tab on which trees are drawn and edited.
 

@@ -147,7 +147,8 @@ def test_an_old_log_is_kept_from_a_file_that_it_does_not_continue(old, beside):
 
 KILLED = """
 import os, sys
-from hualun.db import Project, upgrading
+from hualun.db import Project
+from hualun.db.sqlite import upgrading
 connect = upgrading.connect
 def doomed(*arguments, **options):
     connection = connect(*arguments, **options)

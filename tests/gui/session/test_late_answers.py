@@ -32,7 +32,7 @@ def prompt(user):
 
 
 def test_an_answer_that_is_waited_for_is_shown(trained, hold):
-    release = hold(inspection, "doubts")
+    release = hold(inspection, "expected_errors")
     trained.press("Ctrl+U")
     release.set()
     trained.wait()
@@ -41,7 +41,7 @@ def test_an_answer_that_is_waited_for_is_shown(trained, hold):
 
 @pytest.mark.parametrize("key", ["Right", "Return", "F6"])
 def test_an_answer_asks_nothing_of_a_user_who_has_gone_on_working(trained, hold, key):
-    release = hold(inspection, "doubts")
+    release = hold(inspection, "expected_errors")
     trained.press("Ctrl+U", key)
     release.set()
     trained.wait()
@@ -50,7 +50,7 @@ def test_an_answer_asks_nothing_of_a_user_who_has_gone_on_working(trained, hold,
 
 
 def test_an_answer_leaves_a_half_typed_note_alone(trained, hold):
-    release, place = hold(inspection, "doubts"), trained.page.place()
+    release, place = hold(inspection, "expected_errors"), trained.page.place()
     trained.press("Ctrl+U", "Ctrl+M")
     trained.type("see ")
     release.set()
@@ -60,7 +60,7 @@ def test_an_answer_leaves_a_half_typed_note_alone(trained, hold):
 
 
 def test_the_keys_work_after_an_answer_came_behind_the_import_box(trained, hold, choose_files, tmp_path):
-    release, confirmed = hold(inspection, "doubts"), trained.project.counts.confirmed
+    release, confirmed = hold(inspection, "expected_errors"), trained.project.counts.confirmed
     choose_files(tmp_path / "a.txt").write_text("A: 你好\n", "utf-8")
     trained.press("Ctrl+U", "Ctrl+Shift+O")
     release.set()

@@ -30,9 +30,6 @@ def test_the_recording_is_linked_and_the_missing_extra_is_explained(timed, tmp_p
 
 @pytest.mark.no_qt_log
 def test_one_key_plays_just_the_turn(timed):
-    pytest.importorskip(
-        "PySide6.QtMultimedia", reason="the audio extra is not installed", exc_type=ImportError
-    )
     timed.press("Ctrl+P")
     player, positions = timed.page.listening.player, []
     player.positionChanged.connect(positions.append)
