@@ -13,7 +13,6 @@ from hualun.core.formats.losses import left_out_text
 from hualun.core.presets import PRESETS, STARTER_NOTICE
 from hualun.core.tags import LAYERS, Layer
 from hualun.db import Project
-from hualun.db.api.exporting import format_for
 
 
 @click.command()
@@ -85,7 +84,7 @@ def export(project: Path, file: Path, format: str | None, titles: tuple[str, ...
     """Write the dialogs, the trees or the lexicon to a file."""
     source = options.open_project(project)
     dialogs = options.dialogs_titled(source, titles)
-    format = format or format_for(source, file, selection=dialogs is not None)
+    format = format or source.format_for(file, selection=dialogs is not None)
     with options.progress_bar("export"):
         left_out = left_out_text(source.export(file, format, suggestions, dialogs))
     click.echo(f"Wrote {file} ({catalog.FORMATS[format].title}). {left_out}".rstrip(), err=True)

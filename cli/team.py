@@ -72,12 +72,13 @@ def merge(
 @options.json_option
 def compare(files: tuple[Path, ...], listed: bool, adjudicate: Path | None, as_json: bool) -> None:
     """Measure the agreement between two or more annotators' projects."""
-    from hualun.db.api import team
+    from hualun.db import compare as compare_files
+    from hualun.db import start_adjudication
 
     with options.progress_bar("compare"):
-        comparison = team.compare(files)
+        comparison = compare_files(files)
     if adjudicate:
-        team.start_adjudication(comparison, adjudicate)
+        start_adjudication(comparison, adjudicate)
         click.echo(f"Made {adjudicate}.", err=True)
     if as_json:
         options.echo_json(

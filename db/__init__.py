@@ -1,8 +1,59 @@
-"""The project file. `Project` is the scripting API."""
+"""Storage. `Project` is the scripting API. The window and the commands use only the names exported here."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from hualun.db.api.importing import ImportOutcome, ImportPreview, files_in
+from hualun.db.api.models import NO_DATA_REASONS
 from hualun.db.history.notices import EVERYTHING, Change
 from hualun.db.history.steps import Step
+from hualun.db.learning.runs import Run
 from hualun.db.project import Project
 from hualun.db.sqlite.backups import Backup, DamagedError
 
-__all__ = ["EVERYTHING", "Backup", "Change", "DamagedError", "Project", "Step"]
+if TYPE_CHECKING:
+    from hualun.db.api.search import Retagged
+    from hualun.db.api.team import compare, start_adjudication
+    from hualun.db.learning.learner import Learner, Outcome
+    from hualun.db.store.overview import Annotator, Overview
+    from hualun.db.team.handouts import MergePlan
+else:
+    # Most commands need none of these, so each is loaded when it is first asked for.
+    _LAZY = {
+        "Annotator": "store.overview",
+        "Learner": "learning.learner",
+        "MergePlan": "team.handouts",
+        "Outcome": "learning.learner",
+        "Overview": "store.overview",
+        "Retagged": "api.search",
+        "compare": "api.team",
+        "start_adjudication": "api.team",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+
+__all__ = [
+    "EVERYTHING",
+    "NO_DATA_REASONS",
+    "Annotator",
+    "Backup",
+    "Change",
+    "DamagedError",
+    "ImportOutcome",
+    "ImportPreview",
+    "Learner",
+    "MergePlan",
+    "Outcome",
+    "Overview",
+    "Project",
+    "Retagged",
+    "Run",
+    "Step",
+    "compare",
+    "files_in",
+    "start_adjudication",
+]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from hualun.core.formats import files
-from hualun.core.formats.document import ImportOptions
+from hualun.core.formats.document import Document, ImportOptions
 from hualun.core.formats.files import AnyPath
 from hualun.core.i18n import tr
 from hualun.core.learning.contract import Family
@@ -209,6 +209,10 @@ class Project:
         with self.reading():
             return integrity.inconsistencies(self._store.connection, self.lexicon, self._store.tally)
 
+    def blank_document(self) -> Document:
+        """A document to read text into, which knows the project's POS tags and speakers."""
+        return importing.blank_document(self)
+
     def preview(self, path: AnyPath, options: ImportOptions | None = None) -> importing.ImportPreview:
         """What importing the file would bring in."""
         return importing.preview(self, Path(path), options or ImportOptions())
@@ -224,6 +228,10 @@ class Project:
         """Takes the fields of `ImportOptions`, and raises on a bad file."""
         self.backups.before_change()
         return importing.import_file(self, Path(path), ImportOptions(**options))
+
+    def format_for(self, path: AnyPath, selection: bool = False) -> str:
+        """The format that `export` takes from this name. A `selection` of dialogs is never the lexicon."""
+        return exporting.format_for(self, Path(path), selection)
 
     def export(
         self,

@@ -10,8 +10,8 @@ from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import HualunError
 from hualun.core.formats.document import Document
 from hualun.core.formats.files import errors_naming_file, read_text, relative_link
-from hualun.core.i18n import tr
-from hualun.core.progress import in_batches, stage
+from hualun.core.i18n import count_of, tr
+from hualun.core.progress import in_batches, stage, tracked
 from hualun.core.suggest.segmenting import Cutter, suggest_words
 from hualun.core.turns import Dialog, Place, Turn
 from hualun.db.api.turns import Turns
@@ -136,6 +136,13 @@ class Dialogs:
             self._store.show_step_at(self._start(turns))
             writing.delete_turns(self._store, turns)
             self._store.connection.execute(table.delete().where(table.c.id == dialog))
+
+    def delete_many(self, dialogs: Sequence[int]) -> None:
+        """Deletes the dialogs as one step."""
+        title = self.head(dialogs[0]).title if len(dialogs) == 1 else count_of(len(dialogs), "dialog")
+        with self._store.edit(tr("Delete {title}", title=title)):
+            for dialog in tracked(dialogs):
+                self.delete(dialog)
 
     @staticmethod
     def _start(turns: Sequence[int]) -> Place | None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from hualun.core.editing import turn_edits
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.lexicon import DESCRIPTION, Sense
 from hualun.core.progress import in_batches
-from hualun.core.turns import Status, Turn
+from hualun.core.turns import Place, Status, Turn
 from hualun.db import schema
 from hualun.db.api.turns import Turns
 from hualun.db.store import provisional, rows, writing
@@ -53,6 +53,16 @@ class Senses:
         if sense := self._store.lexicon.by_id.get(sense_id):
             return sense
         raise HualunError(tr("That sense is no longer in the lexicon."))
+
+    def count_entry_uses(self, form: str) -> int:
+        """How many words have one of the entry's senses, whether confirmed or unchecked."""
+        return self._store.connection.scalar(select(func.count()).where(self._in_entry(form))) or 0
+
+    def entry_example(self, form: str) -> Place | None:
+        """A word that has one of the entry's senses."""
+        uses = select(schema.word.c.turn, schema.word.c.position).where(self._in_entry(form))
+        found = self._store.connection.execute(uses.limit(1)).first()
+        return Place(found.turn, found.position) if found else None
 
     def add(self, sense: Sense) -> Sense:
         """Adds a sense, which stays whether or not any word has it."""
@@ -140,7 +150,7 @@ class Senses:
         word = schema.word.c
         with self._store.reading():
             uses = select(func.count(), func.count(word.turn.distinct()), func.min(word.turn)).where(
-                rows.among(word.sense, (sense.id for sense in self._entry(form)))
+                self._in_entry(form)
             )
             words, turns, first = self._store.connection.execute(uses).one()
             example = self._turns.read_one(first) if words else Turn("")
@@ -158,7 +168,7 @@ class Senses:
                 writing.put_senses(
                     self._store, [existing.combined(sense) if existing else sense._replace(form=new, id=0)]
                 )
-            used = select(schema.word.c.turn).where(rows.among(schema.word.c.sense, (s.id for s in senses)))
+            used = select(schema.word.c.turn).where(self._in_entry(form))
             ids = sorted(set(self._store.connection.scalars(used)))
             for batch in map(self._turns.read, in_batches(ids)):
                 writing.put_turns(self._store, [(turn, _respelled(turn, form, new)) for turn in batch])
@@ -166,6 +176,9 @@ class Senses:
 
     def _entry(self, form: str) -> list[Sense]:
         return list(self._store.lexicon.entries.get(form, {}).values())
+
+    def _in_entry(self, form: str) -> ColumnElement[bool]:
+        return rows.among(schema.word.c.sense, (sense.id for sense in self._entry(form)))
 
     def _put(self, sense: Sense) -> Sense:
         if not sense.form or not (sense.pos or sense.sem):

@@ -17,6 +17,18 @@ class Trees:
     def __init__(self, store: Store, turns: Turns) -> None:
         self._store, self._turns = store, turns
 
+    def uses(self, text: str, phrases: bool = False, max_turns: int | None = None) -> list[Place]:
+        """Where complete trees have this text as a word or, with `phrases`, as a whole phrase."""
+        places: list[Place] = []
+        for turn in self._turns.many(self._turns.ids(having="complete", containing=text)[:max_turns]):
+            forms = turn.forms
+            if phrases:
+                starts = [p.start for p in turn.phrases if "".join(forms[p.start : p.end]) == text]
+            else:
+                starts = [index for index, form in enumerate(forms) if form == text]
+            places += [Place(turn.id, start) for start in dict.fromkeys(starts)]
+        return places
+
     def set(self, turn_id: int, phrases: Sequence[Phrase], name: str = "") -> None:
         """Replaces the turn's phrases. A complete tree stays complete."""
 

@@ -24,9 +24,9 @@ class Change:
     turns: frozenset[int] = frozenset()
     dialogs: frozenset[int] = frozenset()
     """Those whose turns or words changed."""
-    reshaped: frozenset[int] = frozenset()
+    reordered_dialogs: frozenset[int] = frozenset()
     """The dialogs that gained, lost or reordered turns."""
-    listed: bool = False
+    dialog_list: bool = False
     """Whether a dialog was made, renamed or deleted."""
     forms: frozenset[str] = frozenset()
     """The lexicon entries."""
@@ -40,11 +40,19 @@ class Change:
     settings: bool = False
     """Whether another program changed one of the project's settings."""
 
+    @property
+    def listed(self) -> bool:
+        return self.dialog_list
+
+    @property
+    def reshaped(self) -> frozenset[int]:
+        return self.reordered_dialogs
+
     def __or__(self, other: "Change") -> "Change":
         return Change(*(getattr(self, f.name) | getattr(other, f.name) for f in fields(self)))
 
 
-EVERYTHING = Change(listed=True, tags=True, everything=True)
+EVERYTHING = Change(dialog_list=True, tags=True, everything=True)
 
 
 class RevisionDiff(NamedTuple):
@@ -82,14 +90,14 @@ def _differing(table: Table, columns: Any, shown: str) -> Any:
     return union(*(select(except_(*pair).subquery().c[shown]) for pair in ((was, now), (now, was))))
 
 
-RESHAPED = select(_differing(turn, lambda c: (c.id, c.dialog, c.position), "dialog").subquery())
+REORDERED_DIALOGS = select(_differing(turn, lambda c: (c.id, c.dialog, c.position), "dialog").subquery())
 
 
 @cache
 def _lists() -> Any:
     """One row of JSON arrays, by name: one statement costs a keystroke less than a dozen."""
     lists = {table.name: select(undo_log.touched(table).subquery().c[0]).distinct() for table in EDITED} | {
-        "reshaped": RESHAPED,
+        "reordered": REORDERED_DIALOGS,
         "new_turns": undo_log.NEW_TURNS,
         "old_forms": select(undo_log.before(sense).c.form),
         "new_forms": select(undo_log.after(sense).c.form),
@@ -142,8 +150,8 @@ def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
     change = Change(
         turns=frozenset(touched["turn"] + touched["word"] + touched["phrase"]),
         dialogs=dialogs | _dialogs_of_phrases(connection, revision) if touched["phrase"] else dialogs,
-        reshaped=frozenset(touched["reshaped"]),
-        listed=bool(touched["dialog"]),
+        reordered_dialogs=frozenset(touched["reordered"]),
+        dialog_list=bool(touched["dialog"]),
         forms=forms,
         tags=bool(touched["tag"]),
         jobs=frozenset(job for job in affected if affected[job]),

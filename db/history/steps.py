@@ -160,4 +160,4 @@ def _footprint(connection: Connection, revision: int) -> tuple[set[int], set[int
 def _footprints() -> tuple[Any, Any]:
     keys = (select(undo_log.touched(table).subquery().c[0]) for table in EDITED)
     senses = (select(side(word).c.sense) for side in (undo_log.before, undo_log.after))
-    return union(*keys, notices.RESHAPED), union(*senses)
+    return union(*keys, notices.REORDERED_DIALOGS), union(*senses)

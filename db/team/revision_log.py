@@ -53,7 +53,9 @@ def append(connection: Connection, revision: int, change: Change) -> None:
 
     tags = touched(schema.tag) if change.tags else set()
     senses = touched(schema.sense) if change.forms else set()
-    dialogs = change.reshaped | touched(schema.dialog) if change.listed else change.reshaped
+    dialogs = (
+        change.reordered_dialogs | touched(schema.dialog) if change.dialog_list else change.reordered_dialogs
+    )
     side = Side(turns=_read_turns(connection, change.turns))
     if tags or senses:
         side.tags = dict(rows.read_tags(connection).by_id)

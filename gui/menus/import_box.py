@@ -13,8 +13,7 @@ from hualun.core.formats.catalog import FORMATS
 from hualun.core.formats.document import ImportOptions, PosColumn, Style
 from hualun.core.i18n import count_of, mark, tr
 from hualun.core.turns import Place
-from hualun.db import Project
-from hualun.db.api.importing import ImportOutcome, ImportPreview
+from hualun.db import ImportOutcome, ImportPreview, Project
 from hualun.gui.menus.import_preview import PreviewPanel
 from hualun.gui.session.session import Session
 from hualun.gui.session.tasks import LARGE

@@ -10,8 +10,7 @@ from hualun.core.formats.catalog import FORMATS
 from hualun.core.formats.losses import left_out_text
 from hualun.core.i18n import tr
 from hualun.core.suggest.suggester import Suggester
-from hualun.db import Project
-from hualun.db.api.importing import files_in
+from hualun.db import Project, files_in
 from hualun.gui.menus.import_box import ImportBox
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import command

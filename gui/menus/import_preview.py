@@ -10,7 +10,7 @@ from hualun.core.formats.catalog import FORMATS
 from hualun.core.i18n import tr
 from hualun.core.tags import Layer, pair_name
 from hualun.core.turns import Status, Turn
-from hualun.db.api.importing import ImportPreview
+from hualun.db import ImportPreview
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls
 from hualun.gui.widgets.picker import Picker

@@ -9,7 +9,6 @@ from hualun.core.i18n import count_of, tr
 from hualun.core.lexicon import Sense
 from hualun.core.pinyin import pinyin_of
 from hualun.core.tags import pair_name
-from hualun.core.turns import Place
 from hualun.db import Project
 from hualun.gui.pages.shared.concordance import Concordance
 from hualun.gui.session.commands import command
@@ -127,11 +126,14 @@ class EntryCommands:
     @command("Delete the entry…", "Ctrl+Del")
     def delete_entry(self) -> None:
         form = self._sense.form
-        outcome = tr("Delete it, and unconfirm {count}", count=count_of(self._count_uses(form), "use"))
+        outcome = tr(
+            "Delete it, and unconfirm {count}",
+            count=count_of(self._project.senses.count_entry_uses(form), "use"),
+        )
         delete = partial(self._edit, lambda project: project.senses.delete_entry(form))
         title = tr("Delete every sense of {form}?", form=form)
         self._session.prompts.ask(
-            preview(title, example(self._project, self._first_use(form)), outcome, delete)
+            preview(title, example(self._project, self._project.senses.entry_example(form)), outcome, delete)
         )
 
     @property
@@ -143,18 +145,11 @@ class EntryCommands:
     def _others(self, sense: Sense) -> list[Sense]:
         return [other for other in self._project.lexicon.listed(sense.form) if other.id != sense.id]
 
-    def _count_uses(self, form: str) -> int:
-        return sum(self._project.words.count_uses(s.id) for s in self._project.lexicon.entries[form].values())
-
-    def _first_use(self, form: str) -> Place | None:
-        senses = self._project.lexicon.entries[form].values()
-        return next((place for sense in senses for place in self._project.words.uses(sense.id, 1)), None)
-
     def _example(self, sense: Sense) -> str:
         return example(self._project, next(iter(self._project.words.uses(sense.id, 1)), None))
 
     def _edit(self, call: Callable[[Project], object], done: Callable[[], object] = lambda: None) -> None:
-        size = self._count_uses(self._sense.form)
+        size = self._project.senses.count_entry_uses(self._sense.form)
         self._session.tasks.edit(tr("Editing the lexicon"), size, call, lambda _: done())
 
     def _preview_respelling(self, sense: Sense, new: str) -> None:
@@ -174,7 +169,7 @@ class EntryCommands:
             title += "\n" + tr("The lexicon has {form} already, so the two entries merge.", form=new)
         counts = {"words": count_of(plan.words, "word"), "turns": count_of(plan.turns, "turn")}
         outcome = tr("Change the text of {words} in {turns}", **counts)
-        respelled = example(self._project, self._first_use(sense.form), new)
+        respelled = example(self._project, self._project.senses.entry_example(sense.form), new)
         self._session.prompts.ask(preview(title, respelled, outcome, respell))
 
     def _ask_tags_of(self, form: str) -> None:

@@ -89,13 +89,5 @@ class BankPage(Page):
 
     def _show_uses(self) -> None:
         text = _text(self.table.current) if self.table.current else ""
-        turns, places = self.project.turns, list[Place]()
-        for turn in turns.many(turns.ids(having="complete", containing=text)[:_EXAMPLES] if text else []):
-            forms = turn.forms
-            if self._phrases:
-                starts = [p.start for p in turn.phrases if "".join(forms[p.start : p.end]) == text]
-            else:
-                starts = [index for index, form in enumerate(forms) if form == text]
-            places += [Place(turn.id, start) for start in starts]
         self.uses.length = len(text)
-        self.uses.show_items(list(dict.fromkeys(places)))
+        self.uses.show_items(self.project.trees.uses(text, self._phrases, _EXAMPLES) if text else [])

@@ -123,7 +123,7 @@ def test_an_edit_is_one_step_and_one_notice_of_what_it_touched(project):
     project.words.confirm([there], "n", "row")
     [step], [change] = project.history(), changes
     assert (step.name, step.who, step.place) == ("Confirm 行 as n/row", "Li", there)
-    assert (change.turns, change.forms, change.reshaped) == ({there.turn}, {"行"}, set())
+    assert (change.turns, change.forms, change.reordered_dialogs) == ({there.turn}, {"行"}, set())
     project.senses.delete_entry("去")
     assert changes[-1].forms == {"去"}
 

@@ -50,7 +50,7 @@ class Editing(RuleBasedStateMachine):
             if key in change.turns or change.tags or change.forms & set(old.forms):
                 self.shown.pop(key, None)
                 self.shown.update({turn.id: turn for turn in follower.turns.many([key])})
-        self.orders.update({key: follower.turns.ids(key) for key in change.reshaped})
+        self.orders.update({key: follower.turns.ids(key) for key in change.reordered_dialogs})
 
     def apply(self, call):
         revision = self.project.revision

@@ -126,7 +126,11 @@ def test_a_step_made_aside_is_caught_up_with_precisely_and_can_be_undone(project
     other.senses.add(Sense("跑", "v"))
     assert project.refresh(aside if hand_over else None)
     [change] = told
-    assert (change.everything, change.reshaped, change.forms) == (False, {dialog}, {"走", "吧", "跑"})
+    assert (change.everything, change.reordered_dialogs, change.forms) == (
+        False,
+        {dialog},
+        {"走", "吧", "跑"},
+    )
     assert (project.lexicon, project.check()) == (lexicon, [])
     other.undo()
     project.refresh()
