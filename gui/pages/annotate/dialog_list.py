@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QWidget
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, mark, tr
 from hualun.core.learning import inspection
-from hualun.core.learning.contract import Progress, Work
-from hualun.core.progress import tracked
+from hualun.core.learning.contract import finish
 from hualun.core.turns import Place, Turn
 from hualun.db import Change, Project
 from hualun.gui.pages.annotate.grid import Grid
@@ -72,7 +71,7 @@ class DialogList(QWidget):
         return self.table.items
 
     def refresh(self, change: Change) -> None:
-        if change.listed:
+        if change.dialog_list:
             self.titles = self._project.dialogs.titles()
             if self._grid.dialog not in self.titles:
                 row = self.table.row
@@ -108,9 +107,7 @@ class DialogList(QWidget):
         title = count_of(len(dialogs), "dialog") if len(dialogs) > 1 else self.titles[dialogs[0]]
 
         def delete(project: Project) -> None:
-            with project.edit(tr("Delete {title}", title=title)):
-                for dialog in tracked(dialogs):
-                    project.dialogs.delete(dialog)
+            project.dialogs.delete_many(dialogs)
 
         size = sum(self._project.dialogs.counts(dialog).words for dialog in dialogs)
         message = tr("Deleted {title}. Undo takes that back.", title=title)
@@ -169,12 +166,11 @@ class DialogList(QWidget):
         if not (model := models.tagger()):
             raise HualunError(tr("Uncertainty comes from a model, and none is trained yet."))
 
-        def work() -> Work[inspection.ExpectedErrors]:
-            yield Progress(0, 0)
-            corpus, listing, _ = models.snapshot(trees=False)
-            return (yield from inspection.expected_errors(model, corpus, listing))
+        def measure() -> inspection.ExpectedErrors:
+            data = models.snapshot(trees=False)
+            return finish(inspection.expected_errors(model, data.corpus, data.listing))
 
-        self._worker.start(work(), lambda doubts: done(doubts) if self.isVisible() else None)
+        self._worker.compute(measure, lambda doubts: done(doubts) if self.isVisible() else None)
 
     def _reorder(self) -> None:
         def take(doubts: inspection.ExpectedErrors) -> None:

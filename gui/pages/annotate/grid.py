@@ -148,7 +148,7 @@ class Grid(QAbstractScrollArea):
             if key in change.turns or not change.forms.isdisjoint(old.forms)
         ]
         heights = {key: self._layouts.pop(key).height for key in stale}
-        if self.dialog and (change.everything or self.dialog in change.reshaped):
+        if self.dialog and (change.everything or self.dialog in change.reordered_dialogs):
             turn = self.ids[self.row] if self.ids else 0
             self.ids = self.project.turns.ids(self.dialog)
             self.row = self.ids.index(turn) if turn in self.ids else max(min(self.row, len(self.ids) - 1), 0)
