@@ -86,7 +86,7 @@ def _merge(project: Project, random: Random) -> None:
 
 
 def _train(project: Project, random: Random) -> None:
-    finish(project.models.train("senses", "paper", random.randrange(100)), bool)
+    finish(project.models.train("senses", "paper", random.randrange(100)))
 
 
 def _back_up(project: Project, random: Random) -> None:

@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from threadpoolctl import threadpool_limits
 
 from benchmarks.common import corpus_file, print_table, timed
-from hualun.core.learning.contract import finish
 from hualun.core.turns import Place
 from hualun.db import Project
 
@@ -38,7 +37,7 @@ def plant(project: Project, seed: int) -> dict[Place, tuple[str, str]]:
 def trial(project: Project, seed: int) -> dict[str, float]:
     """In percent. The queue is the one that users get, with its cuts and its doubts about unplanted tags."""
     right = plant(project, seed)
-    queue, seconds = timed(lambda: finish(project.review.suspects(int(QUEUE * project.counts.words))))
+    queue, seconds = timed(lambda: project.review.suspects(int(QUEUE * project.counts.words)))
     project.undo()
     found = [s for s in queue if s.found.tags and s.place in right]
     return {

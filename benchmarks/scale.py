@@ -16,7 +16,6 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import synthetic
 from benchmarks.common import print_table, timed
-from hualun.core.learning.contract import finish
 from hualun.db import Project
 
 Figures = Iterator[tuple[str, float]]
@@ -75,7 +74,7 @@ def through_the_api(path: Path) -> Figures:
         "export": lambda: project.export(path.with_name("out.txt")),
         "backup": project.backups.take,
         "overview": project.review.overview,
-        "review queue": lambda: finish(project.review.suspects()),
+        "review queue": project.review.suspects,
     }
     with project:
         for name, call in calls.items():

@@ -43,7 +43,7 @@ TITLES = {
 
 def retraining(project: Project) -> dict[str, float]:
     learner = Learner(project)
-    seconds = {job: timed(lambda job=job: finish(learner.retraining(job))())[1] for job in jobs.JOBS}
+    seconds = {job: timed(lambda job=job: learner.retraining(job)()())[1] for job in jobs.JOBS}
     return {"retrain_seconds": sum(seconds.values()), "retrain_senses_seconds": seconds["senses"]}
 
 
@@ -54,7 +54,7 @@ def corrections(project: Project, turns: list[Turn]) -> dict[str, float]:
     def correct(turn: Turn, index: int, pos: str, sem: str) -> bool:
         project.words.confirm([Place(turn.id, index)], pos, sem)
         if update := learner.update():
-            finish(update)()
+            update()()
         return project.suggester().suggest([turn])[0][index].options[0][:2] == (pos, sem)
 
     corrected: set[str] = set()

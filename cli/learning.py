@@ -8,8 +8,9 @@ import click
 from hualun.cli import options
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
-from hualun.core.learning.contract import Family, Job
-from hualun.db.api.models import NO_DATA_REASONS
+from hualun.core.learning.contract import Family, Job, finish
+from hualun.core.one_core import one_core
+from hualun.db import NO_DATA_REASONS
 
 if TYPE_CHECKING:
     from hualun.core.learning.experiments import ResultTable
@@ -35,7 +36,8 @@ def train(project: Path, only: Job | None, family: Family | None, seed: int | No
             f"There is nothing to train on: {NO_DATA_REASONS['senses']}, and {NO_DATA_REASONS['chunks']}."
         )
     for job in ready:
-        run = options.with_bar(job, models.train(job, family, seed, data))
+        with options.progress_bar(job):
+            run = finish(models.train(job, family, seed, data))
         click.echo(f"{job}: {run.summary}")
 
 
@@ -63,7 +65,10 @@ def evaluate(
     chosen = names or [name for name, job in tests.items() if len(setup.training_turns(job)) > 1]
     if not chosen:
         raise HualunError("A test needs at least two confirmed turns or two complete trees.")
-    tables = {name: options.with_bar(name, EXPERIMENTS[name].run(setup, splits)) for name in chosen}
+    tables = {}
+    for name in chosen:
+        with options.progress_bar(name), one_core():
+            tables[name] = EXPERIMENTS[name].run(setup, splits)
     if as_json:
         options.echo_json({name: _record(table) for name, table in tables.items()})
         return

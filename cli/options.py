@@ -10,9 +10,8 @@ from unicodedata import east_asian_width
 import click
 
 from hualun.core.errors import HualunError
-from hualun.core.learning.contract import T, Work, finish
 from hualun.core.learning.jobs import FAMILIES
-from hualun.core.progress import report, watching
+from hualun.core.progress import watching
 from hualun.db import Project
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -56,11 +55,6 @@ def progress_bar(name: str) -> Iterator[None]:
     bar = tqdm(desc=name, total=100, leave=False, bar_format="{l_bar}{bar}| {elapsed}")
     with bar, watching(lambda done: bar.update(round(100 * done) - bar.n)):
         yield
-
-
-def with_bar(name: str, work: Work[T]) -> T:
-    with progress_bar(name):
-        return finish(work, lambda progress: report(progress.done))
 
 
 def echo_json(value: object) -> None:

@@ -62,8 +62,9 @@ def search(
 def review(project: Path, limit: int | None, as_json: bool) -> None:
     """Print a line for each confirmed tag, word boundary or bracket that looks wrong, the worst first."""
     source = options.open_project(project)
-    work = source.review.suspects(limit) if limit else source.review.suspects()
-    suspects, titles = options.with_bar("review", work), source.dialogs.titles()
+    with options.progress_bar("review"):
+        suspects = source.review.suspects(limit) if limit else source.review.suspects()
+    titles = source.dialogs.titles()
     if as_json:
         options.echo_json([_suspicion(suspect, titles.get(suspect.dialog, "")) for suspect in suspects])
         return

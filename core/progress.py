@@ -1,7 +1,7 @@
 """Lets whoever started a long call follow it and cancel it, with no argument passed down."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -13,12 +13,14 @@ Watcher = Callable[[float], object]
 _watcher: ContextVar[Watcher] = ContextVar("watcher", default=lambda _: None)
 
 
-def report(done: float) -> None:
-    _watcher.get()(done)
+def report(fraction: float) -> None:
+    """Tells the watcher how much is done. The call may be cancelled here."""
+    _watcher.get()(fraction)
 
 
 @contextmanager
 def watching(watcher: Watcher) -> Iterator[None]:
+    """Sends the reports of the calls inside, on this thread, to `watcher`."""
     token = _watcher.set(watcher)
     try:
         yield
@@ -28,10 +30,15 @@ def watching(watcher: Watcher) -> Iterator[None]:
 
 @contextmanager
 def stage(start: float, end: float) -> Iterator[None]:
-    """What is reported inside counts as this part of the whole."""
+    """Counts what is reported inside as this stretch of the whole."""
     whole = _watcher.get()
-    with watching(lambda done: whole(start + done * (end - start))):
+    with watching(lambda fraction: whole(min(start + fraction * (end - start), end))):
         yield
+
+
+def part(index: int, count: int) -> AbstractContextManager[None]:
+    """The stage that is one of `count` equal ones."""
+    return stage(index / count, (index + 1) / count)
 
 
 def tracked(items: Collection[T]) -> Iterator[T]:
@@ -44,7 +51,7 @@ def tracked(items: Collection[T]) -> Iterator[T]:
 
 
 def in_batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """With a report between batches, so that work which fits into one makes none."""
+    """The items in batches, with a report between two, so that work which fits into one makes none."""
     for start in range(0, len(items), BATCH):
         if start:
             report(0.9 * start / len(items))

@@ -11,9 +11,10 @@ import numpy as np
 
 from hualun.core.corpus import Corpus, Flags, Listing
 from hualun.core.learning.characters.scores import gold_cuts
-from hualun.core.learning.contract import PREPARING, CutModel, Job, Model, SenseModel, Work
+from hualun.core.learning.contract import CutModel, Job, Model, SenseModel
 from hualun.core.learning.evaluation import EvaluationSetup, choices, right_words
 from hualun.core.learning.mistakes import listing_before
+from hualun.core.progress import report
 
 _FEWEST_TURNS, _MOST_TURNS = 20, 500
 _STANDARD_ERRORS = 2
@@ -39,7 +40,7 @@ class Comparison(NamedTuple):
         return _STANDARD_ERRORS * sqrt(self.old_only + self.new_only)
 
 
-def compare(old: Model, job: Job, setup: EvaluationSetup, unseen_turns: Sequence[int]) -> Work[Comparison]:
+def compare(old: Model, job: Job, setup: EvaluationSetup, unseen_turns: Sequence[int]) -> Comparison:
     """Trains a new model without some turns, and tests both on those.
 
     They are drawn from the ids of turns that the old model never saw, of which half are left for the new one
@@ -55,9 +56,9 @@ def compare(old: Model, job: Job, setup: EvaluationSetup, unseen_turns: Sequence
     tested[drawn[np.argsort(~unseen[drawn], kind="stable")][:count]] = True
     training, testing = corpus.take(np.flatnonzero(~tested)), corpus.take(np.flatnonzero(tested))
     listing = listing_before(testing, training, setup.listing, setup.senses_from_dialogs)
-    new = yield from setup.fit(job, training, listing)
+    new = setup.fit(job, training, listing)
     old_right = _right_decisions(old, job, testing, listing)
-    yield PREPARING
+    report(1)
     new_right = _right_decisions(new, job, testing, listing)
     return Comparison(int((old_right & ~new_right).sum()), int((new_right & ~old_right).sum()))
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar, overload
 
 from numpy.typing import NDArray
 
 from hualun.core.corpus import Corpus, Flags, Floats, Ints, Listing
+from hualun.core.one_core import one_core
+from hualun.core.progress import report
 
 Job = Literal["senses", "chunks", "words"]
 Family = Literal["default", "paper"]
@@ -34,7 +35,7 @@ class Settings:
 
 
 class Progress(NamedTuple):
-    """A progress report. Yielded every few hundredths of a second, so that a run can be stopped."""
+    """One step of a training. Yielded every few hundredths of a second, so that a run can be stopped."""
 
     epoch: int
     done: float
@@ -49,10 +50,38 @@ PREPARING = Progress(0, 0)
 
 T = TypeVar("T")
 Work = Generator[Progress, None, T]
+"""A training, or a piece of one. Any other long call is a plain function that uses `core.progress`."""
+
+
+class CurvePoint(NamedTuple):
+    """The losses at the end of one epoch."""
+
+    epoch: int
+    loss: float
+    held_out_loss: float | None
+
+
+class LossCurve:
+    """The epoch that a training has reached, and its losses so far. Another thread may read it meanwhile."""
+
+    def __init__(self) -> None:
+        self.epoch = 0
+        self.points: list[CurvePoint] = []
+
+    def note(self, step: Progress) -> Progress:
+        """Records a step, and hands it on."""
+        self.epoch = step.epoch or self.epoch
+        if step.loss is not None:
+            held_out = step.held_out_loss
+            self.points.append(CurvePoint(step.epoch, float(step.loss), held_out and float(held_out)))
+        return step
+
+
+StepWatcher = Callable[[Progress], object]
 
 
 def watched(work: Work[T], watch: Callable[[Progress], Progress]) -> Work[T]:
-    """The same work, with each report passed through `watch`."""
+    """The same work, with each step passed through `watch`."""
     while True:
         try:
             progress = next(work)
@@ -62,29 +91,23 @@ def watched(work: Work[T], watch: Callable[[Progress], Progress]) -> Work[T]:
         yield watch(progress)
 
 
-def as_part(work: Work[T], index: int, count: int) -> Work[T]:
-    """Reports a piece of work's progress as that of one among `count`."""
-    return watched(work, lambda progress: progress._replace(done=(index + progress.done) / count))
-
-
-def finish(work: Work[T], report: Callable[[Progress], object] = lambda _: None) -> T:
-    """Runs a piece of work to its end, on one core: its matrices are too small to share out."""
-    results: list[T] = []
-
-    def whole() -> Work[None]:
-        results.append((yield from work))
-
-    with _thread_pools().limit(limits=1):
-        for progress in whole():
-            report(progress)
-    return results[0]
-
-
-@cache
-def _thread_pools() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
+@overload
+def finish(work: Work[T], on_step: StepWatcher | None = None) -> T: ...
+@overload
+def finish(work: T) -> T: ...
+def finish(work: Any, on_step: StepWatcher | None = None) -> Any:
+    """Runs a training to its end on one core, reporting each step. A finished result is returned as it is."""
+    if not isinstance(work, Generator):
+        return work
+    with one_core():
+        while True:
+            try:
+                step = next(work)
+            except StopIteration as stop:
+                return stop.value
+            if on_step:
+                on_step(step)
+            report(step.done)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import mark, tr
 from hualun.core.learning import jobs
 from hualun.core.learning.characters.scores import CutScores, GoldCuts, gold_cuts, score_cuts
-from hualun.core.learning.contract import CutModel, Family, Job, Model, SenseModel, Settings, Work
+from hualun.core.learning.contract import CutModel, Family, Job, Model, SenseModel, Settings, finish
 from hualun.core.learning.network.training import in_groups
 from hualun.core.lexicon import ambiguous_forms
 from hualun.core.tags import TagIds
@@ -61,11 +61,11 @@ class EvaluationSetup:
         first, rest = np.split(np.arange(len(corpus)), [self._training_count(len(corpus))])
         return corpus.take(first), corpus.take(rest)
 
-    def fit(self, job: Job, corpus: Corpus, listing: Listing | None = None, **changes: Any) -> Work[Model]:
+    def fit(self, job: Job, corpus: Corpus, listing: Listing | None = None, **changes: Any) -> Model:
         """Trains with these `changes` to the settings, and with the whole lexicon unless another is given."""
         settings = replace(self.settings[job], seed=self.seed, **changes)
         listing = self.listing if listing is None else listing
-        return (yield from jobs.trainer(job, self.family).train(corpus, listing, settings)).model
+        return finish(jobs.trainer(job, self.family).train(corpus, listing, settings)).model
 
     def _testable(self, job: Job) -> Corpus:
         corpus = self.training_turns(job)
@@ -167,9 +167,9 @@ def most_frequent_senses(training: Corpus, corpus: Corpus, listing: Listing) -> 
     return np.array(best, np.int64)[corpus.form]
 
 
-def evaluate_senses(setup: EvaluationSetup) -> Work[SenseTest]:
+def evaluate_senses(setup: EvaluationSetup) -> SenseTest:
     training, testing = setup.split("senses")
-    model = cast(SenseModel, (yield from setup.fit("senses", training)))
+    model = cast(SenseModel, setup.fit("senses", training))
     listing, ambiguous = setup.listing, ambiguous_forms(setup.listing)
     tables = []
     for corpus in (training, testing):
@@ -211,10 +211,10 @@ def most_frequent_cuts(training: GoldCuts, texts: Sequence[str]) -> list[list[in
     ]
 
 
-def evaluate_chunks(setup: EvaluationSetup) -> Work[CutTest]:
+def evaluate_chunks(setup: EvaluationSetup) -> CutTest:
     job: Job = "chunks"
     training, testing = setup.split(job)
-    model = yield from setup.fit(job, training)
+    model = setup.fit(job, training)
     tables = []
     for corpus in (training, testing):
         texts, ends = gold_cuts(corpus, job)

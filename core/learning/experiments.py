@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean, stdev
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from hualun.core.i18n import mark, tr
 from hualun.core.learning import evaluation, jobs
-from hualun.core.learning.contract import PREPARING, Job, Progress, SenseModel, T, Work, as_part
+from hualun.core.learning.contract import Job, SenseModel
 from hualun.core.learning.evaluation import CutTest, EvaluationSetup, SenseTest
 from hualun.core.learning.senses.fusion import ALPHAS
 from hualun.core.lexicon import ambiguous_forms
+from hualun.core.progress import part, report, stage
+
+Result = TypeVar("Result")
 
 
 class Spread(NamedTuple):
@@ -41,8 +44,10 @@ class ResultTable(NamedTuple):
 
 
 class Experiment(NamedTuple):
+    """An experiment as the window and the command offer it."""
+
     title: str
-    run: Callable[[EvaluationSetup, int], Work[ResultTable]]
+    run: Callable[[EvaluationSetup, int], ResultTable]
     """Takes the number of splits too, which the two papers' result tables average over."""
 
 
@@ -64,8 +69,8 @@ def cell_text(cell: Cell) -> str:
     return "–" if cell is None else f"{cell:.1f}" if isinstance(cell, float) else str(cell)
 
 
-def ambiguity(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
-    yield PREPARING
+def ambiguity(setup: EvaluationSetup, _splits: int = 1) -> ResultTable:
+    report(0)
     corpus = setup.corpus
     uses = Counter(corpus.forms[index] for index in corpus.form[corpus.confirmed].tolist())
     kinds = {"all": set(setup.listing), **ambiguous_forms(setup.listing)}
@@ -95,11 +100,12 @@ def ambiguity(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
 
 
 def _over_splits(
-    setup: EvaluationSetup, splits: int, test: Callable[[EvaluationSetup], Work[T]]
-) -> Work[list[T]]:
+    setup: EvaluationSetup, splits: int, test: Callable[[EvaluationSetup], Result]
+) -> list[Result]:
     results = []
     for split in range(splits):
-        results.append((yield from as_part(test(replace(setup, seed=setup.seed + split)), split, splits)))
+        with part(split, splits):
+            results.append(test(replace(setup, seed=setup.seed + split)))
     return results
 
 
@@ -134,8 +140,8 @@ def _method(setup: EvaluationSetup, job: Job, splits: int = 1) -> str:
     return f"{method} {protocol}"
 
 
-def senses(setup: EvaluationSetup, splits: int = 1) -> Work[ResultTable]:
-    tests = yield from _over_splits(setup, splits, evaluation.evaluate_senses)
+def senses(setup: EvaluationSetup, splits: int = 1) -> ResultTable:
+    tests = _over_splits(setup, splits, evaluation.evaluate_senses)
     columns = [
         "",
         tr("closed disambiguation"),
@@ -147,32 +153,32 @@ def senses(setup: EvaluationSetup, splits: int = 1) -> Work[ResultTable]:
     return ResultTable(tr("Table 2: sense selection (%)"), columns, _rows(tests), caption)
 
 
-def chunks(setup: EvaluationSetup, splits: int = 1) -> Work[ResultTable]:
-    tests = yield from _over_splits(setup, splits, evaluation.evaluate_chunks)
+def chunks(setup: EvaluationSetup, splits: int = 1) -> ResultTable:
+    tests = _over_splits(setup, splits, evaluation.evaluate_chunks)
     columns = ["", tr("closed characters"), tr("closed chunk F1"), tr("open characters"), tr("open chunk F1")]
     return ResultTable(tr("Chunking (%)"), columns, _rows(tests), _method(setup, "chunks", splits))
 
 
-def chunker_sizes(setup: EvaluationSetup, splits: int = 1) -> Work[ResultTable]:
+def chunker_sizes(setup: EvaluationSetup, splits: int = 1) -> ResultTable:
     """Table 4. It always uses the paper's chunker, since the rows are its sizes and iterations."""
     setup = replace(setup, family="paper", settings={"chunks": jobs.trainer("chunks", "paper").defaults})
     setup.split("chunks")
     trees = setup.training_turns("chunks")
     most = min(len(trees) - 1, len(trees) * 19 // 20)
 
-    def grid(setup: EvaluationSetup) -> Work[list[tuple[float, float]]]:
+    def grid(setup: EvaluationSetup) -> list[tuple[float, float]]:
         order, found = np.random.default_rng(setup.seed).permutation(len(trees)), []
         for n, (size, hidden, epochs, _) in enumerate(_SECOND_PAPER):
             training, testing = map(trees.take, np.split(order, [min(size, most)]))
-            work = setup.fit("chunks", training, hidden=hidden, epochs=epochs, held_out=0)
-            model = yield from as_part(work, n, len(_SECOND_PAPER))
+            with part(n, len(_SECOND_PAPER)):
+                model = setup.fit("chunks", training, hidden=hidden, epochs=epochs, held_out=0)
             closed, opened = (
                 evaluation.cut_scores(model, c, setup.listing).characters for c in (training, testing)
             )
             found.append((closed, opened))
         return found
 
-    results = yield from _over_splits(setup, splits, grid)
+    results = _over_splits(setup, splits, grid)
     rows = [
         [min(size, most), hidden, epochs, *map(_summary, zip(*figures, strict=True)), theirs]
         for (size, hidden, epochs, theirs), *figures in zip(_SECOND_PAPER, *results, strict=True)
@@ -182,15 +188,17 @@ def chunker_sizes(setup: EvaluationSetup, splits: int = 1) -> Work[ResultTable]:
     return ResultTable(tr("Table 4: characters classed right (%)"), columns, rows, caption)
 
 
-def alpha_curve(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
-    parts = setup.split("senses")
-    model = cast(SenseModel, (yield from as_part(setup.fit("senses", parts[0]), 0, 2)))
+def alpha_curve(setup: EvaluationSetup, _splits: int = 1) -> ResultTable:
+    training, testing = setup.split("senses")
+    with stage(0, 0.5):
+        model = cast(SenseModel, setup.fit("senses", training))
     rows: list[list[Cell]] = []
     for n, alpha in enumerate(ALPHAS.tolist()):
-        chosen = (evaluation.choices(model, part, setup.listing, alpha) for part in parts)
-        found = (evaluation.fused_rates(p, c, setup.listing) for p, c in zip(parts, chosen, strict=True))
-        rows.append([f"{alpha:.2f}", *(rates.disambiguation for rates in found)])
-        yield Progress(0, (1 + n / len(ALPHAS)) / 2)
+        rows.append([f"{alpha:.2f}"])
+        for corpus in (training, testing):
+            chosen = evaluation.choices(model, corpus, setup.listing, alpha)
+            rows[-1].append(evaluation.fused_rates(corpus, chosen, setup.listing).disambiguation)
+        report((1 + n / len(ALPHAS)) / 2)
     caption = tr(
         "{method} α = {alpha:.2f} was chosen without the open test.",
         method=_method(setup, "senses"),
@@ -203,7 +211,7 @@ def alpha_curve(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
 
 def _sweep(
     setup: EvaluationSetup, job: Job, title: str, axis: str, points: Mapping[int, Mapping[str, int]]
-) -> Work[ResultTable]:
+) -> ResultTable:
     """Trains at each point. Its `turns` limits the training turns; the rest of it changes the settings."""
     training, testing = setup.split(job)
     order = np.random.default_rng(setup.seed).permutation(len(training))
@@ -211,34 +219,35 @@ def _sweep(
     for n, (x, point) in enumerate(points.items()):
         changes: dict[str, Any] = dict(point)
         used = training.take(np.sort(order[: changes.pop("turns", None)]))
-        model = yield from as_part(setup.fit(job, used, **changes), n, len(points))
+        with part(n, len(points)):
+            model = setup.fit(job, used, **changes)
         rows.append([x])
-        for part in (used, testing):
+        for corpus in (used, testing):
             if job == "senses":
-                chosen = evaluation.choices(cast(SenseModel, model), part, setup.listing)
-                rows[-1].append(evaluation.fused_rates(part, chosen, setup.listing).disambiguation)
+                chosen = evaluation.choices(cast(SenseModel, model), corpus, setup.listing)
+                rows[-1].append(evaluation.fused_rates(corpus, chosen, setup.listing).disambiguation)
             else:
-                rows[-1].append(evaluation.cut_scores(model, part, setup.listing).characters)
+                rows[-1].append(evaluation.cut_scores(model, corpus, setup.listing).characters)
     measure = tr("disambiguation rate (%)") if job == "senses" else tr("characters classed right (%)")
     return ResultTable(title, [axis, tr("closed"), tr("open")], rows, _method(setup, job), measure)
 
 
-def sense_hidden_sizes(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
+def sense_hidden_sizes(setup: EvaluationSetup, _splits: int = 1) -> ResultTable:
     points = {size: {"hidden": size, "sem_hidden": size} for size in (10, 20, 39, 50, 80)}
     return _sweep(setup, "senses", tr("Hidden size of the sense networks"), tr("hidden units"), points)
 
 
-def chunker_hidden_sizes(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
+def chunker_hidden_sizes(setup: EvaluationSetup, _splits: int = 1) -> ResultTable:
     points = {size: {"hidden": size} for size in (10, 20, 30, 50, 80)}
     return _sweep(setup, "chunks", tr("Hidden size of the chunker"), tr("hidden units"), points)
 
 
-def windows(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
+def windows(setup: EvaluationSetup, _splits: int = 1) -> ResultTable:
     points = {reach: {"left": reach, "right": reach} for reach in range(5)}
     return _sweep(setup, "chunks", tr("The chunker's window"), tr("characters on each side"), points)
 
 
-def learning_curve(setup: EvaluationSetup, _splits: int = 1) -> Work[ResultTable]:
+def learning_curve(setup: EvaluationSetup, _splits: int = 1) -> ResultTable:
     turns = len(setup.split("senses")[0])
     sizes = (max(1, turns * tenths // 10) for tenths in (1, 2, 4, 6, 8, 10))
     return _sweep(

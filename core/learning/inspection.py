@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hualun.core.corpus import Corpus, Floats, Listing
-from hualun.core.learning.contract import Activation, Progress, SenseModel, Work
+from hualun.core.learning.contract import Activation, SenseModel
 from hualun.core.learning.network.training import in_groups
+from hualun.core.progress import report
 from hualun.core.tags import TagIds
 from hualun.core.turns import Place
 
@@ -22,7 +23,7 @@ class ExpectedErrors(NamedTuple):
     dialogs: dict[int, float]
 
 
-def expected_errors(model: SenseModel, corpus: Corpus, listing: Listing) -> Work[ExpectedErrors]:
+def expected_errors(model: SenseModel, corpus: Corpus, listing: Listing) -> ExpectedErrors:
     corpus = corpus.take(corpus.turns_with(~corpus.confirmed))
     expected = np.zeros(len(corpus))
     for turns in in_groups(np.arange(len(corpus)), corpus.lengths, _WORDS_AT_ONCE):
@@ -30,7 +31,7 @@ def expected_errors(model: SenseModel, corpus: Corpus, listing: Listing) -> Work
         ranking = model.rank(part, listing)
         wrong = (1 - ranking.probability[ranking.starts[:-1]]) * ~part.confirmed
         expected[turns] = np.add.reduceat(wrong, part.starts[:-1])
-        yield Progress(0, turns[-1] / len(corpus))
+        report(turns[-1] / len(corpus))
     order = np.argsort(-expected, kind="stable")
     dialogs, dialog = np.unique(corpus.dialog_ids, return_inverse=True)
     return ExpectedErrors(
@@ -73,11 +74,11 @@ def hidden_states(layers: Sequence[Activation]) -> Floats:
 
 def similar_contexts(
     model: SenseModel, corpus: Corpus, listing: Listing, state: Floats, count: int = 30
-) -> Work[list[tuple[Place, float]]]:
+) -> list[tuple[Place, float]]:
     """The words whose hidden state is nearest to this one, each with the cosine."""
     cosines = [np.zeros(0, np.float32)]
     for turns in in_groups(np.arange(len(corpus)), corpus.lengths, _WORDS_AT_ONCE):
         cosines.append(hidden_states(model.activations(corpus.take(turns), listing)) @ state)
-        yield Progress(0, turns[-1] / len(corpus))
+        report(turns[-1] / len(corpus))
     cosine = np.concatenate(cosines)
     return [(corpus.place(word), float(cosine[word])) for word in np.argsort(-cosine)[:count].tolist()]

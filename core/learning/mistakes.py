@@ -10,13 +10,15 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from hualun.core.corpus import Corpus, Listing
-from hualun.core.learning.contract import SenseModel, Work
+from hualun.core.learning.contract import SenseModel
 from hualun.core.learning.evaluation import EvaluationSetup, choices, right_words
 from hualun.core.tags import TagIds
 from hualun.core.turns import Place
 
 
 class Mistake(NamedTuple):
+    """A confirmed word for which the model chose another sense."""
+
     place: Place
     form: str
     right: TagIds
@@ -26,6 +28,8 @@ class Mistake(NamedTuple):
 
 
 class ErrorAnalysis(NamedTuple):
+    """A model's mistakes in dialogs that it never saw."""
+
     mistakes: list[Mistake]
     confusions: Counter[tuple[TagIds, TagIds]]
     """How often each right sense got each chosen one."""
@@ -33,11 +37,11 @@ class ErrorAnalysis(NamedTuple):
     """How many were left out whole; 0 where the end of the only one was."""
 
 
-def analyse_errors(setup: EvaluationSetup) -> Work[ErrorAnalysis]:
+def analyse_errors(setup: EvaluationSetup) -> ErrorAnalysis:
     """Trains on some dialogs, and tags the others with the lexicon as it would be without them."""
     training, testing = setup.split_whole_dialogs("senses")
     listing = listing_before(testing, training, setup.listing, setup.senses_from_dialogs)
-    model = cast(SenseModel, (yield from setup.fit("senses", training, listing)))
+    model = cast(SenseModel, setup.fit("senses", training, listing))
     chosen = choices(model, testing, listing)
     right_pairs = _pairs(testing)
     chosen_pairs = [(pos, sem) for pos, sem in chosen.tolist()]

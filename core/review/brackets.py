@@ -5,7 +5,7 @@ import numpy as np
 from hualun.core.corpus import Corpus, Ints
 from hualun.core.i18n import count_of, mark, tr
 from hualun.core.learning import jobs
-from hualun.core.learning.contract import Progress, Work
+from hualun.core.progress import report
 from hualun.core.review.suspects import Analysis, Suspect, forms_at
 from hualun.core.review.votes import mixed, neighbours, room, strongest, votes
 
@@ -15,7 +15,7 @@ _SAME_WORDS = mark("Between the same words, this is {new} in {places}, and {old}
 _SAME_TAGS = mark("Between the same POS tags, this is {new} in {places}, and {old} in {same:,}.")
 
 
-def suspect_brackets(corpus: Corpus, limit: int) -> Work[list[Suspect]]:
+def suspect_brackets(corpus: Corpus, limit: int) -> list[Suspect]:
     corpus = jobs.training_turns("chunks", corpus)
     codes = {"": 0}
     # For each size and first word, the label of the innermost phrase there.
@@ -28,7 +28,7 @@ def suspect_brackets(corpus: Corpus, limit: int) -> Work[list[Suspect]]:
     kind = np.where(corpus.pos, corpus.pos, -2 - corpus.form)
     ahead, string, suspects = room(corpus), np.zeros_like(corpus.form), []
     for size in range(1, _LONGEST + 1):
-        yield Progress(0, (size - 1) / _LONGEST)
+        report((size - 1) / _LONGEST)
         string = mixed(string, np.roll(corpus.form, 1 - size), np.roll(corpus.pos, 1 - size))
         word = np.flatnonzero((ahead >= size) & np.isin(string, string[labels[size] > 0]))
         suspects += _odd_ones(corpus, kind, word, size, string[word], labels[size, word], list(codes), limit)
@@ -45,7 +45,7 @@ def _odd_ones(
     labels: list[str],
     limit: int,
 ) -> list[Suspect]:
-    """Among runs of words of one size, each of which is a phrase somewhere."""
+    """The suspects among runs of words of one size, each of which is a phrase somewhere."""
     exact, alike = (
         votes(mixed(string, left[word], right[word + size - 1]), label)
         for left, right in (neighbours(corpus, corpus.form), neighbours(corpus, kind))

@@ -6,8 +6,9 @@ import numpy as np
 
 from hualun.core.corpus import Corpus, Flags, Ints, Listing
 from hualun.core.learning import jobs
-from hualun.core.learning.contract import Progress, Ranking, SenseModel, Work, as_part
+from hualun.core.learning.contract import Ranking, SenseModel, finish
 from hualun.core.learning.network.training import in_groups, spans
+from hualun.core.progress import part, report, stage
 from hualun.core.review.votes import Weights
 
 FEWEST_WORDS = 200
@@ -20,7 +21,7 @@ _GUESSES = 4
 
 
 class Opinions(NamedTuple):
-    """A row for each word. Both chances are 0 where no model spoke."""
+    """What the models make of each word, a row for each. Both chances are 0 where no model spoke."""
 
     own: Weights
     """The chance of the confirmed sense."""
@@ -36,7 +37,7 @@ def agree(first: Ints, second: Ints) -> Flags:
     return same
 
 
-def cross_validate(corpus: Corpus, listing: Listing) -> Work[Opinions]:
+def cross_validate(corpus: Corpus, listing: Listing) -> Opinions:
     size, confirmed = len(corpus.form), int(corpus.confirmed.sum())
     opinions = Opinions(np.zeros(size), np.zeros(size), np.zeros((size, 2), np.int64))
     turns = np.random.default_rng(0).permutation(corpus.turns_with(corpus.confirmed))
@@ -45,33 +46,35 @@ def cross_validate(corpus: Corpus, listing: Listing) -> Work[Opinions]:
     folds = min(len(turns), _FOLDS if confirmed < 2 * MOST_WORDS else 2)
     for fold in range(folds):
         held = np.arange(len(turns)) % folds == fold
-        yield from as_part(_judge(corpus, listing, turns[~held], turns[held], opinions), fold, folds)
+        with part(fold, folds):
+            _judge(corpus, listing, turns[~held], turns[held], opinions)
     return opinions
 
 
-def _judge(corpus: Corpus, listing: Listing, others: Ints, held: Ints, opinions: Opinions) -> Work[None]:
+def _judge(corpus: Corpus, listing: Listing, others: Ints, held: Ints, opinions: Opinions) -> None:
     trainer, heard = jobs.trainer("senses", "default"), _without_hearsay(listing, corpus.take(others))
     sample = np.sort(others[: corpus.lengths[others].cumsum().searchsorted(MOST_WORDS) + 1])
-    trained = yield from as_part(trainer.train(corpus.take(sample), listing, trainer.defaults), 0, 2)
+    with stage(0, 0.5):
+        trained = finish(trainer.train(corpus.take(sample), listing, trainer.defaults))
     blocks = in_groups(np.sort(held), corpus.lengths, _BLOCK)
     for number, turns in enumerate(blocks):
-        yield Progress(0, (1 + number / len(blocks)) / 2)
-        part = corpus.take(turns)
-        found = _weigh(cast(SenseModel, trained.model).rank(part, heard, _GUESSES), part)
+        report((1 + number / len(blocks)) / 2)
+        block = corpus.take(turns)
+        found = _weigh(cast(SenseModel, trained.model).rank(block, heard, _GUESSES), block)
         for column, values in zip(opinions, found, strict=True):
-            column[spans(corpus.starts[turns], part.lengths)] = values
+            column[spans(corpus.starts[turns], block.lengths)] = values
 
 
 def _without_hearsay(listing: Listing, others: Corpus) -> Listing:
-    """A wrong tag puts its sense into the lexicon, so a word's one sense needs other turns behind it."""
+    """The lexicon without words whose one sense no other turn backs, since a wrong tag may have added it."""
     used = {others.forms[index] for index in np.unique(others.form[others.confirmed]).tolist()}
     return {form: pairs for form, pairs in listing.items() if len(pairs) > 1 or form in used}
 
 
-def _weigh(ranking: Ranking, part: Corpus) -> Opinions:
-    word = np.repeat(np.arange(len(part.form)), np.diff(ranking.starts))
+def _weigh(ranking: Ranking, block: Corpus) -> Opinions:
+    word = np.repeat(np.arange(len(block.form)), np.diff(ranking.starts))
     pairs = np.stack([ranking.pos, ranking.sem], axis=1)
-    agrees = agree(pairs, np.stack([part.pos, part.sem], axis=1)[word])
+    agrees = agree(pairs, np.stack([block.pos, block.sem], axis=1)[word])
     against = np.where(agrees, 0, ranking.probability.astype(np.float64))
     rival = np.lexsort((-against, word))[ranking.starts[:-1]]
     # A sense that is not among the guesses has at most the least of their chances, and what they leave.

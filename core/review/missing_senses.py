@@ -10,7 +10,7 @@ import numpy as np
 
 from hualun.core.corpus import Corpus, Flags, Ints, Listing
 from hualun.core.i18n import count_of, tr
-from hualun.core.learning.contract import Progress, Work
+from hualun.core.progress import report
 from hualun.core.review.suspects import Analysis, PairNamer, Suspect, forms_at, tags_at
 from hualun.core.review.votes import Weights, neighbours, numbered, strongest
 
@@ -40,13 +40,13 @@ class _Company:
         return np.asarray(everyone - own, np.float64).clip(0)
 
 
-def suspect_entries(corpus: Corpus, listing: Listing, names: PairNamer) -> Work[list[Suspect]]:
-    """Those whose uses fall into two camps: one fits a listed POS, and the other an unlisted one."""
+def suspect_entries(corpus: Corpus, listing: Listing, names: PairNamer) -> list[Suspect]:
+    """The entries whose uses fall into two camps: one fits a listed POS, and the other an unlisted one."""
     if not len(words := np.flatnonzero(corpus.pos)):
         return []
     form, pos = corpus.form[words], corpus.pos[words]
     left, right = (side[words] for side in neighbours(corpus, corpus.form))
-    margin, other = yield from _margins(corpus, listing, words)
+    margin, other = _margins(corpus, listing, words)
     # Uses beside the same word count as one.
     weight = sum(0.5 / np.bincount(same)[same] for same in (numbered(form, left), numbered(form, right)))
     camp, strays = numbered(form, other), margin > _STRAYS_BY
@@ -71,14 +71,14 @@ def suspect_entries(corpus: Corpus, listing: Listing, names: PairNamer) -> Work[
             "In {places}, {word} stands where other words are {pos}. The lexicon lacks such a sense.",
             places=count_of(int(counts[camp[at]]), "place"),
             word=old.forms[0],
-            pos=new.tags[0][0],
+            pos=new.tags[0].pos,
         )
         place, elsewhere = corpus.place(int(words[at])), corpus.place(int(example))
         suspects.append(Suspect("missing", float(scores[best]), place, old, new, reason, elsewhere))
     return suspects
 
 
-def _margins(corpus: Corpus, listing: Listing, words: Ints) -> Work[tuple[Weights, Ints]]:
+def _margins(corpus: Corpus, listing: Listing, words: Ints) -> tuple[Weights, Ints]:
     """How far each word's neighbours prefer an unlisted POS to the listed, and which. Naive Bayes."""
     form, pos = corpus.form[words], corpus.pos[words]
     sides = [
@@ -91,7 +91,7 @@ def _margins(corpus: Corpus, listing: Listing, words: Ints) -> Work[tuple[Weight
     tags, counts = np.unique(pos, return_counts=True)
     commonest = tags[np.argsort(-counts)[:_MOST_TAGS]]
     for number, tag in enumerate(commonest):
-        yield Progress(0, number / len(commonest))
+        report(number / len(commonest))
         prior = float(np.mean(having := pos == tag))
         left, right = (by_form.chance(having, by_pos.chance(having, prior)) for by_pos, by_form in sides)
         chance = left * right / prior

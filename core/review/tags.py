@@ -7,7 +7,7 @@ import numpy as np
 
 from hualun.core.corpus import Corpus, Ints, Listing
 from hualun.core.i18n import count_of, mark, tr
-from hualun.core.learning.contract import Progress, Work
+from hualun.core.progress import report
 from hualun.core.review.cross_validation import Opinions, agree
 from hualun.core.review.suspects import Analysis, PairNamer, Suspect, SuspectKind, forms_at, tags_at
 from hualun.core.review.votes import EDGE, Weights, mixed, neighbours, strongest, votes
@@ -47,12 +47,12 @@ class _Evidence(NamedTuple):
 
 def suspect_tags(
     corpus: Corpus, listing: Listing, opinions: Opinions, names: PairNamer, limit: int
-) -> Work[list[Suspect]]:
-    """All the evidence adds up to a word's score. The strongest gives the reason and the fix."""
+) -> list[Suspect]:
+    """The suspect senses. All evidence adds to a word's score; the strongest gives the reason and the fix."""
     finder = _EvidenceFinder(corpus, names)
     all_evidence = [finder.model(opinions)]
     for context, share in _CONTEXTS.items():
-        yield Progress(0, len(all_evidence) / (len(_CONTEXTS) + 1))
+        report(len(all_evidence) / (len(_CONTEXTS) + 1))
         all_evidence.append(finder.other_uses(context, share))
     scores = np.asarray(sum(evidence.against for evidence in all_evidence))
     suspects = []

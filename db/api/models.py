@@ -13,8 +13,8 @@ from hualun.core.learning.contract import (
     CutModel,
     Family,
     Job,
+    LossCurve,
     Model,
-    Progress,
     SenseModel,
     Settings,
     Work,
@@ -101,7 +101,7 @@ class Models:
             data.corpus, data.listing, family, settings, seed, senses_from_dialogs=from_dialogs
         )
 
-    def compare(self, run: Run, model: Model, settings: Settings, data: Snapshot) -> Work["Comparison"]:
+    def compare(self, run: Run, model: Model, settings: Settings, data: Snapshot) -> "Comparison":
         """Tests a run's model against a new one of these settings and data."""
         from hualun.core.learning.comparison import compare
         from hualun.core.learning.evaluation import EvaluationSetup
@@ -117,7 +117,7 @@ class Models:
             settings.seed,
             senses_from_dialogs=from_dialogs,
         )
-        return (yield from compare(model, run.job, setup, unseen))
+        return compare(model, run.job, setup, unseen)
 
     def train(
         self, job: Job, family: Family = "default", seed: int | None = None, data: Snapshot | None = None
@@ -132,6 +132,7 @@ class Models:
 
     @staticmethod
     def fit(job: Job, family: Family, settings: Settings, data: Snapshot) -> Work[tuple[Run, Model]]:
+        """Trains a model on a snapshot, and saves nothing."""
         corpus = jobs.training_turns(job, data.corpus)
         if not len(corpus):
             raise HualunError(
@@ -141,18 +142,12 @@ class Models:
                     reason=tr(NO_DATA_REASONS[job]),
                 )
             )
-        curve: list[Sequence[float | None]] = []
-
-        def note(progress: Progress) -> Progress:
-            if progress.loss is not None:
-                held_out = progress.held_out_loss
-                curve.append((progress.epoch, float(progress.loss), held_out and float(held_out)))
-            return progress
-
-        trained = yield from watched(jobs.trainer(job, family).train(corpus, data.listing, settings), note)
+        curve = LossCurve()
+        training = jobs.trainer(job, family).train(corpus, data.listing, settings)
+        trained = yield from watched(training, curve.note)
         size = {"senses": corpus.confirmed.sum(), "words": corpus.segmented.sum(), "chunks": len(corpus)}[job]
         scores = {name: float(score) for name, score in trained.scores.items()}
-        return Run(job, family, settings, scores, curve, int(size), data.revision), trained.model
+        return Run(job, family, settings, scores, curve.points, int(size), data.revision), trained.model
 
     def save(self, run: Run, model: Model) -> Run:
         return self._runs.add(run, model.arrays())

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, func, select
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.learning.contract import Progress, Work
 from hualun.core.lexicon import Lexicon
+from hualun.core.progress import report
 from hualun.core.review import queue
 from hualun.core.review.suspects import Suspect
 from hualun.core.tags import TagSets
@@ -40,21 +40,21 @@ class Review:
     def __init__(self, project: "Project", store: Store) -> None:
         self._project, self._store = project, store
 
-    def suspects(self, limit: int = QUEUE) -> Work[list[Suspect]]:
-        """The most suspect first, without the dismissed. Safe on any thread while the user edits."""
-        yield Progress(0, 0)
+    def suspects(self, limit: int = QUEUE) -> list[Suspect]:
+        """The suspects, the worst first, without the dismissed. Safe on any thread while the user edits."""
+        report(0)
         engine = self._store.engine
         with reading(engine) as connection:
             tags = rows.read_tags(connection)
             lexicon = Lexicon(tags, rows.read_senses(connection, tags))
             corpus = snapshot.read_corpus(connection, None, tags)
             dismissed = connection.scalar(select(func.count()).select_from(schema.dismissal)) or 0
-        found = yield from queue.suspects(corpus, lexicon.listing, tags.names, limit + dismissed)
+        found = queue.suspects(corpus, lexicon.listing, tags.names, limit + dismissed)
         standing: list[Suspect] = []
         for start in range(0, len(found), _BATCH):
             if len(standing) >= limit:
                 break
-            yield Progress(0, 1)
+            report(1)
             batch = found[start : start + _BATCH]
             with reading(engine) as connection:
                 tags, turns = _as_they_are(connection, [suspect.place.turn for suspect in batch])

@@ -7,16 +7,9 @@ from typing import TypeVar, cast
 
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
-from hualun.core.learning.contract import (
-    PREPARING,
-    Family,
-    Job,
-    Progress,
-    SenseModel,
-    Settings,
-    Work,
-    as_part,
-)
+from hualun.core.learning.contract import Family, Job, SenseModel, Settings, StepWatcher, finish
+from hualun.core.one_core import one_core
+from hualun.core.progress import report, stage
 from hualun.db.api.models import Attempt
 from hualun.db.learning.runs import Run, is_much_smaller
 from hualun.db.learning.snapshot import Snapshot
@@ -30,7 +23,9 @@ _REHEARSED_TURNS = 40
 _REPLAYED_TURNS = 200
 
 Outcome = Callable[[], None]
-"""Puts a piece of work's result to use. Must be called on the project's own thread."""
+"""Puts a lesson's result to use. Must be called on the project's own thread."""
+Lesson = Callable[[], Outcome]
+"""A retraining or a quick update, ready to be called on any thread."""
 Value = TypeVar("Value")
 
 
@@ -72,31 +67,33 @@ class Learner:
                 return job
         return None
 
-    def retraining(self, job: Job, family: Family | None = None) -> Work[Outcome]:
-        """Trains a model. Unless a family is asked for, the run is automatic and yields to a better one."""
+    def retraining(
+        self, job: Job, family: Family | None = None, on_step: StepWatcher | None = None
+    ) -> Lesson:
+        """A full training. Unless a family is asked for, the run is automatic and yields to a better one."""
         models, automatic = self._models, family is None
         chosen = family or self.family(job)
         settings, size = models.settings(job, chosen), self.amount(job)
         compares = self._comparison(job, settings) if automatic else None
 
-        def work() -> Work[Outcome]:
-            yield PREPARING
+        @one_core()
+        def learn() -> Outcome:
             data = models.snapshot(trees=job != "senses")
-            fitting = models.fit(job, chosen, settings, data)
             if compares:
-                if kept := (yield from as_part(compares(data), 0, 2)):
-                    return lambda: models.keep(kept, Attempt(data.revision, size))
-                fitting = as_part(fitting, 1, 2)
-            run, model = yield from fitting
-            yield Progress(0, 1)
+                with stage(0, 0.5):
+                    if kept := compares(data):
+                        return lambda: models.keep(kept, Attempt(data.revision, size))
+            with stage(0.5 if compares else 0, 1):
+                run, model = finish(models.fit(job, chosen, settings, data), on_step)
+            report(1)
             run = models.save(run._replace(automatic=automatic), model)
             self._rehearsal_pool = None
             return lambda: models.adopt(run, model)
 
-        return work()
+        return learn
 
-    def update(self) -> Work[Outcome] | None:
-        """Teaches the sense model in use the turns confirmed since it last learnt, if there are any."""
+    def update(self) -> Lesson | None:
+        """A quick update of the sense model with any turns confirmed since it last learnt."""
         if not self._edited or not (in_use := self._models.in_use("senses")):
             return None
         run, model = in_use
@@ -106,7 +103,7 @@ class Learner:
             return None
         return self._updating(run._replace(updated=self._project.revision), cast(SenseModel, model), recent)
 
-    def _comparison(self, job: Job, settings: Settings) -> Callable[[Snapshot], Work[Run | None]] | None:
+    def _comparison(self, job: Job, settings: Settings) -> Callable[[Snapshot], Run | None] | None:
         """A test that gives the run in use if it should stay; None where a new run cannot be clearly worse.
 
         It can be worse if it has much less data, and must then win. With other settings, it must not lose.
@@ -124,20 +121,21 @@ class Learner:
             # A model that cannot be loaded is not worth keeping.
             return None
 
-        def test(data: Snapshot) -> Work[Run | None]:
-            result = yield from self._models.compare(run, trained, settings, data)
+        def test(data: Snapshot) -> Run | None:
+            result = self._models.compare(run, trained, settings, data)
             stays = not result.new_is_clearly_better if shrunk else result.old_is_clearly_better
             return run if stays else None
 
         return test
 
-    def _updating(self, run: Run, model: SenseModel, recent: Sequence[int]) -> Work[Outcome]:
+    def _updating(self, run: Run, model: SenseModel, recent: Sequence[int]) -> Lesson:
         from hualun.core.learning.senses.updates import QuickUpdates, confirmations
 
         models, listing, edited = self._models, dict(self._project.lexicon.listing), list(self._edited)
         last = models.updates(run) or QuickUpdates(model, model, {})
 
-        def work() -> Work[Outcome]:
+        @one_core()
+        def learn() -> Outcome:
             confirmed = confirmations(models.corpus(recent))
             now = {turn: confirmed.get(turn, set()) for turn in recent}
             taught = _latest(last.taught, now, _REPLAYED_TURNS)
@@ -149,7 +147,7 @@ class Learner:
             others = {*self._random.sample(pool, min(len(pool), _REHEARSED_TURNS)), *edited} - set(turns)
             new = jobs.training_turns("senses", models.corpus(turns))
             rehearsed = jobs.training_turns("senses", models.corpus(sorted(others)))
-            yield PREPARING
+            report(0)
             updated = start.update(new, rehearsed, listing) if len(new) else start
 
             def adopt() -> None:
@@ -159,7 +157,7 @@ class Learner:
 
             return adopt
 
-        return work()
+        return learn
 
     def _note_change(self, change: Change) -> None:
         if "senses" not in change.jobs:

@@ -57,7 +57,7 @@ class LossLine(QWidget):
         self.setToolTip(tr("The training loss by epoch"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        losses = [point.loss or 0 for point in self._training.curve]
+        losses = [point.loss for point in self._training.curve.points]
         if len(losses) > 1 and (top := max(losses)):
             step = self.width() / (len(losses) - 1)
             with QPainter(self) as painter:
@@ -117,7 +117,7 @@ class Status(QStatusBar):
         self.model.setVisible(not training.job)
         title = ""
         if training.job:
-            epoch = training.progress.epoch
+            epoch = training.curve.epoch
             title = tr("training {job}: epoch {epoch}", job=tr(TITLES[training.job]), epoch=epoch)
             self._loss.update()
         elif not (found := project.models.in_use("senses")):
@@ -127,11 +127,11 @@ class Status(QStatusBar):
             name = tr("{family} model", family=tr(TITLES[run.family]))
             behind = training.idle and project.models.is_behind(run)
             self.model.setText(tr("{model}, behind the data", model=name) if behind else name)
-        self.training.show_progress(title, training.progress.done)
+        self.training.show_progress(title, training.fraction)
 
     def _show_task(self) -> None:
         if workers := self._session.tasks.shown:
-            self.task.show_progress(workers[0].title, workers[0].done)
+            self.task.show_progress(workers[0].title, workers[0].fraction)
         else:
             self.task.hide()
 

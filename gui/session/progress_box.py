@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from hualun.core.i18n import tr
-from hualun.core.learning.contract import Progress
 from hualun.gui.session.worker import Worker
 from hualun.gui.widgets import controls
 from hualun.gui.widgets.overrides import safe_overrides
@@ -12,6 +11,8 @@ from hualun.gui.widgets.overrides import safe_overrides
 
 @safe_overrides
 class ProgressBox(QDialog):
+    """A title, a bar and a Cancel button for one worker."""
+
     def __init__(self, worker: Worker, title: str, window: QWidget) -> None:
         super().__init__(QApplication.activeModalWidget() or window)
         self._worker = worker
@@ -25,10 +26,10 @@ class ProgressBox(QDialog):
         worker.progressed.connect(self._show_progress)
         worker.ended.connect(self.accept)
 
-    def _show_progress(self, progress: Progress) -> None:
-        self._bar.setValue(round(100 * progress.done))
+    def _show_progress(self) -> None:
+        self._bar.setValue(round(100 * self._worker.fraction))
 
     def reject(self) -> None:
-        """Stays until the edit has been rolled back."""
+        """Cancels the edit. The box stays until that has been rolled back."""
         self._title.setText(tr("Cancelling…"))
         self._worker.interrupt()

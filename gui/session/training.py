@@ -5,10 +5,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.learning import jobs
-from hualun.core.learning.contract import PREPARING, Family, Job, Progress
-from hualun.db import Project
-from hualun.db.learning.learner import Learner, Outcome
-from hualun.db.store.store import Change
+from hualun.core.learning.contract import Family, Job, LossCurve
+from hualun.db import Change, Learner, Outcome, Project
 from hualun.gui.session.worker import Worker
 
 _SETTLE_MS = 120
@@ -29,8 +27,8 @@ class Training(QObject):
         super().__init__(parent)
         self._project, self._learner = project, Learner(project)
         self.job: Job | None = None
-        self.progress = PREPARING
-        self.curve: list[Progress] = []
+        self.curve = LossCurve()
+        """The losses of the running job. Each run has its own, so a stopped one cannot add to the next."""
         self._asked: list[tuple[Job, Family]] = []
         self._held = self._paused = False
         self._trainer, self._updater, self._saver = Worker(self), Worker(self), Worker(self)
@@ -42,7 +40,7 @@ class Training(QObject):
         self._saving.timeout.connect(self._save_updates)
         self.settling.timeout.connect(self._advance)
         self._pausing.timeout.connect(self._pause)
-        self._trainer.progressed.connect(self._note_progress)
+        self._trainer.progressed.connect(self.changed)
         for worker in (self._trainer, self._updater):
             worker.failed.connect(self._fail)
             worker.ended.connect(self._advance)
@@ -65,6 +63,11 @@ class Training(QObject):
         """The family that Train uses."""
         family: Family = self._project.settings.get("family", "default")
         return family
+
+    @property
+    def fraction(self) -> float:
+        """How much of the running job is done."""
+        return self._trainer.fraction
 
     @property
     def idle(self) -> bool:
@@ -106,7 +109,7 @@ class Training(QObject):
     def _advance(self) -> None:
         learning = self.automatic and not self._held
         if learning and not self._updater.busy and (update := self._learner.update()):
-            self._updater.start(update, lambda outcome: self._adopt("senses", outcome))
+            self._updater.compute(update, lambda outcome: self._adopt("senses", outcome))
         if self._trainer.busy:
             return
         family = None
@@ -115,9 +118,10 @@ class Training(QObject):
         else:
             self.job = self._learner.due(self._paused) if learning else None
         if job := self.job:
-            self.progress, self.curve = PREPARING, []
-            self._trainer.start(
-                self._learner.retraining(job, family), lambda outcome: self._adopt(job, outcome)
+            self.curve = LossCurve()
+            self._trainer.compute(
+                self._learner.retraining(job, family, self.curve.note),
+                lambda outcome: self._adopt(job, outcome),
             )
         self.changed.emit()
 
@@ -128,13 +132,7 @@ class Training(QObject):
         self.model_changed.emit(job)
 
     def _save_updates(self) -> None:
-        self._saver.compute(self._project.models.save_updates, lambda _: None)
-
-    def _note_progress(self, progress: Progress) -> None:
-        self.progress = progress._replace(epoch=progress.epoch or self.progress.epoch)
-        if progress.loss is not None:
-            self.curve.append(progress)
-        self.changed.emit()
+        self._saver.compute(self._project.models.save_updates)
 
     def _fail(self, error: Exception) -> None:
         self._asked, self._held = [], True

@@ -1,15 +1,16 @@
-"""Drives a generator of progress on a thread."""
+"""Runs a plain call on a thread, and passes on its progress and its result."""
 
 from collections.abc import Callable
 from threading import Event, Thread
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from hualun.core.errors import HualunError
-from hualun.core.learning.contract import Progress, T, Work, finish
+from hualun.core.one_core import one_core
 from hualun.core.progress import watching
 
+Result = TypeVar("Result")
 Handler = Callable[[Any], object]
 
 
@@ -18,9 +19,10 @@ class _Stopped(Exception):
 
 
 class Worker(QObject):
-    """Runs one piece of work at a time. Starting another stops the last, whose result never arrives."""
+    """Runs one call at a time. Starting another stops the last, whose result never arrives."""
 
-    progressed = Signal(object)
+    progressed = Signal()
+    """After each report of the call, which `fraction` then holds."""
     failed = Signal(object)
     ended = Signal()
     """After the result or the failure, and after a stop."""
@@ -34,7 +36,8 @@ class Worker(QObject):
         """With a title, its work shows in the status bar. `wrap` is put round each handler as work starts."""
         super().__init__(parent)
         self._wrap = wrap
-        self.title, self.done = title, 0.0
+        self.title = title
+        self.fraction = 0.0
         self._current: Event | None = None
         self._threads: list[Thread] = []
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -43,23 +46,33 @@ class Worker(QObject):
     def busy(self) -> bool:
         return self._current is not None
 
-    def start(self, work: Work[T], done: Callable[[T], object] | None = None) -> None:
+    def compute(
+        self, call: Callable[[], Result], done: Callable[[Result], object] | None = None, quick: bool = False
+    ) -> None:
+        """Makes a call on a thread and gives `done` the result. A `quick` one is made here and now."""
+        if quick:
+            self.stop()
+            result = call()
+            if done:
+                done(result)
+            return
         if done and self._wrap:
             done = self._wrap(done)
         if self._current:
             self._current.set()
         stop = self._current = Event()
-        self.done = 0
+        self.fraction = 0.0
 
-        def report(progress: Progress) -> None:
+        def watch(fraction: float) -> None:
             if stop.is_set():
                 raise _Stopped
-            self._posted.emit(stop, lambda: self._note(progress))
+            self._posted.emit(stop, lambda: self._note(fraction))
 
         def run() -> None:
             try:
-                with watching(lambda done: report(Progress(0, done))):
-                    result = finish(work, report)
+                with one_core(), watching(watch):
+                    watch(0)
+                    result = call()
                 self._posted.emit(stop, lambda: self._end(done, result))
             except _Stopped:
                 self._posted.emit(stop, lambda: self._end(None, None))
@@ -68,18 +81,6 @@ class Worker(QObject):
 
         self._threads = [*filter(Thread.is_alive, self._threads), Thread(target=run)]
         self._threads[-1].start()
-
-    def compute(
-        self, call: Callable[[], T], done: Callable[[T], object] | None = None, quick: bool = False
-    ) -> None:
-        """Runs a plain call. One that is known to be `quick` is made here and now."""
-        if quick:
-            self.stop()
-            result = call()
-            if done:
-                done(result)
-        else:
-            self.start(_at_once(call), done)
 
     def interrupt(self) -> None:
         """Asks the work to stop, and goes on waiting for it. If it is too late, the result arrives."""
@@ -107,9 +108,9 @@ class Worker(QObject):
         self.abandoned.emit()
         self.failed.emit(error)
 
-    def _note(self, progress: Progress) -> None:
-        self.done = progress.done
-        self.progressed.emit(progress)
+    def _note(self, fraction: float) -> None:
+        self.fraction = fraction
+        self.progressed.emit()
 
     def _end(self, take: Handler | None, result: object) -> None:
         self._current = None
@@ -120,8 +121,3 @@ class Worker(QObject):
             self.failed.emit(error)
         finally:
             self.ended.emit()
-
-
-def _at_once(compute: Callable[[], T]) -> Work[T]:
-    yield Progress(0, 0)
-    return compute()

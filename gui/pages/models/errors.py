@@ -10,7 +10,7 @@ from hualun.core.i18n import count_of, tr
 from hualun.core.learning.mistakes import ErrorAnalysis, Mistake, analyse_errors
 from hualun.core.tags import TagIds, pair_name
 from hualun.core.turns import Place
-from hualun.db.store.store import Change
+from hualun.db import Change
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.models.evaluation_controls import EvaluationControls
 from hualun.gui.pages.shared.concordance import Concordance

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from hualun.core.i18n import tr
 from hualun.core.learning import jobs
-from hualun.core.learning.contract import PREPARING, T, Work
 from hualun.core.learning.evaluation import TRAINING_SHARE, EvaluationSetup
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls
+
+Result = TypeVar("Result")
 
 
 class EvaluationControls(QWidget):
@@ -31,12 +33,7 @@ class EvaluationControls(QWidget):
             self, controls.row(next(labels), self.family, next(labels), self.share, *more, run)
         )
 
-    def run(self, test: Callable[[EvaluationSetup], Work[T]], done: Callable[[T], object]) -> None:
+    def run(self, test: Callable[[EvaluationSetup], Result], done: Callable[[Result], object]) -> None:
         family, percent = jobs.FAMILIES[self.family.currentIndex()], self.share.value()
         share = TRAINING_SHARE if percent == round(100 * TRAINING_SHARE) else percent / 100
-
-        def work() -> Work[T]:
-            yield PREPARING
-            return (yield from test(replace(self._models.setup(family), share=share)))
-
-        self.worker.start(work(), done)
+        self.worker.compute(lambda: test(replace(self._models.setup(family), share=share)), done)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from hualun.core.i18n import tr
 from hualun.core.learning import inspection
-from hualun.core.learning.contract import PREPARING, SenseModel, Work
+from hualun.core.learning.contract import SenseModel
 from hualun.core.suggest.suggester import Suggestion
 from hualun.core.tags import pair_name
 from hualun.core.turns import Place
@@ -114,16 +114,15 @@ class InspectorPage(SubjectPage):
             return
         self._asked, state = asked, inspection.hidden_states(self.activations.layers)[self.subject.word]
 
-        def work() -> Work[Similar]:
-            yield PREPARING
-            corpus, listing, _ = models.snapshot(trees=False)
-            return (yield from inspection.similar_contexts(model, corpus, listing, state))
+        def find() -> Similar:
+            data = models.snapshot(trees=False)
+            return inspection.similar_contexts(model, data.corpus, data.listing, state)
 
         def take(similar: Similar) -> None:
             self._cosines = {place: cosine for place, cosine in similar if place != own}
             self.similar.show_items(list(self._cosines))
 
-        self._worker.start(work(), take)
+        self._worker.compute(find, take)
 
     def _likeness(self, place: Place) -> str:
         word = self.project.turns.get(place.turn).words[place.word]

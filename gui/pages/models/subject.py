@@ -6,7 +6,7 @@ from hualun.core.formats.text import tagged
 from hualun.core.i18n import tr
 from hualun.core.suggest.segmenting import suggest_words
 from hualun.core.turns import Place
-from hualun.db.store.store import Change
+from hualun.db import Change
 from hualun.gui.pages.base import Page
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls

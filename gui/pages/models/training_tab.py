@@ -8,8 +8,7 @@ from PySide6.QtCore import QTimer
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.learning import jobs
-from hualun.db.learning.runs import Run
-from hualun.db.store.store import Change
+from hualun.db import Change, Run
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.models.settings import FIELDS, SettingsForm, applies
 from hualun.gui.pages.shared.plots import Curve, Plot
@@ -149,9 +148,7 @@ class RunsPage(Page):
         heading = tr("The selected runs")
         if training.job:
             heading = tr("Training {job} now", job=tr(jobs.TITLES[training.job]))
-            named = [
-                (tr(jobs.TITLES[training.job]), [(p.epoch, p.loss, p.held_out_loss) for p in training.curve])
-            ]
+            named = [(tr(jobs.TITLES[training.job]), list(training.curve.points))]
         curves = []
         for group, (name, epochs) in enumerate(named):
             trained = [(epoch or 0, loss) for epoch, loss, _ in epochs if loss is not None]

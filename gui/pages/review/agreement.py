@@ -10,8 +10,7 @@ from hualun.core.team.compare.agreement import Score
 from hualun.core.team.compare.comparing import MEASURES, Comparison
 from hualun.core.team.differences import Difference
 from hualun.core.turns import Place
-from hualun.db.api import team
-from hualun.db.store.store import Change
+from hualun.db import Change, start_adjudication
 from hualun.gui.pages.review.differences import DifferencesPage
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import command
@@ -114,7 +113,7 @@ class AgreementPage(DifferencesPage):
         if path := file_dialogs.ask_beside(
             self.session, self, "adjudicated", file_dialogs.PROJECTS, replace=False
         ):
-            start = partial(team.start_adjudication, comparison, path)
+            start = partial(start_adjudication, comparison, path)
             self._worker.compute(start, lambda _: self.session.events.open_requested.emit(path))
 
     @command("Save the table…", "Ctrl+S", hint="save scores")

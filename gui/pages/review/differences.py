@@ -10,7 +10,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.team.differences import DIFFERENCE_TITLES, Difference, Version
 from hualun.core.turns import Place
-from hualun.db.history.steps import Step
+from hualun.db import Step
 from hualun.gui.pages.annotate.turn_layout import LayoutStyle, ShownTags, TurnLayout
 from hualun.gui.pages.base import Page
 from hualun.gui.session.session import Session

@@ -7,7 +7,7 @@ from pathlib import Path
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.team.differences import Difference
-from hualun.db.team.handouts import MergePlan
+from hualun.db import MergePlan
 from hualun.gui.pages.review.differences import DifferencesPage
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import command

@@ -7,8 +7,7 @@ from PySide6.QtGui import QPainter
 
 from hualun.core.i18n import mark, tr
 from hualun.core.turns import Place
-from hualun.db.store.overview import Annotator, Overview
-from hualun.db.store.store import Change
+from hualun.db import Annotator, Change, Overview
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.shared.plots import Plot
 from hualun.gui.session import file_dialogs

@@ -9,8 +9,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.review.suspects import SUSPECT_TITLES, Suspect
 from hualun.core.turns import Place
-from hualun.db.history.steps import Step
-from hualun.db.store.store import Change
+from hualun.db import Change, Step
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.shared.concordance import Concordance
 from hualun.gui.session.commands import command
@@ -128,7 +127,7 @@ class SuspectsPage(Page):
         self._asked = True
         self._take([])
         self.table.empty = tr("Looking for suspects")
-        self._worker.start(self.project.review.suspects(), self._take)
+        self._worker.compute(self.project.review.suspects, self._take)
 
     @property
     def _suspect(self) -> Suspect:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, mark, tr
-from hualun.core.learning.contract import Progress, Work
+from hualun.core.progress import report
 from hualun.core.search.hits import GROUPINGS, Grouping, Hit, Order, count_hits, sorted_hits
 from hualun.core.search.query import QueryError
 from hualun.core.turns import Place
@@ -92,7 +92,7 @@ class SearchPage(Page):
         """The hits stay as they are."""
 
     def refresh(self, change: Change) -> None:
-        if change.listed:
+        if change.dialog_list:
             self.results.titles = self.project.dialogs.titles()
         self.results.redraw()
         if change.turns or change.tags or change.forms:
@@ -160,13 +160,14 @@ class SearchPage(Page):
             controls.set_role(self.summary, "error")
             return error
 
-        def work() -> Work[None]:
+        def gather() -> None:
             for batch in batches:
                 found.extend(batch)
-                yield Progress(0, self._searcher.done)
+                # The search reports its own fraction. This report has the new hits shown.
+                report(self._searcher.fraction)
 
         self.results.empty = tr("Searching")
-        self._searcher.start(work(), lambda _: self._sort())
+        self._searcher.compute(gather, lambda _: self._sort())
         return None
 
     def _tell_of_stop(self) -> None:

@@ -8,8 +8,7 @@ from hualun.core.i18n import count_of, tr
 from hualun.core.search.hits import Hit
 from hualun.core.search.retagging import RetagPlan
 from hualun.core.tags import Layer, pair_name
-from hualun.db import Project
-from hualun.db.api.search import Retagged
+from hualun.db import Project, Retagged
 from hualun.gui.pages.search.results import Results
 from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session

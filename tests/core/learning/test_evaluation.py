@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hualun.core.learning import evaluation, experiments, inspection
-from hualun.core.learning.contract import Activation, finish
+from hualun.core.learning.contract import Activation
 from hualun.db import Project
 
 
@@ -27,7 +27,7 @@ def test_a_model_is_never_shown_the_tags_that_it_is_tested_on(setup):
 def test_table_4_trains_on_the_papers_numbers_of_sentences(setup, monkeypatch):
     rows = [(size, 10, 2, theirs) for size, _, _, theirs in experiments._SECOND_PAPER[::4]]
     monkeypatch.setattr(experiments, "_SECOND_PAPER", rows)
-    table = finish(experiments.chunker_sizes(setup, splits=2))
+    table = experiments.chunker_sizes(setup, splits=2)
     assert [(row[0], row[-1]) for row in table.rows] == [(5, 86.76), (20, 90.12), (508, 74.46)]
     assert all(row[4].deviation > 0 for row in table.rows)
 

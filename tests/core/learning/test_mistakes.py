@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from hualun.core.learning import experiments
-from hualun.core.learning.contract import finish
 from hualun.core.learning.mistakes import analyse_errors, listing_before
 from hualun.core.lexicon import Sense
 from hualun.core.turns import Place
@@ -27,7 +26,7 @@ def add_dialogs(project):
 
 def test_whole_dialogs_are_left_out_and_their_words_are_new(project):
     add_dialogs(project)
-    analysis = finish(analyse_errors(project.models.setup("default")))
+    analysis = analyse_errors(project.models.setup("default"))
     dialogs = {project.turns.get(mistake.place.turn).dialog for mistake in analysis.mistakes}
     assert (len(dialogs), analysis.dialogs, analysis.confusions.total()) == (1, 1, 24)
     assert [(mistake.form in OWN_WORDS, mistake.new_word) for mistake in analysis.mistakes] == [
@@ -38,7 +37,7 @@ def test_whole_dialogs_are_left_out_and_their_words_are_new(project):
 
 def test_the_papers_table_keeps_the_whole_lexicon_and_says_so(project):
     add_dialogs(project)
-    table = finish(experiments.senses(project.models.setup("default")))
+    table = experiments.senses(project.models.setup("default"))
     assert {name: open_accuracy for name, *_, open_accuracy in table.rows}["fused"] == 100
     assert "the lexicon covers the open test" in table.caption
 
@@ -46,7 +45,7 @@ def test_the_papers_table_keeps_the_whole_lexicon_and_says_so(project):
 def test_entries_that_were_there_before_the_dialogs_stay(project):
     project.senses.update(Sense(form, pos) for form, pos in OWN_WORDS.items())
     add_dialogs(project)
-    assert finish(analyse_errors(project.models.setup("default"))).mistakes == []
+    assert analyse_errors(project.models.setup("default")).mistakes == []
 
 
 def test_a_sense_made_by_tagging_comes_from_its_dialog_and_one_from_a_later_lexicon_does_not(project):
@@ -60,7 +59,7 @@ def test_a_sense_made_by_tagging_comes_from_its_dialog_and_one_from_a_later_lexi
 
 def test_the_end_of_a_single_dialog_is_left_out(project):
     project.dialogs.new("", "我/r 说/v\n" * 6 + "去/v 北京/ns\n" * 2)
-    analysis = finish(analyse_errors(replace(project.models.setup("default"), share=0.75)))
+    analysis = analyse_errors(replace(project.models.setup("default"), share=0.75))
     assert (analysis.dialogs, analysis.confusions.total()) == (0, 4)
     assert [mistake.form for mistake in analysis.mistakes].count("北京") == 2
 

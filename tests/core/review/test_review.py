@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from hualun.cli.main import hualun
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
-from hualun.core.learning.contract import finish
+from hualun.core.progress import watching
 from hualun.core.review import cross_validation
 from hualun.core.review.votes import votes
 from hualun.core.turns import Dialog, Place, Status, Token, spell_out
@@ -31,7 +32,7 @@ def project(tmp_path):
 def queue(project, text=""):
     if text:
         project.dialogs.new("dialog", text)
-    return finish(project.review.suspects())
+    return project.review.suspects()
 
 
 def told(suspects):
@@ -190,7 +191,7 @@ def test_a_dismissal_covers_one_word_only(project):
     project.review.dismiss(first)
     assert len(others) == 3
     assert queue(project) == others
-    assert finish(project.review.suspects(limit=2)) == others[:2]
+    assert project.review.suspects(limit=2) == others[:2]
 
 
 def test_a_fix_never_brings_a_renamed_tag_back(project):
@@ -201,11 +202,23 @@ def test_a_fix_never_brings_a_renamed_tag_back(project):
 
 def test_edits_go_on_while_the_queue_is_made(project):
     [suspect] = queue(project, TAGS)
-    work = project.review.suspects()
+    searching, edited = Event(), Event()
+
+    def wait_for_the_edit(fraction):
+        if fraction >= 0.8:
+            searching.set()
+            assert edited.wait(30)
+
+    def search():
+        with watching(wait_for_the_edit):
+            return project.review.suspects()
+
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(lambda: [next(work), next(work)]).result()
+        found = thread.submit(search)
+        assert searching.wait(30)
         project.turns.delete(suspect.place.turn)
-        assert thread.submit(finish, work).result() == []
+        edited.set()
+        assert found.result() == []
 
 
 def test_the_model_judges_each_turn_without_having_trained_on_it(project, monkeypatch):
@@ -225,9 +238,11 @@ def test_the_model_judges_each_turn_without_having_trained_on_it(project, monkey
 
     monkeypatch.setattr(jobs, "trainer", lambda *_: real._replace(train=train))
     reports = []
-    opinions = finish(cross_validation.cross_validate(corpus, listing), reports.append)
+    with watching(reports.append):
+        opinions = cross_validation.cross_validate(corpus, listing)
     assert Counter(trained_on) == dict.fromkeys(project.turns.ids(), 4)
-    assert [report.done for report in reports] == sorted(report.done for report in reports)
+    assert reports == sorted(reports)
+    assert reports[-1] > 0.8
     assert np.flatnonzero((opinions.rival > opinions.own)[2::4]).tolist() == [20]
     assert opinions.pair[20 * 4 + 2].tolist() == list(project.tags.pair("n", ""))
 

@@ -40,7 +40,7 @@ def learn_all(learner, paused=False):
     done = []
     while job := learner.due(paused):
         assert job not in done
-        finish(learner.retraining(job))()
+        learner.retraining(job)()()
         done.append(job)
     return done
 
@@ -65,7 +65,7 @@ def teach(project, learner, text="行 吗"):
     before = options(project, turn)
     second = before[0].options[1]
     project.words.confirm([Place(turn, 0)], second.pos, second.sem)
-    finish(learner.update())()
+    learner.update()()()
     return turn, before
 
 
@@ -124,21 +124,21 @@ def test_settings_that_make_a_worse_model_do_not_replace_a_good_one(project):
     learner, before, models = Learner(project), in_use(project), project.models
     models.set_settings("words", "default", replace(models.settings("words", "default"), rate=1e-9))
     project.dialogs.new("", TURN)
-    finish(learner.retraining("words"))()
+    learner.retraining("words")()()
     assert in_use(project) == before
 
 
 def test_other_settings_that_do_as_well_take_over(project):
     models = project.models
     models.set_settings("chunks", "default", replace(models.settings("chunks", "default"), epochs=20))
-    finish(Learner(project).retraining("chunks"))()
+    Learner(project).retraining("chunks")()()
     assert models.chosen("chunks").settings.epochs == 20
 
 
 def test_a_run_that_was_asked_for_is_always_used(project):
     delete_dialogs(project)
     project.dialogs.new("", TURN)
-    finish(Learner(project).retraining("senses", "default"))()
+    Learner(project).retraining("senses", "default")()()
     assert project.models.chosen("senses").size == 4
 
 
@@ -156,7 +156,7 @@ def test_quick_updates_survive_a_restart_and_can_still_be_unlearnt(project, fami
         learner = Learner(again)
         assert learner.update() is None
         again.undo()
-        finish(learner.update())()
+        learner.update()()()
         assert options(again, turn) == before
 
 
