@@ -21,6 +21,7 @@ from hualun.core.learning.characters.window import (
     in_blocks,
     in_window,
     longest_in,
+    saved_reach,
     window,
     window_strings,
 )
@@ -74,7 +75,7 @@ class CharacterModel:
 
     @classmethod
     def load(cls, job: Job, arrays: Arrays) -> Self:
-        reach, tags = saved.reach(arrays), saved.array(arrays, "tags", np.int64, None)
+        reach, tags = saved_reach(arrays), saved.array(arrays, "tags", np.int64, None)
         keys, symbols, judged = (
             saved.keys(arrays, name) for name in ("banks.keys", "symbols.keys", "judged")
         )

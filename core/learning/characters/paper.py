@@ -19,6 +19,7 @@ from hualun.core.learning.characters.window import (
     in_blocks,
     in_window,
     longest_in,
+    saved_reach,
     window,
     window_strings,
 )
@@ -125,7 +126,7 @@ class PaperChunker:
 
     @classmethod
     def load(cls, arrays: Arrays) -> Self:
-        reach, keys = saved.reach(arrays), saved.keys(arrays, "keys")
+        reach, keys = saved_reach(arrays), saved.keys(arrays, "keys")
         hidden = len(saved.array(arrays, "hidden.bias", np.float32, None))
         return cls(
             reach,

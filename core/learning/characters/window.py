@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hualun.core.corpus import Flags, Floats, Ints
-from hualun.core.learning.contract import WindowString
+from hualun.core.learning.contract import Arrays, WindowString
+from hualun.core.learning.network import saved
 from hualun.core.learning.network.keys import MIXER, Keys
 from hualun.core.learning.network.recurrence import Sequences
 from hualun.core.learning.network.training import in_groups
@@ -58,6 +59,15 @@ class Characters:
 def window(left: int, right: int) -> Ints:
     """For each string that holds a character, how far it reaches before and after it."""
     return np.indices((left + 1, right + 1)).reshape(2, -1).T
+
+
+def saved_reach(arrays: Arrays) -> Ints:
+    """The window of a saved model, checked."""
+    values = saved.array(arrays, "reach", np.int64, None, 2)
+    left, right = values[-1].tolist()
+    saved.require(min(left, right) >= 0 and len(values) == (left + 1) * (right + 1), "reach")
+    saved.require((values == window(left, right)).all(), "reach")
+    return values
 
 
 def longest_in(reach: Ints) -> int:

@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from hualun.core.corpus import Ints
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.learning.characters.window import window
 from hualun.core.learning.contract import Arrays
 from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.layers import Weights
@@ -33,14 +31,6 @@ def array(arrays: Arrays, name: str, dtype: DTypeLike, *shape: int | None) -> ND
 def keys(arrays: Arrays, name: str) -> Keys:
     values = array(arrays, name, np.uint64, None)
     require(values[0] == 0 and (values[1:] >= values[:-1]).all(), name)
-    return values
-
-
-def reach(arrays: Arrays) -> Ints:
-    values = array(arrays, "reach", np.int64, None, 2)
-    left, right = values[-1].tolist()
-    require(min(left, right) >= 0 and len(values) == (left + 1) * (right + 1), "reach")
-    require((values == window(left, right)).all(), "reach")
     return values
 
 
