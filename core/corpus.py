@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hualun.core.tags import TagIds
+from hualun.core.tokens import mark_kind
 from hualun.core.trees import chunk_spans
 from hualun.core.turns import Phrase, Place, Status, Turn
 
@@ -22,6 +23,10 @@ Flags = NDArray[np.bool_]
 
 Listing = Mapping[str, tuple[TagIds, ...]]
 """The lexicon as models see it: each word's senses."""
+Label = tuple[int, str]
+"""A phrase's label as models see it: its id, and its role."""
+Labels = tuple[Label, ...]
+"""The labels of the phrases over one span, outermost first."""
 
 
 @dataclass(frozen=True)
@@ -31,10 +36,21 @@ class Tree:
     chunks: Sequence[tuple[int, int]]
     """They tile the turn."""
     phrases: Sequence[tuple[int, int, str]]
+    labels: Sequence[Label] = ()
+    """For each phrase, what the parser learns. Unlike the label's name, it survives a rename."""
 
     @staticmethod
-    def of(phrases: Sequence[Phrase], length: int, clauses: Collection[str]) -> "Tree":
-        return Tree(chunk_spans(phrases, length, clauses), [(p.start, p.end, p.label) for p in phrases])
+    def of(
+        phrases: Sequence[Phrase],
+        length: int,
+        clauses: Collection[str],
+        label_id: Callable[[str], int] | None = None,
+    ) -> "Tree":
+        return Tree(
+            chunk_spans(phrases, length, clauses),
+            [(p.start, p.end, p.label) for p in phrases],
+            [(label_id(p.label), p.role) for p in phrases] if label_id else (),
+        )
 
 
 @dataclass(frozen=True)
@@ -56,6 +72,8 @@ class Corpus:
     turn_ids: Ints
     dialog_ids: Ints
     trees: Sequence[Tree | None]
+    positions: Ints | None = None
+    """For each word, its index in its turn, if other words have been left out."""
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -75,7 +93,8 @@ class Corpus:
 
     def place(self, word: int) -> Place:
         turn = int(np.searchsorted(self.starts, word, side="right")) - 1
-        return Place(int(self.turn_ids[turn]), word - int(self.starts[turn]))
+        index = word - self.starts[turn] if self.positions is None else self.positions[word]
+        return Place(int(self.turn_ids[turn]), int(index))
 
     def turns_with(self, words: Flags) -> Ints:
         """The indices of the turns that hold any of these words."""
@@ -99,6 +118,29 @@ class Corpus:
             self.turn_ids[turns],
             self.dialog_ids[turns],
             [self.trees[index] for index in turns.tolist()],
+            None if self.positions is None else self.positions[words],
+        )
+
+    def without_untagged_marks(self) -> "Corpus":
+        """The words that a sense model reads. `place` still finds each in its whole turn."""
+        marks = np.array([not form.isalnum() and bool(mark_kind(form)) for form in self.forms], np.bool_)
+        kept = ~marks[self.form] | self.confirmed
+        if kept.all():
+            return self
+        turn = np.repeat(np.arange(len(self)), self.lengths)
+        positions = np.arange(len(turn)) - self.starts[turn] if self.positions is None else self.positions
+        turns, lengths = np.unique(turn[kept], return_counts=True)
+        return Corpus(
+            self.forms,
+            self.form[kept],
+            self.pos[kept],
+            self.sem[kept],
+            self.segmented[kept],
+            lengths,
+            self.turn_ids[turns],
+            self.dialog_ids[turns],
+            [None] * len(turns),
+            positions[kept],
         )
 
     @staticmethod

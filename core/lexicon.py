@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hualun.core.corpus import Listing
 from hualun.core.tags import LAYERS, TagIds, TagPair, TagSets, pair_name
+from hualun.core.tokens import TokenRules
 from hualun.core.turns import Stamp
 
 DESCRIPTION = ("pinyin", "gloss", "note")
@@ -67,7 +68,14 @@ class Lexicon:
         self.entries: dict[str, dict[tuple[str, str], Sense]] = {}
         """By form, POS and class. Plain tuples make the opening of a large lexicon quicker."""
         self.listing: dict[str, tuple[TagIds, ...]] = {}
+        self._token_rules: TokenRules | None = None
         self.replace((), senses)
+
+    @property
+    def token_rules(self) -> TokenRules:
+        """Which marks need no tag, as the lexicon now stands."""
+        self._token_rules = self._token_rules or TokenRules(self.listing)
+        return self._token_rules
 
     def listed(self, form: str) -> list[Sense]:
         senses = [sense for sense in self.entries.get(form, {}).values() if not sense.unchecked]
@@ -91,6 +99,8 @@ class Lexicon:
             entry = changed.setdefault(sense.form, dict(self.entries.get(sense.form, ())))
             self.by_id[sense.id] = entry[sense.pos, sense.sem] = sense
         self.entries |= changed
+        if not all(map(str.isalpha, changed)):
+            self._token_rules = None
         pair = cache(self.tags.pair)
         for form, entry in changed.items():
             if len(entry) == 1 and not (only := next(iter(entry.values()))).unchecked:
