@@ -1,5 +1,6 @@
 """Commands that run a model over a text, a line of output for each line of input."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -13,17 +14,17 @@ from hualun.core.errors import HualunError
 from hualun.core.formats import files
 from hualun.core.formats.document import Document, Style, check_length
 from hualun.core.formats.text import tagged, tagged_writing
-from hualun.core.formats.text.escapes import restore
+from hualun.core.formats.text.escapes import escape, restore
 from hualun.core.formats.text.text_lines import Line, scan
 from hualun.core.formats.text.tokens import item_text
 from hualun.core.learning.contract import Family
 from hualun.core.suggest.segmenting import Cutter, cut_texts, suggest_words
 from hualun.core.tags import TagPair
 from hualun.core.turns import Turn
-from hualun.db.api.importing import blank_document
 
 _file_argument = click.argument("file", type=options.PATH)
 _CHARACTERS_AT_ONCE = 50_000
+_SPACE = re.compile(r"\s")
 
 
 @click.command()
@@ -53,7 +54,7 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
         for turn, best in zip(turns, suggester.best(turns), strict=True):
             yield tagged_writing.grouped_text(turn, map(written, turn.forms, best))
 
-    document = blank_document(source)
+    document = source.blank_document()
     lines = _lines(file, encoding, document)
     turns = tagged.turns_of(lines, document, style)
     for batch in _batches(lines):
@@ -69,7 +70,7 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
 def segment(project: Path, file: Path, encoding: str | None) -> None:
     """Print a text's words with spaces between. FILE may be -."""
     source = options.open_project(project)
-    _cut(_lines(file, encoding, blank_document(source)), source.models.segmenter())
+    _cut(_lines(file, encoding, source.blank_document()), source.models.segmenter())
 
 
 @click.command()
@@ -83,14 +84,19 @@ def chunk(project: Path, file: Path, family: Family | None, encoding: str | None
     if not (chunker := source.models.chunker(family)):
         model = f" --model {family}" if family else ""
         raise HualunError(f"No chunker is trained. Run: hualun train {project} --only chunks{model}")
-    _cut(_lines(file, encoding, blank_document(source)), chunker)
+    _cut(_lines(file, encoding, source.blank_document()), chunker)
 
 
 def _cut(lines: Sequence[Line], cutter: Cutter) -> None:
     for batch in _batches(lines):
         texts = [restore(line.body) for line in batch if line.body]
         pieces = zip(texts, cut_texts(texts, cutter), strict=True)
-        _echo(batch, (" ".join(text[start:end] for start, end in spans) for text, spans in pieces))
+        _echo(batch, (" ".join(_joined(text[a:b]) for a, b in spans) for text, spans in pieces))
+
+
+def _joined(piece: str) -> str:
+    """A piece with any space in it escaped, so that it reads back as one."""
+    return piece if piece.isalnum() else escape(piece, _SPACE)
 
 
 def _lines(file: Path, encoding: str | None, document: Document) -> list[Line]:
