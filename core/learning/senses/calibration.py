@@ -29,16 +29,16 @@ class Calibration(NamedTuple):
     def load(arrays: Arrays) -> "Calibration":
         return Calibration(*saved.array(arrays, "calibration", np.float64, 3).tolist())
 
-    def chances(self, scores: Floats, passage: TurnArrays, guessable: int) -> Floats:
-        """Senses after the first `guessable` are open only to the words that list them."""
-        new = passage.entries.sizes[passage.form] == 0
-        scaled = scores * np.where(new, self.new_sharpness, self.sharpness).astype(np.float32)[:, None]
-        scaled += np.float32(self.listed_bonus) * passage.is_listed
-        closed = ~passage.is_listed[:, guessable:]
-        scaled[:, guessable:][closed] = -np.inf
-        chances = softmax(scaled)
-        chances[:, guessable:][closed] = 0
-        return chances
+    def logits(self, scores: Floats, passage: TurnArrays) -> Floats:
+        """The logarithms of the chances, but for a constant in each row."""
+        logits = (
+            scores * np.where(passage.is_new, self.new_sharpness, self.sharpness).astype(np.float32)[:, None]
+        )
+        logits[passage.listed_cells] += np.float32(self.listed_bonus)
+        return logits
+
+    def chances(self, scores: Floats, passage: TurnArrays) -> Floats:
+        return softmax(self.logits(scores, passage))
 
     def fitted(
         self, scored: Sequence[tuple[Floats, TurnArrays]], leeway: Sequence[float]
@@ -51,8 +51,8 @@ class Calibration(NamedTuple):
             slope, curvature = stiffness @ (values - self), stiffness.copy()
             for (scores, passage), right in zip(scored, rights, strict=True):
                 rows = right.any(axis=1)
-                chances = Calibration(*values).chances(scores, passage, scores.shape[1])[rows]
-                new = (passage.entries.sizes[passage.form] == 0)[:, None]
+                chances = Calibration(*values).chances(scores, passage)[rows]
+                new = passage.is_new[:, None]
                 terms = np.stack([scores * ~new, scores * new, passage.is_listed])[:, rows]
                 terms -= (terms * chances).sum(axis=2, keepdims=True)
                 truth = chances * right[rows]

@@ -1,4 +1,4 @@
-"""From the POS and semantic outputs to each word's ranked senses, for both families of model."""
+"""From the POS and semantic outputs to each word's ranked senses, for every family of model."""
 
 from collections.abc import Iterable
 from dataclasses import fields
@@ -10,7 +10,7 @@ from hualun.core.corpus import Floats, Ints
 from hualun.core.i18n import mark
 from hualun.core.learning.contract import Arrays, Ranking
 from hualun.core.learning.network import saved
-from hualun.core.learning.senses.inventory import POS, SEM, Inventory
+from hualun.core.learning.senses.inventory import POS, SEM
 from hualun.core.learning.senses.turn_arrays import TurnArrays
 
 ALPHAS = np.arange(20, 81) / 100
@@ -26,22 +26,33 @@ class Prediction(NamedTuple):
     """A column for each POS, and a last one for a tag that is new to the model."""
     sem: Floats
     chance: Floats
-    """A column for each sense of the passage's inventory; 0 for one that may not be guessed."""
+    """A column for each sense."""
+    by_chance: bool = False
+    """Whether all candidates go in order of chance. If not, the listed ones lead, in order of fused score."""
+    sums_chances: bool = False
+    """Whether an output is a sum of chances. That of a tag which is new to the model is then its sense's."""
 
-    def outputs(self, words: Ints, senses: Ints) -> tuple[Floats, Floats]:
-        inventory = self.passage.entries.inventory
-        x, y = (
-            output[words, inventory.columns[side][senses]] * (inventory.pairs[senses, side] != 0)
-            for side, output in ((POS, self.pos), (SEM, self.sem))
-        )
-        return x, y
+    def outputs(self, words: Ints, senses: Ints, pairs: Ints) -> tuple[Floats, Floats]:
+        """The outputs for these candidates' tags."""
+        inventory, found = self.passage.entries.inventory, []
+        for side, outputs in ((POS, self.pos), (SEM, self.sem)):
+            columns = inventory.column(side, pairs[:, side])
+            values = outputs[words, columns]
+            if self.sums_chances:
+                values = np.where(columns == len(inventory.tags[side]), self.chance[words, senses], values)
+            found.append(values * (pairs[:, side] != 0))
+        return found[POS], found[SEM]
 
 
-def fuse(x: Floats, y: Floats, alpha: float, inventory: Inventory, senses: Ints) -> Floats:
-    """α·x + (1-α)·y, except that a sense with only one of the two tags is scored by that alone."""
-    pairs = inventory.pairs
-    shares = np.where(pairs[:, SEM] == 0, 1, np.where(pairs[:, POS] == 0, 0, alpha)).astype(np.float32)
-    fused: Floats = shares[senses] * x + (1 - shares[senses]) * y
+def pos_weights(alpha: float, pairs: Ints) -> Floats:
+    """α for each pair, except that a sense with only one of the two tags is scored by that alone."""
+    return np.where(pairs[:, SEM] == 0, 1, np.where(pairs[:, POS] == 0, 0, alpha)).astype(np.float32)
+
+
+def fuse(x: Floats, y: Floats, alpha: float, pairs: Ints) -> Floats:
+    """α·x + (1-α)·y, for these pairs along the last axis."""
+    weights = pos_weights(alpha, pairs)
+    fused: Floats = weights * x + (1 - weights) * y
     return fused
 
 
@@ -55,29 +66,33 @@ def rank(predictions: Iterable[Prediction], guesses: int, alpha: float) -> Ranki
 
 def _rank(prediction: Prediction, guesses: int, alpha: float) -> Ranking:
     passage = prediction.passage
-    inventory = passage.entries.inventory
     words, places = passage.listed
     guessed_words, guessed = _guess(prediction, guesses)
     listed = np.arange(len(words) + len(guessed)) < len(words)
     words, senses = np.append(words, guessed_words), np.append(passage.entries.senses[places], guessed)
-    x, y = prediction.outputs(words, senses)
-    fused, chance = fuse(x, y, alpha, inventory, senses), prediction.chance[words, senses]
-    # One key sorts by word, then listed before unlisted, then best first.
-    merit = np.where(listed, 2 + fused.astype(np.float64) + _TIE_BREAK * chance, chance)
+    pairs = np.concatenate([passage.entries.pairs[places], passage.entries.inventory.pairs[guessed]])
+    x, y = prediction.outputs(words, senses, pairs)
+    fused, chance = fuse(x, y, alpha, pairs), prediction.chance[words, senses]
+    merit = chance.astype(np.float64)
+    if not prediction.by_chance:
+        merit = np.where(listed, 2 + fused.astype(np.float64) + _TIE_BREAK * merit, merit)
+    # One key sorts by word, and then best first.
     order = (4.0 * words - merit).argsort(kind="stable")
     starts = np.append(0, np.bincount(words, minlength=len(passage.form)).cumsum())
-    pos, sem = inventory.pairs[senses[order]].T
+    pos, sem = pairs[order].T
     return Ranking(starts, pos, sem, listed[order], x[order], y[order], fused[order], chance[order])
 
 
 def _guess(prediction: Prediction, guesses: int) -> tuple[Ints, Ints]:
-    """The likeliest unlisted senses, as words and senses."""
-    passage = prediction.passage
+    """The likeliest unlisted senses, as words and senses. A word's first choice is always among them."""
+    passage, guessable = prediction.passage, len(prediction.passage.entries.inventory)
     if not guesses:
-        new = np.flatnonzero(passage.entries.sizes[passage.form] == 0)
-        return new, prediction.chance[new].argmax(axis=1)
-    chance = np.where(passage.is_listed, 0, prediction.chance)
-    count = min(guesses, chance.shape[1])
+        best = prediction.chance.argmax(axis=1)
+        unlisted = ~passage.is_listed[np.arange(len(best)), best]
+        words = np.flatnonzero(unlisted if prediction.by_chance else passage.is_new)
+        return words, best[words]
+    chance = np.where(passage.is_listed, 0, prediction.chance)[:, :guessable]
+    count = min(guesses, guessable)
     # Among ties the lowest sense must come first, as above, so that the choice does not depend on `guesses`.
     chance[np.arange(len(chance)), chance.argmax(axis=1)] *= 2
     best = np.sort((-chance).argpartition(count - 1, axis=1)[:, :count], axis=1)
@@ -92,9 +107,10 @@ def search_alpha(predictions: Iterable[Prediction]) -> float:
         passage = prediction.passage
         words, places = passage.listed
         ambiguous = passage.entries.sizes[passage.form[words]] > 1
-        words, senses = words[ambiguous], passage.entries.senses[places[ambiguous]]
-        x, y = prediction.outputs(words, senses)
-        fused = np.stack([fuse(x, y, alpha, passage.entries.inventory, senses) for alpha in ALPHAS])
+        words, places = words[ambiguous], places[ambiguous]
+        senses, pairs = passage.entries.senses[places], passage.entries.pairs[places]
+        x, y = prediction.outputs(words, senses, pairs)
+        fused = np.stack([fuse(x, y, alpha, pairs) for alpha in ALPHAS])
         firsts = np.flatnonzero(np.diff(words, prepend=-1))
         chosen = (4.0 * words - fused).argsort(axis=1, kind="stable")[:, firsts]
         right += passage.is_right()[words, senses][chosen].sum(axis=1)

@@ -1,6 +1,7 @@
 """The tags and senses that a model knows, numbered."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -16,6 +17,7 @@ POS, SEM = 0, 1
 NETWORKS = ("POS", "semantic")
 _SIDES = ("pos", "sem")
 _LARGEST_DENSE = 50_000
+_UNUSED_SENSES = 48
 
 
 @dataclass(frozen=True)
@@ -30,14 +32,23 @@ class Inventory:
     @staticmethod
     def of(corpus: Corpus, listing: Listing) -> "Inventory":
         """Every pair that some entry has, and any other that the corpus needs."""
-        listed = set(chain.from_iterable(listing.values()))
-        pos, sem = (np.unique_counts(ids).values for ids in (corpus.pos, corpus.sem))
-        cells = np.bincount(pos.searchsorted(corpus.pos) * len(sem) + sem.searchsorted(corpus.sem))
-        rows, columns = np.divmod(np.flatnonzero(cells), len(sem))
-        used = set(zip(pos[rows].tolist(), sem[columns].tolist(), strict=True))
+        return Inventory._of_pairs(_used_pairs(corpus), set(chain.from_iterable(listing.values())))
+
+    @staticmethod
+    def in_use(corpus: Corpus, listing: Listing) -> "Inventory":
+        """The pairs that the corpus uses, and of the others only a few that the most entries have.
+
+        Each costs time at every word. The rest cost time only at the words that list them.
+        """
+        used, entries = _used_pairs(corpus), Counter(chain.from_iterable(listing.values()))
+        unused = sorted(entries.keys() - used, key=lambda pair: (-entries[pair], pair))
+        return Inventory._of_pairs(used, entries.keys() - unused[max(_UNUSED_SENSES, len(used) // 4) :])
+
+    @staticmethod
+    def _of_pairs(used: Set[TagIds], listed: Set[TagIds]) -> "Inventory":
         # A word with a POS alone needs no sense of its own if some sense has that POS.
         covered = {half for pos, sem in listed | used if pos and sem for half in ((pos, 0), (0, sem))}
-        pairs = np.array(sorted(listed | (used - covered - {(0, 0)})), np.int64)
+        pairs = np.array(sorted({*listed, *(used - covered - {(0, 0)})}), np.int64)
         pos, sem = (np.unique(ids[ids != 0]) for ids in pairs.T)
         return Inventory((pos, sem), pairs)
 
@@ -68,11 +79,6 @@ class Inventory:
         return self.column(POS, self.pairs[:, POS]), self.column(SEM, self.pairs[:, SEM])
 
     @cached_property
-    def members(self) -> tuple[Floats, Floats]:
-        """For each side, a row for each sense, with 1 in the column of its tag if it has one."""
-        return _compact(self._flags(POS, self.pairs)), _compact(self._flags(SEM, self.pairs))
-
-    @cached_property
     def tag_matrix(self) -> Floats:
         """Like `tag_flags`, for every sense."""
         return _compact(self.tag_flags(self.pairs))
@@ -96,6 +102,13 @@ class Inventory:
         """The same tags and senses, and then any of these senses that are new."""
         new = sorted(set(pairs).difference(self.numbers))
         return Inventory(self.tags, np.concatenate([self.pairs, new])) if new else self
+
+
+def _used_pairs(corpus: Corpus) -> set[TagIds]:
+    pos, sem = (np.unique_counts(ids).values for ids in (corpus.pos, corpus.sem))
+    cells = np.bincount(pos.searchsorted(corpus.pos) * len(sem) + sem.searchsorted(corpus.sem))
+    rows, columns = np.divmod(np.flatnonzero(cells), len(sem))
+    return set(zip(pos[rows].tolist(), sem[columns].tolist(), strict=True))
 
 
 def _compact(matrix: Floats) -> Floats:

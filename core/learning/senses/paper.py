@@ -28,11 +28,13 @@ from hualun.core.learning.network.losses import sigmoid, sigmoid_loss
 from hualun.core.learning.network.optimisers import Momentum
 from hualun.core.learning.network.recurrence import Sequences, elman, new_elman
 from hualun.core.learning.network.training import Schedule, copy_of, fit, hold_out
-from hualun.core.learning.senses import fusion
+from hualun.core.learning.senses import fusion, tracing
 from hualun.core.learning.senses.calibration import Calibration
+from hualun.core.learning.senses.explanation import Explanation, Share
 from hualun.core.learning.senses.fusion import Prediction
 from hualun.core.learning.senses.inventory import NETWORKS, Inventory
 from hualun.core.learning.senses.turn_arrays import TurnArrays, joined
+from hualun.core.tags import TagIds
 
 BATCH = 256
 DEFAULTS = Settings(rate=0.15, momentum=0.9, epochs=40)
@@ -126,9 +128,40 @@ class PaperModel:
             ]
         return layers
 
+    def explain(self, turn: Corpus, listing: Listing, word: int, sense: TagIds, rival: TagIds) -> Explanation:
+        passage, pairs = TurnArrays.of(turn, listing, self.inventory), np.array([sense, rival])
+        first, second = self.fused(passage)[2][
+            word, [passage.column_of(word, pair) for pair in (sense, rival)]
+        ]
+        alphas = fusion.pos_weights(self.alpha, pairs)
+        parts: list[Share] = []
+        for side, forward in self.read(passage).items():
+            columns = self.inventory.column(side, pairs[:, side])
+            known = columns < forward.scores.shape[1]
+            factors = ((alphas, 1 - alphas)[side] * (1, -1))[known]
+            parts += self._shares(NETWORKS[side], forward, word, columns[known], factors)
+        return Explanation.of(first - second, parts, word, len(passage.form))
+
+    def _shares(
+        self, network: str, forward: NetworkPass, word: int, columns: Ints, factors: Floats
+    ) -> Iterator[Share]:
+        """Of the sum of one or two of a network's outputs, each times its factor."""
+        if not len(columns):
+            return
+        # The sigmoid is replaced by the straight line that gives the same outputs for these scores.
+        scores = forward.scores[word, columns]
+        outputs = sigmoid(scores)
+        slope = np.ptp(outputs) / np.ptp(scores) if np.ptp(scores) else outputs[0] * (1 - outputs[0])
+        readout = np.bincount(columns, slope * factors, forward.scores.shape[1]).astype(np.float32)
+        traced = tracing.trace(self.weights, f"{network}.", forward.inputs, forward.hidden, word, readout)
+        by_word = (traced.per_input * forward.inputs).sum(axis=1)
+        yield Share("prior", traced.constant + factors @ (outputs - slope * scores))
+        yield Share("counts", by_word[word])
+        yield from tracing.neighbour_shares(by_word, word)
+
     def update(self, recent: Corpus, rehearsed: Corpus, listing: Listing) -> Self:
         passage = TurnArrays.of(joined(recent, rehearsed), listing, self.inventory).for_training()
-        inventory = self.inventory.including(passage.entries.inventory.numbers)
+        inventory = self.inventory.including(map(tuple, passage.extras.pairs.tolist()))
         model = replace(self, inventory=inventory, weights=copy_of(self.weights))
         optimiser = Momentum(DEFAULTS.rate / 4, DEFAULTS.momentum)
         finish(model.learn(passage, None, optimiser, _UPDATE, np.random.default_rng(0)))
@@ -141,7 +174,7 @@ class PaperModel:
         for side, tags in enumerate(self.inventory.tags):
             if len(tags):
                 inputs = np.zeros((len(passage.form), len(tags) + 1), np.float32)
-                inputs[words, passage.entries.inventory.columns[side][passage.entries.senses[places]]] = 1
+                inputs[words, self.inventory.column(side, passage.entries.pairs[places, side])] = 1
                 passes[side] = run(self.weights, NETWORKS[side], inputs[:, :-1], passage.sequences)
         return passes
 
@@ -183,15 +216,19 @@ class PaperModel:
         x, y = outputs = [np.zeros((len(passage.form), len(t) + 1), np.float32) for t in self.inventory.tags]
         for side, forward in self.read(passage).items():
             outputs[side][:, :-1] = sigmoid(forward.scores)
-        inventory = passage.entries.inventory
+        inventory, extras = self.inventory, passage.extras
         pos, sem = inventory.columns
-        senses = np.arange(len(inventory))
-        return x, y, fusion.fuse(x.take(pos, axis=1), y.take(sem, axis=1), self.alpha, inventory, senses)
+        fused = fusion.fuse(x.take(pos, axis=1), y.take(sem, axis=1), self.alpha, inventory.pairs)
+        extra_x, extra_y = (
+            output[extras.words, inventory.column(side, extras.pairs[:, side])]
+            for side, output in enumerate(outputs)
+        )
+        return x, y, passage.with_extras(fused, fusion.fuse(extra_x, extra_y, self.alpha, extras.pairs))
 
     def predictions(self, passage: TurnArrays) -> Iterator[Prediction]:
         for block in passage.blocks():
             x, y, fused = self.fused(block)
-            yield Prediction(block, x, y, self.calibration.chances(fused, block, len(self.inventory)))
+            yield Prediction(block, x, y, self.calibration.chances(fused, block))
 
 
 def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]:

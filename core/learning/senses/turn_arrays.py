@@ -1,20 +1,31 @@
-"""Turns with their words' lexicon entries looked up: what a sense model reads."""
+"""Turns with their words' lexicon entries looked up: what a sense model reads.
+
+Scores have a row for each word, and a column for each sense of the model's inventory. A word may also list
+senses that the inventory lacks. These are its *extra* senses. They take further columns, which mean something
+else in each row, so a large tag set costs nothing at the words that do not list it.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Flags, Ints, Listing
+from hualun.core.corpus import Corpus, Flags, Floats, Ints, Listing
+from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
 from hualun.core.learning.network.recurrence import Sequences
 from hualun.core.learning.network.training import in_groups, spans, split_long
 from hualun.core.learning.senses.inventory import Inventory
+from hualun.core.tags import TagIds
 
 _BLOCK, _SAMPLE = 2048, 10_000
 """Words. There are fewer where the senses are so many that a score for each would take long."""
 _MANY_SENSES = 250
 _LONGEST_TRAINING_TURN = 120
+_NO_SENSE = -1e4
+"""The score in a column for which a word has no extra sense."""
 
 
 @dataclass(frozen=True)
@@ -24,13 +35,21 @@ class EntryArrays:
     forms: list[str]
     starts: Ints
     senses: Ints
-    """Their numbers in the inventory."""
+    """Their columns."""
+    pairs: Ints
     inventory: Inventory
-    """The model's, followed by any senses that only these entries have."""
 
     @cached_property
     def sizes(self) -> Ints:
         return np.diff(self.starts)
+
+
+class ExtraSenses(NamedTuple):
+    """The listed senses that the inventory lacks, with a row for each."""
+
+    words: Ints
+    columns: Ints
+    pairs: Ints
 
 
 @dataclass(frozen=True)
@@ -51,11 +70,14 @@ class TurnArrays:
         forms = [corpus.forms[index] for index in used.tolist()]
         listed = [listing.get(word, ()) for word in forms]
         pairs = list(chain.from_iterable(listed))
-        inventory = inventory.including(pairs)
-        starts = np.cumsum([0, *map(len, listed)])
-        senses = np.array([inventory.numbers[pair] for pair in pairs], np.int64)
-        tags = np.stack([corpus.pos, corpus.sem], axis=1)
-        return TurnArrays(EntryArrays(forms, starts, senses, inventory), form, tags, corpus.lengths)
+        sizes = np.array([len(entry) for entry in listed], np.int64)
+        starts = np.append(0, sizes.cumsum())
+        senses = np.array([inventory.numbers.get(pair, -1) for pair in pairs], np.int64)
+        extra = senses < 0
+        earlier = extra.cumsum() - extra
+        senses[extra] = len(inventory) + (earlier - earlier[starts[:-1].repeat(sizes)])[extra]
+        entries = EntryArrays(forms, starts, senses, np.array(pairs, np.int64).reshape(-1, 2), inventory)
+        return TurnArrays(entries, form, np.stack([corpus.pos, corpus.sem], axis=1), corpus.lengths)
 
     @cached_property
     def sequences(self) -> Sequences:
@@ -73,11 +95,33 @@ class TurnArrays:
         return np.arange(len(sizes)).repeat(sizes), spans(self.entries.starts[self.form], sizes)
 
     @cached_property
+    def listed_cells(self) -> tuple[Ints, Ints]:
+        """The row and the column of each of those senses."""
+        words, places = self.listed
+        return words, self.entries.senses[places]
+
+    @cached_property
+    def is_new(self) -> Flags:
+        """For each word, whether the lexicon lacks it."""
+        new: Flags = self.entries.sizes[self.form] == 0
+        return new
+
+    @cached_property
+    def extras(self) -> ExtraSenses:
+        words, columns = self.listed_cells
+        extra = np.flatnonzero(columns >= len(self.entries.inventory))
+        return ExtraSenses(words[extra], columns[extra], self.entries.pairs[self.listed[1][extra]])
+
+    @cached_property
+    def width(self) -> int:
+        """How many columns the scores have."""
+        return int(self.extras.columns.max(initial=len(self.entries.inventory) - 1)) + 1
+
+    @cached_property
     def is_listed(self) -> Flags:
         """A row for each word and a column for each sense."""
-        flags = np.zeros((len(self.form), len(self.entries.inventory)), np.bool_)
-        words, places = self.listed
-        flags[words, self.entries.senses[places]] = True
+        flags = np.zeros((len(self.form), self.width), np.bool_)
+        flags[self.listed_cells] = True
         return flags
 
     def is_right(self) -> Flags:
@@ -85,14 +129,52 @@ class TurnArrays:
 
         A word that has only a POS agrees with each listed sense of that POS, or else with every such sense.
         """
-        pairs = self.entries.inventory.pairs
-        pos, sem = self.tags[:, :1], self.tags[:, 1:]
-        right: Flags = (pairs[:, 0] == pos) & (pairs[:, 1] == sem)
-        half = np.flatnonzero((pos == 0) != (sem == 0))
-        agrees = np.where(sem[half] == 0, pairs[:, 0] == pos[half], pairs[:, 1] == sem[half])
-        listed = agrees & self.is_listed[half]
-        right[half] = np.where(listed.any(axis=1, keepdims=True), listed, agrees)
+        pairs, extras = self.entries.inventory.pairs, self.extras
+        right = np.zeros((len(self.form), self.width), np.bool_)
+        right[:, : len(pairs)] = _agree(self.tags[:, None], pairs)
+        right[extras.words, extras.columns] = _agree(self.tags[extras.words], extras.pairs)
+        half = np.flatnonzero((self.tags[:, 0] == 0) != (self.tags[:, 1] == 0))
+        listed = right[half] & self.is_listed[half]
+        right[half] = np.where(listed.any(axis=1, keepdims=True), listed, right[half])
         return right
+
+    def column_of(self, word: int, pair: TagIds) -> int:
+        """The column of one of a word's candidates."""
+        extras = self.extras
+        for column in extras.columns[(extras.words == word) & (extras.pairs == pair).all(axis=1)]:
+            return int(column)
+        if pair not in self.entries.inventory.numbers:
+            raise HualunError(tr("The model has no score for that sense of this word."))
+        return self.entries.inventory.numbers[pair]
+
+    def with_extras(self, scores: Floats, extra_scores: Floats) -> Floats:
+        """Scores for all columns, from those of the inventory's senses and those of the extra senses."""
+        if not len(self.extras.words):
+            return scores
+        whole = np.full((len(scores), self.width), _NO_SENSE, scores.dtype)
+        whole[:, : scores.shape[1]] = scores
+        whole[self.extras.words, self.extras.columns] = extra_scores
+        return whole
+
+    def sum_over_tags(self, tag_scores: Floats) -> Floats:
+        """Each sense's score as the sum of its tags'. A tag that the model does not know adds nothing."""
+        scores = tag_scores @ self.entries.inventory.tag_matrix.T
+        if not len(self.extras.words):
+            return scores
+        return self.with_extras(scores, (tag_scores[self.extras.words] * self._extra_flags).sum(axis=1))
+
+    def sum_over_senses(self, values: Floats) -> Floats:
+        """For each tag, the sum over the senses that have it: the transpose of `sum_over_tags`."""
+        inventory, (words, columns, _) = self.entries.inventory, self.extras
+        sums = values[:, : len(inventory)] @ inventory.tag_matrix
+        if len(words):
+            firsts = np.flatnonzero(np.diff(words, prepend=-1))
+            sums[words[firsts]] += np.add.reduceat(values[words, columns, None] * self._extra_flags, firsts)
+        return sums
+
+    @cached_property
+    def _extra_flags(self) -> Floats:
+        return self.entries.inventory.tag_flags(self.extras.pairs)
 
     def words_of(self, turns: Ints) -> Ints:
         return spans(self._starts[turns], self.lengths[turns])
@@ -117,6 +199,14 @@ class TurnArrays:
 
     def _scaled(self, words: int) -> int:
         return int(words / np.clip(len(self.entries.inventory) / _MANY_SENSES, 1, 8))
+
+
+def _agree(tags: Ints, pairs: Ints) -> Flags:
+    """Whether a pair has all the confirmed tags, of which there is at least one."""
+    pos, sem = tags[..., 0], tags[..., 1]
+    same_pos, same_sem = (pairs[:, 0] == pos) | (pos == 0), (pairs[:, 1] == sem) | (sem == 0)
+    agree: Flags = same_pos & same_sem & ((pos | sem) != 0)
+    return agree
 
 
 def joined(*corpora: Corpus) -> Corpus:

@@ -7,7 +7,7 @@ import numpy as np
 
 from hualun.core.corpus import Corpus
 from hualun.core.learning.contract import Arrays, Model, SenseModel
-from hualun.core.learning.senses.usage import KeyTable
+from hualun.core.learning.senses.scoring.usage import KeyTable
 from hualun.core.tags import TagIds
 
 Confirmations = dict[int, set[tuple[int, TagIds]]]

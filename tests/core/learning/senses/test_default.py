@@ -5,10 +5,10 @@ import pytest
 
 from hualun.core.learning import evaluation
 from hualun.core.learning.contract import finish
-from hualun.core.learning.senses import scorers, usage
-from hualun.core.learning.senses.feature_keys import WORD, spell
-from hualun.core.learning.senses.features import training_features
 from hualun.core.learning.senses.inventory import Inventory
+from hualun.core.learning.senses.scoring import scorers, usage
+from hualun.core.learning.senses.scoring.feature_keys import WORD, spell
+from hualun.core.learning.senses.scoring.features import training_features
 from hualun.core.learning.senses.turn_arrays import TurnArrays
 from tests.core.learning.gradients import check_gradients
 from tests.core.learning.tagging import (

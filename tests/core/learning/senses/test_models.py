@@ -25,7 +25,6 @@ from tests.core.learning.tagging import (
     training,
 )
 
-pytestmark = pytest.mark.parametrize("family", jobs.FAMILIES)
 LISTING = listing_of(*starter())
 WORDS = st.sampled_from(["会", "得", "那", "我", "𠮷", "見面", "9:30", "<noise>", "e\u0301", "长" * 300])
 TURNS = st.lists(st.lists(WORDS, min_size=1, max_size=6).map(" ".join), max_size=4)
@@ -33,7 +32,7 @@ TURNS = st.lists(st.lists(WORDS, min_size=1, max_size=6).map(" ".join), max_size
 
 @settings(max_examples=25)
 @given(TURNS, st.sampled_from([0, 3, 1000]))
-def test_listed_senses_come_first_and_then_guesses_whatever_is_ranked_beside_them(family, turns, guesses):
+def test_the_order_follows_one_figure_whatever_is_ranked_beside_it(family, turns, guesses):
     model = trained(family).model
     ranking = model.rank(corpus_of(*turns), LISTING, guesses)
     alone = [word for turn in turns for word in options(model, turn, LISTING, guesses)]
@@ -41,11 +40,15 @@ def test_listed_senses_come_first_and_then_guesses_whatever_is_ranked_beside_the
     for form, (start, end), found in words:
         listed = LISTING.get(form, ())
         split = start + len(listed)
-        assert set(list(found)[: len(listed)]) == set(listed)
-        assert ranking.listed[start:end].tolist() == [n < split for n in range(start, end)]
+        assert ranking.listed[start:end].tolist() == [sense in listed for sense in found]
+        assert set(listed) <= set(found)
         assert len(found) == min(len(listed) + max(guesses, not listed), len(model.inventory))
-        assert (np.diff(ranking.fused[start:split]) <= 1e-7).all()
-        assert (np.diff(ranking.probability[split:end]) <= 1e-7).all()
+        if family == "paper":
+            assert set(list(found)[: len(listed)]) == set(listed)
+            assert (np.diff(ranking.fused[start:split]) <= 1e-7).all()
+            assert (np.diff(ranking.fused[split:end]) <= 1e-6).all()
+        else:
+            assert (np.diff(ranking.probability[start:end]) <= 1e-7).all()
         assert ranking.probability[start:end] == pytest.approx(list(found.values()), abs=1e-4)
         assert guesses < 1000 or sum(found.values()) == pytest.approx(1, abs=1e-4)
 
@@ -53,6 +56,8 @@ def test_listed_senses_come_first_and_then_guesses_whatever_is_ranked_beside_the
 def test_the_fused_score_follows_the_alpha_asked_for(family):
     ranking = trained(family).model.rank(corpus_of(*starter()[:5]), LISTING, alpha=0.3)
     assert ranking.fused == pytest.approx(0.3 * ranking.pos_output + 0.7 * ranking.sem_output, abs=1e-6)
+    for start, end in pairwise(ranking.starts):
+        assert (np.diff(ranking.fused[start:end]) <= 1e-7).all()
 
 
 def test_a_words_own_tags_are_not_looked_at(family):
@@ -181,7 +186,8 @@ def test_the_lexicon_may_lose_senses_and_gain_tags_after_training(family):
     changed = LISTING | listing_of("得/u/role 新/fresh/novel 新/v/novel 单/fresh")
     lost, gained, single, new = options(trained(family).model, "得 新 单 生词", changed, 1000)
     assert next(iter(lost)) == pair("u/role")
-    assert set(list(gained)[:2]) == set(changed["新"])
+    assert next(iter(gained)) in changed["新"]
+    assert set(changed["新"]) <= set(gained)
     assert next(iter(single)) == pair("fresh")
     assert pair("fresh") not in new
 

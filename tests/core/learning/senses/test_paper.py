@@ -124,7 +124,7 @@ def test_calibration_finds_how_often_scores_come_true():
     scores = np.zeros((1000, 3), np.float32)
     scores[:, order[0]] = 1
     fitted = finish(Calibration(3, 3, 3).fitted([(scores, passage)], (1, 1, 1)))
-    assert fitted.chances(scores, passage, 3)[0, order] == pytest.approx([0.72, 0.18, 0.1], abs=0.01)
+    assert fitted.chances(scores, passage)[0, order] == pytest.approx([0.72, 0.18, 0.1], abs=0.01)
 
 
 @pytest.mark.parametrize("guesses", [1, 3, 9])

@@ -4,6 +4,7 @@ Counting needs far fewer examples than gradient descent does, and it learns from
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -11,15 +12,23 @@ from hualun.core.corpus import Floats, Ints, Listing
 from hualun.core.learning.contract import PREPARING, Work
 from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.training import spans
-from hualun.core.learning.senses.feature_keys import WORD, spell_all
 from hualun.core.learning.senses.inventory import Inventory
-from hualun.core.learning.senses.usage import KeyTable
+from hualun.core.learning.senses.scoring.feature_keys import WORD, spell_all
+from hualun.core.learning.senses.scoring.usage import KeyTable
 
+_MOST_ENTRIES = 20_000
 _SMOOTHING = 2
 _TRUST = 0.15
 """Well below 1, since a word's features say much the same thing several times."""
 _SENSE = np.uint64(1 << 31)
 """A key is a feature times this, plus a sense, so that a feature's senses lie together."""
+
+
+def teaching_forms(listing: Listing, inventory: Inventory) -> list[str]:
+    """The entries to learn from: an even sample of those that have a sense of the inventory."""
+    known = inventory.numbers.keys()
+    forms = sorted(form for form, pairs in listing.items() if not known.isdisjoint(pairs))
+    return forms[:: len(forms) // _MOST_ENTRIES + 1]
 
 
 def learn(forms: Sequence[str], listing: Listing, inventory: Inventory, unused: float) -> Work[KeyTable]:
@@ -28,8 +37,9 @@ def learn(forms: Sequence[str], listing: Listing, inventory: Inventory, unused: 
     The larger the share of entries `unused` in the text, the more they know that the networks do not.
     """
     spellings = np.delete((yield from spell_all(forms)), WORD, axis=1)
-    senses = np.array([inventory.numbers[pair] for form in forms for pair in listing[form]], np.uint64)
-    rows = spellings.repeat([len(listing[form]) for form in forms], axis=0)
+    numbers = [[inventory.numbers[p] for p in listing[form] if p in inventory.numbers] for form in forms]
+    senses = np.array(list(chain.from_iterable(numbers)), np.uint64)
+    rows = spellings.repeat([len(entry) for entry in numbers], axis=0)
     yield PREPARING
     keys, counts = KeyTable.counting([(rows * _SENSE + senses[:, None]).ravel()])
     prior = (np.bincount(senses.astype(np.int64), minlength=len(inventory)) + 0.5) / (len(senses) + 1)

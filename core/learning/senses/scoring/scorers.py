@@ -26,10 +26,10 @@ from hualun.core.learning.network.layers import (
 )
 from hualun.core.learning.network.losses import softmax_set_loss
 from hualun.core.learning.network.recurrence import Sequences, elman, new_elman
-from hualun.core.learning.senses.feature_keys import WORD
-from hualun.core.learning.senses.features import Features, Vocabulary
 from hualun.core.learning.senses.inventory import Inventory
-from hualun.core.learning.senses.usage import EVIDENCE, LOG_SHARE, LOG_TOTAL, SHARE
+from hualun.core.learning.senses.scoring.feature_keys import WORD
+from hualun.core.learning.senses.scoring.features import Features, Vocabulary
+from hualun.core.learning.senses.scoring.usage import EVIDENCE, LOG_SHARE, LOG_TOTAL, SHARE
 
 TABLE_RATES = {"spelling": 0.2, "direct": 0.25, "senses": 0.1, "evidence": 0.5}
 _INPUTS = 64
@@ -49,6 +49,10 @@ class ForwardPass(NamedTuple):
 
     shares: Floats
     """For each tag, the share of the word's uses that have it."""
+    entry: Floats
+    """What the recurrent network is told of the word's entry."""
+    beside: Floats
+    """The tags of the word before and the word after."""
     inputs: Floats
     hidden: Floats
     scores: Floats
@@ -84,7 +88,6 @@ def read(weights: Weights, features: Features, rng: np.random.Generator | None =
     """The forward pass. An `rng` turns dropout on, for training."""
     passage = features.passage
     count, inventory = len(passage.form), passage.entries.inventory
-    matrix = inventory.tag_matrix
     words, places = passage.listed
     spelling = features.spelling[passage.form].astype(np.int32)
     evidence = features.evidence.take(places, axis=0).astype(np.float32)
@@ -97,9 +100,9 @@ def read(weights: Weights, features: Features, rng: np.random.Generator | None =
         words, places, evidence = words[kept], places[kept], evidence[kept]
         tags_shown &= rng.random(count) < _TAGS_SHOWN
     senses = passage.entries.senses[places]
-    shares = np.zeros((count, len(inventory)), np.float32)
+    shares = np.zeros((count, passage.width), np.float32)
     shares[words, senses] = evidence[:, SHARE]
-    shares = shares @ matrix
+    shares = passage.sum_over_senses(shares)
 
     entry: Floats = np.column_stack([shares > 0, shares, ~shares.any(axis=1), rarity])
     inputs, hidden, recurrent, to_recurrent = _recurrent(weights, spelling, entry, passage.sequences, rng)
@@ -109,23 +112,24 @@ def read(weights: Weights, features: Features, rng: np.random.Generator | None =
     direct, to_direct = bag(weights, "direct", ids, present)
     known = shares * _NEIGHBOUR_GAIN
     known[tags_shown] = inventory.tag_flags(passage.tags[tags_shown]) * _NEIGHBOUR_GAIN
-    beside, to_beside = dense(weights, "neighbours", _either_side(known, passage.sequences), first=True)
+    beside = either_side(known, passage.sequences)
+    from_beside, to_beside = dense(weights, "neighbours", beside, first=True)
     support, to_support = _support(weights, evidence)
 
-    scores = np.stack([recurrent @ matrix.T, (direct + beside) @ matrix.T])
-    scores += sense_biases(weights, len(inventory))
+    scores = np.stack([passage.sum_over_tags(recurrent), passage.sum_over_tags(direct + from_beside)])
+    scores += sense_biases(weights, passage.width)
     scores[:, words, senses] += support
 
     def backward(delta: Floats, gradients: Gradients) -> None:
         both = delta[0] + delta[1]
-        gradients["senses"] = Rows(np.arange(len(inventory)), both.sum(axis=0)[:, None])
+        gradients["senses"] = Rows(np.arange(len(inventory)), both.sum(axis=0)[: len(inventory), None])
         to_support(both[words, senses], gradients)
-        at_recurrent, at_direct = delta[0] @ matrix, delta[1] @ matrix
+        at_recurrent, at_direct = map(passage.sum_over_senses, delta)
         to_beside(at_direct, gradients)
         to_direct(at_direct, gradients)
         to_recurrent(at_recurrent, gradients)
 
-    return ForwardPass(shares, inputs, hidden, scores, backward)
+    return ForwardPass(shares, entry, beside, inputs, hidden, scores, backward)
 
 
 def loss(
@@ -185,6 +189,7 @@ def _support(weights: Weights, evidence: Floats) -> tuple[Floats, Backward]:
     return (support + evidence @ weights["evidence"])[:, 0], backward
 
 
-def _either_side(rows: Floats, sequences: Sequences) -> Floats:
+def either_side(rows: Floats, sequences: Sequences) -> Floats:
+    """For each word, the row of the word before and that of the word after; zeros at the edges."""
     padded = np.concatenate([rows, np.zeros_like(rows[:1])])
     return np.concatenate([padded[sequences.neighbours(offset)] for offset in (-1, 1)], axis=1)

@@ -19,6 +19,8 @@ WORD, _DICTIONARY_TAG = 0, 1
 """Columns of a spelling."""
 _SPELLING = 14
 CONTEXTS = 6
+CONTEXT_SIDES = {-1: (1, 1, 0, 0, 0.5), 1: (0, 0, 1, 1, 0.5)}
+"""For the word before and the word after, its part in each context but the first."""
 _FORMS_AT_ONCE = 500
 
 
@@ -37,16 +39,29 @@ class FeatureKeys(NamedTuple):
         """`spellings` has a row for each of the passage's entries, and `window` is L and R."""
         spelling = spellings[passage.form]
         seen = np.concatenate([spelling[:, [WORD, _DICTIONARY_TAG]], np.ones((1, 2), np.uint64)])
-        offsets = [offset for offset in range(-window[0], window[1] + 1) if offset]
+        offsets = _offsets(window)
         near = {
             offset: join(seen[passage.sequences.neighbours(offset)], np.int64(offset).astype(np.uint64))
             for offset in {-1, 1, *offsets}
         }
-        around = [near[offset][:, : 2 if abs(offset) == 1 else 1] for offset in offsets]
+        around = [near[offset][:, : _columns(offset)] for offset in offsets]
         word = spelling[:, :1]
         left, right = join(near[-1], word), join(near[1], word)
         contexts = np.concatenate([word, left, right, join(left[:, :1], right[:, :1])], axis=1)
         return FeatureKeys(spelling, np.concatenate([spelling[:, :0], *around], axis=1), contexts)
+
+
+def around_offsets(window: Ints) -> list[int]:
+    """For each column of `FeatureKeys.around`, how far on its word is."""
+    return [offset for offset in _offsets(window) for _ in range(_columns(offset))]
+
+
+def _offsets(window: Ints) -> list[int]:
+    return [offset for offset in range(-window[0], window[1] + 1) if offset]
+
+
+def _columns(offset: int) -> int:
+    return 2 if abs(offset) == 1 else 1
 
 
 def join(first: Keys, second: Keys | np.uint64) -> Keys:

@@ -5,8 +5,8 @@ import numpy as np
 from hualun.core.corpus import Floats
 from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.losses import softmax_set_loss
+from hualun.core.learning.senses.scoring.usage import KeyTable
 from hualun.core.learning.senses.turn_arrays import TurnArrays
-from hualun.core.learning.senses.usage import KeyTable
 
 _STEPS, _RATE = 12, 0.5
 _NO_CHOICE = 3
@@ -16,8 +16,7 @@ _NEGLIGIBLE = 0.01
 
 def learn(lessons: KeyTable, passage: TurnArrays, keys: Keys, scores: Floats) -> KeyTable:
     """Gradient steps from these scores, so a lesson grows only where the model is wrong or unsure."""
-    words, places = passage.listed
-    senses, right = passage.entries.senses[places], passage.is_right()
+    (words, senses), right = passage.listed_cells, passage.is_right()
     distinct, slots, uses = np.unique(keys, return_inverse=True, return_counts=True)
     shares = np.ones(keys.shape)
     shares[passage.entries.sizes[passage.form[words]] == 1, 0] = _NO_CHOICE

@@ -15,10 +15,10 @@ from hualun.core.corpus import Flags, Floats, Ints
 from hualun.core.learning.contract import PREPARING, Work
 from hualun.core.learning.network.keys import Keys, look_up
 from hualun.core.learning.network.training import in_groups
-from hualun.core.learning.senses import usage
-from hualun.core.learning.senses.feature_keys import FeatureKeys, spell_all
+from hualun.core.learning.senses.scoring import usage
+from hualun.core.learning.senses.scoring.feature_keys import FeatureKeys, spell_all
+from hualun.core.learning.senses.scoring.usage import KeyTable
 from hualun.core.learning.senses.turn_arrays import EntryArrays, TurnArrays
-from hualun.core.learning.senses.usage import KeyTable
 
 _FOLDS = 10
 _FEWEST_FOLDS = 2
@@ -63,7 +63,7 @@ class Features:
         entries, count = passage.entries, len(passage.form)
         starts = words.searchsorted(np.arange(count + 1))
         forms = [entries.forms[form] for form in passage.form.tolist()]
-        own = EntryArrays(forms, starts, entries.senses[places], entries.inventory)
+        own = EntryArrays(forms, starts, entries.senses[places], entries.pairs[places], entries.inventory)
         return Features(
             replace(passage, entries=own, form=np.arange(count)),
             look_up(vocabulary.spelling, feature_keys.spelling).astype(np.uint16),
@@ -153,8 +153,9 @@ def _shown(words: Ints, here: Floats, elsewhere: Floats, coverage: float, rng: n
 def _joined(passage: TurnArrays, parts: Sequence[Features]) -> Features:
     starts = np.concatenate([[0], *(part.passage.entries.sizes for part in parts)]).cumsum()
     senses = np.concatenate([part.passage.entries.senses for part in parts])
+    pairs = np.concatenate([part.passage.entries.pairs for part in parts])
     forms = [form for part in parts for form in part.passage.entries.forms]
-    entries = EntryArrays(forms, starts, senses, passage.entries.inventory)
+    entries = EntryArrays(forms, starts, senses, pairs, passage.entries.inventory)
     columns = zip(*((part.spelling, part.around, part.evidence) for part in parts), strict=True)
     return Features(
         replace(passage, entries=entries, form=np.arange(len(passage.form))), *map(np.concatenate, columns)

@@ -10,12 +10,14 @@ from hualun.core.corpus import Flags, Floats, Ints
 from hualun.core.learning.contract import Arrays
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.keys import Keys, look_up
-from hualun.core.learning.senses.feature_keys import CONTEXTS, join
+from hualun.core.learning.senses.scoring.feature_keys import CONTEXTS, join
 from hualun.core.learning.senses.turn_arrays import TurnArrays
 
 SHARE, LOG_SHARE, LOG_TOTAL = 0, 1, 2
 """Columns of the evidence."""
-EVIDENCE = 11 + 2 * (CONTEXTS - 1)
+OWN_EVIDENCE = 11
+"""So many columns are about the word alone. Two sets with one for each of its other contexts follow."""
+EVIDENCE = OWN_EVIDENCE + 2 * (CONTEXTS - 1)
 
 
 class KeyTable(NamedTuple):
@@ -51,13 +53,15 @@ class KeyTable(NamedTuple):
 def sense_keys(passage: TurnArrays, contexts: Keys) -> Keys:
     """A row for each listed sense of each word, and a column for each of the word's contexts."""
     words, places = passage.listed
-    return join(contexts[words], passage.entries.senses[places, None].astype(np.uint64))
+    senses = passage.entries.senses[places].astype(np.uint64)
+    # The column of an extra sense may change with the lexicon, so such a sense is known by its tags.
+    senses[senses >= len(passage.entries.inventory)] = join(*passage.extras.pairs.astype(np.uint64).T)
+    return join(contexts[words], senses[:, None])
 
 
 def confirmed(passage: TurnArrays) -> Flags:
     """For each listed sense of each word, whether it is the only one that agrees with the word's tags."""
-    words, places = passage.listed
-    right = passage.is_right()[words, passage.entries.senses[places]]
+    words, right = passage.listed[0], passage.is_right()[passage.listed_cells]
     alone: Flags = right & (np.bincount(words, right)[words] == 1)
     return alone
 
