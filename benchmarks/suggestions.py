@@ -19,8 +19,7 @@ from hualun.core.corpus import Corpus, Listing
 from hualun.core.learning import evaluation, jobs
 from hualun.core.learning.contract import finish
 from hualun.core.turns import Place, Status, Turn
-from hualun.db import Project
-from hualun.db.learning.learner import Learner
+from hualun.db import Learner, Project
 
 CORRECTIONS = 20
 DOUBTED_SHARE = 0.2

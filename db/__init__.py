@@ -9,21 +9,21 @@ from hualun.db.history.notices import EVERYTHING, Change
 from hualun.db.history.steps import Step
 from hualun.db.learning.runs import Run
 from hualun.db.project import Project
-from hualun.db.sqlite.backups import Backup, DamagedError
+from hualun.db.sqlite.copies import Backup, DamagedError
 
 if TYPE_CHECKING:
     from hualun.db.api.search import Retagged
     from hualun.db.api.team import compare, start_adjudication
-    from hualun.db.learning.learner import Learner, Outcome
+    from hualun.db.learner import Learner, Outcome
     from hualun.db.store.overview import Annotator, Overview
     from hualun.db.team.handouts import MergePlan
 else:
     # Most commands need none of these, so each is loaded when it is first asked for.
     _LAZY = {
         "Annotator": "store.overview",
-        "Learner": "learning.learner",
+        "Learner": "learner",
         "MergePlan": "team.handouts",
-        "Outcome": "learning.learner",
+        "Outcome": "learner",
         "Overview": "store.overview",
         "Retagged": "api.search",
         "compare": "api.team",

@@ -16,8 +16,9 @@ from hualun.core.presets import starter as starter_document
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import LAYERS, TagSets
 from hualun.core.turns import Place
-from hualun.db.api import exporting, importing
 from hualun.db.api.dialogs import Dialogs
+from hualun.db.api.exporting import Exporter
+from hualun.db.api.importing import Importer, ImportOutcome, ImportPreview
 from hualun.db.api.models import Models
 from hualun.db.api.senses import Senses
 from hualun.db.api.settings import ProjectSettings
@@ -26,11 +27,15 @@ from hualun.db.api.trees import Trees
 from hualun.db.api.turns import Turns
 from hualun.db.api.words import Words
 from hualun.db.history import steps
+from hualun.db.history.counters import Counts
 from hualun.db.history.notices import Change
 from hualun.db.history.steps import Step
-from hualun.db.sqlite import backups, file, integrity
+from hualun.db.sqlite.backend import SQLiteBackend
+from hualun.db.sqlite.backups import Backups
+from hualun.db.sqlite.copies import drafting
+from hualun.db.sqlite.file import create_file
+from hualun.db.store import consistency
 from hualun.db.store.cache import Cache
-from hualun.db.store.counters import Counts
 from hualun.db.store.store import Store
 
 if TYPE_CHECKING:
@@ -44,7 +49,8 @@ class Project:
 
     def __init__(self, path: AnyPath, annotator: str | None = None, cache: Cache | None = None) -> None:
         self.path = Path(path)
-        self._store = store = Store(self.path, annotator, cache)
+        backend = SQLiteBackend(self.path, annotator)
+        self._store = store = Store(backend, cache)
         with ExitStack() as on_failure:
             on_failure.callback(store.close)
             self.settings = ProjectSettings(store)
@@ -53,7 +59,7 @@ class Project:
             from hualun.db.team import revision_log  # only a hand-out needs the merge code
 
             store.call_before_commit(revision_log.append)
-        self.backups = backups.Backups(store.file)
+        self.backups = Backups(backend.file)
         self.models = Models(store, self.settings)
         self.turns = Turns(store, self.models.segmenter)
         self.dialogs = Dialogs(store, self.turns, self.models.segmenter)
@@ -61,24 +67,26 @@ class Project:
         self.senses = Senses(store, self.turns)
         self.tagsets = TagSetEditor(store, self.senses)
         self.trees = Trees(store, self.turns)
+        self._importer = Importer(store, self.dialogs, self.turns, self.senses, self.tagsets)
+        self._exporter = Exporter(store, self.dialogs, self.suggester)
 
     @cached_property
     def search(self) -> "Search":
         from hualun.db.api.search import Search
 
-        return Search(self, self._store)
+        return Search(self._store, self.dialogs, self.turns, self.words)
 
     @cached_property
     def review(self) -> "Review":
         from hualun.db.api.review import Review
 
-        return Review(self, self._store)
+        return Review(self._store, self.turns)
 
     @cached_property
     def team(self) -> "Team":
         from hualun.db.api.team import Team
 
-        return Team(self, self._store)
+        return Team(self._store, self.turns, self.settings, self.backups.before_change)
 
     @classmethod
     def create(
@@ -86,8 +94,8 @@ class Project:
     ) -> Self:
         """Makes a project and opens it, but never overwrites. `tags` names a preset of tag sets."""
         path = Path(path)
-        with files.errors_naming_file(path, tr("No project was made.")), backups.drafting(path) as draft:
-            file.create_file(draft)
+        with files.errors_naming_file(path, tr("No project was made.")), drafting(path) as draft:
+            create_file(draft)
             with cls(draft, annotator) as project:
                 project._fill(starter, tags)
                 project.checkpoint()
@@ -97,9 +105,9 @@ class Project:
         if preset := "meeting" if starter else tags:
             self.tagsets.add_preset(preset)
         if starter:
-            importing.add_document(self, starter_document(), "Starter")
+            self._importer.add_document(starter_document(), "Starter")
             self.settings.set("starter", True)
-        with file.writing(self._store.connection):
+        with self._store.writing():
             steps.clear(self._store.connection)
 
     def twin(self) -> Callable[[], "Project"]:
@@ -135,17 +143,17 @@ class Project:
 
     @property
     def counts(self) -> Counts:
-        return self._store.tally.total
+        return self._store.counters.total
 
     @property
     def uses(self) -> Mapping[int, int]:
         """How many confirmed words have each sense, by its id."""
-        return self._store.tally.uses
+        return self._store.counters.uses
 
     @property
     def read_only(self) -> bool:
         """Whether the file cannot be written. It can still be read, exported and copied."""
-        return self._store.file.read_only
+        return self._store.backend.read_only
 
     @property
     def revision(self) -> int:
@@ -160,7 +168,7 @@ class Project:
         return self._store.edit(name, place)
 
     def reading(self) -> AbstractContextManager[None]:
-        """Everything read inside is of one moment, whatever other programs do meanwhile."""
+        """Makes everything read inside it belong to one moment, whatever other programs do meanwhile."""
         return self._store.reading()
 
     def undo(self) -> Step | None:
@@ -194,44 +202,46 @@ class Project:
 
     def set_patience(self, seconds: float) -> None:
         """How long an edit waits while another program writes, before it is refused. At first a minute."""
-        self._store.set_patience(seconds)
+        self._store.set_busy_timeout(seconds)
 
     def checkpoint(self) -> None:
         """Moves recent edits from SQLite's log into the file itself, so that a copy of it has them."""
-        self._store.file.checkpoint()
+        self._store.backend.checkpoint()
 
     def save_copy(self, path: AnyPath, overwrite: bool = False) -> None:
         """Copies the project. Safe on any thread, and works even if its own file has been deleted."""
-        backups.save_copy(self._store.file, Path(path), overwrite)
+        self._store.backend.save_copy(Path(path), overwrite)
 
     def check(self) -> list[str]:
         """What is inconsistent, in the file or between it and memory. Takes seconds in a large project."""
+        store = self._store
         with self.reading():
-            return integrity.inconsistencies(self._store.connection, self.lexicon, self._store.tally)
+            faults = store.backend.faults(store.connection)
+            return faults or consistency.inconsistencies(store.connection, self.lexicon, store.counters)
 
     def blank_document(self) -> Document:
         """A document to read text into, which knows the project's POS tags and speakers."""
-        return importing.blank_document(self)
+        return self._importer.blank_document()
 
-    def preview(self, path: AnyPath, options: ImportOptions | None = None) -> importing.ImportPreview:
+    def preview(self, path: AnyPath, options: ImportOptions | None = None) -> ImportPreview:
         """What importing the file would bring in."""
-        return importing.preview(self, Path(path), options or ImportOptions())
+        return self._importer.preview(Path(path), options or ImportOptions())
 
     def import_files(
         self, paths: Iterable[AnyPath], options: ImportOptions | None = None
-    ) -> list[importing.ImportOutcome]:
-        """Gives a report for each file, good or bad."""
+    ) -> list[ImportOutcome]:
+        """Imports files as one step, and gives a report for each, good or bad."""
         self.backups.before_change()
-        return importing.import_files(self, map(Path, paths), options or ImportOptions())
+        return self._importer.import_files(map(Path, paths), options or ImportOptions())
 
-    def import_file(self, path: AnyPath, **options: Any) -> importing.ImportOutcome:
-        """Takes the fields of `ImportOptions`, and raises on a bad file."""
+    def import_file(self, path: AnyPath, **options: Any) -> ImportOutcome:
+        """Imports one file, and raises if it is bad. The options are the fields of `ImportOptions`."""
         self.backups.before_change()
-        return importing.import_file(self, Path(path), ImportOptions(**options))
+        return self._importer.import_file(Path(path), ImportOptions(**options))
 
     def format_for(self, path: AnyPath, selection: bool = False) -> str:
         """The format that `export` takes from this name. A `selection` of dialogs is never the lexicon."""
-        return exporting.format_for(self, Path(path), selection)
+        return self._exporter.format_for(Path(path), selection)
 
     def export(
         self,
@@ -247,7 +257,7 @@ class Project:
         `suggester` makes the suggestions, in place of the project's own.
         """
         with self.reading():
-            return exporting.export(self, Path(path), format, suggestions, dialogs, turns, suggester)
+            return self._exporter.export(Path(path), format, suggestions, dialogs, turns, suggester)
 
     def stats(self) -> dict[str, int]:
         """The first paper's Table 1, and progress. Only confirmed words count as ambiguous."""

@@ -1,9 +1,10 @@
-"""The tables of a project file."""
+"""The tables of a project."""
 
 from typing import Any
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     CheckConstraint,
     Column,
@@ -18,6 +19,7 @@ from sqlalchemy import (
     Text,
     func,
     literal_column,
+    true,
 )
 
 from hualun.core.turns import Status
@@ -26,15 +28,17 @@ APPLICATION_ID = 0x48754C6E
 FORMAT_VERSION = 2
 
 metadata = MetaData()
+Int64 = BigInteger().with_variant(Integer(), "sqlite")
+"""Every integer has 64 bits. SQLite's do anyway, and only a key declared INTEGER is its table's row id."""
 
 
 def _key(name: str = "id") -> Column[Any]:
-    return Column(name, Integer, primary_key=True, autoincrement=False)
+    return Column(name, Int64, primary_key=True, autoincrement=False)
 
 
 def _refers(name: str, table: str, **options: Any) -> Column[Any]:
     # Checked at commit, so that undo may put rows back in any order. Nothing cascades.
-    return Column(name, ForeignKey(f"{table}.id", deferrable=True, initially="DEFERRED"), **options)
+    return Column(name, Int64, ForeignKey(f"{table}.id", deferrable=True, initially="DEFERRED"), **options)
 
 
 def _required(kind: Any, names: str) -> list[Column[Any]]:
@@ -42,12 +46,12 @@ def _required(kind: Any, names: str) -> list[Column[Any]]:
 
 
 def _stamp() -> list[Column[Any]]:
-    """Who and when; empty for an import."""
-    return [Column("who", Text), Column("at", Integer)]
+    """The columns for who did it and when. They are empty for an import."""
+    return [Column("who", Text), Column("at", Int64)]
 
 
 def _remarks_times_and_extra() -> list[Column[Any]]:
-    times = [Column("start_ms", Integer), Column("end_ms", Integer)]
+    times = [Column("start_ms", Int64), Column("end_ms", Int64)]
     return [*_required(Text, "note"), *_required(Boolean, "flagged"), *times, *_required(Text, "extra")]
 
 
@@ -71,7 +75,9 @@ sense = Table(
     *_stamp(),
     CheckConstraint("pos IS NOT NULL OR sem IS NOT NULL"),
 )
-Index("sense_by_form", sense.c.form, func.ifnull(sense.c.pos, 0), func.ifnull(sense.c.sem, 0), unique=True)
+sense_by_form = Index(
+    "sense_by_form", sense.c.form, func.coalesce(sense.c.pos, 0), func.coalesce(sense.c.sem, 0), unique=True
+)
 dialog = Table("dialog", metadata, _key(), *_required(Text, "title recording extra digest"))
 turn = Table(
     "turn",
@@ -90,10 +96,10 @@ word = Table(
     metadata,
     _refers("turn", "turn", primary_key=True),
     _key("position"),
-    *_required(Integer, "start end"),
+    *_required(Int64, "start end"),
     *_required(Text, "form"),
     _refers("sense", "sense"),
-    *_required(Integer, "status"),
+    *_required(Int64, "status"),
     *_stamp(),
     *_remarks_times_and_extra(),
     CheckConstraint(f"(sense IS NOT NULL) = (status >= {Status.UNCHECKED})"),
@@ -101,7 +107,7 @@ word = Table(
 )
 # SQLite uses a partial index only for the very same literal, never for a bound value.
 unconfirmed = word.c.status < literal_column(str(Status.CONFIRMED))
-flagged = word.c.flagged == literal_column("1")
+flagged = word.c.flagged == true()
 word_by_sense = Index("word_by_sense", word.c.sense, word.c.status, sqlite_where=word.c.sense.is_not(None))
 Index("open_word_by_form", word.c.form, sqlite_where=unconfirmed)
 Index("open_word", word.c.turn, word.c.status, sqlite_where=unconfirmed)
@@ -111,7 +117,7 @@ phrase = Table(
     metadata,
     _refers("turn", "turn", primary_key=True),
     _key("position"),
-    *_required(Integer, "start end"),
+    *_required(Int64, "start end"),
     _refers("label", "tag", nullable=False),
     *_required(Text, "role"),
     sqlite_with_rowid=False,
@@ -120,7 +126,7 @@ dismissal = Table("dismissal", metadata, _key(), *_required(Text, "suspicion"))
 """What the review queue must not raise again."""
 ancestor = Table("ancestor", metadata, _key("handout"), _key(), *_required(Text, "value"))
 """A dialog, turn, sense or tag as a hand-out and its project last had it in common."""
-heir = Table("heir", metadata, _key(), *_required(Integer, "successor"))
+heir = Table("heir", metadata, _key(), *_required(Int64, "successor"))
 """What a merged tag or sense became, so that the other side of a hand-out can follow."""
 ruling = Table("ruling", metadata, _key())
 """The disagreements between annotators that have been settled here."""
@@ -132,15 +138,16 @@ An `imported` one was an unchecked sense, and becomes one again.
 
 EDITED = (tag, sense, dialog, turn, word, phrase, dismissal, ancestor, heir, ruling, provisional)
 """The tables that the history covers."""
+TURN_PARTS = (word, phrase)
+"""The tables whose rows belong to a turn."""
 
 
 def _past_column(column: Column[Any]) -> Column[Any]:
-    kind = Integer if column.foreign_keys else column.type
     default: Any = column.server_default.arg if isinstance(column.server_default, DefaultClause) else None
-    return Column(column.name, kind, primary_key=column.primary_key, server_default=default)
+    return Column(column.name, column.type, primary_key=column.primary_key, server_default=default)
 
 
-PAST = {
+UNDO_LOG = {
     table: Table(
         f"past_{table.name}",
         metadata,
@@ -151,38 +158,38 @@ PAST = {
     )
     for table in EDITED
 }
-"""Each row that a revision touched, as it was before."""
+"""The undo log: for each edited table, one with the rows that each revision touched, as they were."""
 
 step = Table(
     "step",
     metadata,
     _key(),
     *_required(Text, "name who"),
-    *_required(Integer, "at revision size"),
+    *_required(Int64, "at revision size"),
     *_required(Boolean, "undone"),
-    Column("turn", Integer),
-    Column("word", Integer),
+    Column("turn", Int64),
+    Column("word", Int64),
     Column("form", Text),
     Index("step_by_state", "undone", "id"),
 )
 discarded = Table("discarded", metadata, _key("revision"))
 """The revisions that no step needs any more, whose past rows are still to be deleted."""
 revision_log = Table(
-    "revision_log", metadata, _key("revision"), *_required(Integer, "token"), Column("records", LargeBinary)
+    "revision_log", metadata, _key("revision"), *_required(Int64, "token"), Column("records", LargeBinary)
 )
 """In a hand-out: every edit, undo and redo, with a random token and the records as it left them."""
-notice = Table("notice", metadata, _key("revision"), *_required(Text, "survey"))
+notice = Table("notice", metadata, _key("revision"), *_required(Text, "diff"))
 """What each recent revision touched, from which other programs catch up."""
-state = Table("state", metadata, *_required(Integer, "identity revision senses chunks words"))
+state = Table("state", metadata, *_required(Int64, "identity revision senses chunks words"))
 """One row: the count of edits, undos and redos, and the last that bore on each job's training data."""
 seal = Table("seal", metadata, *_required(Text, "latest previous"))
 """One row: a random mark of the last commit and of the one before, which ties SQLite's log to its file."""
 
 # Sums that would take a second to count afresh in a large project.
 dialog_count = Table(
-    "dialog_count", metadata, _key(), *_required(Integer, "turns trees words segmented confirmed")
+    "dialog_count", metadata, _key(), *_required(Int64, "turns trees words segmented confirmed")
 )
-sense_count = Table("sense_count", metadata, _key(), *_required(Integer, "confirmed"))
+sense_count = Table("sense_count", metadata, _key(), *_required(Int64, "confirmed"))
 
 setting = Table("setting", metadata, Column("name", Text, primary_key=True), Column("value", JSON))
 run = Table(
@@ -191,7 +198,7 @@ run = Table(
     _key(),
     *_required(Text, "job family name"),
     *_required(Boolean, "automatic"),
-    *_required(Integer, "at revision size chosen"),
+    *_required(Int64, "at revision size chosen"),
     *_required(JSON, "settings scores curve"),
 )
 weights = Table(
@@ -201,7 +208,7 @@ quick_update = Table(
     "quick_update",
     metadata,
     _refers("run", "run", primary_key=True),
-    *_required(Integer, "revision"),
+    *_required(Int64, "revision"),
     *_required(LargeBinary, "arrays"),
 )
 """What a run's model has learnt since it was trained: only the arrays and rows that differ."""

@@ -8,7 +8,6 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats.text.escapes import reveal
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
 from hualun.core.tags import Layer, Tag, TagSets
@@ -22,7 +21,7 @@ DECIDED = frozenset({Status.SEGMENTED, Status.CONFIRMED})
 _status = attrgetter("status")
 BOM = "\ufeff"
 HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]")
-_NO_TITLE = re.compile(r"#/|#[^\s#][^#]*#")
+
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -130,16 +129,6 @@ def check_tags(names: Iterable[str], line: int) -> None:
 def split_lines(text: str) -> list[str]:
     """Splits at line ends. Unlike str.splitlines, leaves U+2028 and its kin in their line."""
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-
-
-def title_of(line: str) -> str | None:
-    """The title, if this is a title line. The tagged word `#/w` and the hashtag `#话题#` start none."""
-    line = line.strip()
-    return reveal(line[1:].strip()) if line[:1] == "#" and not _NO_TITLE.match(line) else None
-
-
-def title_line(title: str) -> str:
-    return "# " + title.replace("\\", "\\\\")
 
 
 def raw_turn(text: str) -> Turn:

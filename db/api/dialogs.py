@@ -15,10 +15,10 @@ from hualun.core.progress import in_batches, stage, tracked
 from hualun.core.suggest.segmenting import Cutter, suggest_words
 from hualun.core.turns import Dialog, Place, Turn
 from hualun.db.api.turns import Turns
+from hualun.db.history.counters import Counts
+from hualun.db.ids import new_ids
 from hualun.db.schema import dialog as table
-from hualun.db.sqlite.file import new_ids
 from hualun.db.store import rows, writing
-from hualun.db.store.counters import Counts
 from hualun.db.store.store import Store
 
 
@@ -27,7 +27,7 @@ class Dialogs:
 
     def __init__(self, store: Store, turns: Turns, cutter: Callable[[], Cutter]) -> None:
         self._store, self._turns, self._cutter = store, turns, cutter
-        self.folder = store.path.resolve().parent
+        self.folder = store.backend.folder
         """Links to recordings start from here."""
 
     def titles(self) -> dict[int, str]:
@@ -42,7 +42,7 @@ class Dialogs:
         return dict(self._store.connection.execute(query).all())
 
     def counts(self, dialog: int) -> Counts:
-        return self._store.tally.dialogs.get(dialog) or Counts()
+        return self._store.counters.dialogs.get(dialog) or Counts()
 
     def get(self, dialog: int) -> Dialog:
         turns = [turn for batch in in_batches(self._turns.ids(dialog)) for turn in self._turns.many(batch)]

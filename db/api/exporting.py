@@ -1,10 +1,9 @@
 """Exports a project's dialogs or lexicon to a file."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import catalog, files, losses
@@ -14,11 +13,9 @@ from hualun.core.i18n import tr
 from hualun.core.progress import in_batches, stage
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.turns import Dialog, Status, Turn, Word
+from hualun.db.api.dialogs import Dialogs
 from hualun.db.sqlite.file import format_version
-
-if TYPE_CHECKING:
-    from hualun.db.project import Project
-
+from hualun.db.store.store import Store
 
 _LEXICON_NAME = re.compile(
     r"(?<![a-z])lex(?:icons?)?(?![a-z])|[词詞][典表](?![\u3400-\u9fff])", re.IGNORECASE
@@ -26,57 +23,66 @@ _LEXICON_NAME = re.compile(
 """Whole words only: neither flexitime nor 动词表达 names a lexicon."""
 
 
-def format_for(project: "Project", path: Path, selection: bool = False) -> str:
-    """The format that a file's extension names.
+class Exporter:
+    """Writes a project, or some of it, in any format."""
 
-    A table is the transcript, unless its name says lexicon or there are no turns. A `selection` of dialogs
-    or turns is never the lexicon.
-    """
-    if not (format := catalog.by_extension(path.suffix)):
-        formats = ", ".join(catalog.WRITABLE)
-        raise HualunError(
-            tr(
-                "The name {name} does not tell a format. Name one of {formats}.",
-                name=path.name,
-                formats=formats,
+    def __init__(self, store: Store, dialogs: Dialogs, suggester: Callable[[], Suggester]) -> None:
+        self._store, self._dialogs, self._suggester = store, dialogs, suggester
+
+    def format_for(self, path: Path, selection: bool = False) -> str:
+        """The format that a file's extension names.
+
+        A table is the transcript, unless its name says lexicon or there are no turns. A `selection` of
+        dialogs or turns is never the lexicon.
+        """
+        if not (format := catalog.by_extension(path.suffix)):
+            formats = ", ".join(catalog.WRITABLE)
+            raise HualunError(
+                tr(
+                    "The name {name} does not tell a format. Name one of {formats}.",
+                    name=path.name,
+                    formats=formats,
+                )
             )
+        if format != "spreadsheet" or selection:
+            return format
+        return (
+            "lexicon" if _LEXICON_NAME.search(path.stem) or not self._store.counters.total.turns else format
         )
-    if format != "spreadsheet" or selection:
-        return format
-    return "lexicon" if _LEXICON_NAME.search(path.stem) or not project.counts.turns else format
 
-
-@gc_paused()
-def export(
-    project: "Project",
-    path: Path,
-    format: str | None,
-    suggestions: bool,
-    dialogs: Collection[int] | None,
-    turns: Collection[int] | None,
-    suggester: Suggester | None = None,
-) -> dict[str, int]:
-    """Writes everything, or these dialogs and turns. Gives what the format could not hold, with counts."""
-    format = format or format_for(project, path, selection=dialogs is not None or turns is not None)
-    suffix = path.suffix.lower()
-    with files.errors_naming_file(path, tr("Nothing was written.")):
-        write = catalog.writer(format)
-        if suffix == ".xlsx" and suffix not in catalog.FORMATS[format].extensions:
-            raise HualunError(tr("a workbook holds a transcript or a lexicon, not {name}", name=format))
-        refuse_project(path)
-    with stage(0, 0.3 if suggestions else 0.6):
-        chosen = [] if format == "lexicon" else project.dialogs.many(dialogs, turns)
-    if suggestions:
-        with stage(0.3, 0.6):
-            chosen = _as_suggested(chosen, suggester or project.suggester())
-    chosen = [files.with_recording_from(dialog, project.dialogs.folder, path.parent) for dialog in chosen]
-    senses = sorted(project.lexicon.by_id.values(), key=lambda sense: sense.id)
-    with stage(0.6, 1), files.errors_naming_file(path, tr("Nothing was written.")):
-        unmarked = suggestions and not catalog.FORMATS[format].marks_unchecked
-        written = list(map(_as_confirmed, chosen)) if unmarked else chosen
-        data = write(ExportContents(written, senses, project.tags, suffix, unchecked=suggestions))
-    files.write_file(path, data)
-    return losses.left_out(format, chosen, suggestions)
+    @gc_paused()
+    def export(
+        self,
+        path: Path,
+        format: str | None,
+        suggestions: bool,
+        dialogs: Collection[int] | None,
+        turns: Collection[int] | None,
+        suggester: Suggester | None = None,
+    ) -> dict[str, int]:
+        """Writes everything, or these dialogs and turns. Gives counts of what the format cannot hold."""
+        format = format or self.format_for(path, selection=dialogs is not None or turns is not None)
+        suffix = path.suffix.lower()
+        with files.errors_naming_file(path, tr("Nothing was written.")):
+            write = catalog.writer(format)
+            if suffix == ".xlsx" and suffix not in catalog.FORMATS[format].extensions:
+                raise HualunError(tr("a workbook holds a transcript or a lexicon, not {name}", name=format))
+            refuse_project(path)
+        with stage(0, 0.3 if suggestions else 0.6):
+            chosen = [] if format == "lexicon" else self._dialogs.many(dialogs, turns)
+        if suggestions:
+            with stage(0.3, 0.6):
+                chosen = _as_suggested(chosen, suggester or self._suggester())
+        chosen = [files.with_recording_from(dialog, self._dialogs.folder, path.parent) for dialog in chosen]
+        senses = sorted(self._store.lexicon.by_id.values(), key=lambda sense: sense.id)
+        with stage(0.6, 1), files.errors_naming_file(path, tr("Nothing was written.")):
+            unmarked = suggestions and not catalog.FORMATS[format].marks_unchecked
+            written = list(map(_as_confirmed, chosen)) if unmarked else chosen
+            data = write(
+                ExportContents(written, senses, self._store.lexicon.tags, suffix, unchecked=suggestions)
+            )
+        files.write_file(path, data)
+        return losses.left_out(format, chosen, suggestions)
 
 
 def refuse_project(path: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import HualunError, InputError
@@ -17,10 +17,12 @@ from hualun.core.lexicon import Sense
 from hualun.core.progress import report, stage
 from hualun.core.tags import Layer
 from hualun.core.turns import Dialog, Status, Turn
+from hualun.db.api.dialogs import Dialogs
+from hualun.db.api.senses import Senses
+from hualun.db.api.tagsets import TagSetEditor
+from hualun.db.api.turns import Turns
 from hualun.db.sqlite.file import format_version
-
-if TYPE_CHECKING:
-    from hualun.db.project import Project
+from hualun.db.store.store import Store
 
 SHOWN = 30
 _NEW_TAGS: dict[Layer, str] = {
@@ -77,115 +79,123 @@ def _wanted(path: Path) -> bool:
     return not hidden and path.suffix.lower() not in _BESIDE_TRANSCRIPTS
 
 
-@gc_paused()
-def preview(project: "Project", path: Path, options: ImportOptions) -> ImportPreview:
-    """Tells what a file would bring in. Changes nothing, and raises nothing for a bad file."""
-    document, error = _read(project, path, options)
-    tags = preparing.tags_in(document)
-    new_tags = {layer: [n for n in names if not project.tags.find(layer, n)] for layer, names in tags.items()}
-    preparing.prepare(document)
-    known = project.dialogs.digests()
-    return ImportPreview(
-        document.format,
-        document.encoding,
-        list(islice(chain.from_iterable(dialog.turns for dialog in document.dialogs), SHOWN)),
-        document.senses[:SHOWN],
-        _counts(document.dialogs, count_of(len(document.senses), "sense") if document.senses else ""),
-        new_tags,
-        document.tiers,
-        document.problems or [],
-        document.remarks,
-        _repeats(document, known),
-        error,
-    )
+class Importer:
+    """Reads files, and adds what they hold to a project."""
 
+    def __init__(
+        self, store: Store, dialogs: Dialogs, turns: Turns, senses: Senses, tagsets: TagSetEditor
+    ) -> None:
+        self._store, self._dialogs, self._turns = store, dialogs, turns
+        self._senses, self._tagsets = senses, tagsets
 
-@gc_paused()
-def import_files(project: "Project", paths: Iterable[Path], options: ImportOptions) -> list[ImportOutcome]:
-    """Imports as one undo step. A file with an error is left out whole, and the others come in."""
-    found, outcomes = list(files_in(paths)), []
-    name = found[0].name if len(found) == 1 else count_of(len(found), "file")
-    with project.edit(tr("Import {files}", files=files.displayable_name(name))):
-        known = _with_texts(project.dialogs.digests())
-        for index, path in enumerate(found):
-            with stage(index / len(found), (index + 1) / len(found)):
-                with stage(0, 0.4):
-                    report(0)
-                    document, error = _read(project, path, options)
-                with stage(0.4, 1):
-                    ids, lines = ([], _problems(document)) if error else _add(project, document, known)
-                outcomes.append(ImportOutcome(path, ids, lines, error))
-    return outcomes
+    @gc_paused()
+    def preview(self, path: Path, options: ImportOptions) -> ImportPreview:
+        """Tells what a file would bring in. Changes nothing, and raises nothing for a bad file."""
+        document, error = self._read(path, options)
+        tags = preparing.tags_in(document)
+        new_tags = {
+            layer: [n for n in names if not self._store.lexicon.tags.find(layer, n)]
+            for layer, names in tags.items()
+        }
+        preparing.prepare(document)
+        known = self._dialogs.digests()
+        return ImportPreview(
+            document.format,
+            document.encoding,
+            list(islice(chain.from_iterable(dialog.turns for dialog in document.dialogs), SHOWN)),
+            document.senses[:SHOWN],
+            _counts(document.dialogs, count_of(len(document.senses), "sense") if document.senses else ""),
+            new_tags,
+            document.tiers,
+            document.problems or [],
+            document.remarks,
+            _repeats(document, known),
+            error,
+        )
 
+    @gc_paused()
+    def import_files(self, paths: Iterable[Path], options: ImportOptions) -> list[ImportOutcome]:
+        """Imports as one undo step. A file with an error is left out whole, and the others come in."""
+        found, outcomes = list(files_in(paths)), []
+        name = found[0].name if len(found) == 1 else count_of(len(found), "file")
+        with self._store.edit(tr("Import {files}", files=files.displayable_name(name))):
+            known = _with_texts(self._dialogs.digests())
+            for index, path in enumerate(found):
+                with stage(index / len(found), (index + 1) / len(found)):
+                    with stage(0, 0.4):
+                        report(0)
+                        document, error = self._read(path, options)
+                    with stage(0.4, 1):
+                        ids, lines = ([], _problems(document)) if error else self._add(document, known)
+                    outcomes.append(ImportOutcome(path, ids, lines, error))
+        return outcomes
 
-def import_file(project: "Project", path: Path, options: ImportOptions) -> ImportOutcome:
-    """Imports one file, and raises the error that `import_files` would report."""
-    if os.path.isdir(path):  # noqa: PTH112
-        raise HualunError(tr("{path} is a folder, not a file.", path=path))
-    if (imported := import_files(project, [path], options)[0]).error:
-        raise HualunError(imported.error)
-    return imported
+    def import_file(self, path: Path, options: ImportOptions) -> ImportOutcome:
+        """Imports one file, and raises the error that `import_files` would report."""
+        if os.path.isdir(path):  # noqa: PTH112
+            raise HualunError(tr("{path} is a folder, not a file.", path=path))
+        if (imported := self.import_files([path], options)[0]).error:
+            raise HualunError(imported.error)
+        return imported
 
+    def blank_document(self) -> Document:
+        """A document to read into, which knows the project's POS tags and speakers."""
+        known_pos = {tag.name for tag in self._store.lexicon.tags.of("pos")}
+        return Document(known_pos=known_pos, known_speakers=self._turns.speakers())
 
-def blank_document(project: "Project") -> Document:
-    """A document to read into, which knows the project's POS tags and speakers."""
-    known_pos = {tag.name for tag in project.tags.of("pos")}
-    return Document(known_pos=known_pos, known_speakers=project.turns.speakers())
+    def add_document(self, document: Document, name: str) -> None:
+        with self._store.edit(name):
+            self._add(document, {})
 
+    def _read(self, path: Path, options: ImportOptions) -> tuple[Document, str]:
+        problems: list[InputError] = []
+        title = one_line(files.displayable_name(path.stem))
+        document = replace(self.blank_document(), title=title, options=options, problems=problems)
+        try:
+            with files.errors_naming_file(path, tr("Nothing was imported from it.")):
+                if format_version(path) is not None:  # reading it as a file would drop SQLite's locks
+                    raise HualunError(tr("this is a project, which is opened and not imported"))
+                files.read_file(path, document)
+                problems.sort(key=lambda problem: problem.line)
+                empty = not (
+                    document.senses or document.tags or any(dialog.turns for dialog in document.dialogs)
+                )
+                if problems and (empty or not options.skip_bad_lines):
+                    raise problems[0]
+                if empty:
+                    raise HualunError(tr("it holds no turns or senses"))
+        except HualunError as error:
+            return document, str(error)
+        return document, ""
 
-def add_document(project: "Project", document: Document, name: str) -> None:
-    with project.edit(name):
-        _add(project, document, {})
-
-
-def _read(project: "Project", path: Path, options: ImportOptions) -> tuple[Document, str]:
-    problems: list[InputError] = []
-    title = one_line(files.displayable_name(path.stem))
-    document = replace(blank_document(project), title=title, options=options, problems=problems)
-    try:
-        with files.errors_naming_file(path, tr("Nothing was imported from it.")):
-            if format_version(path) is not None:  # reading it as a file would drop SQLite's locks
-                raise HualunError(tr("this is a project, which is opened and not imported"))
-            files.read_file(path, document)
-            problems.sort(key=lambda problem: problem.line)
-            empty = not (document.senses or document.tags or any(dialog.turns for dialog in document.dialogs))
-            if problems and (empty or not options.skip_bad_lines):
-                raise problems[0]
-            if empty:
-                raise HualunError(tr("it holds no turns or senses"))
-    except HualunError as error:
-        return document, str(error)
-    return document, ""
+    def _add(self, document: Document, known: dict[str, str]) -> tuple[list[int], list[str]]:
+        preparing.prepare(document)
+        dialogs, remarks = _unrepeated(document, known)
+        tags, senses = self._store.lexicon.tags, len(self._store.lexicon.by_id)
+        old_tags = {layer: len(tags.of(layer)) for layer in _NEW_TAGS}
+        for tag in document.tags:
+            if not tags.find(tag.layer, tag.name):
+                self._tagsets.add(tag)
+        self._senses.update(
+            sense
+            for sense in document.senses
+            if not (sense.unchecked and self._store.lexicon.find(sense.form, sense.pos, sense.sem))
+        )
+        folder = self._dialogs.folder
+        ids = self._dialogs.add([files.with_recording_from(dialog, Path(), folder) for dialog in dialogs])
+        known |= _with_texts({dialog.digest: dialog.title for dialog in dialogs if dialog.digest})
+        added = len(self._store.lexicon.by_id) - senses
+        lines = [_counts(dialogs, count_of(added, "new sense") if added else "") or tr("nothing new")]
+        for layer, wording in _NEW_TAGS.items():
+            if new := self._store.lexicon.tags.of(layer)[old_tags[layer] :]:
+                lines.append(tr(wording, names=" ".join(tag.name for tag in new)))
+        skipped = [tr("skipped {problem}", problem=problem) for problem in document.problems or ()]
+        return ids, [*lines, *remarks, *document.remarks, *skipped]
 
 
 def _problems(document: Document) -> list[str]:
     """The bad lines after the first, which is the error."""
     return [str(problem) for problem in (document.problems or [])[1:]]
-
-
-def _add(project: "Project", document: Document, known: dict[str, str]) -> tuple[list[int], list[str]]:
-    preparing.prepare(document)
-    dialogs, remarks = _unrepeated(document, known)
-    tags, senses = project.tags, len(project.lexicon.by_id)
-    old_tags = {layer: len(tags.of(layer)) for layer in _NEW_TAGS}
-    for tag in document.tags:
-        if not tags.find(tag.layer, tag.name):
-            project.tagsets.add(tag)
-    project.senses.update(
-        sense
-        for sense in document.senses
-        if not (sense.unchecked and project.lexicon.find(sense.form, sense.pos, sense.sem))
-    )
-    folder = project.dialogs.folder
-    ids = project.dialogs.add([files.with_recording_from(dialog, Path(), folder) for dialog in dialogs])
-    known |= _with_texts({dialog.digest: dialog.title for dialog in dialogs if dialog.digest})
-    added = len(project.lexicon.by_id) - senses
-    lines = [_counts(dialogs, count_of(added, "new sense") if added else "") or tr("nothing new")]
-    for layer, wording in _NEW_TAGS.items():
-        if new := project.tags.of(layer)[old_tags[layer] :]:
-            lines.append(tr(wording, names=" ".join(tag.name for tag in new)))
-    skipped = [tr("skipped {problem}", problem=problem) for problem in document.problems or ()]
-    return ids, [*lines, *remarks, *document.remarks, *skipped]
 
 
 def _with_texts(titles: dict[str, str]) -> dict[str, str]:

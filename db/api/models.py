@@ -25,7 +25,6 @@ from hualun.db.api.settings import ProjectSettings
 from hualun.db.learning import provenance, snapshot
 from hualun.db.learning.runs import DeletedRunError, Run, RunStore, SavedUpdates
 from hualun.db.learning.snapshot import Snapshot
-from hualun.db.sqlite.file import reading
 from hualun.db.store.store import Store
 
 if TYPE_CHECKING:
@@ -79,14 +78,14 @@ class Models:
         self._settings.set(f"{job} {family}", {k: v for k, v in asdict(settings).items() if v != defaults[k]})
 
     def snapshot(self, trees: bool = True) -> Snapshot:
-        return snapshot.take(self._store.engine, trees)
+        return snapshot.take(self._store.backend, trees)
 
     def corpus(self, turns: Sequence[int]) -> Corpus:
-        with reading(self._store.engine) as connection:
+        with self._store.backend.reading() as connection:
             return snapshot.read_corpus(connection, turns)
 
     def confirmed_turns(self) -> list[int]:
-        with reading(self._store.engine) as connection:
+        with self._store.backend.reading() as connection:
             return snapshot.confirmed_turns(connection)
 
     def setup(self, family: Family, seed: int = 0) -> "EvaluationSetup":
@@ -95,7 +94,7 @@ class Models:
 
         data = self.snapshot()
         settings = {job: self.settings(job, family) for job in jobs.jobs_of(family)}
-        with reading(self._store.engine) as connection:
+        with self._store.backend.reading() as connection:
             from_dialogs = provenance.senses_from_dialogs(connection)
         return EvaluationSetup(
             data.corpus, data.listing, family, settings, seed, senses_from_dialogs=from_dialogs
@@ -106,7 +105,7 @@ class Models:
         from hualun.core.learning.comparison import compare
         from hualun.core.learning.evaluation import EvaluationSetup
 
-        with reading(self._store.engine) as connection:
+        with self._store.backend.reading() as connection:
             from_dialogs = provenance.senses_from_dialogs(connection)
             unseen = provenance.turns_newer_than(connection, run.id, run.at)
         setup = EvaluationSetup(

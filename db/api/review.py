@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, func, select
 
@@ -15,13 +14,11 @@ from hualun.core.review.suspects import Suspect
 from hualun.core.tags import TagSets
 from hualun.core.turns import Place, Turn
 from hualun.db import schema
+from hualun.db.api.turns import Turns
 from hualun.db.learning import snapshot
-from hualun.db.sqlite.file import reading
+from hualun.db.sql import among
 from hualun.db.store import dismissals, overview, rows
 from hualun.db.store.store import Store
-
-if TYPE_CHECKING:
-    from hualun.db.project import Project
 
 QUEUE = 2000
 _BATCH = 200
@@ -30,21 +27,20 @@ _BATCH = 200
 def _as_they_are(connection: Connection, ids: Sequence[int]) -> tuple[TagSets, dict[int, Turn]]:
     """Reads turns with the senses that they have now, which may have been added since the search began."""
     tags, word = rows.read_tags(connection), schema.word.c
-    used = set(connection.scalars(select(word.sense).where(rows.among(word.turn, ids)))) - {None}
+    used = set(connection.scalars(select(word.sense).where(among(word.turn, ids)))) - {None}
     return tags, rows.read_turns(connection, Lexicon(tags, rows.read_senses(connection, tags, used)), ids)
 
 
 class Review:
     """`project.review`: the queue of suspect annotations, and the overview of progress."""
 
-    def __init__(self, project: "Project", store: Store) -> None:
-        self._project, self._store = project, store
+    def __init__(self, store: Store, turns: Turns) -> None:
+        self._store, self._turns = store, turns
 
     def suspects(self, limit: int = QUEUE) -> list[Suspect]:
         """The suspects, the worst first, without the dismissed. Safe on any thread while the user edits."""
         report(0)
-        engine = self._store.engine
-        with reading(engine) as connection:
+        with self._store.backend.reading() as connection:
             tags = rows.read_tags(connection)
             lexicon = Lexicon(tags, rows.read_senses(connection, tags))
             corpus = snapshot.read_corpus(connection, None, tags)
@@ -56,7 +52,7 @@ class Review:
                 break
             report(1)
             batch = found[start : start + _BATCH]
-            with reading(engine) as connection:
+            with self._store.backend.reading() as connection:
                 tags, turns = _as_they_are(connection, [suspect.place.turn for suspect in batch])
                 anchored = (s.anchored(turns[s.place.turn]) for s in batch if s.place.turn in turns)
                 standing += [s for s in anchored if s and not dismissals.covers(connection, tags, s)]
@@ -75,20 +71,20 @@ class Review:
         """Puts the proposed analysis in place, as one undo step."""
         name = tr("Change {old} to {new}", old=suspect.found, new=suspect.proposed)
         with self._settling(name, suspect) as now:
-            self._project.turns.change(name, now.place, lambda turn: now.fixed(turn, self._store.stamp()))
+            self._turns.change(name, now.place, lambda turn: now.fixed(turn, self._store.stamp()))
 
     def dismiss(self, suspect: Suspect) -> None:
         """Keeps the suspect out of the queue for good, as one undo step."""
         with self._settling(tr("Dismiss the doubt about {words}", words=suspect.found), suspect) as now:
-            dismissals.add(self._store.connection, self._project.tags, now)
+            dismissals.add(self._store.connection, self._store.lexicon.tags, now)
 
     def overview(self) -> overview.Overview:
         """The figures of the Overview tab. Safe on any thread."""
-        with reading(self._store.engine) as connection:
+        with self._store.backend.reading() as connection:
             return overview.read(connection)
 
     def _now(self, suspect: Suspect) -> Suspect | None:
-        turns, tags = self._project.turns, self._project.tags
+        turns, tags = self._turns, self._store.lexicon.tags
         turn = turns.find(suspect.place.turn)
         if not turn or not (now := suspect.within(turn)) or not now.proposed.is_in(tags):
             return None

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import files
@@ -20,24 +20,19 @@ from hualun.core.search.hits import Hit, table
 from hualun.core.search.query import Query
 from hualun.core.search.retagging import RetagPlan
 from hualun.core.tags import TagPair
+from hualun.db.api.dialogs import Dialogs
 from hualun.db.api.exporting import refuse_project
+from hualun.db.api.turns import Turns
+from hualun.db.api.words import Words
 from hualun.db.schema import turn, word
-from hualun.db.sqlite.file import reading
-from hualun.db.store import rows
+from hualun.db.sql import PLACES, JsonList
 from hualun.db.store.search_columns import Columns
 from hualun.db.store.store import Store
 
-if TYPE_CHECKING:
-    from hualun.db.project import Project
-
-
-_AS_THEY_ARE = select(
-    func.json_group_array(
-        func.json_array(turn.c.speaker, turn.c.text, word.c.start, word.c.end, word.c.sense)
-    )
-).select_from(
-    rows.PLACES.outerjoin(turn, turn.c.id == rows.PLACE_TURN).outerjoin(
-        word, (word.c.turn == turn.c.id) & (word.c.position == rows.PLACE_WORD)
+_COLUMNS = turn.c.speaker, turn.c.text, word.c.start, word.c.end, word.c.sense
+_AS_THEY_ARE = select(*(JsonList(column, PLACES.c.key) for column in _COLUMNS)).select_from(
+    PLACES.outerjoin(turn, turn.c.id == PLACES.c.turn).outerjoin(
+        word, (word.c.turn == turn.c.id) & (word.c.position == PLACES.c.word)
     )
 )
 
@@ -53,8 +48,8 @@ class Retagged(NamedTuple):
 class Search:
     """`project.search`: runs queries, and retags or exports their hits."""
 
-    def __init__(self, project: "Project", store: Store) -> None:
-        self._project, self._store = project, store
+    def __init__(self, store: Store, dialogs: Dialogs, turns: Turns, words: Words) -> None:
+        self._store, self._dialogs, self._turns, self._words = store, dialogs, turns, words
 
     def batches(self, query: str) -> Iterator[list[Hit]]:
         """The hits in reading order, found as they are asked for. A faulty query is refused at once.
@@ -71,13 +66,14 @@ class Search:
     def current(self, hits: Sequence[Hit]) -> list[Hit | None]:
         """Each hit with its text, place and tags as they are now, whether or not it would still match."""
         places = json.dumps([(hit.turn, hit.word) for hit in hits])
-        found = json.loads(self._store.connection.scalar(_AS_THEY_ARE, {"places": places}) or "[]")
-        senses, blank = self._project.lexicon.by_id, Sense("", "")
-        find = lru_cache(1)(self._project.turns.find)
+        columns = self._store.connection.execute(_AS_THEY_ARE, {"places": places}).one()
+        found = zip(*map(json.loads, columns), strict=True)
+        senses, blank = self._store.lexicon.by_id, Sense("", "")
+        find = lru_cache(1)(self._turns.find)
         now: list[Hit | None] = []
-        for hit, (*where, key) in zip(hits, found, strict=True):
-            if where != [hit.speaker, hit.text, hit.word_start, hit.word_end]:
-                edited = None if where[0] is None else find(hit.turn)
+        for hit, (speaker, text, start, end, key) in zip(hits, found, strict=True):
+            if (speaker, text, start, end) != (hit.speaker, hit.text, hit.word_start, hit.word_end):
+                edited = None if text is None else find(hit.turn)
                 now.append(hit.within(edited) if edited else None)
             else:
                 pos, sem = senses.get(key, blank).pair
@@ -86,7 +82,7 @@ class Search:
 
     def plan(self, hits: Iterable[Hit], pos: str | None = None, sem: str | None = None) -> RetagPlan:
         """What giving the hits' targets this POS, this class or both would change. Nothing is written."""
-        return retagging.plan(hits, self._project.lexicon, pos, sem)
+        return retagging.plan(hits, self._store.lexicon, pos, sem)
 
     def retag(self, plan: RetagPlan) -> Retagged:
         """Confirms the planned tags, as one undo step."""
@@ -100,7 +96,7 @@ class Search:
             }
             self._store.cache.mark_seen(place.turn for place in choices)
             self._store.show_step_at(next(iter(choices), None))
-            self._project.words.tag(choices)
+            self._words.tag(choices)
         return Retagged(len(choices), len(plan.retags) - len(choices))
 
     def export(self, hits: Collection[Hit], path: files.AnyPath) -> None:
@@ -115,9 +111,9 @@ class Search:
             raise HualunError(tr("A workbook cannot hold so many hits. Save them as CSV."))
         with files.errors_naming_file(path, tr("Nothing was written.")):
             refuse_project(path)
-            data = table_files.write(table(tracked(hits), self._project.dialogs.titles()), suffix)
+            data = table_files.write(table(tracked(hits), self._dialogs.titles()), suffix)
         files.write_file(path, data)
 
     def _batches(self, query: Query) -> Iterator[list[Hit]]:
-        with reading(self._store.engine) as connection:
+        with self._store.backend.reading() as connection:
             yield from finding.find(query, Columns(connection))

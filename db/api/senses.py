@@ -13,7 +13,8 @@ from hualun.core.progress import in_batches
 from hualun.core.turns import Place, Status, Turn
 from hualun.db import schema
 from hualun.db.api.turns import Turns
-from hualun.db.store import provisional, rows, writing
+from hualun.db.sql import among
+from hualun.db.store import provisional, writing
 from hualun.db.store.store import Store
 
 
@@ -104,20 +105,20 @@ class Senses:
         with self._store.edit(
             tr("Merge {one} into {other}", one=sense, other=self.get(into)), form=sense.form
         ):
-            self.retire({sense_id: into}, described=True)
+            self.delete_many({sense_id: into}, described=True)
 
     def delete(self, sense_id: int, uses_to: int | None = None) -> None:
         """Deletes a sense. Its uses go to another sense of the word, or with None become unconfirmed."""
         sense = self.get(sense_id)
         with self._store.edit(tr("Delete {sense}", sense=sense), form=sense.form):
-            self.retire({sense_id: uses_to})
+            self.delete_many({sense_id: uses_to})
 
     def delete_entry(self, form: str) -> None:
         """Deletes all the senses of a word. Its uses become unconfirmed."""
         with self._store.edit(tr("Delete the entry {word}", word=form), form=form):
-            self.retire({sense.id: None for sense in self._entry(form)})
+            self.delete_many({sense.id: None for sense in self._entry(form)})
 
-    def retire(self, heirs: Mapping[int, int | None], described: bool = False) -> None:
+    def delete_many(self, heirs: Mapping[int, int | None], described: bool = False) -> None:
         """Deletes senses, each with the sense that gets its uses and, if `described`, its description."""
         store, used = self._store, schema.word.c.sense
         with store.edit(tr("Delete {senses}", senses=count_of(len(heirs), "sense"))):
@@ -140,7 +141,7 @@ class Senses:
                     writing.record_successors(store, moves)
                     provisional.keep(store.connection, targets)
                 writing.untag(store, batch)
-                store.connection.execute(schema.sense.delete().where(rows.among(schema.sense.c.id, batch)))
+                store.connection.execute(schema.sense.delete().where(among(schema.sense.c.id, batch)))
                 store.cache.replace_senses(batch)
 
     def plan_respelling(self, form: str, new: str) -> Respelling:
@@ -178,7 +179,7 @@ class Senses:
         return list(self._store.lexicon.entries.get(form, {}).values())
 
     def _in_entry(self, form: str) -> ColumnElement[bool]:
-        return rows.among(schema.word.c.sense, (sense.id for sense in self._entry(form)))
+        return among(schema.word.c.sense, (sense.id for sense in self._entry(form)))
 
     def _put(self, sense: Sense) -> Sense:
         if not sense.form or not (sense.pos or sense.sem):

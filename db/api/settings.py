@@ -6,15 +6,10 @@ from operator import index
 from typing import Any
 
 from sqlalchemy import select
-from sqlalchemy.dialects.sqlite import insert
 
 from hualun.core.errors import HualunError
 from hualun.db.schema import setting
-from hualun.db.sqlite import file
 from hualun.db.store.store import Store
-
-_ROW = insert(setting)
-_PUT = _ROW.on_conflict_do_update([setting.c.name], set_={"value": _ROW.excluded.value})
 
 
 class ProjectSettings:
@@ -42,15 +37,18 @@ class ProjectSettings:
         value = json.loads(json.dumps(value, allow_nan=False, default=index))
         if value != self.get(name):
             self._values[name] = self._unsaved[name] = value
-            patience = self._store.set_patience(0)
+            timeout = self._store.set_busy_timeout(0)
             self.save()
-            self._store.set_patience(patience)
+            self._store.set_busy_timeout(timeout)
 
     def save(self) -> None:
         # Inside an edit or a reading, the rows could be rolled back with it.
         if self._unsaved and not self._store.in_transaction:
             with suppress(HualunError):
                 rows = [{"name": name, "value": value} for name, value in self._unsaved.items()]
-                with file.writing(self._store.connection):
-                    self._store.connection.execute(_PUT, rows)
+                with self._store.writing():
+                    self._store.connection.execute(
+                        setting.delete().where(setting.c.name.in_(list(self._unsaved)))
+                    )
+                    self._store.connection.execute(setting.insert(), rows)
                 self._unsaved.clear()

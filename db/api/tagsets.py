@@ -33,7 +33,7 @@ class TagSetEditor:
             dict(self._store.connection.execute(select(label, func.count()).group_by(label)).all())
         )
         lexicon, pairs = self._store.lexicon, Counter[tuple[str, str]]()
-        for key, count in self._store.tally.uses.items():
+        for key, count in self._store.counters.uses.items():
             if sense := lexicon.by_id.get(key):
                 pairs[sense.pair] += count
         for pair, count in pairs.items():
@@ -99,7 +99,7 @@ class TagSetEditor:
         with self._store.edit(tr("Merge {one} into {other}", one=tag.name, other=target.name)):
             if tag.layer == "phrase":
                 writing.relabel(self._store, tag_id, into)
-            self._retire(self.get(tag_id), self.get(into).name)
+            self._remove(self.get(tag_id), self.get(into).name)
             writing.record_successors(self._store, {tag_id: into})
 
     def delete(self, tag_id: int) -> None:
@@ -111,9 +111,9 @@ class TagSetEditor:
         with self._store.edit(tr("Delete the {kind} {name}", kind=tr(LAYERS[tag.layer]), name=tag.name)):
             if tag.layer == "phrase":
                 writing.relabel(self._store, tag_id, None)
-            self._retire(self.get(tag_id), "")
+            self._remove(self.get(tag_id), "")
 
-    def _retire(self, tag: Tag, heir: str) -> None:
+    def _remove(self, tag: Tag, heir: str) -> None:
         lexicon, moved = self._store.lexicon, []
         heirs: dict[int, int | None] = {}
         for sense in [s for s in lexicon.by_id.values() if getattr(s, tag.layer, None) == tag.name]:
@@ -124,7 +124,7 @@ class TagSetEditor:
                 heirs[sense.id] = existing.id
             else:
                 moved.append(new)
-        self._senses.retire(heirs, described=True)
+        self._senses.delete_many(heirs, described=True)
         writing.put_senses(self._store, moved)
         self._store.connection.execute(schema.tag.delete().where(schema.tag.c.id == tag.id))
         self._store.cache.reread_tags(self._store.connection)

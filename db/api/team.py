@@ -1,10 +1,10 @@
 """Work that several annotators share: hand-outs, merges, agreement and adjudication."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -22,14 +22,16 @@ from hualun.core.team.compare.settling import settled_turns
 from hualun.core.team.differences import Difference, Site, Version, letters_of
 from hualun.core.turns import Dialog, Place, Turn
 from hualun.db import schema
-from hualun.db.sqlite import backups, file
+from hualun.db.api.settings import ProjectSettings
+from hualun.db.api.turns import Turns
+from hualun.db.ids import new_ids
+from hualun.db.sql import among
+from hualun.db.sqlite.backend import visiting
+from hualun.db.sqlite.copies import drafting
 from hualun.db.store import rows
 from hualun.db.store.store import Store
 from hualun.db.team import handouts, sides
 from hualun.db.team.handouts import MergePlan
-
-if TYPE_CHECKING:
-    from hualun.db.project import Project
 
 _COMPARED = "compared"
 
@@ -45,33 +47,35 @@ class _Location(NamedTuple):
 
 
 class Team:
-    """A project's hand-outs, merges and adjudication.
+    """`project.team`: hand-outs, merges and adjudication.
 
     `hand_out`, `plan` and `compare` only read the project, and are safe on any thread.
     """
 
-    def __init__(self, project: "Project", store: Store) -> None:
-        self._project, self._store = project, store
+    def __init__(
+        self, store: Store, turns: Turns, settings: ProjectSettings, back_up: Callable[[], None]
+    ) -> None:
+        self._store, self._turns, self._settings, self._back_up = store, turns, settings, back_up
 
     @property
     def compared(self) -> list[Path]:
         """For an adjudication project, the files that it was made from."""
-        return list(map(Path, self._project.settings.get(_COMPARED, ())))
+        return list(map(Path, self._settings.get(_COMPARED, ())))
 
     def hand_out(self, path: AnyPath, dialogs: Collection[int] | None = None, tags: bool = True) -> None:
         """Writes these dialogs, or all, as a new project. Never overwrites."""
         with (
             errors_naming_file(Path(path), tr("Nothing was handed out.")),
-            backups.drafting(Path(path)) as draft,
+            drafting(Path(path)) as draft,
         ):
-            with file.reading(self._store.engine) as connection, stage(0, 0.3):
+            with self._store.backend.reading() as connection, stage(0, 0.3):
                 side = sides.read_side(connection, dialogs)
             if not side.dialogs:
                 raise HualunError(tr("a hand-out needs a dialog"))
             if dialogs and side.dialogs.keys() != set(dialogs):
                 raise HualunError(tr("one of those dialogs is no longer in the project"))
             with stage(0.3, 1):
-                side = side.relinked(self._store.path.resolve().parent, Path(path).resolve().parent)
+                side = side.relinked(self._store.backend.folder, Path(path).resolve().parent)
                 handouts.make_handout(draft, side, tags)
 
     def plan(self, path: AnyPath) -> MergePlan:
@@ -81,7 +85,7 @@ class Team:
         with stage(0, 0.5):
             handout = handouts.read_handout(Path(path))
         with (
-            file.reading(self._store.engine) as connection,
+            self._store.backend.reading() as connection,
             errors_naming_file(Path(path), tr("Nothing was merged.")),
             stage(0.5, 1),
         ):
@@ -98,7 +102,7 @@ class Team:
         store, handout, choices = self._store, plan.handout, choices or {}
         if not {*choices.values(), prefer} <= {0, 1, None}:
             raise HualunError(tr("A conflict has two sides: 0 is the project and 1 the hand-out."))
-        self._project.backups.before_change()
+        self._back_up()
         with store.edit(tr("Merge {file}", file=displayable_name(handout.path.name))):
             with stage(0, 0.5), errors_naming_file(handout.path, tr("Nothing was merged.")):
                 if plan.revision != store.state["revision"]:
@@ -116,13 +120,13 @@ class Team:
 
     def is_among(self, paths: Sequence[AnyPath]) -> bool:
         """Whether the open project is one of these files."""
-        return any(Path(path).exists() and Path(path).samefile(self._store.path) for path in paths)
+        return any(self._store.backend.is_file(Path(path)) for path in paths)
 
     def compare(self, paths: Sequence[AnyPath]) -> Comparison:
-        """Its disagreements have places in this project, unless that is one of the annotators' files."""
+        """Compares annotators' files. Disagreements have places here, unless this project is among them."""
         if self.is_among(paths):
             return compare(paths)
-        with file.reading(self._store.engine) as connection:
+        with self._store.backend.reading() as connection:
             names = rows.read_tags(connection)
             with stage(0, 0.4):
                 annotations = _read_annotations(paths, names)
@@ -159,10 +163,10 @@ class Team:
             return place_in(location.turns, Collation(site.passages[site.position]), site.columns)
         if location.previous:
             return Place(location.previous.id)
-        return next(map(Place, self._project.turns.ids(site.dialogs[0])), None)
+        return next(map(Place, self._turns.ids(site.dialogs[0])), None)
 
     def _locate(self, disagreement: Difference, site: Site) -> _Location:
-        passage, turns = site.passages[site.position], self._project.turns
+        passage, turns = site.passages[site.position], self._turns
         if disagreement.place and all(len(version) == 1 for version in passage.values()):
             turn = turns.find(disagreement.place.turn)
             if turn and Collation(passage).columns_of_mixture(letters_of([turn])):
@@ -173,7 +177,7 @@ class Team:
         return _Location([own[n] for n in link.turns], len(link.passages) == 1, previous)
 
     def _adopt(self, disagreement: Difference, site: Site, annotator: int) -> None:
-        location, turns = self._locate(disagreement, site), self._project.turns
+        location, turns = self._locate(disagreement, site), self._turns
         old = {turn.id: turn for turn in location.turns}
         if disagreement.kind in ("turns", "text", "speaker") and not location.exclusive:
             raise HualunError(tr("This project has joined the turn to another. Split it again first."))
@@ -197,7 +201,7 @@ class Team:
         """The keys of those that have been settled here, in one look-up."""
         key = schema.ruling.c.id
         return set(
-            self._store.connection.scalars(select(key).where(rows.among(key, (d.key for d in disagreements))))
+            self._store.connection.scalars(select(key).where(among(key, (d.key for d in disagreements))))
         )
 
 
@@ -211,9 +215,9 @@ def compare(paths: Sequence[AnyPath]) -> Comparison:
 
 def start_adjudication(comparison: Comparison, path: AnyPath) -> None:
     """Makes a project of all that the annotators agree on. Open it and compare again to settle the rest."""
-    with errors_naming_file(Path(path), tr("No project was made.")), backups.drafting(Path(path)) as draft:
+    with errors_naming_file(Path(path), tr("No project was made.")), drafting(Path(path)) as draft:
         with stage(0, 0.5):
-            side = agreed(comparison, lambda: file.new_ids(1)[0], Path(path).resolve().parent)
+            side = agreed(comparison, lambda: new_ids(1)[0], Path(path).resolve().parent)
         with stage(0.5, 1):
             handouts.make_project(draft, side, {_COMPARED: [each.path for each in comparison.annotations]})
 
@@ -234,7 +238,7 @@ def _read_annotations(given: Sequence[AnyPath], names: TagSets) -> list[Annotati
     # The first file to name a tag names it for all, so the order that they were given in must not count.
     for n, path in enumerate(sorted(paths, key=Path.resolve)):
         name = displayable_name(path.stem if distinct_stems else str(path))
-        with file.visiting(path) as connection, stage(n / len(paths), (n + 1) / len(paths)):
+        with visiting(path) as connection, stage(n / len(paths), (n + 1) / len(paths)):
             annotation = _read_annotation(connection, name, names)
         annotations[path] = annotation._replace(path=str(path.resolve()))
         names = TagSets([*annotation.lexicon.tags.by_id.values(), *names.by_id.values()])

@@ -6,7 +6,7 @@ from math import inf
 from operator import index
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, func, or_, select, true
+from sqlalchemy import ColumnElement, exists, or_, select, true
 
 from hualun.core.editing import tree_edits, turn_edits
 from hualun.core.errors import HualunError
@@ -16,6 +16,7 @@ from hualun.core.suggest.segmenting import Cutter, suggest_words
 from hualun.core.turns import MAX_TURN_LENGTH, Place, Turn
 from hualun.db import schema
 from hualun.db.schema import turn as table
+from hualun.db.sql import JsonList, contains
 from hualun.db.store import rows, writing
 from hualun.db.store.store import Store
 
@@ -30,7 +31,7 @@ _HAS = {
 
 
 def _filters(having: str, containing: str) -> list[ColumnElement[bool]]:
-    return [_HAS[having], func.instr(table.c.text, containing) > 0] if containing else [_HAS[having]]
+    return [_HAS[having], contains(table.c.text, containing)] if containing else [_HAS[having]]
 
 
 def _after(dialog: int, position: float) -> Any:
@@ -93,7 +94,7 @@ class Turns:
             query = query.where(table.c.dialog == dialog)
         # As one JSON array, a long dialog's ids come five times as fast as row by row.
         ids: list[int] = json.loads(
-            self._store.connection.scalar(select(func.json_group_array(query.subquery().c.id))) or "[]"
+            self._store.connection.scalar(select(JsonList(query.subquery().c.id))) or "[]"
         )
         return ids
 

@@ -15,11 +15,14 @@ from hualun.core.turns import Place, Status, Turn
 from hualun.db import schema
 from hualun.db.api.turns import Turns
 from hualun.db.schema import word as table
+from hualun.db.sql import PLACES, json_array
 from hualun.db.store import rows, writing
 from hualun.db.store.store import Store
 
-_AT = select(*table.c["form", "sense", "status", "note", "flagged"]).select_from(
-    rows.PLACES.outerjoin(table, and_(table.c.turn == rows.PLACE_TURN, table.c.position == rows.PLACE_WORD))
+_AT = (
+    select(*table.c["form", "sense", "status", "note", "flagged"])
+    .outerjoin_from(PLACES, table, and_(table.c.turn == PLACES.c.turn, table.c.position == PLACES.c.word))
+    .order_by(PLACES.c.key)
 )
 _TAGGING = "sense", "status", "who", "at"
 
@@ -173,7 +176,7 @@ class Words:
                 rows.update(self._store.connection, table, (column,), [(value, *place)])
 
     def _at(self, places: Sequence[Place]) -> Sequence[Any]:
-        found = self._store.connection.execute(_AT, {"places": rows.json_array(places)}).all()
+        found = self._store.connection.execute(_AT, {"places": json_array(places)}).all()
         if any(word.form is None for word in found):
             raise _gone()
         return found

@@ -5,13 +5,14 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, LargeBinary, Table, case, cast, except_, func, select, union
+from sqlalchemy import Connection, Table, case, except_, func, select, union
 
 from hualun.core.learning.contract import Job
 from hualun.core.turns import Status
 from hualun.db.history import undo_log
-from hualun.db.schema import EDITED, PAST, notice, phrase, sense, tag, turn, word
-from hualun.db.store.counters import Counters
+from hualun.db.history.counters import Counters
+from hualun.db.schema import EDITED, UNDO_LOG, notice, phrase, sense, tag, turn, word
+from hualun.db.sql import JsonList
 
 _NOTICES_KEPT = 1000
 _LARGE_NOTICE = 20_000
@@ -23,18 +24,18 @@ class Change:
 
     turns: frozenset[int] = frozenset()
     dialogs: frozenset[int] = frozenset()
-    """Those whose turns or words changed."""
+    """The dialogs whose turns or words changed."""
     reordered_dialogs: frozenset[int] = frozenset()
     """The dialogs that gained, lost or reordered turns."""
     dialog_list: bool = False
     """Whether a dialog was made, renamed or deleted."""
     forms: frozenset[str] = frozenset()
-    """The lexicon entries."""
+    """The lexicon entries that changed."""
     tags: bool = False
     jobs: frozenset[Job] = frozenset()
-    """Those whose training data changed."""
+    """The jobs whose training data changed."""
     everything: bool = False
-    """Another program has made too many edits to tell them apart."""
+    """Whether another program has made too many edits to tell them apart."""
     models: bool = False
     """Whether another program trained, switched, renamed or deleted a model."""
     settings: bool = False
@@ -105,7 +106,7 @@ def _lists() -> Any:
     }
     return select(
         *(
-            select(func.json_group_array(query.subquery().c[0])).scalar_subquery().label(name)
+            select(JsonList(query.subquery().c[0])).scalar_subquery().label(name)
             for name, query in lists.items()
         )
     )
@@ -116,7 +117,7 @@ def _probes() -> dict[str, Any]:
     """Each finds a row if the revision re-cut words, touched a complete tree, or changed what is a clause."""
     turns = union(*(select(undo_log.touched(table).subquery().c[0]) for table in (word, phrase)))
     recut = _differing(word, lambda c: (c.turn, c.start, c.form, c.status > Status.SUGGESTED), "turn")
-    clauses = _differing(tag, lambda c: (func.iif(c.clause, c.id, 0).label("id"),), "id").subquery()
+    clauses = _differing(tag, lambda c: (case((c.clause, c.id), else_=0).label("id"),), "id").subquery()
     return {
         "recut": recut.limit(1),
         "in tree": select(turn.c.id).where(turn.c.complete, turn.c.id.in_(turns)).limit(1),
@@ -169,7 +170,7 @@ def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
 
 
 def _dialogs_of_phrases(connection: Connection, revision: int) -> frozenset[int]:
-    turns = select(PAST[phrase].c.turn).where(PAST[phrase].c.revision == revision)
+    turns = select(UNDO_LOG[phrase].c.turn).where(UNDO_LOG[phrase].c.revision == revision)
     return frozenset(connection.scalars(select(turn.c.dialog).where(turn.c.id.in_(turns)).distinct()))
 
 
@@ -180,15 +181,15 @@ def write_notice(connection: Connection, revision: int, diff: RevisionDiff) -> N
     """Stores the diff for other programs, and now and then deletes old or large notices."""
     text = json.dumps(diff.to_json(), default=list, ensure_ascii=False, separators=(",", ":"))
     if len(text) > _LARGE_NOTICE or not revision % 100:
-        large = func.length(cast(notice.c.survey, LargeBinary)) > _LARGE_NOTICE
+        large = func.length(notice.c.diff) > _LARGE_NOTICE
         oldest_kept = case((large, revision - 2), else_=revision - _NOTICES_KEPT + 1)
         connection.execute(notice.delete().where(notice.c.revision < oldest_kept))
-    connection.execute(_ADD_NOTICE, {"revision": revision, "survey": text})
+    connection.execute(_ADD_NOTICE, {"revision": revision, "diff": text})
 
 
 def read_notices(connection: Connection, known: int, latest: int) -> list[RevisionDiff] | None:
     """The diffs of the revisions after the known one, or None if some are no longer kept."""
-    query = select(notice.c.survey).where(notice.c.revision > known).order_by(notice.c.revision)
+    query = select(notice.c.diff).where(notice.c.revision > known).order_by(notice.c.revision)
     if len(texts := connection.scalars(query).all()) != latest - known:
         return None
     return [RevisionDiff.from_json(json.loads(text)) for text in texts]

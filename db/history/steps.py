@@ -10,7 +10,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.turns import Place
 from hualun.db.history import notices, undo_log
-from hualun.db.schema import EDITED, PAST, discarded, notice, step, word
+from hualun.db.schema import EDITED, UNDO_LOG, discarded, notice, step, word
 
 MAX_SIZE = 2_000_000
 """The oldest steps are forgotten once all steps together are larger than this."""
@@ -34,7 +34,7 @@ class Step(NamedTuple):
 
 
 _ANY_UNDONE = select(step.c.id).where(step.c.undone == True).limit(1)  # noqa: E712
-_NEXT_ID = select(func.ifnull(func.max(step.c.id), 0) + 1)
+_NEXT_ID = select(func.coalesce(func.max(step.c.id), 0) + 1)
 _ADD = step.insert()
 _NEXT = {
     redo: select(step)
@@ -80,7 +80,7 @@ def undo_or_redo(connection: Connection, taken: Step, revision: int) -> None:
 
 def clear(connection: Connection) -> None:
     """Makes what the project holds its first state."""
-    for table in (step, notice, discarded, *PAST.values()):
+    for table in (step, notice, discarded, *UNDO_LOG.values()):
         connection.execute(table.delete())
 
 

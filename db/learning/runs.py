@@ -15,9 +15,9 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Arrays, Family, Job, Settings
+from hualun.db.ids import new_ids
 from hualun.db.schema import quick_update, weights
 from hualun.db.schema import run as table
-from hualun.db.sqlite.file import new_ids, writing
 from hualun.db.store.store import Store
 
 _COMPARABLE_SHARE = 0.8
@@ -163,7 +163,8 @@ class RunStore:
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
-        with self._store.engine.connect() as connection, writing(connection):
+        backend = self._store.backend
+        with backend.engine.connect() as connection, backend.writing(connection):
             yield connection
 
     @staticmethod

@@ -7,14 +7,15 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import Connection, Engine, LargeBinary, and_, cast, exists, func, select, true
+from sqlalchemy import Connection, Integer, and_, cast, exists, func, select, true
 
 from hualun.core.corpus import Corpus, Listing, Tree
 from hualun.core.lexicon import Lexicon
 from hualun.core.tags import TagSets
 from hualun.core.turns import Status
+from hualun.db.backend import Backend
 from hualun.db.schema import sense, state, turn, word
-from hualun.db.sqlite.file import file_of, reading
+from hualun.db.sql import BETWEEN, Joined, among, numbers
 from hualun.db.store import rows
 
 # Small enough that decoding one never keeps the window's thread waiting for long.
@@ -24,29 +25,30 @@ _PART = 1000
 def _joined(query: Any) -> Any:
     """Each column as one string, which is several times as fast as row by row, and needs no GIL."""
     return select(
-        *(
-            cast(func.group_concat(column, rows.BETWEEN if column.name == "form" else ","), LargeBinary)
-            for column in query.subquery().c
-        )
+        *(Joined(column, BETWEEN if column.name == "form" else b",") for column in query.subquery().c)
     )
 
 
 _WORDS = _joined(
-    select(word.c.form, word.c.turn, func.ifnull(sense.c.pos, 0), func.ifnull(sense.c.sem, 0), word.c.status)
+    select(
+        word.c.form, word.c.turn, func.coalesce(sense.c.pos, 0), func.coalesce(sense.c.sem, 0), word.c.status
+    )
     .outerjoin_from(word, sense, and_(sense.c.id == word.c.sense, word.c.status == Status.CONFIRMED))
-    .where(rows.among(word.c.turn))
+    .where(among(word.c.turn))
     .order_by(*word.primary_key)
 )
 
 
 class Snapshot(NamedTuple):
+    """The training data as of one revision."""
+
     corpus: Corpus
     listing: Listing
     revision: int
 
 
-def take(engine: Engine, trees: bool = True) -> Snapshot:
-    with reading(engine) as connection, file_of(connection).trusting():
+def take(backend: Backend, trees: bool = True) -> Snapshot:
+    with backend.reading() as connection, backend.trusting():
         revision = connection.scalar(select(state.c.revision)) or 0
         tags = rows.read_tags(connection)
         listing = Lexicon(tags, rows.read_senses(connection, tags)).listing
@@ -60,20 +62,22 @@ def confirmed_turns(connection: Connection) -> list[int]:
 
 def read_corpus(connection: Connection, only: Sequence[int] | None, tags: TagSets | None = None) -> Corpus:
     """All turns or some, in reading order. Trees are read if their labels' tag sets are given."""
-    turns = select(turn.c.id, turn.c.dialog, turn.c.complete).order_by(turn.c.dialog, turn.c.position)
-    turns = turns.where(true() if only is None else rows.among(turn.c.id, only))
-    in_order, dialogs, complete = map(rows.numbers, connection.execute(_joined(turns)).one())
+    turns = select(turn.c.id, turn.c.dialog, cast(turn.c.complete, Integer)).order_by(
+        turn.c.dialog, turn.c.position
+    )
+    turns = turns.where(true() if only is None else among(turn.c.id, only))
+    in_order, dialogs, complete = map(numbers, connection.execute(_joined(turns)).one())
     ids = np.sort(in_order)
     order = np.asarray(np.searchsorted(ids, in_order))
 
     index: defaultdict[bytes, int] = defaultdict(count().__next__)
     parts = [np.zeros((5, 0), np.int64)]
     for start in range(0, len(ids), _PART):
-        forms, *numbers = connection.execute(
+        forms, *columns = connection.execute(
             _WORDS, {"ids": json.dumps(ids[start : start + _PART].tolist())}
         ).one()
-        coded = np.fromiter(map(index.__getitem__, forms.split(rows.BETWEEN)), np.int64)
-        parts.append(np.array([coded, *map(rows.numbers, numbers)]))
+        coded = np.fromiter(map(index.__getitem__, forms.split(BETWEEN)), np.int64)
+        parts.append(np.array([coded, *map(numbers, columns)]))
     form, owner, pos, sem, status = np.concatenate(parts, axis=1)
     lengths = np.unique(owner, return_counts=True)[1]
 

@@ -13,5 +13,9 @@ def upgrade(op: Operations) -> None:
     add_table(op, schema.provisional)
     add_table(op, schema.revision_log)
     # Notices only serve programs that have the file open, and none has.
-    op.execute(schema.notice.delete())
+    op.drop_table("notice")
+    add_table(op, schema.notice)
+    # Format 1 defined this index with a function that only SQLite has.
+    op.drop_index("sense_by_form")
+    schema.sense_by_form.create(op.get_bind())
     old_handouts.upgrade(op.get_bind())

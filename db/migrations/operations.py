@@ -6,7 +6,7 @@ from alembic.operations import Operations
 from sqlalchemy import Column, Table
 from sqlalchemy.schema import CreateColumn
 
-from hualun.db.schema import PAST
+from hualun.db.schema import UNDO_LOG
 
 
 def add_table(op: Operations, table: Table) -> None:
@@ -29,4 +29,4 @@ def add_column(op: Operations, column: Column[Any]) -> None:
 
 
 def _with_past(table: Table) -> list[Table]:
-    return [table, PAST[table]] if table in PAST else [table]
+    return [table, UNDO_LOG[table]] if table in UNDO_LOG else [table]

@@ -5,13 +5,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import Engine, NullPool, create_engine
+import numpy as np
+from sqlalchemy import Connection, Engine, NullPool, create_engine
 
-PATIENCE = 60
+BUSY_TIMEOUT = 60
 """How many seconds a write waits for another program's to end."""
 LOG_SIZE = 4_000_000
 """A log of more bytes than this is moved into the file after a commit."""
@@ -28,9 +29,13 @@ _SETTINGS = (
     f"journal_size_limit = {LOG_SIZE}",
 )
 
+# Scripts take ids from arrays. SQLite would bind such a number as bytes, which equal no id.
+for _code in np.typecodes["AllInteger"] + "?":
+    sqlite3.register_adapter(np.dtype(_code).type, int)
+
 
 class _Connection(sqlite3.Connection):
-    """One that `in_transaction` may ask from any thread until it closes."""
+    """A connection that `in_transaction` may ask from any thread until it closes."""
 
     def close(self) -> None:
         with _paths_lock:
@@ -43,16 +48,16 @@ _paths_lock = RLock()
 
 
 def uri(path: Path, mode: str) -> str:
-    """Not `as_uri`, which gives a Windows share a host name that SQLite refuses."""
+    """The file's URI. `Path.as_uri` would give a Windows share a host name that SQLite refuses."""
     name = quote(os.fsencode(path.as_posix()), "/:")
     return f"file://{name if name.startswith('/') else '/' + name}?{mode}"
 
 
-def connect(path: Path, mode: str, patience: float = PATIENCE) -> sqlite3.Connection:
+def connect(path: Path, mode: str, timeout: float = BUSY_TIMEOUT) -> sqlite3.Connection:
     """A connection for any thread, which begins no transaction by itself. `mode` is as in SQLite's URIs."""
     connection = sqlite3.connect(
         uri(path, mode),
-        patience,
+        timeout,
         isolation_level=None,
         check_same_thread=False,
         uri=True,
@@ -72,6 +77,10 @@ def in_transaction(path: Path) -> list[sqlite3.Connection]:
     """This program's connections to the file that have begun a transaction."""
     with _paths_lock:
         return [each for each, its_path in list(_paths.items()) if its_path == path and each.in_transaction]
+
+
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def engine_over(connection: sqlite3.Connection) -> Engine:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import mark, tr
+from hualun.db.backend import ClashError
 
 READ_ONLY = mark("{path} or its folder is read-only, so nothing was changed. Save a copy, and work in that.")
 UNREADABLE = mark("{path} could not be opened. Check that it is there and that you may read it.")
@@ -16,7 +17,7 @@ _PROBLEMS = {
     "CANTOPEN": UNREADABLE,
     "CONSTRAINT": mark("That would leave the project inconsistent ({error}), so nothing was changed."),
 }
-FATES = {
+FILE_LOST = {
     "moved": mark(
         "{path} was deleted, moved or replaced while it was open, and takes no more edits."
         " Save a copy now: it will hold all your work."
@@ -29,12 +30,8 @@ FATES = {
 }
 
 
-class ClashError(HualunError):
-    """Rows would break one of the schema's rules."""
-
-
 def code_of(error: BaseException) -> str:
-    """SQLite's, such as BUSY."""
+    """SQLite's name for the error, such as BUSY."""
     return str(getattr(error, "sqlite_errorname", "SQLITE_")).split("_")[1]
 
 
@@ -44,7 +41,7 @@ def shows_damage(error: BaseException) -> bool:
 
 
 def explained(error: BaseException, path: Path) -> HualunError | None:
-    """None for an error that is a fault of the program."""
+    """The error as a message for users, or None if it is a fault of the program."""
     if isinstance(error, UnicodeEncodeError):
         return HualunError(tr("That text holds half a character, so nothing was changed."))
     if (code := code_of(error)) in _PROBLEMS:

@@ -1,45 +1,32 @@
 """Makes and opens the SQLite file, and keeps watch over it."""
 
 import os
-import secrets
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Lock, RLock
-from typing import cast
+from threading import RLock
 
-from sqlalchemy import Connection, Engine, NullPool, create_engine, event
+from sqlalchemy import NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
 from hualun.core.errors import HualunError
 from hualun.core.formats.files import errors_naming_file
 from hualun.core.i18n import tr
 from hualun.db import schema
+from hualun.db.ids import new_ids
 from hualun.db.sqlite import errors, integrity, wal
-from hualun.db.sqlite.backups import DamagedError, backups_of
-from hualun.db.sqlite.connections import LOG_SIZE, connect, peek
+from hualun.db.sqlite.connections import LOG_SIZE, connect, driver_of, peek
+from hualun.db.sqlite.copies import DamagedError, backups_of, save_checked
 from hualun.db.sqlite.file_watch import FileWatch
 from hualun.db.sqlite.lock_file import LockFile
 from hualun.db.sqlite.wal import beside
-
-_last_id = 0
-_id_lock = Lock()
-
-
-def new_ids(count: int) -> range:
-    """Made from the clock and chance, so that they rise and two copies of a file never give out the same."""
-    global _last_id
-    with _id_lock:
-        first = max(_last_id + 1, time.time_ns() // 10**6 * 10**6 + secrets.randbelow(10**6))
-        _last_id = first + count
-    return range(first, first + count)
+from hualun.db.store.consistency import VALUE_ERRORS
 
 
 def format_version(path: Path) -> int | None:
-    """None for a file that is no project. Never writes to it."""
+    """The file's format, or None if it is no project. Never writes to it."""
     with suppress(sqlite3.Error, OSError):
         if not path.is_file():
             return None
@@ -58,7 +45,7 @@ def create_file(path: Path) -> None:
         schema.metadata.create_all(connection, checkfirst=False)
         state = dict.fromkeys(schema.state.c.keys(), 0) | {"identity": new_ids(1)[0]}
         connection.execute(schema.state.insert(), state)
-        wal.reseal(_driver(connection))
+        wal.reseal(driver_of(connection))
         connection.exec_driver_sql("COMMIT")
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
@@ -67,59 +54,16 @@ def _refuse_creation(context: ExceptionContext) -> None:
     raise HualunError(str(context.original_exception))
 
 
-def _driver(connection: Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, connection.connection.driver_connection)
-
-
-def file_of(connection: Connection) -> "ProjectFile":
-    file: ProjectFile = connection.get_execution_options()["file"]
-    return file
-
-
-@contextmanager
-def writing(connection: Connection) -> Iterator[None]:
-    """Takes the write lock first, so that nothing read inside can go stale."""
-    (file := file_of(connection)).verify(writing=True)
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
-    driver = _driver(connection)
-    changes = driver.total_changes
-    try:
-        yield
-        if driver.total_changes != changes:
-            with file.explaining():
-                wal.reseal(driver)
-        file.verify()
-        connection.exec_driver_sql("COMMIT")
-    finally:
-        connection.connection.rollback()
-    file.verify()
-    file.limit_log()
-
-
-@contextmanager
-def reading(engine: Engine) -> Iterator[Connection]:
-    """A connection for any thread, which sees the file as it was at one moment."""
-    with engine.connect() as connection:
-        connection.exec_driver_sql("BEGIN")
-        yield connection
-
-
-@contextmanager
-def visiting(path: Path) -> Iterator[Connection]:
-    """Reads somebody else's project as it is at one moment, with the guards of opening and no write."""
-    with closing(ProjectFile(path, read_only=True)) as file, reading(file.engine) as seen, file.trusting():
-        yield seen
-
-
 class ProjectFile:
     """An open SQLite file, of today's format. One that may not be written to is opened for reading."""
 
     def __init__(self, path: Path, user: str = "", read_only: bool = False) -> None:
         self.path, self._real = path, path.resolve()
         self._log = beside(self._real, "-wal")
-        self._holder = LockFile(self._real, user)
+        self._lock_file = LockFile(self._real, user)
         self._lock = RLock()
-        self._fate: str | None = None
+        self._lost: str | None = None
+        """How the file stopped being ours: a key of `errors.FILE_LOST`."""
         self._damage: str | None = None
         self._closed = False
         self._checkpointed: int | None = None
@@ -129,16 +73,15 @@ class ProjectFile:
             "sqlite://",
             creator=self._verified_connection,
             poolclass=NullPool,
-            # A read then holds no snapshot open, and `writing` decides where transactions start.
+            # A read then holds no snapshot open, and the back end decides where transactions start.
             isolation_level="AUTOCOMMIT",
-            execution_options={"file": self},
         )
         event.listen(self.engine, "handle_error", lambda context: self._explain(context.original_exception))
         with ExitStack() as undo, self.explaining():
             self._scratch = undo.enter_context(ExitStack())
             if not self.read_only:
                 with errors_naming_file(path):
-                    self._holder.take()
+                    self._lock_file.take()
                 undo.callback(self._release)
             with errors_naming_file(path):
                 self._mode = self._choose_mode()
@@ -147,7 +90,7 @@ class ProjectFile:
             if fault := integrity.foreign_part(self._reader):
                 raise self.damaged(fault)
             self._watch = FileWatch(self._real, self._reader)
-            if self._watch.fate():
+            if self._watch.file_state():
                 raise self.damaged(tr("it does not agree with its log"))
             self._writer = connect(self._real, self._mode)
             # Only a connection that has read counts as one of the log's users.
@@ -155,7 +98,7 @@ class ProjectFile:
             undo.pop_all()
 
     def close(self) -> None:
-        """After every other connection."""
+        """Closes the file. Every other connection must be closed first."""
         with self._lock:
             if self._closed:
                 return
@@ -171,9 +114,11 @@ class ProjectFile:
         with self._lock:
             if self._closed:
                 raise HualunError(tr("{path} has been closed.", path=self.path))
-            self._fate = self._fate or self._meet_fate()
-        if self._fate:
-            raise HualunError(tr(errors.FATES[self._fate], path=self.path, holder=self._holder.other()))
+            self._lost = self._lost or self._check_state()
+        if self._lost:
+            raise HualunError(
+                tr(errors.FILE_LOST[self._lost], path=self.path, holder=self._lock_file.other())
+            )
         if writing and self._damage:
             raise self.damaged(self._damage)
         if writing and (self.read_only or not self._writable()):
@@ -196,12 +141,13 @@ class ProjectFile:
                 self.checkpoint()
 
     def damaged(self, detail: object) -> DamagedError:
-        """From now on nothing is written to the file."""
+        """The error to raise for damage. From now on nothing is written to the file."""
         self._damage = str(detail)
         return DamagedError(self.path, self._damage)
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
+        """Turns the driver's errors into messages for users."""
         try:
             yield
         except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -210,11 +156,12 @@ class ProjectFile:
 
     @contextmanager
     def trusting(self) -> Iterator[None]:
-        """For turning rows into objects. A failure is damage only if a check of the file confirms it."""
+        """Surrounds code that turns rows into objects. Its failure is damage only if a check agrees."""
         try:
             yield
-        except integrity.VALUE_ERRORS as error:
-            with reading(self.engine) as connection:
+        except VALUE_ERRORS as error:
+            with self.engine.connect() as connection:
+                connection.exec_driver_sql("BEGIN")
                 fault = self._damage or integrity.first_fault(connection)
             if fault:
                 raise self.damaged(fault) from error
@@ -230,7 +177,7 @@ class ProjectFile:
         """A connection to copy from, even if the file has gone from its folder."""
         with suppress(HualunError):
             self.verify()
-        if self._fate == "moved" and not self._closed:
+        if self._lost == "moved" and not self._closed:
             with self._lock:
                 yield self._reader
         else:
@@ -238,6 +185,10 @@ class ProjectFile:
                 connection = self._verified_connection()
             with closing(connection):
                 yield connection
+
+    def save_copy(self, path: Path, overwrite: bool = False) -> None:
+        """Copies the project. The copy is checked before it takes its name."""
+        save_checked(self.source(), path, overwrite, self.damaged)
 
     def _identify(self) -> None:
         path = self.path
@@ -247,7 +198,7 @@ class ProjectFile:
             raise HualunError(tr("There is no project at {path}. To make one: hualun new {path}", path=path))
         if not os.access(path, os.R_OK):
             raise HualunError(tr(errors.UNREADABLE, path=path))
-        self._holder.refuse_if_held()
+        self._lock_file.refuse_if_held()
         version = format_version(path)
         if version is None and backups_of(path):
             raise self.damaged(tr("its header is gone"))
@@ -296,28 +247,29 @@ class ProjectFile:
     def _disconnect(self) -> None:
         """SQLite moves the log into the file when the last connection closes, unless that is read-only."""
         order = [self._reader, self._writer]
-        for connection in reversed(order) if self._fate or self._damage else order:
+        for connection in reversed(order) if self._lost or self._damage else order:
             connection.close()
 
     def _release(self) -> None:
         """A log that is still there is another program's, unless ours was kept from a damaged file."""
-        self._holder.release(last=bool(self._damage) or not self._log.exists())
+        self._lock_file.release(last=bool(self._damage) or not self._log.exists())
 
     def _writable(self) -> bool:
         return os.access(self._real, os.W_OK) and os.access(self._real.parent, os.W_OK)
 
-    def _meet_fate(self) -> str | None:
+    def _check_state(self) -> str | None:
+        """Says how the file was lost, if it was, and then keeps its log from harming another."""
         if self.read_only:
-            return self._watch.fate()
-        if self._holder.other():
+            return self._watch.file_state()
+        if self._lock_file.other():
             return "taken"
-        if fate := self._watch.fate():
-            if fate == "moved" and not self._damage:
+        if state := self._watch.file_state():
+            if state == "moved" and not self._damage:
                 # Wherever the file is now, it gets the edits that are still in the log.
                 with suppress(sqlite3.Error):
                     self._writer.executescript("PRAGMA busy_timeout = 500; PRAGMA wal_checkpoint(TRUNCATE)")
             self._watch.set_log_aside()
-        return fate
+        return state
 
     def _verified_connection(self) -> sqlite3.Connection:
         self.verify()

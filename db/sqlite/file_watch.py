@@ -20,7 +20,7 @@ def _inode(path: Path) -> int | None:
 
 
 class FileWatch:
-    """`own` is a connection that was opened with the file, and so still reaches what was opened."""
+    """Watches an open file. `own` is a connection made on opening, which still reaches what was opened."""
 
     def __init__(self, path: Path, own: sqlite3.Connection) -> None:
         self._path, self._own = path, own
@@ -29,7 +29,8 @@ class FileWatch:
         self._identity = own.execute("SELECT identity FROM state").fetchall()
         self._revision = 0
 
-    def fate(self) -> FileState | None:
+    def file_state(self) -> FileState | None:
+        """What has happened to the file, or None if it is still the one that was opened."""
         try:
             found = self._path.stat()
         except OSError:
@@ -45,7 +46,7 @@ class FileWatch:
         return None
 
     def set_log_aside(self) -> None:
-        """Left where it is, SQLite would apply it to whatever file has the project's name next."""
+        """Renames the log, which SQLite would apply to whatever file has the project's name next."""
         _, log, memory = self._inodes
         with suppress(OSError):
             if _inode(memory) == self._inodes[memory]:
@@ -54,7 +55,7 @@ class FileWatch:
                 set_aside(self._path)
 
     def _is_ours(self, pause: float = 0) -> bool:
-        """A checkpoint only ever brings the file nearer to the log. A file copied over it does not."""
+        """Whether a checkpoint changed the file: that brings it nearer to the log, unlike a copy over it."""
         time.sleep(pause)
         try:
             identity, revision = peek(self._path, "SELECT identity, revision FROM state")[0]

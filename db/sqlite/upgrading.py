@@ -10,10 +10,11 @@ from sqlalchemy.exc import DBAPIError
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.db import migrations, schema
-from hualun.db.sqlite import backups, integrity, wal
-from hualun.db.sqlite.backups import DamagedError
+from hualun.db.sqlite import copies, integrity, wal
 from hualun.db.sqlite.connections import connect, engine_over
+from hualun.db.sqlite.copies import DamagedError
 from hualun.db.sqlite.errors import code_of
+from hualun.db.store.consistency import VALUE_ERRORS
 
 WAIT = 5
 """For how many seconds an upgrade waits for other programs to close the file."""
@@ -24,13 +25,13 @@ def upgrade_in_place(path: Path) -> None:
     deadline = time.monotonic() + WAIT
     while True:
         try:
-            with closing(connect(path, "mode=rw", patience=0)) as connection:
+            with closing(connect(path, "mode=rw", timeout=0)) as connection:
                 if _version(connection) == schema.FORMAT_VERSION:  # another program came first
                     return
                 # An older Hualun that has the file open would go on writing the old format into it.
                 connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE; COMMIT")
                 _refuse_code(connection, path)
-                backups.take_before_upgrade(connection, path, _version(connection))
+                copies.take_before_upgrade(connection, path, _version(connection))
                 connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
                 _migrate(connection, path)
                 return
@@ -76,7 +77,7 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
             if code_of(cause := error.orig or error) == "ERROR":  # such as a table that is missing
                 raise DamagedError(path, str(cause)) from error
             raise cause from None
-        except integrity.VALUE_ERRORS as error:
+        except VALUE_ERRORS as error:
             raise DamagedError(
                 path, tr("it holds a value that makes no sense: {error}", error=error)
             ) from error

@@ -43,7 +43,7 @@ def reseal(connection: sqlite3.Connection) -> None:
 def checkpoint(path: Path, connection: sqlite3.Connection) -> bool:
     """Moves the log's edits into the file if that is safe just now, and says whether they all are there."""
     try:
-        with closing(connect(path, "mode=rw", patience=0)) as guard:
+        with closing(connect(path, "mode=rw", timeout=0)) as guard:
             # Before SQLite 3.51.3, a commit during a checkpoint can corrupt the file (the WAL-reset bug).
             guard.execute("BEGIN IMMEDIATE")
             # Under a reader, SQLite moves only some pages, and then the file alone is not whole.

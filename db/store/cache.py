@@ -9,9 +9,9 @@ from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
 from hualun.db import schema
 from hualun.db.history import notices
+from hualun.db.history.counters import Counters
 from hualun.db.history.notices import Change, RevisionDiff
 from hualun.db.store import rows
-from hualun.db.store.counters import Counters
 
 _STATE = select(schema.state)
 
@@ -50,7 +50,7 @@ class Cache:
         self.state: dict[str, int] = {}
         """The file's `state` row. Empty until the cache is loaded."""
         self.lexicon = Lexicon(TagSets())
-        self.tally = Counters()
+        self.counters = Counters()
         self.unannounced: Unannounced | None = None
         self._stale_turns: set[int] = set()
         """The turns of which the file has a newer version than the caller can have read."""
@@ -60,7 +60,7 @@ class Cache:
     def copy(self) -> "Cache":
         """A cache from which another thread can start, without reading it all again."""
         copy = Cache()
-        copy.state, copy.lexicon, copy.tally = self.state.copy(), self.lexicon.copy(), self.tally.copy()
+        copy.state, copy.lexicon, copy.counters = self.state.copy(), self.lexicon.copy(), self.counters.copy()
         copy._stale_turns = self._stale_turns.copy()
         return copy
 
@@ -114,7 +114,7 @@ class Cache:
     def commit(self, revision: int, diff: RevisionDiff) -> None:
         self._uncommitted = False
         self.state |= dict.fromkeys(["revision", *diff.change.jobs], revision)
-        self.tally.add(diff.counts)
+        self.counters.add(diff.counts)
 
     @property
     def uncommitted(self) -> bool:
@@ -133,7 +133,7 @@ class Cache:
 
     def _load(self, connection: Connection) -> None:
         self.reload_lexicon(connection)
-        self.tally.load(connection)
+        self.counters.load(connection)
 
     def _follow(self, connection: Connection, state: dict[str, int], ahead: "Cache | None") -> None:
         known = self.state["revision"]
@@ -150,7 +150,7 @@ class Cache:
             self._reread(connection, diffs)
         for diff in diffs:
             unannounced.add(diff)
-            self.tally.add(diff.counts)
+            self.counters.add(diff.counts)
             self._stale_turns.update(diff.altered_turns)
 
     def _reread(self, connection: Connection, diffs: Sequence[RevisionDiff]) -> None:

@@ -12,6 +12,8 @@ from hualun.db.store import rows
 
 
 class Annotator(NamedTuple):
+    """How much one person has confirmed."""
+
     name: str
     """Empty for what was imported."""
     words: int
@@ -21,7 +23,7 @@ class Annotator(NamedTuple):
 
 
 class Overview(NamedTuple):
-    """Only confirmed words and complete trees count."""
+    """A project's progress. Only confirmed words and complete trees count."""
 
     annotators: list[Annotator]
     """Whoever confirmed the most words first."""
@@ -41,11 +43,12 @@ def _annotators(connection: Connection) -> list[Annotator]:
         (words, word, word.c.status == Status.CONFIRMED),
         (trees, turn, turn.c.complete),
     ):
-        who = func.ifnull(table.c.who, "")
-        for name, count, at in connection.execute(
-            select(who, func.count(), func.max(table.c.at)).where(done).group_by(who)
+        for who, count, at in connection.execute(
+            select(table.c.who, func.count(), func.max(table.c.at)).where(done).group_by(table.c.who)
         ):
-            counts[name], last[name] = count, max(at or 0, last.get(name, 0))
+            name = who or ""
+            counts[name] += count
+            last[name] = max(at or 0, last.get(name, 0))
     found = (Annotator(name, words[name], trees[name], at or None) for name, at in last.items())
     return sorted(found, key=lambda one: (-one.words, -one.trees))
 
@@ -58,7 +61,7 @@ def _tags(connection: Connection) -> dict[Layer, list[tuple[str, int]]]:
     pairs = select(sense.c.pos, sense.c.sem, func.sum(uses.c["count"])).join_from(uses, sense)
     counts: Counter[int] = Counter()
     for pos, sem, count in connection.execute(pairs.group_by(sense.c.pos, sense.c.sem)):
-        counts.update({pos: count, sem: count})
+        counts.update({pos: int(count), sem: int(count)})
     labels = select(phrase.c.label, func.count()).join(turn).where(turn.c.complete).group_by(phrase.c.label)
     counts.update(dict(connection.execute(labels).all()))
     tags = rows.read_tags(connection)

@@ -11,7 +11,8 @@ from sqlalchemy import ColumnElement, Connection, FromClause, case, exists, or_,
 
 from hualun.core.turns import Status
 from hualun.db.history import undo_log
-from hualun.db.schema import PAST, phrase, provisional, sense, tag, word
+from hualun.db.schema import UNDO_LOG, phrase, provisional, sense, tag, word
+from hualun.db.sql import among
 from hualun.db.store import rows
 
 
@@ -27,7 +28,7 @@ def marked(connection: Connection) -> set[int]:
 
 def keep(connection: Connection, ids: Iterable[int]) -> None:
     """Makes these senses or tags permanent."""
-    connection.execute(provisional.delete().where(rows.among(provisional.c.id, ids)))
+    connection.execute(provisional.delete().where(among(provisional.c.id, ids)))
 
 
 def drop_unused(connection: Connection, revision: int) -> None:
@@ -38,11 +39,11 @@ def drop_unused(connection: Connection, revision: int) -> None:
     senses = connection.execute(_unused_senses(), bound).all()
     if to_uncheck := [row.id for row in senses if row.unchecked]:
         values = {"unchecked": True, "who": None, "at": None}
-        connection.execute(sense.update().where(rows.among(sense.c.id, to_uncheck)), values)
+        connection.execute(sense.update().where(among(sense.c.id, to_uncheck)), values)
     if to_delete := [row.id for row in senses if not row.unchecked]:
-        connection.execute(sense.delete().where(rows.among(sense.c.id, to_delete)))
+        connection.execute(sense.delete().where(among(sense.c.id, to_delete)))
     if tags := connection.scalars(_unused_tags(), bound).all():
-        connection.execute(tag.delete().where(rows.among(tag.c.id, tags)))
+        connection.execute(tag.delete().where(among(tag.c.id, tags)))
     if senses or tags:
         keep(connection, [*to_uncheck, *to_delete, *tags])
 
@@ -50,11 +51,11 @@ def drop_unused(connection: Connection, revision: int) -> None:
 def _released() -> Any:
     """Whether a mark is on something that the revision may have taken a use from, or has just marked."""
     columns = (
-        PAST[word].c.sense,
-        PAST[sense].c.pos,
-        PAST[sense].c.sem,
-        PAST[phrase].c.label,
-        PAST[provisional].c.id,
+        UNDO_LOG[word].c.sense,
+        UNDO_LOG[sense].c.pos,
+        UNDO_LOG[sense].c.sem,
+        UNDO_LOG[phrase].c.label,
+        UNDO_LOG[provisional].c.id,
     )
     ids = (select(column).where(column.table.c.revision == undo_log.REVISION) for column in columns)
     return provisional.c.id.in_(union_all(*ids))
@@ -67,7 +68,7 @@ def _any_released() -> Any:
 
 @cache
 def _unused_senses() -> Any:
-    """Those that no confirmed word has, each with whether it stays as an unchecked sense."""
+    """The senses that no confirmed word has, each with whether it stays as an unchecked sense."""
     used = word.c.sense == sense.c.id
     described = sense.c.pinyin + sense.c.gloss + sense.c.note != ""
     return (

@@ -1,85 +1,33 @@
 """Maps rows to the domain's tags, senses and turns, and back."""
 
 import json
-import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
 from operator import index
 from typing import Any
 
-import numpy as np
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, case, func, or_, select
+from sqlalchemy import Connection, Table, case, or_, select
 
-from hualun.core.corpus import Ints
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
 from hualun.core.turns import Phrase, Stamp, Status, Turn, Word
 from hualun.db import schema
+from hualun.db.backend import Values, backend_of
+from hualun.db.sql import JsonRow, among, json_array
 
-Values = tuple[Any, ...]
-BETWEEN = b"\xff"
-"""Stands between texts that SQLite has joined into one, since UTF-8 never uses it."""
 _STATUSES = {int(status): status for status in Status}
 _UNTAGGED = Sense("", "")
-_ROWS_A_STATEMENT = 500
-PLACES = func.json_each(bindparam("places")).table_valued("value")
-"""Words' places, bound as JSON. An outer join from it keeps their order."""
-PLACE_TURN, PLACE_WORD = (func.json_extract(PLACES.c.value, path) for path in ("$[0]", "$[1]"))
-
-# Scripts take ids from arrays. SQLite would bind such a number as bytes, which equal no id.
-for _code in np.typecodes["AllInteger"] + "?":
-    sqlite3.register_adapter(np.dtype(_code).type, int)
-
-
-def json_array(values: Iterable[Any]) -> str:
-    """Ids or places as one value to bind. Their integers may be numpy's."""
-    return json.dumps(list(values), default=index)
-
-
-def among(column: ColumnElement[Any], ids: Iterable[int] | None = None) -> ColumnElement[bool]:
-    """IN for any number of ids. Left out here, they are bound later as JSON under the name `ids`."""
-    bound = bindparam("ids") if ids is None else json_array(ids)
-    return column.in_(select(func.json_each(bound).table_valued("value")))
-
-
-def numbers(joined: str | bytes | None) -> Ints:
-    """The numbers of a column that SQLite has joined with commas."""
-    return np.fromstring(joined or "", np.int64, sep=",")
 
 
 def insert(connection: Connection, table: Table, rows: Sequence[Values]) -> None:
-    _execute_for(connection, f"INSERT INTO {table.name} {{rows}}", rows)
+    """Adds whole rows, in the back end's quickest way."""
+    backend_of(connection).insert(connection, table, rows)
 
 
 def update(connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[Values]) -> None:
     """Sets some columns of many rows. Each row is these columns' values, and then its key."""
-    given = [f'"{name}" = given.c{n}' for n, name in enumerate([*columns, *table.primary_key.c.keys()])]
-    values, key = ", ".join(given[: len(columns)]), " AND ".join(given[len(columns) :])
-    _execute_for(connection, f"UPDATE {table.name} SET {values} FROM ({{rows}}) AS given WHERE {key}", rows)
-
-
-def _execute_for(connection: Connection, statement: str, rows: Sequence[Values]) -> None:
-    """Hundreds of rows go in one statement, and a value that they share is bound once.
-
-    With triggers on the table, that is nearly three times as fast as a statement for each row.
-    """
-    for start in range(0, len(rows), _ROWS_A_STATEMENT):
-        part = rows[start : start + _ROWS_A_STATEMENT]
-        shown, shared, varying = [], [], []
-        for n, column in enumerate(zip(*part, strict=True)):
-            if n and column.count(column[0]) == len(part):
-                shared.append(column[0])
-                shown.append(f"? AS c{n}")
-            else:
-                varying.append(column)
-                shown.append(f"column{len(varying)} AS c{n}")
-        values = ", ".join([f"({', '.join('?' * len(varying))})"] * len(part))
-        connection.exec_driver_sql(
-            statement.format(rows=f"SELECT {', '.join(shown)} FROM (VALUES {values})"),
-            (*shared, *chain.from_iterable(zip(*varying, strict=True))),
-        )
+    backend_of(connection).update(connection, table, columns, rows)
 
 
 def read_tags(connection: Connection) -> TagSets:
@@ -132,7 +80,7 @@ _ANY_RARE = or_(_W.note != "", _W.flagged, _W.start_ms.is_not(None), _W.end_ms.i
 _WORDS = (
     select(
         *_W["turn", "start", "end", "sense", "status", "who", "at", "extra"],
-        case((_ANY_RARE, func.json_array(*_RARE))),
+        case((_ANY_RARE, JsonRow(*_RARE))),
     )
     .where(among(_W.turn))
     .order_by(*schema.word.primary_key)

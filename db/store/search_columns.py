@@ -1,6 +1,6 @@
 """Reads words for a search, a column of many turns as one string.
 
-That is ten times as fast as row by row, and SQLite does the work without the GIL.
+That is ten times as fast as row by row, and the database does the work without the GIL.
 """
 
 import json
@@ -14,9 +14,8 @@ import numpy as np
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    LargeBinary,
+    Integer,
     Select,
-    bindparam,
     case,
     cast,
     func,
@@ -29,6 +28,7 @@ from hualun.core.search.query import FLAGS, STATES, Need
 from hualun.core.search.stretch import GAP, SPAN_BITS, Heading
 from hualun.db import schema
 from hualun.db.schema import dialog, phrase, sense, tag, turn, word
+from hualun.db.sql import BETWEEN, IDS, Joined, JsonList, contains, numbers
 from hualun.db.store import rows
 
 _MOST_FILTERS = 3
@@ -38,14 +38,12 @@ _COMMON = 50_000
 _TAGS = ("pos", "sem")
 _TURN_END = b"\xfe"
 """Another byte that UTF-8 never uses."""
-_IDS = func.json_each(bindparam("ids")).table_valued("key", "value")
-# SQLite keeps the left table of an outer join outermost, so turns come in the order given.
-_TURNS = _IDS.outerjoin(turn, turn.c.id == _IDS.c.value)
+_TURNS = IDS.outerjoin(turn, turn.c.id == IDS.c.value)
 _NUMBERS: dict[str, ColumnElement[Any]] = {
     "span": word.c.start * (1 << SPAN_BITS) + word.c.end,
     "sense": word.c.sense,
     "state": word.c.status,
-    "flag": func.max(word.c.flagged, turn.c.flagged),
+    "flag": cast(word.c.flagged | turn.c.flagged, Integer),
 }
 _TEXTS: dict[str, ColumnElement[Any]] = {
     "form": word.c.form,
@@ -57,7 +55,7 @@ _TEXTS: dict[str, ColumnElement[Any]] = {
 
 
 class Columns:
-    """A search's `Source`.
+    """The project's words as columns of codes: the `Source` that a search reads.
 
     An entry's code is the index of its sense. Past the senses, each untagged word has a code for its form.
     """
@@ -86,9 +84,9 @@ class Columns:
             return self._entries(turns)
         data = self._connection.scalar(_column_query(column), _bound(turns)) or b""
         if column not in _TEXTS:
-            return np.append(rows.numbers(data), GAP)
+            return np.append(numbers(data), GAP)
         codes, values = self._codes[column], self._values[column]
-        coded = np.fromiter(map(codes.__getitem__, [*data.split(rows.BETWEEN), _TURN_END]), np.int64)
+        coded = np.fromiter(map(codes.__getitem__, [*data.split(BETWEEN), _TURN_END]), np.int64)
         values += map(bytes.decode, islice(codes, len(values) + 1, None))
         return coded
 
@@ -102,21 +100,21 @@ class Columns:
         return [values[code] for code in codes.tolist()]
 
     def phrases(self, turns: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-        query = select(_IDS.c.key, phrase.c.start, phrase.c.end, phrase.c.label).join_from(
-            _IDS, phrase, phrase.c.turn == _IDS.c.value
-        )
-        owner, start, end, label = self._arrays(query, _bound(turns))
+        columns = IDS.c.key, phrase.c.start, phrase.c.end, phrase.c.label
+        query = select(*(Joined(column, b",", IDS.c.key, phrase.c.position) for column in columns))
+        query = query.join_from(IDS, phrase, phrase.c.turn == IDS.c.value)
+        owner, start, end, label = map(numbers, self._connection.execute(query, _bound(turns)).one())
         return owner, start, end, label
 
     def headings(self, turns: Ints) -> Sequence[Heading]:
-        query = select(*map(func.json_group_array, (turn.c.dialog, turn.c.speaker, turn.c.text)))
+        query = select(*(JsonList(column, IDS.c.key) for column in turn.c["dialog", "speaker", "text"]))
         found = self._connection.execute(query.select_from(_TURNS), _bound(turns)).one()
         return list(zip(*map(json.loads, found), strict=True))
 
     def _filter(self, need: Need) -> ColumnElement[bool] | None:
         strings = sorted(need.strings)
         if need.kind == "text":
-            found = or_(*(func.instr(turn.c.text, string) > 0 for string in strings))
+            found = or_(*(contains(turn.c.text, string) for string in strings))
             return found if len(strings) <= _MOST_SUBSTRINGS else None
         if need.kind == "word":
             untagged = select(word.c.turn).where(word.c.form.in_(strings), schema.unconfirmed)
@@ -138,37 +136,36 @@ class Columns:
 
     @cached_property
     def _senses(self) -> dict[str, Ints]:
-        query = select(sense.c.id, func.ifnull(sense.c.pos, 0), func.ifnull(sense.c.sem, 0))
+        query = select(sense.c.id, func.coalesce(sense.c.pos, 0), func.coalesce(sense.c.sem, 0))
         return dict(zip(("id", "pos", "sem"), self._arrays(query.order_by(sense.c.id)), strict=True))
 
     @cached_property
     def _forms(self) -> list[str]:
         in_order = select(sense.c.form).order_by(sense.c.id).subquery()
-        forms: list[str] = json.loads(
-            self._connection.scalar(select(func.json_group_array(*in_order.c))) or "[]"
-        )
+        forms: list[str] = json.loads(self._connection.scalar(select(JsonList(*in_order.c))) or "[]")
         return forms
 
     @cached_property
     def _tags(self) -> dict[int, str]:
         return {0: ""} | {key: tag.name for key, tag in rows.read_tags(self._connection).by_id.items()}
 
-    def _arrays(self, query: Select[Any], bound: dict[str, str] | None = None) -> list[Ints]:
-        joined = select(*map(func.group_concat, query.subquery().c))
-        return [rows.numbers(text) for text in self._connection.execute(joined, bound).one()]
+    def _arrays(self, query: Select[Any]) -> list[Ints]:
+        joined = select(*(Joined(column, b",") for column in query.subquery().c))
+        return [numbers(text) for text in self._connection.execute(joined).one()]
 
 
 @cache
 def _column_query(name: str) -> Select[Any]:
     value, between, gap = (
-        (func.ifnull(_TEXTS[name], ""), rows.BETWEEN, _TURN_END)
+        (func.coalesce(_TEXTS[name], ""), BETWEEN, _TURN_END)
         if name in _TEXTS
-        else (func.ifnull(_NUMBERS[name], 0), b",", b"%d" % GAP)
+        else (func.coalesce(_NUMBERS[name], 0), b",", b"%d" % GAP)
     )
-    turns = {"flag": _TURNS, "speaker": _TURNS, "dialog": _TURNS.outerjoin(dialog)}.get(name, _IDS)
+    turns = {"flag": _TURNS, "speaker": _TURNS, "dialog": _TURNS.outerjoin(dialog)}.get(name, IDS)
     # Each row chooses the separator that goes before it.
-    joined = func.group_concat(value, case((word.c.position > 0, between), else_=between + gap + between))
-    return select(cast(joined, LargeBinary)).select_from(turns.outerjoin(word, word.c.turn == _IDS.c.value))
+    separator = case((word.c.position > 0, between), else_=between + gap + between)
+    joined = Joined(value, separator, IDS.c.key, word.c.position)
+    return select(joined).select_from(turns.outerjoin(word, word.c.turn == IDS.c.value))
 
 
 def _turns_with(senses: ColumnElement[bool]) -> Select[Any]:

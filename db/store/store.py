@@ -1,12 +1,10 @@
 """The one door for edits: one transaction, one undo step, one notice."""
 
 import atexit
-import getpass
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from operator import index
-from pathlib import Path
 
 from sqlalchemy import Connection
 
@@ -16,20 +14,15 @@ from hualun.core.lexicon import Lexicon
 from hualun.core.progress import report
 from hualun.core.turns import Place, Stamp
 from hualun.db import schema
-from hualun.db.history import notices, steps, undo_log
+from hualun.db.backend import Backend, ClashError
+from hualun.db.history import notices, steps
+from hualun.db.history.counters import Counters
 from hualun.db.history.notices import Change, RevisionDiff
 from hualun.db.history.steps import Step
-from hualun.db.sqlite import file, integrity
-from hualun.db.sqlite.errors import ClashError
 from hualun.db.store import provisional
 from hualun.db.store.cache import Cache
-from hualun.db.store.counters import Counters
-
-__all__ = ["Change", "Store"]
 
 _SET_STATE = schema.state.update()
-_SMALL_FILE = 3_000_000
-"""A file of at most this many bytes is checked through when it is opened."""
 
 
 class _NothingChanged(Exception):
@@ -43,23 +36,19 @@ def _overtaken() -> HualunError:
 class Store:
     """The transactions of one open project. They keep its `Cache` up to date, and tell its listeners."""
 
-    def __init__(self, path: Path, annotator: str | None, cache: Cache | None = None) -> None:
-        self.path = path
-        self._annotator = annotator or getpass.getuser()
+    def __init__(self, backend: Backend, cache: Cache | None = None) -> None:
+        """Takes over the back end, and closes it even if the project cannot be opened."""
+        self.backend, self.trusting = backend, backend.trusting
+        self._annotator = backend.user
         self.cache = cache or Cache()
         self._listeners: list[Callable[[Change], None]] = []
         self._commit_hooks: list[Callable[[Connection, int, Change], None]] = []
         self._step_place: Place | None = None
         self._editing = self._reading = False
-        self.file = file.ProjectFile(path, self.annotator)
-        self.engine, self.trusting = self.file.engine, self.file.trusting
         with ExitStack() as on_failure:
-            on_failure.callback(self.file.close)
-            self.connection = on_failure.enter_context(self.engine.connect())
-            undo_log.start_recording(self.connection)
+            on_failure.callback(backend.close)
+            self.connection = on_failure.enter_context(backend.connect_for_edits())
             with self._snapshot():
-                if faults := integrity.unreadable(self.connection, path.stat().st_size <= _SMALL_FILE):
-                    raise self.file.damaged(faults[0])
                 self._catch_up()
             self.cache.take_unannounced()  # nobody listens yet
             on_failure.pop_all()
@@ -69,13 +58,15 @@ class Store:
     def close(self) -> None:
         atexit.unregister(self.close)
         self.connection.close()
-        self.file.close()
+        self.backend.close()
 
-    def set_patience(self, seconds: float) -> float:
+    def set_busy_timeout(self, seconds: float) -> float:
         """Sets how long a write waits for another program's, and gives what that was before."""
-        before: int = self.connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()
-        self.connection.exec_driver_sql(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
-        return before / 1000
+        return self.backend.set_busy_timeout(self.connection, seconds)
+
+    def writing(self) -> AbstractContextManager[None]:
+        """A write transaction for what lies outside the history, such as settings."""
+        return self.backend.writing(self.connection)
 
     @property
     def annotator(self) -> str:
@@ -91,8 +82,8 @@ class Store:
         return self.cache.lexicon
 
     @property
-    def tally(self) -> Counters:
-        return self.cache.tally
+    def counters(self) -> Counters:
+        return self.cache.counters
 
     @property
     def state(self) -> Mapping[str, int]:
@@ -171,7 +162,7 @@ class Store:
         """
         if self.in_transaction:
             return False
-        self.file.verify()
+        self.backend.verify()
         with self._snapshot():
             self._catch_up(ahead.cache if ahead else None)
             rest = refresh_rest()
@@ -179,7 +170,7 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Inside, the file stands still and the lexicon in memory agrees with it."""
+        """Holds the project still for reading, with a lexicon in memory that agrees with it."""
         if self.in_transaction:
             yield
             return
@@ -189,13 +180,12 @@ class Store:
 
     @contextmanager
     def _snapshot(self) -> Iterator[None]:
-        self.connection.exec_driver_sql("BEGIN")
-        self._reading = True
-        try:
-            yield
-        finally:
-            self._reading = False
-            self.connection.connection.rollback()
+        with self.backend.snapshot(self.connection):
+            self._reading = True
+            try:
+                yield
+            finally:
+                self._reading = False
 
     @contextmanager
     def _revision(self, record: Callable[[int, int], None] | None = None) -> Iterator[int]:
@@ -204,7 +194,7 @@ class Store:
             raise HualunError(tr("Nothing can be edited while the project is held still for reading."))
         self._editing, committed = True, None
         try:
-            with file.writing(self.connection):
+            with self.writing():
                 self._catch_up()
                 revision = self.state["revision"] + 1
                 self.connection.execute(_SET_STATE, {"revision": revision})
@@ -252,14 +242,14 @@ class Store:
         try:
             yield
         except BaseException:
-            # After some errors SQLite has rolled everything back already.
+            # After some errors the database has rolled everything back already.
             with suppress(HualunError):
-                self.connection.exec_driver_sql("ROLLBACK TO part")
-                self.connection.exec_driver_sql("RELEASE part")
+                self.connection.exec_driver_sql("ROLLBACK TO SAVEPOINT part")
+                self.connection.exec_driver_sql("RELEASE SAVEPOINT part")
                 if self.cache.uncommitted:
                     self.cache.reload_lexicon(self.connection)
             raise
-        self.connection.exec_driver_sql("RELEASE part")
+        self.connection.exec_driver_sql("RELEASE SAVEPOINT part")
 
     def _catch_up(self, ahead: Cache | None = None) -> None:
         with self.trusting():

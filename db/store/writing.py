@@ -1,6 +1,7 @@
 """Writes turns and senses, with whatever tags and senses they need. Called only inside an edit."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 
 from sqlalchemy import bindparam, func, select
 
@@ -12,7 +13,8 @@ from hualun.core.lexicon import Sense
 from hualun.core.tags import CLAUSE_LABELS, Layer, Tag, check_tag_name
 from hualun.core.turns import MAX_TURN_LENGTH, Stamp, Status, Turn
 from hualun.db import schema
-from hualun.db.sqlite.file import new_ids
+from hualun.db.ids import new_ids
+from hualun.db.sql import among
 from hualun.db.store import provisional, rows
 from hualun.db.store.store import Store
 
@@ -63,7 +65,7 @@ def put_senses(store: Store, senses: Sequence[Sense], by_tagging: bool = False) 
             retagged += [old.id] if old else []
     rows.update(connection, schema.sense, rows.SENSE_DETAILS, described)
     if retagged:
-        connection.execute(schema.sense.delete().where(rows.among(schema.sense.c.id, retagged)))
+        connection.execute(schema.sense.delete().where(among(schema.sense.c.id, retagged)))
     rows.insert(connection, schema.sense, fresh)
     store.cache.replace_senses([sense.id for sense in senses], senses)
 
@@ -105,23 +107,19 @@ def add_turns(store: Store, turns: Sequence[Turn], positions: Sequence[float], i
     """Adds turns and gives their ids. The senses and phrase labels of `imported` turns stay for good."""
     ids, connection = new_ids(len(turns)), store.connection
     senses = SenseIds(store, None if imported else store.stamp())
-    # For an import that doubles the project, building the index anew is quicker than keeping it up.
-    if (
-        rebuild := len(turns) > 5 * progress.BATCH
-        and len(turns) > connection.execute(_TURN_COUNT).scalar_one()
-    ):
-        schema.word_by_sense.drop(connection)
-    for part in progress.in_batches(range(len(turns))):
-        batch = [turns[index]._replace(id=ids[index]) for index in part]
-        _prepare(store, batch, by_tagging=not imported)
-        placed = zip(batch, (positions[index] for index in part), strict=True)
-        rows.insert(connection, schema.turn, [(t.id, t.dialog, at, *rows.turn_values(t)) for t, at in placed])
-        words = [row for turn in batch for row in rows.word_rows(turn, senses)]
-        senses.save()
-        rows.insert(connection, schema.word, words)
-        _insert_phrases(store, batch)
-    if rebuild:
-        schema.word_by_sense.create(connection)
+    doubles = len(turns) > 5 * progress.BATCH and len(turns) > connection.execute(_TURN_COUNT).scalar_one()
+    with store.backend.bulk_loading(connection) if doubles else nullcontext():
+        for part in progress.in_batches(range(len(turns))):
+            batch = [turns[index]._replace(id=ids[index]) for index in part]
+            _prepare(store, batch, by_tagging=not imported)
+            placed = zip(batch, (positions[index] for index in part), strict=True)
+            rows.insert(
+                connection, schema.turn, [(t.id, t.dialog, at, *rows.turn_values(t)) for t, at in placed]
+            )
+            words = [row for turn in batch for row in rows.word_rows(turn, senses)]
+            senses.save()
+            rows.insert(connection, schema.word, words)
+            _insert_phrases(store, batch)
     if imported:
         labels = {phrase.label for turn in turns for phrase in turn.phrases}
         provisional.keep(connection, filter(None, senses.values()))
@@ -153,7 +151,7 @@ def put_turns(store: Store, edits: Sequence[tuple[Turn, Turn]]) -> None:
     rows.insert(connection, schema.word, added)
     if rebracketed := [new for old, new in edits if new.phrases != old.phrases]:
         connection.execute(
-            schema.phrase.delete().where(rows.among(schema.phrase.c.turn, (t.id for t in rebracketed)))
+            schema.phrase.delete().where(among(schema.phrase.c.turn, (t.id for t in rebracketed)))
         )
         _insert_phrases(store, rebracketed)
 
@@ -161,13 +159,13 @@ def put_turns(store: Store, edits: Sequence[tuple[Turn, Turn]]) -> None:
 def delete_turns(store: Store, ids: Sequence[int]) -> None:
     for batch in progress.in_batches(ids):
         for key in (schema.word.c.turn, schema.phrase.c.turn, schema.turn.c.id):
-            store.connection.execute(key.table.delete().where(rows.among(key, batch)))
+            store.connection.execute(key.table.delete().where(among(key, batch)))
 
 
 def untag(store: Store, senses: Iterable[int]) -> None:
     """Takes these senses from their words, which keep only their boundaries."""
     store.connection.execute(
-        schema.word.update().where(rows.among(schema.word.c.sense, senses)),
+        schema.word.update().where(among(schema.word.c.sense, senses)),
         {"sense": None, "status": Status.SEGMENTED, "who": None, "at": None},
     )
 
@@ -185,7 +183,7 @@ def relabel(store: Store, label: int, heir: int | None) -> None:
 
 def record_successors(store: Store, heirs: Mapping[int, int]) -> None:
     """Records what merged tags or senses became, so that the other side of a hand-out can follow."""
-    store.connection.execute(schema.heir.delete().where(rows.among(schema.heir.c.id, heirs)))
+    store.connection.execute(schema.heir.delete().where(among(schema.heir.c.id, heirs)))
     rows.insert(store.connection, schema.heir, list(heirs.items()))
 
 

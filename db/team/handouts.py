@@ -29,8 +29,11 @@ from hualun.core.team.merge.merging import Merge, incoming_text
 from hualun.core.team.sides import Record, Side
 from hualun.db import schema
 from hualun.db.history import steps
+from hualun.db.ids import new_ids
 from hualun.db.schema import ancestor
-from hualun.db.sqlite import file
+from hualun.db.sql import among
+from hualun.db.sqlite.backend import SQLiteBackend, visiting
+from hualun.db.sqlite.file import create_file
 from hualun.db.store import provisional, rows, writing
 from hualun.db.store.store import Store
 from hualun.db.team import redirects, sides
@@ -90,12 +93,12 @@ class MergePlan:
 
 def make_project(path: Path, side: Side, settings: Mapping[str, Any], ancestral: bool = False) -> None:
     """Writes a new file that holds no more than this side: no history, and no models."""
-    file.create_file(path)
-    store = Store(path, None)
+    create_file(path)
+    store = Store(SQLiteBackend(path))
     try:
         with store.edit(""), stage(0, 0.7):
             sides.write_side(store, Side(), side)
-        with file.writing(store.connection):
+        with store.writing():
             if ancestral:
                 values = [(_OWN, key, records.encode(record)) for key, record in side.records().items()]
                 rows.insert(store.connection, ancestor, values)
@@ -109,7 +112,7 @@ def make_project(path: Path, side: Side, settings: Mapping[str, Any], ancestral:
 
 def make_handout(path: Path, side: Side, tags: bool) -> None:
     about = {
-        "id": file.new_ids(1)[0],
+        "id": new_ids(1)[0],
         "made": int(time.time()),
         "tags": tags,
         "provisional": sorted(side.provisional),
@@ -118,7 +121,7 @@ def make_handout(path: Path, side: Side, tags: bool) -> None:
 
 
 def read_handout(path: Path) -> Handout:
-    with file.visiting(path) as connection, errors_naming_file(path, tr("Nothing was merged.")):
+    with visiting(path) as connection, errors_naming_file(path, tr("Nothing was merged.")):
         setting = schema.setting.c
         if not (about := connection.scalar(select(setting.value).where(setting.name == SETTING))):
             raise HualunError(
@@ -148,9 +151,9 @@ def plan(
     if not base.copies and ours.records().keys().isdisjoint(handout.original.records()):
         raise HualunError(tr("it was handed out from another project"))
     sides.count_uses(connection, ours)
-    sides.find_editors(connection, ours, handout.made, displayable_name(store.path.stem))
+    sides.find_editors(connection, ours, handout.made, displayable_name(store.backend.name))
     questions = ConflictResolver(choices, prefer)
-    relink = partial(_link_for_project, handout.path.resolve().parent, store.path.resolve().parent)
+    relink = partial(_link_for_project, handout.path.resolve().parent, store.backend.folder)
     background = base.background._replace(lapsed=_lapsed(handout, ours))
     with stage(0.4, 1):
         merge = Merge(base.side, ours, handout.side, questions, background, relink)
@@ -171,7 +174,7 @@ def write(store: Store, planned: MergePlan) -> None:
     redirects.restore_uses(connection, merge, _retired_by(planned.base.copies))
     _mark_provisional(connection, merge)
     back = merge.ours.heirs.keys() & merge.merged.entries().keys()
-    connection.execute(schema.heir.delete().where(rows.among(schema.heir.c.id, back)))
+    connection.execute(schema.heir.delete().where(among(schema.heir.c.id, back)))
     writing.record_successors(store, dict(merge.merged.heirs.items() - merge.ours.heirs.items()))
     _remember(connection, planned, changes, retired)
 
@@ -243,7 +246,7 @@ def _remember(
     if base.ancestry.copy and base.ancestry.continues:
         key, before = base.ancestry.copy, base.copies[base.ancestry.copy]
     else:
-        key, before = file.new_ids(1)[0], MergedCopy({})
+        key, before = new_ids(1)[0], MergedCopy({})
         changes = merge.ancestor.changes_from(handout.original)
     doubtful = set(base.background.rivals)
     # The choice about a tag or sense may yet bear on any turn.
@@ -275,9 +278,7 @@ def _ancestors(connection: Connection, handout: int) -> dict[int, str]:
 
 
 def _put_ancestors(connection: Connection, handout: int, values: Mapping[int, str]) -> None:
-    connection.execute(
-        ancestor.delete().where(ancestor.c.handout == handout, rows.among(ancestor.c.id, values))
-    )
+    connection.execute(ancestor.delete().where(ancestor.c.handout == handout, among(ancestor.c.id, values)))
     rows.insert(connection, ancestor, [(handout, key, value) for key, value in values.items()])
 
 

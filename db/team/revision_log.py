@@ -18,11 +18,12 @@ from hualun.core.turns import Turn
 from hualun.db import schema
 from hualun.db.history import undo_log
 from hualun.db.history.notices import Change
+from hualun.db.sql import among
 from hualun.db.store import rows
 from hualun.db.team import sides
 
-_SENSES = select(schema.word.c.sense).distinct().where(rows.among(schema.word.c.turn))
-_LABELS = select(schema.phrase.c.label).distinct().where(rows.among(schema.phrase.c.turn))
+_SENSES = select(schema.word.c.sense).distinct().where(among(schema.word.c.turn))
+_LABELS = select(schema.phrase.c.label).distinct().where(among(schema.phrase.c.turn))
 _APPEND = schema.revision_log.insert()
 
 

@@ -11,6 +11,8 @@ from hualun.core.progress import in_batches, report
 from hualun.core.team.sides import DialogRecord, Side, keyed_lexicon, keyed_tags
 from hualun.core.turns import Status, Turn
 from hualun.db import schema
+from hualun.db.backend import Values
+from hualun.db.sql import among
 from hualun.db.store import provisional, rows, writing
 from hualun.db.store.store import Store
 
@@ -20,10 +22,10 @@ def read_dialog_records(
 ) -> dict[int, DialogRecord]:
     dialog, turn = schema.dialog.c, schema.turn.c
     orders = defaultdict(list)
-    turns = select(turn.dialog, turn.id).where(true() if only is None else rows.among(turn.dialog, only))
+    turns = select(turn.dialog, turn.id).where(true() if only is None else among(turn.dialog, only))
     for owner, key in connection.execute(turns.order_by(turn.dialog, turn.position)).all():
         orders[owner].append(key)
-    heads = select(schema.dialog).where(true() if only is None else rows.among(dialog.id, only))
+    heads = select(schema.dialog).where(true() if only is None else among(dialog.id, only))
     found = connection.execute(heads.order_by(dialog.id))
     return {key: DialogRecord._make((*values, tuple(orders[key]))) for key, *values in found}
 
@@ -86,7 +88,7 @@ class _SenseIds(dict[tuple[str, str, str, Status], int | None]):
         return int(sense) if sense else None
 
 
-def _dialog_rows(side: Side) -> dict[int, rows.Values]:
+def _dialog_rows(side: Side) -> dict[int, Values]:
     return {key: (key, h.title, h.recording, h.extra, h.digest) for key, h in side.dialogs.items()}
 
 
@@ -95,18 +97,18 @@ def _replace(
     table: Table,
     old: Mapping[int, Any],
     new: Mapping[int, Any],
-    row: Callable[[Any], rows.Values],
+    row: Callable[[Any], Values],
 ) -> None:
     """Replaces the rows that differ. All go before any comes, since two may have exchanged names."""
     stale = (key for key in old if old[key] != new.get(key))
-    store.connection.execute(table.delete().where(rows.among(table.c.id, stale)))
+    store.connection.execute(table.delete().where(among(table.c.id, stale)))
     rows.insert(store.connection, table, [row(new[key]) for key in new if new[key] != old.get(key)])
 
 
 def _positions(connection: Connection, old: Side, new: Side) -> dict[int, float]:
     """The positions of the turns to write, and of the others in any dialog that gains a turn."""
     turn = schema.turn.c
-    known = select(turn.id, turn.position).where(rows.among(turn.id, new.turns))
+    known = select(turn.id, turn.position).where(among(turn.id, new.turns))
     positions: dict[int, float] = dict(connection.execute(known).all())
     for head in new.dialogs.values():
         if any(key not in old.turns for key in head.order):

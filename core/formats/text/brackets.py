@@ -13,10 +13,9 @@ from hualun.core.formats.document import (
     check_length,
     check_tags,
     split_lines,
-    title_line,
-    title_of,
 )
 from hualun.core.formats.text.escapes import escape, hide, reveal
+from hualun.core.formats.text.titles import title_line, title_of
 from hualun.core.formats.text.tokens import TokenReader, item_text, trimmed
 from hualun.core.i18n import mark, tr
 from hualun.core.progress import stage, tracked

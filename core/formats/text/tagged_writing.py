@@ -6,11 +6,12 @@ from functools import lru_cache
 from operator import attrgetter
 
 from hualun.core.errors import InputError
-from hualun.core.formats.document import BOM, Document, ExportContents, exported_words, title_line
+from hualun.core.formats.document import BOM, Document, ExportContents, exported_words
 from hualun.core.formats.text import brackets, tagged
 from hualun.core.formats.text.escapes import escape, hide
 from hualun.core.formats.text.text_lines import NO_SPEAKER, SPEAKER_HEAD
 from hualun.core.formats.text.text_style import FEW_LINES, TextStyle, is_tagged_throughout, style_of
+from hualun.core.formats.text.titles import title_line
 from hualun.core.formats.text.tokens import UNSEGMENTED, item_text
 from hualun.core.progress import tracked
 from hualun.core.turns import Status, Turn

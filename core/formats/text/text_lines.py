@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from hualun.core.formats.document import Document, split_lines, title_of
+from hualun.core.formats.document import Document, split_lines
 from hualun.core.formats.text.escapes import hide, restore, reveal
 from hualun.core.formats.text.text_style import FEW_LINES, is_tagged_line, style_of
+from hualun.core.formats.text.titles import title_of
 from hualun.core.i18n import tr
 
 NO_SPEAKER = "_"

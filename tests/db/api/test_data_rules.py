@@ -156,7 +156,7 @@ def test_a_failed_part_of_a_step_leaves_nothing(project):
 
 
 def test_a_model_outlives_changes_to_tags_and_senses(project):
-    finish(project.models.train("senses", "paper"), bool)
+    finish(project.models.train("senses", "paper"))
     project.tagsets.edit(project.tags.find("pos", "t")._replace(name="TIME"))
     agree, go = project.lexicon.listed("行")
     project.senses.merge(go.id, agree.id)
@@ -175,7 +175,7 @@ def test_a_confirmation_during_training_stands(project):
     work = project.models.train("senses", "paper")
     next(work)
     project.words.confirm([place(project, 4, 2)], "v", "go")
-    run = finish(work, bool)
+    run = finish(work)
     assert (tagged(project, 4), project.models.is_behind(run)) == ("我 明天 行/v/go", True)
 
 

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from hualun.core.errors import HualunError
 from hualun.db import DamagedError, Project
-from hualun.db.sqlite.errors import ClashError
+from hualun.db.backend import ClashError
 from tests.db.edits import EDITS
 from tests.db.sample import dump
 

@@ -12,8 +12,8 @@ import pytest
 
 from hualun.core.errors import HualunError
 from hualun.db import DamagedError, Project
-from hualun.db.sqlite.file import visiting
-from hualun.db.store import store
+from hualun.db.sqlite import backend
+from hualun.db.sqlite.backend import visiting
 from tests.db.sample import dump, place, tagged, tamper, turn
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -114,7 +114,7 @@ def test_a_visit_leaves_nothing_behind(path):
     ],
 )
 def test_odd_content_gives_a_clear_error(path, script, checked_on_opening, monkeypatch):
-    monkeypatch.setattr(store, "_SMALL_FILE", 10**9 * checked_on_opening)
+    monkeypatch.setattr(backend, "_SMALL_FILE", 10**9 * checked_on_opening)
     tamper(path, script)
     with pytest.raises(DamagedError), Project(path) as project:
         project.turns.many(project.turns.ids())
@@ -140,7 +140,7 @@ def test_a_damaged_file_is_left_as_it_is_and_its_backups_are_named(project, harm
 
 
 def test_damage_that_shows_later_stops_all_writing_and_spares_the_backups(path, monkeypatch):
-    monkeypatch.setattr(store, "_SMALL_FILE", 0)
+    monkeypatch.setattr(backend, "_SMALL_FILE", 0)
     with Project(path) as project:
         query = "SELECT rootpage FROM sqlite_master WHERE name = 'dismissal'"
         page = project._store.connection.exec_driver_sql(query).scalar()

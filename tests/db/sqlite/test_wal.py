@@ -11,7 +11,7 @@ import pytest
 
 from hualun.db import Project
 from hualun.db.sqlite import file
-from hualun.db.sqlite.file import reading, visiting
+from hualun.db.sqlite.backend import visiting
 from tests.db.sample import dump, turn
 from tests.db.sqlite.test_file import contents
 
@@ -99,7 +99,7 @@ def test_a_file_and_a_log_of_any_two_moments_open_as_the_project_once_was(projec
 def test_the_file_alone_stays_whole_while_an_earlier_moment_is_read(project, tmp_path):
     rows = dump(project)
     project.dialogs.new("long", "走/v 吧/y\n" * 100)
-    with reading(project._store.engine) as connection:
+    with project._store.backend.reading() as connection:
         connection.exec_driver_sql("SELECT * FROM state").all()
         note(project, "not held up by the reader")
         project.checkpoint()

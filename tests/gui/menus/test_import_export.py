@@ -6,7 +6,7 @@ from hualun.core.formats.files import read_file
 from hualun.core.learning.contract import finish
 from hualun.core.progress import report
 from hualun.core.turns import Status
-from hualun.db.api import importing
+from hualun.db.api.importing import Importer
 from hualun.gui.menus.import_export import ImportExportMenu
 from tests.gui import stored
 from tests.gui.conftest import CONFIRMED
@@ -96,14 +96,14 @@ def test_a_second_import_does_not_double_the_corpus(user, drop):
 
 
 def test_a_cancelled_import_leaves_nothing(user, drop, monkeypatch):
-    add = importing._add
+    add = Importer._add
 
     def add_and_linger(*arguments):
         add(*arguments)
         while True:
             report(0.5)
 
-    monkeypatch.setattr(importing, "_add", add_and_linger)
+    monkeypatch.setattr(Importer, "_add", add_and_linger)
     drop(a_txt="A: 后天/t 见/v")
     user.press("Return", "Esc")
     user.wait()

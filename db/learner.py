@@ -11,10 +11,10 @@ from hualun.core.learning.contract import Family, Job, SenseModel, Settings, Ste
 from hualun.core.one_core import one_core
 from hualun.core.progress import report, stage
 from hualun.db.api.models import Attempt
+from hualun.db.history.notices import Change
 from hualun.db.learning.runs import Run, is_much_smaller
 from hualun.db.learning.snapshot import Snapshot
 from hualun.db.project import Project
-from hualun.db.store.store import Change
 
 GROWTH = 0.1
 """A model is retrained once its data has changed in size by this share."""

@@ -1,6 +1,5 @@
 """Counts of turns and words, which each revision keeps up in the file and in memory."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,12 +7,12 @@ from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, FromClause, Integer, Table, cast, func, select
-from sqlalchemy.dialects import sqlite
 
 from hualun.core.turns import Status
+from hualun.db.backend import Values, backend_of
 from hualun.db.history import undo_log
-from hualun.db.schema import PAST, dialog_count, sense_count, turn, word
-from hualun.db.store import rows
+from hualun.db.schema import UNDO_LOG, dialog_count, sense_count, turn, word
+from hualun.db.sql import among, json_array
 
 
 @dataclass
@@ -99,28 +98,23 @@ class Counters:
         """Adds these counts to those that the file keeps, and deletes the rows that come to nothing."""
         for table, added in ((dialog_count, self._dialog_rows()), (sense_count, list(self.uses.items()))):
             if added:
-                adding, dropping = _upkeep(table)
-                connection.exec_driver_sql(adding, added)
+                backend_of(connection).add_counts(connection, table, added)
                 if fewer := [key for key, first, *_ in added if first < 0]:
-                    connection.execute(dropping, {"ids": json.dumps(fewer)})
+                    connection.execute(_dropping_empty(table), {"ids": json_array(fewer)})
 
     def _add_dialogs(self, dialogs: Iterable[tuple[int, Counts]], sign: int) -> None:
         for key, counts in dialogs:
             self.dialogs[key].add(counts, sign)
             self.total.add(counts, sign)
 
-    def _dialog_rows(self) -> list[rows.Values]:
+    def _dialog_rows(self) -> list[Values]:
         return [(key, *vars(counts).values()) for key, counts in self.dialogs.items() if counts]
 
 
 @cache
-def _upkeep(table: Table) -> tuple[str, Any]:
-    key, *counts = table.c
-    new = sqlite.insert(table)
-    adding = new.on_conflict_do_update([key], set_={c.name: c + new.excluded[c.name] for c in counts})
-    return str(adding.compile(dialect=sqlite.dialect())), table.delete().where(
-        rows.among(key), counts[0] == 0
-    )
+def _dropping_empty(table: Table) -> Any:
+    key, first_count, *_ = table.c
+    return table.delete().where(among(key), first_count == 0)
 
 
 def _how_many(condition: ColumnElement[bool]) -> ColumnElement[int]:
@@ -134,7 +128,7 @@ def _queries(side: str) -> list[Any]:
     words: FromClause = sided(word)
     dialog: ColumnElement[Any] = select(turn.c.dialog).where(turn.c.id == words.c.turn).scalar_subquery()
     if side == "before":
-        gone = PAST[turn]
+        gone = UNDO_LOG[turn]
         was = select(gone.c.dialog).where(gone.c.revision == undo_log.REVISION, gone.c.id == words.c.turn)
         dialog = func.coalesce(was.scalar_subquery(), dialog)
     confirmed = words.c.status == Status.CONFIRMED

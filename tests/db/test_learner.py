@@ -12,8 +12,7 @@ from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import finish
 from hualun.core.turns import Place
-from hualun.db import Project
-from hualun.db.learning.learner import Learner
+from hualun.db import Learner, Project
 from tests.core.learning.tagging import same, starter
 
 TURN = "我/r/person 明天/t/date 去/v/go 吧/y/ask\n"
