@@ -10,6 +10,11 @@ def translate_with(translate: Callable[[str], str]) -> None:
     _translate = translate
 
 
+def in_chinese() -> bool:
+    """Whether texts are being translated. Chinese is the only catalogue."""
+    return _translate is not str
+
+
 def tr(text: str, /, **values: object) -> str:
     """Translates, and then fills the named slots."""
     return _translate(text).format(**values) if values else _translate(text)

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
+from hualun.gui.widgets.tag_texts import ready_made_definitions
+
 ROOT = Path(__file__).parents[1]
 CATALOGUE = ROOT / "resources" / "translations" / "zh_CN.ts"
 
@@ -29,7 +31,7 @@ def calls():
 
 
 def sources():
-    found = set()
+    found = set(ready_made_definitions())
     for name, call, _ in calls():
         texts = [
             arg.value for arg in call.args if isinstance(arg, ast.Constant) and isinstance(arg.value, str)

@@ -11,6 +11,7 @@ from hualun.db import Project
 View = Literal["word", "tree"]
 Scopes = dict[str, list[int]]
 """Sets of dialogs, each under its name."""
+_DIALOGS_REMEMBERED = 500
 
 
 class Position:
@@ -19,6 +20,8 @@ class Position:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._places = {view: Place(*place) for view, place in project.settings.get("places", {}).items()}
+        self._left_at = {dialog: Place(*place) for dialog, *place in project.settings.get("left at", [])}
+        """The last place in each dialog, the most recent last."""
         self._scopes: Callable[[], Scopes] | None = None
 
     def last(self, view: View) -> Place:
@@ -28,6 +31,14 @@ class Position:
     def move(self, view: View, place: Place | None) -> None:
         if place:
             self._places[view] = place
+
+    def left_at(self, dialog: int | None) -> Place | None:
+        """The word that the cursor was last on in a dialog."""
+        return self._left_at.get(dialog)
+
+    def move_in(self, dialog: int, place: Place) -> None:
+        self._left_at.pop(dialog, None)
+        self._left_at[dialog] = place
 
     def places(self) -> tuple[Place, ...]:
         return tuple(self._places.values())
@@ -42,3 +53,5 @@ class Position:
         """Makes the project open here next time. It is not worth a message if that fails."""
         with suppress(HualunError):
             self._project.settings.set("places", {view: list(place) for view, place in self._places.items()})
+            recent = list(self._left_at.items())[-_DIALOGS_REMEMBERED:]
+            self._project.settings.set("left at", [[dialog, *place] for dialog, place in recent])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -24,10 +25,20 @@ from hualun.gui.widgets import theme
 from hualun.gui.widgets.drawing import face, fill, paint_notice, tooltip
 from hualun.gui.widgets.overrides import safe_overrides
 
-_GUTTER = 132
-_HEADER = 30
 _GAP = 6
 _UNITS_ACROSS = 40
+
+
+class _Sizes(NamedTuple):
+    """The room for the layers' names and for the words, in pixels, and the scales of their text."""
+
+    gutter: int
+    header: int
+    name_scale: float
+    word_scale: float
+
+
+_FULL, _COMPACT = _Sizes(132, 30, 0.88, 1.15), _Sizes(92, 22, 0.76, 0.95)
 
 
 @safe_overrides
@@ -39,9 +50,10 @@ class ActivationView(QAbstractScrollArea):
 
     picked = Signal(int)
 
-    def __init__(self, tags: Callable[[], TagSets], column: int = 100) -> None:
+    def __init__(self, tags: Callable[[], TagSets], column: int = 100, compact: bool = False) -> None:
         super().__init__()
         self._tags, self._column = tags, column
+        self._sizes = _COMPACT if compact else _FULL
         self.forms: Sequence[str] = ()
         self.layers: Sequence[Activation] = ()
         self.marked: Collection[int] = ()
@@ -50,6 +62,8 @@ class ActivationView(QAbstractScrollArea):
         self._images: list[QImage] = []
         self._palette: theme.Colours | None = None
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if compact:
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName(tr("Activations"))
 
     def show_layers(
@@ -72,7 +86,7 @@ class ActivationView(QAbstractScrollArea):
 
     def describe(self, point: QPointF) -> list[str]:
         """The unit under a point: its layer, its tag if it stands for one, and its value."""
-        word, row = self._word_at(point), int((point.y() - _HEADER) // self._row_height())
+        word, row = self._word_at(point), int((point.y() - self._sizes.header) // self._row_height())
         if word is None or not 0 <= row < len(self.layers):
             return []
         layer, cell = self.layers[row], self.cell(word, row)
@@ -93,12 +107,14 @@ class ActivationView(QAbstractScrollArea):
             if not self.layers:
                 paint_notice(painter, QRectF(self.viewport().rect()), self._notice)
                 return
-            colours, small = theme.colours(), face(0.88)
+            colours, small = theme.colours(), face(self._sizes.name_scale)
             if colours is not self._palette:
                 self._palette, self._images = colours, [heat_map(layer, colours) for layer in self.layers]
-            for row, layer in enumerate(self.layers if event.rect().x() < _GUTTER - 4 else ()):
-                name = small.elided(layer_name(layer), _GUTTER - 14)
-                small.draw(painter, colours.muted, _GUTTER - 10, self.cell(0, row).center().y(), name, 1)
+            for row, layer in enumerate(self.layers if event.rect().x() < self._sizes.gutter - 4 else ()):
+                name = small.elided(layer_name(layer), self._sizes.gutter - 14)
+                small.draw(
+                    painter, colours.muted, self._sizes.gutter - 10, self.cell(0, row).center().y(), name, 1
+                )
             first = self.horizontalScrollBar().value()
             for word in range(first, min(first + self.horizontalScrollBar().pageStep() + 1, len(self.forms))):
                 if event.region().intersects(self._band(word).toRect()):
@@ -108,21 +124,26 @@ class ActivationView(QAbstractScrollArea):
         top = self.cell(word, 0)
         if word == self.cursor_at:
             fill(painter, self._band(word), colours.selected)
-        marked = word in self.marked
-        heading = face(1.15).elided(f"{self.forms[word]} ≠" if marked else self.forms[word], top.width())
-        face(1.15).draw(
-            painter, colours.doubt if marked else colours.ink, top.center().x(), _HEADER / 2, heading, 0.5
+        marked, font, small = word in self.marked, face(self._sizes.word_scale), face(self._sizes.name_scale)
+        heading = font.elided(f"{self.forms[word]} ≠" if marked else self.forms[word], top.width())
+        font.draw(
+            painter,
+            colours.doubt if marked else colours.ink,
+            top.center().x(),
+            self._sizes.header / 2,
+            heading,
+            0.5,
         )
         for row, (layer, image) in enumerate(zip(self.layers, self._images, strict=True)):
-            cell, (down, across) = top.translated(0, row * (top.height() + 2)), _shape(layer)
+            cell, (down, across) = top.translated(0, row * (top.height() + 1)), _shape(layer)
             painter.drawImage(cell, image, QRectF(0, word * down, across, down))
             if layer.tags and layer.layer == "output":
                 best = int(layer.values[word].argmax())
                 # The name stands in the half that its own unit is not in.
                 right = best % across < across / 2
                 x = cell.right() - 3 if right else cell.x() + 3
-                name = face(0.82).elided(self._tags().name(layer.tags[best]), cell.width() / 2)
-                face(0.82).draw(painter, colours.ink, x, cell.center().y(), name, right)
+                name = small.elided(self._tags().name(layer.tags[best]), cell.width() * 0.6)
+                small.draw(painter, colours.ink, x, cell.center().y(), name, right)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -143,23 +164,27 @@ class ActivationView(QAbstractScrollArea):
         self._fit()
 
     def _fit(self) -> None:
-        across = max((self.viewport().width() - _GUTTER) // self._column, 1)
+        across = max((self.viewport().width() - self._sizes.gutter) // self._column, 1)
         self.horizontalScrollBar().setPageStep(across)
         self.horizontalScrollBar().setRange(0, max(len(self.forms) - across, 0))
 
     def _row_height(self) -> float:
-        return max(min((self.viewport().height() - _HEADER - 4) // max(len(self.layers), 1), 48), 4)
+        return max(
+            min((self.viewport().height() - self._sizes.header - 4) // max(len(self.layers), 1), 48), 4
+        )
 
     def cell(self, word: int, row: int) -> QRectF:
-        x = _GUTTER + (word - self.horizontalScrollBar().value()) * self._column
-        return QRectF(x, _HEADER + row * self._row_height(), self._column - _GAP, self._row_height() - 2)
+        x = self._sizes.gutter + (word - self.horizontalScrollBar().value()) * self._column
+        return QRectF(
+            x, self._sizes.header + row * self._row_height(), self._column - _GAP, self._row_height() - 1
+        )
 
     def _band(self, word: int) -> QRectF:
         return QRectF(self.cell(word, 0).x() - 3, 3, self._column, self.viewport().height() - 5)
 
     def _word_at(self, point: QPointF) -> int | None:
-        word = int((point.x() - _GUTTER) // self._column) + self.horizontalScrollBar().value()
-        return word if point.x() >= _GUTTER and word < len(self.forms) else None
+        word = int((point.x() - self._sizes.gutter) // self._column) + self.horizontalScrollBar().value()
+        return word if point.x() >= self._sizes.gutter and word < len(self.forms) else None
 
 
 def layer_name(layer: Activation) -> str:

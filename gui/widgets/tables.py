@@ -134,9 +134,13 @@ class Table(QTableView, Generic[Item]):
         self.horizontalHeader().setVisible(any(column.title for column in columns))
         self._measure()
 
+    def row_height(self) -> int:
+        """The height of a row, unless it has been made taller."""
+        return round(face().height + 11)
+
     def _measure(self) -> None:
         header = self.horizontalHeader()
-        self.verticalHeader().setDefaultSectionSize(round(face().height + 11))
+        self.verticalHeader().setDefaultSectionSize(self.row_height())
         for index, column in enumerate(self._rows.columns):
             header.setSectionResizeMode(
                 index, header.ResizeMode.Interactive if column.width else header.ResizeMode.Stretch
@@ -195,9 +199,9 @@ class Table(QTableView, Generic[Item]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Several times faster than Qt's own, which asks Python for seven roles a cell."""
-        colours, height, area = theme.colours(), self.verticalHeader().defaultSectionSize(), event.rect()
+        colours, usual, area = theme.colours(), self.verticalHeader().defaultSectionSize(), event.rect()
         first = max(self.rowAt(area.top()), 0)
-        rows = range(first, min(first + area.height() // height + 2, len(self.items)))
+        rows = range(first, min(first + area.height() // usual + 2, len(self.items)))
         spans = [
             (column, x, width)
             for column in range(len(self._rows.columns))
@@ -212,16 +216,17 @@ class Table(QTableView, Generic[Item]):
             if not self.items:
                 paint_notice(painter, QRectF(self.viewport().rect()), self.empty)
             for row in rows:
-                y = self.rowViewportPosition(row)
+                y, height = self.rowViewportPosition(row), self.rowHeight(row)
                 if any(top <= row <= bottom for top, bottom in selected):
                     painter.fillRect(
-                        0, y, area.right() + 1, height, colours.window if idle else colours.selected
+                        0, y, area.right() + 1, height, colours.idle if idle else colours.selected
                     )
+                    painter.fillRect(0, y, 2, height, colours.accent)
                 for column, x, width in spans:
                     self.paint_cell(painter, QRectF(x, y, width, height), row, column)
             if self.by_cell and self.hasFocus():
                 painter.fillRect(
-                    self.visualRect(self.currentIndex()).adjusted(0, height - 2, 0, 0), colours.accent
+                    self.visualRect(self.currentIndex()).adjusted(0, usual - 2, 0, 0), colours.accent
                 )
 
     def focusInEvent(self, event: QFocusEvent) -> None:

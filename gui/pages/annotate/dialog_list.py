@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, mark, tr
 from hualun.core.learning import inspection
-from hualun.core.learning.contract import finish
 from hualun.core.turns import Place, Turn
 from hualun.db import Change, Project
 from hualun.gui.pages.annotate.grid import Grid
@@ -31,16 +30,19 @@ class _DialogTable(Table[int]):
     def __init__(self, title: Callable[[int], str], share: Callable[[int], float]) -> None:
         super().__init__(
             tr("Dialogs"),
-            [Column(), Column("", 74, "muted", True)],
+            [Column(), Column("", 46, "muted", True)],
             lambda key: (title(key), f"{int(100 * share(key))}%"),
             tr("No dialogs."),
         )
         self._share = share
 
+    def row_height(self) -> int:
+        return super().row_height() - 3
+
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
         super().paint_cell(painter, rect, row, column)
         if column:
-            space = QRectF(rect.x(), rect.center().y() - 2, rect.width() * 0.33, 4)
+            space = QRectF(rect.x() + 6, rect.bottom() - 4, rect.width() - 12, 2)
             bar(painter, space, self._share(self.items[row]), theme.colours().good)
 
 
@@ -168,7 +170,7 @@ class DialogList(QWidget):
 
         def measure() -> inspection.ExpectedErrors:
             data = models.snapshot(trees=False)
-            return finish(inspection.expected_errors(model, data.corpus, data.listing))
+            return inspection.expected_errors(model, data.corpus, data.listing)
 
         self._worker.compute(measure, lambda doubts: done(doubts) if self.isVisible() else None)
 

@@ -1,23 +1,24 @@
 """Puts the Annotate page together."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 
 from hualun.core.i18n import tr
 from hualun.core.turns import Place, Turn
 from hualun.db import Change
+from hualun.gui.pages.annotate.activation_strip import ActivationStrip
+from hualun.gui.pages.annotate.commands.moving import MoveCommands
+from hualun.gui.pages.annotate.commands.playback import Playback
+from hualun.gui.pages.annotate.commands.senses import SenseCommands
+from hualun.gui.pages.annotate.commands.text import BoundaryCommands, NoteCommands, TurnCommands
+from hualun.gui.pages.annotate.context_menu import offer_context_menu
 from hualun.gui.pages.annotate.dialog_list import DialogList
 from hualun.gui.pages.annotate.grid import Grid
-from hualun.gui.pages.annotate.move_commands import MoveCommands
-from hualun.gui.pages.annotate.playback import Playback
-from hualun.gui.pages.annotate.sense_commands import SenseCommands
+from hualun.gui.pages.annotate.mouse import Mouse
 from hualun.gui.pages.annotate.sense_panel import SensePanel
-from hualun.gui.pages.annotate.text_commands import TextCommands
-from hualun.gui.pages.annotate.turn_layout import TurnLayout
 from hualun.gui.pages.base import Page
 from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
-from hualun.gui.widgets import controls
-from hualun.gui.widgets.activations import ActivationView
+from hualun.gui.widgets import controls, tag_texts
 
 _MOST_TO_COUNT = 250
 """A dialog's doubtful words are counted if it has at most this many turns, and unconfirmed words."""
@@ -30,30 +31,34 @@ class AnnotatePage(Page):
         super().__init__(session)
         self.grid = grid = Grid(session)
         self.dialogs, self.senses = DialogList(grid), SensePanel(grid)
-        self.activations = ActivationView(lambda: self.project.tags)
-        self.activations.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._activated: TurnLayout | None = None
+        self.activations = ActivationStrip(grid)
         self._counted: object = None
         self.heading, self.progress = (
             controls.shrinkable(controls.label(role="title")),
             controls.label(role="muted"),
         )
         self.mode = controls.label(role="notice")
-        head = controls.row(self.heading, self.mode, self.progress, margin=10, spacing=14, grow=self.heading)
+        head = controls.row(self.heading, self.mode, self.progress, margin=6, spacing=14, grow=self.heading)
         middle = controls.column(head, grid, grow=grid, paper=True)
-        work = controls.split("activations", {middle: 600, self.activations: 170}, middle, vertical=True)
+        work = controls.split("activation strip", {middle: 525, self.activations: 112}, middle, vertical=True)
         controls.set_content(
-            self, controls.split("annotate", {self.dialogs: 215, work: 765, self.senses: 385}, work)
+            self, controls.split("annotate", {self.dialogs: 190, work: 816, self.senses: 358}, work)
         )
         self.setFocusProxy(grid)
 
         self.listening = Playback(grid)
         moving = MoveCommands(grid, self.dialogs.listed)
         self.tagging = tagging = SenseCommands(grid, moving, self.senses.options)
+        senses = session.bind(tagging, grid)
+        text = {
+            tr("Word boundaries"): session.bind(BoundaryCommands(grid), grid),
+            tr("Turn"): session.bind(TurnCommands(grid), grid),
+            tr("Notes and flags"): session.bind(NoteCommands(grid), grid),
+        }
         self.menus = {
-            tr("&Senses"): session.bind(tagging, grid),
+            tr("&Senses"): senses,
             tr("&Move"): session.bind(moving, grid),
-            tr("&Text"): session.bind(TextCommands(grid), grid),
+            tr("&Text"): [action for group in text.values() for action in group],
             tr("&Dialog"): [*session.bind(self.dialogs, self), *session.bind(self.listening, grid)],
             tr("S&how"): session.bind(self, self),
         }
@@ -64,8 +69,11 @@ class AnnotatePage(Page):
         # What is not needed to choose a sense waits for the next frame, so that the key shows in this one.
         self.details_timer = QTimer(self, singleShot=True, interval=16)
         self.details_timer.timeout.connect(self._show_details)
-        controls.offer_on_right_click(grid, [*self.menus[tr("&Senses")], *self.menus[tr("&Text")]])
-        self.activations.picked.connect(lambda word: grid.move_to(grid.row, word))
+        self.context_menu = offer_context_menu(grid, {tr("Senses"): senses, **text})
+        self._mouse = Mouse(grid, tagging)
+        self.senses.add_button(tr("Confirm the word"), tagging.confirm_word)
+        self.senses.add_button(tr("Confirm the turn"), tagging.confirm_turn)
+        self.senses.add_button(tr("All tags…"), tagging.open_board)
         self.senses.table.clicked.connect(
             lambda index: session.attempt(lambda: tagging.take_option(index.row()))
         )
@@ -100,12 +108,20 @@ class AnnotatePage(Page):
     def toggle_activations(self) -> None:
         self._set_view_option("show activations", not self.project.settings.get("show activations", True))
 
+    @command("Chinese names of tags under the words", "Shift+F8")
+    def toggle_chinese_names(self) -> None:
+        tag_texts.show_chinese_names(not tag_texts.shows_chinese_names())
+        self._restyle()
+
     @command("Between the words and the dialog list", "F6")
     def swap_focus(self) -> None:
         controls.swap_focus(self.grid, self.dialogs.table)
 
     def _set_view_option(self, name: str, value: object) -> None:
         self.project.settings.set(name, value)
+        self._restyle()
+
+    def _restyle(self) -> None:
         self.grid.restyle()
         self.grid.move_to(self.grid.row, self.grid.word)
 
@@ -151,16 +167,5 @@ class AnnotatePage(Page):
         grid.look_ahead()
         self._count_doubts()
         self.activations.setVisible(self.project.settings.get("show activations", True) and not grid.blind)
-        if self.activations.isHidden():
-            return
-        if not grid.ids or not self.session.suggestions.suggester.model:
-            self._activated = None
-            self.activations.show_notice(
-                tr("Activations appear once a model has been trained on some confirmed words.")
-            )
-        elif grid.current is not self._activated:
-            self._activated = grid.current
-            self.activations.show_layers(
-                grid.current.forms, self.session.suggestions.suggester.activations(grid.current.turn)
-            )
-        self.activations.move_to(grid.word)
+        if not self.activations.isHidden():
+            self.activations.follow_cursor()

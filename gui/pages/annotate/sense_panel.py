@@ -1,6 +1,6 @@
 """The panel for the word under the cursor: its senses, their guidelines and its other uses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 from PySide6.QtCore import Qt
@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from hualun.core.i18n import tr
 from hualun.core.suggest.suggester import Option
 from hualun.core.turns import Place
-from hualun.gui.pages.annotate.grid import Grid, provenance
+from hualun.gui.pages.annotate.grid import Grid
+from hualun.gui.pages.annotate.suggestions.shown_tags import describe
 from hualun.gui.pages.shared.concordance import Concordance
 from hualun.gui.pages.shared.sense_options import AlphaSlider, OptionTable
 from hualun.gui.widgets import controls
@@ -37,21 +38,29 @@ class SensePanel(QWidget):
         self.guide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.note = controls.shrinkable(controls.label(role="notice", wrap=True))
         self.others = controls.shrinkable(controls.label(role="heading"))
-        self.uses = Concordance(grid.session, "", Column("", 84, "muted"))
+        self.uses = Concordance(grid.session, "", Column("", 76, "muted"))
         self.uses.horizontalHeader().hide()
         self.uses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.slider = AlphaSlider(grid.session)
+        self._buttons = controls.row(spacing=6)
         about = controls.column(None, self.pinyin, self.state, None)
-        head = controls.row(self.form, about, margin=8, spacing=12, grow=about)
-        notes = controls.column(
-            self.slider, self.note, self.guide, self.others, margin=8, spacing=6, grow=self.guide, paper=True
+        head = controls.column(
+            controls.row(self.form, about, spacing=12, grow=about), self._buttons, margin=8, spacing=4
         )
-        parts: dict[QWidget, int] = {
-            controls.column(head, self.table, grow=self.table, paper=True): 362,
-            notes: 160,
-            self.uses: 120,
-        }
-        controls.set_content(self, controls.split("senses", parts, self.uses, vertical=True))
+        notes = controls.column(self.note, self.guide, self.slider, margin=8, spacing=6, grow=self.guide)
+        senses = controls.column(head, self.table, notes, grow=notes, paper=True)
+        uses = controls.column(controls.row(self.others, margin=6), self.uses, grow=self.uses, paper=True)
+        controls.set_content(
+            self, controls.split("sense panel", {senses: 480, uses: 150}, uses, vertical=True)
+        )
+
+    def add_button(self, text: str, pressed: Callable[[], object]) -> None:
+        """Adds a button under the word, which leaves the keys with the grid."""
+        button = controls.button(text, self._session.guarded(pressed))
+        controls.set_role(button, "small")
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if layout := self._buttons.layout():
+            layout.addWidget(button)
 
     def options(self) -> Sequence[Option]:
         """The senses that the panel lists, as numbered."""
@@ -59,6 +68,7 @@ class SensePanel(QWidget):
 
     def refresh(self) -> None:
         grid, lexicon = self._grid, self._project.lexicon
+        self._buttons.setEnabled(bool(grid.place))
         if not grid.place:
             for label in (self.form, self.pinyin, self.state, self.note, self.guide, self.others):
                 label.clear()
@@ -77,8 +87,9 @@ class SensePanel(QWidget):
         self.uses.empty = tr("No other use is confirmed yet.")
         self.form.setText(form)
         self.pinyin.setText(" · ".join(filter(None, (sense.pinyin, sense.gloss))) if sense else "")
-        self.state.setText(provenance(word) or shown.description + likelihood)
+        self.state.setText(describe(word, shown) + likelihood)
         self.table.show_options(form, options, shown.pair)
+        self.table.setFixedHeight(self.table.full_height())
         self.note.setText(tr("Note: {note}", note=word.note[:200]))
         self.note.setVisible(bool(word.note))
         self.guide.setText("\n".join(guidelines(lexicon.tags, shown.pos, shown.sem)))

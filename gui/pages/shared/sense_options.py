@@ -2,67 +2,110 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QPainter
+from PySide6.QtWidgets import QSlider, QToolTip, QWidget
 
 from hualun.core.i18n import tr
 from hualun.core.suggest.suggester import OPTIONS, Option
 from hualun.core.tags import TagPair, pair_name
 from hualun.gui.session.session import Session
-from hualun.gui.widgets import controls, theme
-from hualun.gui.widgets.drawing import bar
+from hualun.gui.widgets import controls, tag_texts, theme
+from hualun.gui.widgets.drawing import face, fill, tooltip
+from hualun.gui.widgets.overrides import safe_overrides
 from hualun.gui.widgets.tables import Column, Table
 
-_LIKELY = 6
+_HOPELESS = 0.005
+"""A guess that is less likely than this would show as 0%."""
+_SENSE, _LIKELY = 1, 2
+
+
+def plausible(options: Sequence[Option]) -> list[Option]:
+    """The options without the hopeless guesses. Where nothing has a probability, none is hopeless."""
+    rated = any(option.probability for option in options)
+    return [
+        option
+        for n, option in enumerate(options)
+        if not n or not rated or option.listed or option.probability >= _HOPELESS
+    ]
 
 
 def _figure(value: float | None) -> str:
     return "" if value is None else f"{value:.2f}".removeprefix("0")
 
 
+def _percentage(option: Option) -> str:
+    return f"{option.probability:.0%}" if option.probability or option.fused is not None else ""
+
+
+@safe_overrides
 class OptionTable(Table[tuple[int, Option]]):
-    """A word's senses, with the networks' outputs. One that the lexicon lacks has a + before it."""
+    """A word's senses, each with its gloss on a line below. One that the lexicon lacks has a + before it."""
 
     def __init__(self, session: Session, empty: str) -> None:
         columns = [
             Column("", 22, "muted"),
-            Column(tr("Sense"), 100),
-            Column(tr("Gloss"), 0, "muted"),
-            Column(tr("POS"), 40, right=True),
-            Column(tr("sem"), 40, right=True),
-            Column(tr("fused"), 48, right=True),
-            Column(tr("likely"), 48),
+            Column(tr("Sense")),
+            Column(tr("likely"), 48, right=True),
+            Column(tr("POS"), 38, "muted", True),
+            Column(tr("sem"), 38, "muted", True),
+            Column(tr("fused"), 46, "muted", True),
         ]
         super().__init__(tr("Senses"), columns, self._line, empty)
-        self._project, self._form = session.project, ""
+        self._project = session.project
+        self.glosses: list[str] = []
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
 
     def show_options(self, form: str, options: Sequence[Option], chosen: TagPair | None) -> None:
-        self._form = form
-        row = next((n for n, option in enumerate(options) if (option.pos, option.sem) == chosen), -1)
+        options, find = plausible(options), self._project.lexicon.find
+        self.glosses = [sense.gloss if (sense := find(form, *option.pair)) else "" for option in options]
+        row = next((n for n, option in enumerate(options) if option.pair == chosen), -1)
         self.show_items(list(enumerate(options, 1)), row)
+        for row, gloss in enumerate(self.glosses):
+            self.setRowHeight(row, self.row_height() + (round(face(0.92).height) - 3 if gloss else 0))
+
+    def row_height(self) -> int:
+        return round(face().height) + 5
+
+    def full_height(self) -> int:
+        """The height at which every sense that has a digit shows."""
+        rows = sum(map(self.rowHeight, range(min(len(self.items), OPTIONS))))
+        return self.horizontalHeader().sizeHint().height() + (rows or 2 * self.row_height())
 
     def _line(self, item: tuple[int, Option]) -> Sequence[str]:
         number, option = item
-        sense = self._project.lexicon.find(self._form, option.pos, option.sem)
-        name = ("" if option.listed else "+ ") + pair_name(option.pos, option.sem)
-        sem = option.sem_output if option.sem else None
-        outputs = map(_figure, (option.pos_output, sem, option.fused))
-        return str(number) if number <= OPTIONS else "", name, sense.gloss if sense else "", *outputs, ""
+        name = ("" if option.listed else "+ ") + pair_name(*option.pair)
+        outputs = option.pos_output, option.sem_output if option.sem else None, option.fused
+        return str(number) if number <= OPTIONS else "", name, _percentage(option), *map(_figure, outputs)
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
-        option, colours = self.items[row][1], theme.colours()
-        painter.setOpacity(1 if option.listed or not self.items[0][1].listed else 0.6)
-        super().paint_cell(painter, rect, row, column)
-        if column == _LIKELY:
-            space = QRectF(rect.x() + 6, rect.center().y() - 3, rect.width() - 12, 6)
-            bar(painter, space, option.probability, colours.accent if option.listed else colours.new)
-        painter.setOpacity(1)
+        option, colours, small = self.items[row][1], theme.colours(), face(0.92)
+        line = QRectF(rect.x(), rect.y(), rect.width(), self.row_height())
+        if column == _LIKELY and option.probability >= _HOPELESS:
+            width = max((line.width() - 12) * option.probability, 2)
+            colour = colours.accent if option.listed else colours.new
+            fill(painter, QRectF(line.right() - 6 - width, line.bottom() - 4, width, 2), colour, 1)
+        super().paint_cell(painter, line, row, column)
+        if column == _SENSE:
+            x = line.x() + 12 + face().width(self._line(self.items[row])[_SENSE])
+            titles = small.elided(
+                tag_texts.titles(self._project.tags, option.pair), max(line.right() - x + 8, 0)
+            )
+            small.draw(painter, colours.muted, x, line.center().y(), titles)
+            if gloss := small.elided(self.glosses[row], self.viewport().width() - line.x() - 12):
+                small.draw(painter, colours.ink, line.x() + 6, (line.bottom() + rect.bottom()) / 2 - 2, gloss)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (row := self.rowAt(event.pos().y())) >= 0:
+            titles = tag_texts.titles(self._project.tags, self.items[row][1].pair)
+            QToolTip.showText(event.globalPos(), tooltip(titles, self.glosses[row]), self)
+            return True
+        return super().viewportEvent(event)
 
 
 class AlphaSlider(QWidget):
-    """Sets α, the weight of the POS network against the semantic one."""
+    """Sets α, the weight of the POS network against the semantic one, and says what the figures mean."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -75,9 +118,16 @@ class AlphaSlider(QWidget):
         self._value = controls.label()
         self._reset = controls.button(tr("Reset"), lambda: session.suggestions.set_alpha(None))
         ends = controls.label(tr("sem"), "muted"), controls.label(tr("POS"), "muted")
-        controls.set_content(
-            self, controls.row(self._value, ends[0], self.slider, ends[1], self._reset, grow=self.slider)
+        controls.set_role(self._reset, "small")
+        self.legend = controls.label(
+            tr(
+                "POS and sem are the networks' scores for a sense's POS and class. fused = α·POS + (1−α)·sem."
+            ),
+            "small",
+            wrap=True,
         )
+        setting = controls.row(self._value, ends[0], self.slider, ends[1], self._reset, grow=self.slider)
+        controls.set_content(self, controls.column(setting, self.legend, spacing=2))
         self.slider.valueChanged.connect(lambda value: session.suggestions.set_alpha(value / 100))
         session.suggestions.renewed.connect(self._follow)
         self._follow()

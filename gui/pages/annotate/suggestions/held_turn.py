@@ -1,6 +1,9 @@
 """Keeps the suggestions of the turn under the cursor still, so that what is confirmed is what was read."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from hualun.core.editing.turn_edits import surviving_words, untagged
@@ -8,7 +11,8 @@ from hualun.core.lexicon import Lexicon
 from hualun.core.suggest.suggester import Option, Suggestion
 from hualun.core.tags import TagIds, TagPair
 from hualun.core.turns import Status, Turn, Word
-from hualun.gui.pages.annotate.turn_layout import ShownTags
+from hualun.gui.pages.annotate.suggestions.sections import by_section, made_so_far
+from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
 
 
 class _HeldWord(NamedTuple):
@@ -30,71 +34,80 @@ class HeldTurn:
 
     A new model changes none of them. An edit changes only those of the words that it re-cuts, those whose
     sense it removes, and those that a correction reaches. The last two kinds are marked as changed.
+    In a long turn, a word is held from the moment that it is first shown.
     """
 
     def __init__(
         self,
         turn: Turn,
-        on_screen: Sequence[ShownTags] | None,
+        on_screen: Sequence[ShownTags],
         lexicon: Lexicon,
         suggest: Callable[[Turn], Sequence[Suggestion]],
     ) -> None:
         self.turn, self._lexicon, self._suggest = turn, lexicon, suggest
-        self._words = [
-            self._hold(index, on_screen[index] if on_screen and not word.confirmed else None)
-            for index, word in enumerate(turn.words)
-        ]
+        self._words = {
+            index: self._hold(index, None if turn.words[index].confirmed else shown)
+            for index, shown in made_so_far(on_screen).items()
+        }
         self.proposed_chunks: list[tuple[int, int]] | None = None
         """The chunker's proposal, once it has been shown."""
 
     def options(self, index: int) -> Sequence[Option]:
-        """A word's senses, in the order that the digit keys take them."""
-        return self._words[index].options
+        """A word's senses, best first."""
+        return self._held(index).options
 
-    def shown(self) -> list[ShownTags]:
-        """What stands under each word.
+    def shown(self) -> Sequence[ShownTags]:
+        """What stands under each word."""
+        turn, chosen = self.turn, defaultdict[str, list[int]](list)
+        for index in sorted(self._words):
+            if turn.words[index].confirmed and not self._words[index].original.confirmed:
+                chosen[turn.form(index)].append(index)
+        return by_section(
+            len(turn.words), lambda section: [self._shown(n, chosen[turn.form(n)]) for n in section]
+        )
+
+    def _shown(self, index: int, chosen: Sequence[int]) -> ShownTags:
+        """What stands under a word, once the user has chosen senses for the `chosen` uses of its form.
 
         A correction reaches the turn's other uses of a new word, and the later uses of a known word that
         had the same suggestion and were doubtful.
         """
-        words, forms = self.turn.words, self.turn.forms
-        shown = [
-            ShownTags.of(word, None) if word.confirmed else held.shown
-            for word, held in zip(words, self._words, strict=True)
-        ]
-        for index, (word, held) in enumerate(zip(words, self._words, strict=True)):
-            if held.original.confirmed or not word.confirmed:
-                continue
-            for other in (n for n, form in enumerate(forms) if form == forms[index]):
-                was = shown[other]
-                if was.state == "new":
-                    shown[other] = ShownTags(word.pos, word.sem, "suggested").after(was)
-                elif was.state == "doubtful" and other > index and was.pair == held.shown.pair:
-                    shown[other] = was._replace(pos=word.pos, sem=word.sem).after(was)
+        words, shown = self.turn.words, self._held(index).shown
+        if words[index].confirmed:
+            return ShownTags.of(words[index], None)
+        for other in chosen:
+            pos, sem = words[other].pair
+            if shown.state == "new":
+                shown = ShownTags(pos, sem, "suggested").after(shown)
+            elif shown.state == "doubtful" and other < index and shown.pair == self._words[other].shown.pair:
+                shown = shown._replace(pos=pos, sem=sem).after(shown)
         return shown
 
     def follow_turn(self, turn: Turn) -> None:
         """Takes the turn as an edit has left it."""
         old, self.turn = self.turn, turn
-        if turn == old:
+        if turn is old:
             return
-        if turn.forms != old.forms:
+        if turn.text != old.text or len(turn.words) != len(old.words):
             self.proposed_chunks = None
-        kept = {(start, old.form(n)): self._words[n] for n, start in surviving_words(old, turn.text).items()}
-        self._words = []
-        for index, word in enumerate(turn.words):
-            held = kept.get((word.start, turn.form(index)))
-            if not held or not (word.confirmed or _unchecked_tags(word) == _unchecked_tags(held.original)):
-                held = self._hold(index)
-            elif not word.confirmed:
-                held = held._replace(original=word)
-            self._words.append(held)
+        starts = None if turn.text == old.text else surviving_words(old, turn.text)
+        held_words, self._words = self._words, {}
+        for was, held in held_words.items():
+            start = old.words[was].start if starts is None else starts.get(was, -1)
+            index = bisect_left(turn.words, start, key=attrgetter("start"))
+            word = turn.words[min(index, len(turn.words) - 1)]
+            if word.start != start or turn.form(index) != old.form(was):
+                self.proposed_chunks = None
+            elif word.confirmed:
+                self._words[index] = held
+            elif _unchecked_tags(word) == _unchecked_tags(held.original):
+                self._words[index] = held._replace(original=word)
 
     def follow_lexicon(self, edited: Callable[[str], bool]) -> None:
         """Offers the senses that the edited entries now have. What is shown stays, if it still can."""
         name = self._lexicon.tags.name
-        for index, (form, held) in enumerate(zip(self.turn.forms, self._words, strict=True)):
-            if not edited(form):
+        for index, held in self._words.items():
+            if not edited(form := self.turn.form(index)):
                 continue
             pos_id, sem_id = held.tag_ids
             shown = held.shown._replace(
@@ -107,6 +120,11 @@ class HeldTurn:
             elif tag_deleted or (held.listed and not self._is_listed(form, shown)):
                 shown = fresh.shown.after(shown)
             self._words[index] = self._hold(index, shown)._replace(original=held.original)
+
+    def _held(self, index: int) -> _HeldWord:
+        if index not in self._words:
+            self._words[index] = self._hold(index)
+        return self._words[index]
 
     def _hold(self, index: int, shown: ShownTags | None = None) -> _HeldWord:
         word, suggestion = self.turn.words[index], self._suggest(self.turn)[index]

@@ -2,19 +2,31 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from PySide6.QtCore import QTimer
 
 from hualun.core.i18n import tr
 from hualun.core.turns import Place, Turn
 from hualun.gui.pages.annotate.grid import Grid
-from hualun.gui.pages.annotate.turn_layout import ShownTags
+from hualun.gui.pages.annotate.suggestions.sections import SECTION
+from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
 from hualun.gui.session.commands import command
 
 Wanted = Callable[[Turn, int, ShownTags], bool]
 _SECONDS_AT_A_TIME = 0.05
 """How long a search runs before it lets keys through."""
+
+
+def _wanted_in(
+    turn: Turn, shown: Sequence[ShownTags], words: range, wanted: Wanted
+) -> Iterator[tuple[int, Place] | None]:
+    """Each wanted word with its dialog, and None after each section of a long turn."""
+    for count, word in enumerate(words, 1):
+        if wanted(turn, word, shown[word]):
+            yield turn.dialog, Place(turn.id, word)
+        if count % SECTION == 0:
+            yield None
 
 
 class MoveCommands:
@@ -60,11 +72,11 @@ class MoveCommands:
 
     def after_choice(self) -> None:
         """Goes on to the turn's next doubtful word. A turn is left only once it is wholly confirmed."""
-        grid, shown = self._grid, self._grid.current.shown
-        waiting = [n for n in range(grid.word + 1, len(shown)) if shown[n].state != "confirmed"]
-        if waiting:
-            grid.move_to(grid.row, next((n for n in waiting if shown[n].needs_a_look), waiting[0]))
-        elif all(word.confirmed for word in grid.current.turn.words):
+        grid, layout = self._grid, self._grid.current
+        later = range(grid.word + 1, len(layout.forms))
+        if waiting := list(islice((n for n in later if not layout.turn.words[n].confirmed), SECTION)):
+            grid.move_to(grid.row, next((n for n in waiting if layout.shown[n].needs_a_look), waiting[0]))
+        elif layout.done:
             self.after_turn()
 
     def after_turn(self) -> None:
@@ -155,14 +167,11 @@ class MoveCommands:
         grid, step = self._grid, -1 if backwards else 1
         if grid.ids:
             layout = grid.current
-            for word in range(grid.word + step, -1 if backwards else len(layout.forms), step):
-                if wanted(layout.turn, word, layout.shown[word]):
-                    yield layout.turn.dialog, Place(layout.turn.id, word)
+            rest = range(grid.word + step, -1 if backwards else len(layout.forms), step)
+            yield from _wanted_in(layout.turn, layout.shown, rest, wanted)
         for turns in self._onwards(having, backwards):
             for turn, shown in zip(turns, grid.shown_tags(turns), strict=True):
-                for word in range(len(shown))[::step]:
-                    if wanted(turn, word, shown[word]):
-                        yield turn.dialog, Place(turn.id, word)
+                yield from _wanted_in(turn, shown, range(len(shown))[::step], wanted)
             yield None
 
     def _onwards(self, having: str, backwards: bool) -> Iterator[list[Turn]]:

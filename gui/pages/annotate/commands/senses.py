@@ -9,8 +9,9 @@ from hualun.core.suggest.suggester import Option, Suggester
 from hualun.core.tags import TagPair, pair_name
 from hualun.core.turns import Place
 from hualun.db import Project
+from hualun.gui.pages.annotate.commands.moving import MoveCommands
 from hualun.gui.pages.annotate.grid import Grid
-from hualun.gui.pages.annotate.move_commands import MoveCommands
+from hualun.gui.pages.annotate.tag_board import TagBoard
 from hualun.gui.pages.annotate.turn_layout import TurnLayout
 from hualun.gui.session.commands import command
 from hualun.gui.widgets.change_preview import example, with_example
@@ -30,7 +31,7 @@ class SenseCommands:
     def confirm_word(self) -> None:
         grid = self._grid
         if not grid.current.turn.words[grid.word].confirmed:
-            if not (tags := self._accepted(grid.current).get(grid.here)):
+            if not (tags := self._accepted_tags(grid.current, grid.word)):
                 self.choose()
                 return
             self._project.words.confirm([grid.here], *tags)
@@ -90,6 +91,13 @@ class SenseCommands:
                 text=typed, select=False, near=grid.cursor_rect(), preselect=not grid.blind
             )
         )
+
+    @command("Choose from all tags…")
+    def open_board(self) -> None:
+        grid = self._grid
+        form, shown = grid.current.forms[grid.word], grid.current.shown[grid.word]
+        board = TagBoard(self._session, grid.window(), form, shown.pair, partial(self._confirm, grid.here))
+        board.open_near(grid.cursor_rect())
 
     def question(self) -> Question:
         grid, likely = self._grid, [option.pair for option in self._options()]
@@ -154,12 +162,17 @@ class SenseCommands:
         self._moving.after_choice()
 
     def _accepted(self, layout: TurnLayout, doubtful: bool = True) -> dict[Place, TagPair]:
-        """The tags that confirming gives each unconfirmed word. Blind, those of its only listed sense."""
-        turn, choices = layout.turn, {}
-        for index, under in enumerate(layout.shown):
-            if under.state == "hidden":
-                if len(listed := self._project.lexicon.listed(turn.form(index))) == 1:
-                    choices[Place(turn.id, index)] = listed[0].pair
-            elif under.state != "confirmed" and (doubtful or not under.needs_a_look):
-                choices[Place(turn.id, index)] = under.pair
-        return choices
+        """The tags that confirming gives each unconfirmed word of a turn."""
+        return {
+            Place(layout.turn.id, word): tags
+            for word in range(len(layout.forms))
+            if (tags := self._accepted_tags(layout, word, doubtful))
+        }
+
+    def _accepted_tags(self, layout: TurnLayout, word: int, doubtful: bool = True) -> TagPair | None:
+        """The tags that show under an unconfirmed word. Blind, those of its only listed sense."""
+        shown = layout.shown[word]
+        if shown.state == "hidden":
+            listed = self._project.lexicon.listed(layout.forms[word])
+            return listed[0].pair if len(listed) == 1 else None
+        return shown.pair if shown.state != "confirmed" and (doubtful or not shown.needs_a_look) else None

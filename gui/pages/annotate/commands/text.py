@@ -12,12 +12,11 @@ from hualun.gui.widgets.drawing import utf16_length
 from hualun.gui.widgets.picker import Choice, Question
 
 
-class TextCommands:
-    """The commands of the Text menu."""
+class BoundaryCommands:
+    """The commands that re-cut words."""
 
     def __init__(self, grid: Grid) -> None:
-        self._grid, self._session = grid, grid.session
-        self._words, self._turns = grid.project.words, grid.project.turns
+        self._grid, self._session, self._words = grid, grid.session, grid.project.words
 
     @command("Split the word", "/", hint="split")
     def split_word(self) -> None:
@@ -52,10 +51,18 @@ class TextCommands:
     def narrow(self) -> None:
         self._words.move_boundary(self._grid.here, -1)
 
+
+class TurnCommands:
+    """The commands that edit, add and remove turns."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self._session, self._turns = grid, grid.session, grid.project.turns
+
     @command("Edit the turn's text…", "F2", hint="edit text")
     def edit_text(self) -> None:
         turn = self._grid.current.turn
-        self._ask(
+        _ask(
+            self._grid,
             tr("Edit the text. Words that you leave alone keep their tags."),
             partial(self._turns.set_text, turn.id),
             turn.text,
@@ -68,7 +75,7 @@ class TextCommands:
     @command("Change the speaker…", "Shift+F2")
     def change_speaker(self) -> None:
         turn = self._grid.current.turn
-        self._ask(tr("Speaker"), partial(self._turns.set_speaker, turn.id), turn.speaker)
+        _ask(self._grid, tr("Speaker"), partial(self._turns.set_speaker, turn.id), turn.speaker)
 
     @command("Split the turn before this word", "Ctrl+/")
     def split_turn(self) -> None:
@@ -100,29 +107,6 @@ class TextCommands:
         self._turns.delete(self._grid.here.turn)
         self._session.say(tr("The turn is deleted. Undo brings it back."))
 
-    @command("Note on the word…", "Ctrl+M")
-    def note_word(self) -> None:
-        layout, word = self._grid.current, self._grid.word
-        self._ask(
-            tr("Note on {form}", form=layout.forms[word]),
-            partial(self._words.set_note, self._grid.here),
-            layout.turn.words[word].note,
-        )
-
-    @command("Note on the turn…", "Ctrl+Shift+M")
-    def note_turn(self) -> None:
-        turn = self._grid.current.turn
-        self._ask(tr("Note on the turn"), partial(self._turns.set_note, turn.id), turn.note)
-
-    @command("Flag the word to come back to", "Ctrl+B")
-    def flag_word(self) -> None:
-        self._words.set_flag(self._grid.here, not self._grid.current.turn.words[self._grid.word].flagged)
-
-    @command("Flag the turn to come back to", "Ctrl+Shift+B")
-    def flag_turn(self) -> None:
-        turn = self._grid.current.turn
-        self._turns.set_flag(turn.id, not turn.flagged)
-
     def _insert(self, row: int) -> None:
         grid, dialog = self._grid, self._grid.dialog
         if not dialog:
@@ -145,5 +129,37 @@ class TextCommands:
             )
         )
 
-    def _ask(self, title: str, answer: Callable[[str], object], text: str) -> None:
-        self._session.prompts.ask(Question(title, answer=answer, text=text, near=self._grid.cursor_rect()))
+
+class NoteCommands:
+    """The commands that leave notes and flags."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self._words, self._turns = grid, grid.project.words, grid.project.turns
+
+    @command("Note on the word…", "Ctrl+M")
+    def note_word(self) -> None:
+        layout, word = self._grid.current, self._grid.word
+        _ask(
+            self._grid,
+            tr("Note on {form}", form=layout.forms[word]),
+            partial(self._words.set_note, self._grid.here),
+            layout.turn.words[word].note,
+        )
+
+    @command("Note on the turn…", "Ctrl+Shift+M")
+    def note_turn(self) -> None:
+        turn = self._grid.current.turn
+        _ask(self._grid, tr("Note on the turn"), partial(self._turns.set_note, turn.id), turn.note)
+
+    @command("Flag the word to come back to", "Ctrl+B")
+    def flag_word(self) -> None:
+        self._words.set_flag(self._grid.here, not self._grid.current.turn.words[self._grid.word].flagged)
+
+    @command("Flag the turn to come back to", "Ctrl+Shift+B")
+    def flag_turn(self) -> None:
+        turn = self._grid.current.turn
+        self._turns.set_flag(turn.id, not turn.flagged)
+
+
+def _ask(grid: Grid, title: str, answer: Callable[[str], object], text: str) -> None:
+    grid.session.prompts.ask(Question(title, answer=answer, text=text, near=grid.cursor_rect()))

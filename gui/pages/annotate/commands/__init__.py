@@ -1,0 +1,1 @@
+"""The commands of the Annotate page, a class for each group in its menus."""

@@ -1,0 +1,1 @@
+"""Which suggestions stand under the words, and when they may change."""

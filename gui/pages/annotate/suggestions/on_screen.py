@@ -1,0 +1,77 @@
+"""Decides what stands under the words: the cursor's turn is held, and the others follow the model."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from hualun.core.suggest.suggester import OPTIONS, Suggestion
+from hualun.core.turns import Turn
+from hualun.db import Change
+from hualun.gui.pages.annotate.suggestions.held_turn import HeldTurn
+from hualun.gui.pages.annotate.suggestions.sections import by_section, made_so_far, suggestions_for
+from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, shown_for
+from hualun.gui.session.session import Session
+
+_RANKINGS_KEPT = 8
+
+
+class SuggestionsOnScreen:
+    """The suggestions of one grid."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.held: HeldTurn | None = None
+        self._ranked: dict[int, tuple[Turn, Sequence[Suggestion]]] = {}
+        self._read_ahead: tuple[Turn, Sequence[ShownTags]] | None = None
+        """The turn after the cursor's as it first showed, against which its changes are marked."""
+
+    def hold(self, turn: Turn, on_screen: Sequence[ShownTags] = ()) -> HeldTurn:
+        """Holds this turn, with what is on screen, unless it is held already."""
+        if not self.held or self.held.turn.id != turn.id:
+            self.held = HeldTurn(turn, on_screen, self._session.project.lexicon, self.ranked)
+        return self.held
+
+    def read_ahead(self, turn: Turn, shown: Sequence[ShownTags]) -> None:
+        """Notes what the turn after the cursor's shows, which the user may be reading."""
+        if not self._read_ahead or self._read_ahead[0] != turn:
+            self._read_ahead = turn, shown
+
+    def let_go(self) -> None:
+        """Forgets what the user has read, so that every turn follows the model again."""
+        self.held = self._read_ahead = None
+
+    def forget_rankings(self) -> None:
+        self._ranked.clear()
+
+    def ranked(self, turn: Turn) -> Sequence[Suggestion]:
+        """A turn's suggestions with all their options, which are kept for a while."""
+        if turn.id not in self._ranked or self._ranked[turn.id][0] is not turn:
+            if len(self._ranked) > _RANKINGS_KEPT:
+                self._ranked.clear()
+            self._ranked[turn.id] = turn, suggestions_for(turn, self._session.suggestions.suggester, OPTIONS)
+        return self._ranked[turn.id][1]
+
+    def unheld(self, turns: Sequence[Turn]) -> list[Sequence[ShownTags]]:
+        """What the model now puts under these turns' words."""
+        found = shown_for(turns, self._session.suggestions.suggester)
+        for n, turn in enumerate(turns):
+            if self._read_ahead and self._read_ahead[0] == turn:
+                read = made_so_far(self._read_ahead[1])
+                found[n] = by_section(len(turn.words), partial(_with_changes_marked, found[n], read))
+        return found
+
+    def follow(self, change: Change) -> None:
+        """Takes in an edit."""
+        widely = change.tags or change.everything
+        if widely or change.forms or not self._session.suggestions.suggester.model:
+            self.forget_rankings()
+        if held := self.held:
+            if widely or held.turn.id in change.turns:
+                held.follow_turn(self._session.turn_cache.find(held.turn.id) or held.turn)
+            if widely or change.forms:
+                held.follow_lexicon(lambda form: widely or form in change.forms)
+
+
+def _with_changes_marked(
+    shown: Sequence[ShownTags], read: dict[int, ShownTags], section: range
+) -> list[ShownTags]:
+    return [shown[n].after(read[n]) if n in read else shown[n] for n in section]

@@ -1,0 +1,89 @@
+"""The tags that stand under a word, and how far they can be trusted."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from hualun.core.i18n import mark, tr
+from hualun.core.suggest.suggester import Suggester, Suggestion
+from hualun.core.tags import TagPair
+from hualun.core.turns import Status, Turn, Word
+from hualun.gui.pages.annotate.suggestions.sections import SECTION, by_section, suggestions_for
+from hualun.gui.widgets.drawing import time_text
+
+WordState = Literal["confirmed", "suggested", "doubtful", "new", "unchecked", "hidden"]
+STATES: dict[WordState, str] = {
+    "suggested": mark("Suggested"),
+    "doubtful": mark("Doubtful"),
+    "new": mark("New to the lexicon"),
+    "unchecked": mark("Unchecked: another program's tags"),
+    "hidden": mark("Unconfirmed"),
+}
+
+
+class ShownTags(NamedTuple):
+    """What stands under a word."""
+
+    pos: str
+    sem: str
+    state: WordState
+    changed: bool = False
+    """Whether it has replaced a suggestion that the user may have read."""
+
+    @staticmethod
+    def of(word: Word, suggestion: Suggestion | None) -> "ShownTags":
+        """With no suggestion, as in blind mode, an unconfirmed word shows nothing."""
+        if word.confirmed:
+            return ShownTags(word.pos, word.sem, "confirmed")
+        if not suggestion or not (best := suggestion.best):
+            return ShownTags("", "", "hidden")
+        if word.status == Status.UNCHECKED:
+            return ShownTags(word.pos, word.sem, "unchecked")
+        if suggestion.new:
+            return ShownTags(best.pos, best.sem, "new")
+        return ShownTags(best.pos, best.sem, "doubtful" if suggestion.doubtful else "suggested")
+
+    @property
+    def pair(self) -> TagPair:
+        return TagPair(self.pos, self.sem)
+
+    @property
+    def description(self) -> str:
+        """The state of an unconfirmed word, in words."""
+        state = tr(STATES[self.state])
+        return tr("{state} (just changed)", state=state) if self.changed else state
+
+    def after(self, earlier: "ShownTags") -> "ShownTags":
+        """This, marked if it replaces another suggestion."""
+        suggestions = {self.state, earlier.state}.isdisjoint(("confirmed", "hidden"))
+        return self._replace(changed=True) if suggestions and self.pair != earlier.pair else self
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.state not in ("confirmed", "suggested")
+
+
+def describe(word: Word, shown: ShownTags) -> str:
+    """Who confirmed a word and when, or else the state of its suggestion."""
+    if not word.confirmed:
+        return shown.description
+    if not word.stamp:
+        return tr("Confirmed by import")
+    return tr("Confirmed by {who}, {when}", who=word.stamp.who, when=time_text(word.stamp.when))
+
+
+def shown_for(turns: Sequence[Turn], suggester: Suggester | None) -> list[Sequence[ShownTags]]:
+    """What would stand under these turns' words now. With no suggester, only confirmed tags do."""
+    found: dict[int, Sequence[Suggestion]] = {}
+    if suggester:
+        asked = [turn for turn in turns if not all(word.confirmed for word in turn.words)]
+        short = [turn for turn in asked if len(turn.words) <= SECTION]
+        found.update(zip((turn.id for turn in short), suggester.suggest(short, guesses=0), strict=True))
+        found |= {turn.id: suggestions_for(turn, suggester, 0) for turn in asked if turn.id not in found}
+    return [_shown_in(turn, found.get(turn.id)) for turn in turns]
+
+
+def _shown_in(turn: Turn, suggestions: Sequence[Suggestion] | None) -> Sequence[ShownTags]:
+    def show(section: range) -> list[ShownTags]:
+        return [ShownTags.of(turn.words[n], suggestions[n] if suggestions else None) for n in section]
+
+    return by_section(len(turn.words), show)

@@ -1,0 +1,125 @@
+"""Every POS and class in groups, from which two clicks choose any sense."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
+
+from hualun.core.i18n import tr
+from hualun.core.tags import Layer, Tag, TagPair
+from hualun.db import Change
+from hualun.gui.session.session import Session
+from hualun.gui.widgets import controls, tag_texts, theme
+from hualun.gui.widgets.drawing import face, scaled, tooltip
+from hualun.gui.widgets.tag_questions import LAYER_TITLES, guideline
+
+_ROWS = 16
+_MOST_COLUMNS = 3
+_NAME = Qt.ItemDataRole.UserRole
+
+
+def _groups(tags: Sequence[Tag]) -> dict[str, list[Tag]]:
+    return {"": list(tags)}
+
+
+class _TagList(QListWidget):
+    """One tag set, in columns under the titles of its groups."""
+
+    def __init__(self, layer: Layer, tags: Sequence[Tag], current: str) -> None:
+        super().__init__()
+        self._cell = QSize(scaled(152), round(face().height) + 1)
+        self.setAccessibleName(tr(LAYER_TITLES[layer]))
+        self.setWrapping(True)
+        self.setUniformItemSizes(True)
+        for title, members in _groups(tags).items():
+            if title:
+                self._add_heading(title)
+            for tag in members:
+                item = self._add(f"{tag.name}  {tag_texts.title_of(tag)}", tag.name)
+                item.setToolTip(tooltip(guideline(tag)))
+                if tag.name == current:
+                    self.setCurrentItem(item)
+        if layer == "sem":
+            self._add(tr("(none)"), "")
+        columns = ceil(self.count() / _ROWS)
+        bar = self.horizontalScrollBar().sizeHint().height() if columns > _MOST_COLUMNS else 0
+        width, height = min(columns, _MOST_COLUMNS) * self._cell.width(), _ROWS * self._cell.height()
+        self.setFixedSize(width + 4, height + bar + 4)
+
+    @property
+    def chosen(self) -> str:
+        return next((item.data(_NAME) for item in self.selectedItems()), "")
+
+    def _add(self, text: str, name: str | None) -> QListWidgetItem:
+        item = QListWidgetItem(text, self)
+        item.setData(_NAME, name)
+        item.setSizeHint(self._cell)
+        return item
+
+    def _add_heading(self, title: str) -> None:
+        if self.count() % _ROWS == _ROWS - 1:
+            # A heading does not end a column.
+            self._add("", None).setFlags(Qt.ItemFlag.NoItemFlags)
+        item = self._add(title, None)
+        item.setFlags(Qt.ItemFlag.NoItemFlags)
+        item.setFont(face(0.9, bold=True).font)
+        item.setForeground(theme.colours().accent)
+
+
+class TagBoard(QFrame):
+    """A popup with the tag sets side by side. A click in the last one confirms the sense."""
+
+    def __init__(
+        self,
+        session: Session,
+        window: QWidget,
+        form: str,
+        shown: TagPair,
+        chosen: Callable[[str, str], object],
+    ) -> None:
+        super().__init__(window, Qt.WindowType.Popup)
+        self._session, self._chosen, tags = session, chosen, session.project.tags
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setProperty("role", "picker")
+        self.pos_list = _TagList("pos", tags.of("pos"), shown.pos)
+        self.sem_list = _TagList("sem", tags.of("sem"), shown.sem) if tags.of("sem") else None
+        title = tr("Click the POS of {form}.", form=form)
+        if self.sem_list:
+            title = tr("Click the POS of {form}, and then its class.", form=form)
+        lists = list(filter(None, (self.pos_list, self.sem_list)))
+        columns = [
+            controls.column(controls.label(each.accessibleName(), "muted"), each, spacing=4) for each in lists
+        ]
+        heading = controls.shrinkable(controls.label(title, "heading"))
+        controls.set_content(
+            self, controls.column(heading, controls.row(*columns, spacing=16), margin=10, spacing=6)
+        )
+        self.pos_list.itemActivated.connect(lambda _: lists[-1].setFocus())
+        lists[-1].itemClicked.connect(self._choose)
+        lists[-1].itemActivated.connect(self._choose)
+        session.events.about_to_act.connect(self.close)
+        session.events.changed.connect(self._follow)
+
+    def open_near(self, word: QRect | None) -> None:
+        """Opens below or above the word, given in global coordinates, and within the screen."""
+        self.adjustSize()
+        screen = self.screen().availableGeometry()
+        word = word or QRect(screen.center(), QSize())
+        below = word.bottom() + 4 + self.height() <= screen.bottom()
+        x = min(word.center().x() - self.width() // 2, screen.right() - self.width())
+        y = word.bottom() + 4 if below else word.top() - 4 - self.height()
+        self.move(QPoint(max(x, screen.left()), max(y, screen.top())))
+        self.show()
+        self.pos_list.setFocus()
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        if self.isVisible() and item.data(_NAME) is not None:
+            sem = self.sem_list.chosen if self.sem_list else ""
+            self._session.attempt(partial(self._chosen, self.pos_list.chosen, sem))
+
+    def _follow(self, change: Change) -> None:
+        """Closes when the word that it is about may have changed."""
+        if change.turns or change.tags or change.everything:
+            self.close()

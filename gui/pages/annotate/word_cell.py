@@ -1,0 +1,119 @@
+"""Measures and paints one word, with the rows beneath it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from hualun.core.tags import TagPair
+from hualun.core.turns import Word
+from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, WordState
+from hualun.gui.widgets import theme
+from hualun.gui.widgets.drawing import Face, face, fill
+
+_SIGNS: dict[WordState, str] = {"doubtful": "?", "new": "+", "unchecked": "~"}
+_TAG_SCALE = 0.87
+_PADDING = 5
+_RADIUS = 5
+
+
+@dataclass(frozen=True)
+class LayoutStyle:
+    """The width that a turn is laid out in, and what it shows besides its words."""
+
+    width: int
+    classes: bool
+    chunks: bool
+    tag_names: Callable[[TagPair], TagPair] | None = None
+    """Gives the names to show for a word's tags, where they are not the tags' own."""
+
+    @cached_property
+    def word_face(self) -> Face:
+        return face(1.42)
+
+    @cached_property
+    def row_face(self) -> Face:
+        return face(_TAG_SCALE)
+
+    # Heights follow the size of a character, since Chinese fonts claim far more room than they use.
+    @cached_property
+    def word_height(self) -> int:
+        return round(self.word_face.width("字") * 1.45)
+
+    @cached_property
+    def row_height(self) -> int:
+        return round(self.row_face.width("字") * 1.25)
+
+    @cached_property
+    def cell_height(self) -> int:
+        return self.word_height + self.row_height * len(self.rows(ShownTags("", "", "hidden"))) + 5
+
+    @cached_property
+    def _narrowest(self) -> float:
+        """Wide enough for most tags, so that words seldom move when their suggestions change."""
+        return self.row_face.width("n" * (5 if self.classes else 4)) + 2
+
+    def rows(self, shown: ShownTags) -> tuple[str, ...]:
+        """The text of each row under a word."""
+        pos, sem = self.tag_names(shown.pair) if self.tag_names else shown.pair
+        return (pos, sem) if self.classes else (pos,)
+
+    def form_width(self, form: str) -> int:
+        """The width of a word's cell, whatever stands under it."""
+        return round(max(self.word_face.width(form), self._narrowest)) + 2 * _PADDING
+
+    def cell_width(self, form: str, shown: ShownTags) -> int:
+        return max(
+            self.form_width(form), round(max(map(self.row_face.width, self.rows(shown)))) + _PADDING + 1
+        )
+
+
+def paint_word(
+    painter: QPainter,
+    style: LayoutStyle,
+    cell: QRectF,
+    form: str,
+    word: Word,
+    shown: ShownTags,
+    current: bool,
+) -> None:
+    colours, state = theme.colours(), shown.state
+    inks = {"confirmed": colours.good, "doubtful": colours.doubt, "new": colours.new}
+    grounds = {"doubtful": colours.doubt_fill, "new": colours.new_fill}
+    ink = colours.accent if shown.changed else inks.get(state, colours.muted)
+    if ground := grounds.get(state, colours.selected if current else None):
+        fill(painter, cell, ground, _RADIUS)
+    if current:
+        painter.setPen(QPen(colours.accent, 2))
+        painter.drawRoundedRect(cell, _RADIUS, _RADIUS)
+    words, middle = style.word_face, cell.y() + style.word_height / 2
+    words.draw(painter, colours.ink, cell.center().x(), middle, words.elided(form, cell.width() - 4), 0.5)
+    _paint_rows(painter, style, cell.adjusted(0, style.word_height, 0, 0), shown, ink)
+    if sign := _SIGNS.get(state, "") + ("*" if shown.changed else ""):
+        top = cell.y() + style.word_height + style.row_height / 2 + 1
+        face(0.8, bold=True).draw(painter, ink, cell.right() - 2, top, sign, 1)
+    if word.flagged:
+        _paint_corner(painter, cell.topLeft() + QPointF(1, 1), colours.error)
+    if word.note:
+        fill(painter, QRectF(cell.right() - 7, cell.y() + 2, 5, 5), colours.accent, 2.5)
+
+
+def _paint_rows(painter: QPainter, style: LayoutStyle, area: QRectF, shown: ShownTags, ink: QColor) -> None:
+    confirmed, rule = shown.state == "confirmed", area.y() + 0.5
+    painter.setPen(QPen(ink, 1, Qt.PenStyle.SolidLine if confirmed else Qt.PenStyle.DotLine))
+    painter.drawLine(QPointF(area.x() + _PADDING, rule), QPointF(area.right() - _PADDING, rule))
+    for row, text in enumerate(style.rows(shown)):
+        if text:
+            # Chinese has no italics, and slanted characters are hard to read at this size.
+            font = face(_TAG_SCALE, italic=not confirmed and text.isascii())
+            middle = area.y() + 2 + (row + 0.5) * style.row_height
+            font.draw(painter, ink, area.center().x(), middle, font.elided(text, area.width() - 2), 0.5)
+
+
+def _paint_corner(painter: QPainter, point: QPointF, colour: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon([point, point + QPointF(8, 0), point + QPointF(0, 8)])
+    painter.setBrush(Qt.BrushStyle.NoBrush)
