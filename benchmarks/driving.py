@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from hualun.db import Project
-from hualun.gui.app import application
+from hualun.gui.app import application, encoder_offer
 from hualun.gui.app.window import Window
 from hualun.gui.pages.base import Page, Pages
 
@@ -31,7 +31,9 @@ def prepare(folder: Path) -> QApplication:
 class User:
     """Opens a window on a project, presses keys in it and reads what it shows."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, offer_encoder: bool = False) -> None:
+        if not offer_encoder:
+            QSettings().setValue(encoder_offer.ANSWERED, True)
         self.application = application.Application(project)
         self.window.showNormal()
         self.window.resize(1366, 768)
@@ -117,9 +119,8 @@ class User:
     def wait(self, seconds: float = 60) -> None:
         """Until nothing runs in the background."""
         session, lagging = self.window.session, self.window.pages.page("Annotate").details_timer
-        self.wait_until(
-            lambda: session.tasks.idle and session.training.idle and not lagging.isActive(), seconds
-        )
+        parts = session.tasks, session.training, session.encoding
+        self.wait_until(lambda: all(part.idle for part in parts) and not lagging.isActive(), seconds)
 
     def every_page(self) -> Iterator[Page]:
         """Goes to each tab of each page."""

@@ -25,12 +25,12 @@ _EXPERIMENTS = "table1 table2 chunks table4 alpha hidden chunk-hidden window lea
 @options.model_option
 @click.option("--seed", type=_SEED)
 def train(project: Path, only: Job | None, family: Family | None, seed: int | None) -> None:
-    """Train on all that is confirmed."""
-    models, family = options.open_project(project).models, family or "default"
-    if only and only not in jobs.jobs_of(family):
-        raise HualunError("The papers have no word segmenter. Leave out --model.")
+    """Train on all that is confirmed. A Chinese project uses the encoder if it is installed."""
+    models = options.open_project(project).models
+    if only and family and only not in jobs.jobs_of(family):
+        raise HualunError("The papers have no word segmenter and no parser. Leave out --model.")
     data = models.snapshot(trees=only != "senses")
-    ready = [only] if only else jobs.trainable(family, data.corpus)
+    ready = [only] if only else jobs.trainable(family or "default", data.corpus)
     if not ready:
         raise HualunError(
             f"There is nothing to train on: {NO_DATA_REASONS['senses']}, and {NO_DATA_REASONS['chunks']}."
@@ -60,7 +60,8 @@ def evaluate(
     """Run the papers' closed and open tests. The project's own models are not touched."""
     from hualun.core.learning.experiments import EXPERIMENTS, cell_text
 
-    setup = options.open_project(project).models.setup(family or "default", seed)
+    models = options.open_project(project).models
+    setup = models.setup(family or models.families.best("senses"), seed)
     tests: dict[str, Job] = {"table2": "senses", "chunks": "chunks"}
     chosen = names or [name for name, job in tests.items() if len(setup.training_turns(job)) > 1]
     if not chosen:

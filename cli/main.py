@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from hualun.cli import learning, projects, searching, team, texts, window
+from hualun.cli import encoder, learning, projects, searching, team, texts, window
 from hualun.core.errors import HualunError
 
 
@@ -33,6 +33,7 @@ class _Commands(click.Group):
         projects.stats,
         learning.train,
         learning.evaluate,
+        encoder.encoder,
         texts.tag,
         texts.segment,
         texts.chunk,

@@ -11,21 +11,24 @@ Watcher = Callable[[float], object]
 """Is told how much is done, from 0 to 1. To cancel, it raises; an edit under way is then rolled back."""
 
 _watcher: ContextVar[Watcher] = ContextVar("watcher", default=lambda _: None)
+_reported: ContextVar[float] = ContextVar("reported", default=0.0)
 
 
 def report(fraction: float) -> None:
     """Tells the watcher how much is done. The call may be cancelled here."""
+    _reported.set(fraction)
     _watcher.get()(fraction)
 
 
 @contextmanager
 def watching(watcher: Watcher) -> Iterator[None]:
     """Sends the reports of the calls inside, on this thread, to `watcher`."""
-    token = _watcher.set(watcher)
+    watcher_token, reported_token = _watcher.set(watcher), _reported.set(0.0)
     try:
         yield
     finally:
-        _watcher.reset(token)
+        _watcher.reset(watcher_token)
+        _reported.reset(reported_token)
 
 
 @contextmanager
@@ -34,6 +37,11 @@ def stage(start: float, end: float) -> Iterator[None]:
     whole = _watcher.get()
     with watching(lambda fraction: whole(min(start + fraction * (end - start), end))):
         yield
+
+
+def without_progress() -> AbstractContextManager[None]:
+    """A stage whose share of the whole is not known. Its reports allow a cancel, and move nothing."""
+    return stage(_reported.get(), _reported.get())
 
 
 def part(index: int, count: int) -> AbstractContextManager[None]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from hualun.db.api.search import Retagged
     from hualun.db.api.team import compare, start_adjudication
     from hualun.db.learner import Learner, Outcome
+    from hualun.db.learning.read_ahead import ReadAhead
     from hualun.db.store.overview import Annotator, Overview
     from hualun.db.team.handouts import MergePlan
 else:
@@ -25,6 +26,7 @@ else:
         "MergePlan": "team.handouts",
         "Outcome": "learner",
         "Overview": "store.overview",
+        "ReadAhead": "learning.read_ahead",
         "Retagged": "api.search",
         "compare": "api.team",
         "start_adjudication": "api.team",
@@ -50,6 +52,7 @@ __all__ = [
     "Outcome",
     "Overview",
     "Project",
+    "ReadAhead",
     "Retagged",
     "Run",
     "Step",

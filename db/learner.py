@@ -43,10 +43,8 @@ class Learner:
         project.subscribe(self._note_change)
 
     def family(self, job: Job) -> Family:
-        """The family to retrain in: that of the model in use, or for a first model the user's choice."""
-        run = self._models.chosen(job)
-        chosen: Family = run.family if run else self._project.settings.get("family", "default")
-        return chosen if job in jobs.jobs_of(chosen) else "default"
+        """The family of the job's next automatic training."""
+        return self._models.families.to_retrain(job, self._models.chosen(job))
 
     def amount(self, job: Job) -> int:
         """How many words or trees there are for the job to learn from."""
@@ -61,6 +59,8 @@ class Learner:
             # Counting from an attempt that lost keeps it from being made again on the same data.
             if attempt := self._models.lost_attempt(run):
                 run = run._replace(revision=attempt.revision, size=attempt.size)
+            elif run.family == "default" and self.family(job) == "pretrained":
+                return job
             grown = abs(self.amount(job) - run.size) >= GROWTH * run.size
             retagged = job == "senses" and run.revision < self._retagged
             if self._models.is_behind(run) and (paused or grown or retagged):
@@ -74,7 +74,7 @@ class Learner:
         models, automatic = self._models, family is None
         chosen = family or self.family(job)
         settings, size = models.settings(job, chosen), self.amount(job)
-        compares = self._comparison(job, settings) if automatic else None
+        compares = self._comparison(job, chosen, settings) if automatic else None
 
         @one_core()
         def learn() -> Outcome:
@@ -88,7 +88,13 @@ class Learner:
             report(1)
             run = models.save(run._replace(automatic=automatic), model)
             self._rehearsal_pool = None
-            return lambda: models.adopt(run, model)
+
+            def adopt() -> None:
+                models.adopt(run, model)
+                if not automatic:
+                    models.families.note_choice(run)
+
+            return adopt
 
         return learn
 
@@ -103,7 +109,9 @@ class Learner:
             return None
         return self._updating(run._replace(updated=self._project.revision), cast(SenseModel, model), recent)
 
-    def _comparison(self, job: Job, settings: Settings) -> Callable[[Snapshot], Run | None] | None:
+    def _comparison(
+        self, job: Job, family: Family, settings: Settings
+    ) -> Callable[[Snapshot], Run | None] | None:
         """A test that gives the run in use if it should stay; None where a new run cannot be clearly worse.
 
         It can be worse if it has much less data, and must then win. With other settings, it must not lose.
@@ -111,7 +119,9 @@ class Learner:
         if not (run := self._models.chosen(job)):
             return None
         shrunk = is_much_smaller(self.amount(job), run.size)
-        if not shrunk and replace(settings, seed=run.settings.seed) == run.settings:
+        # The families' settings differ anyway.
+        changed = family == run.family and replace(settings, seed=run.settings.seed) != run.settings
+        if not shrunk and not changed:
             return None
         # Quick updates have seen the turns that the test is made on.
         updates = self._models.updates(run)
@@ -122,7 +132,7 @@ class Learner:
             return None
 
         def test(data: Snapshot) -> Run | None:
-            result = self._models.compare(run, trained, settings, data)
+            result = self._models.compare(run, trained, family, settings, data)
             stays = not result.new_is_clearly_better if shrunk else result.old_is_clearly_better
             return run if stays else None
 

@@ -1,17 +1,17 @@
 """What every model offers. The project file and the window know models only by these types."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar, overload
 
 from numpy.typing import NDArray
 
-from hualun.core.corpus import Corpus, Flags, Floats, Ints, Listing
+from hualun.core.corpus import Corpus, Flags, Floats, Ints, Labels, Listing
 from hualun.core.one_core import one_core
 from hualun.core.progress import report
 
-Job = Literal["senses", "chunks", "words"]
-Family = Literal["default", "paper"]
+Job = Literal["senses", "chunks", "words", "trees"]
+Family = Literal["default", "pretrained", "paper"]
 Arrays = dict[str, NDArray[Any]]
 """A saved model: numbers and strings, never objects."""
 
@@ -91,6 +91,11 @@ def watched(work: Work[T], watch: Callable[[Progress], Progress]) -> Work[T]:
         yield watch(progress)
 
 
+def staged(work: Work[T], start: float, end: float) -> Work[T]:
+    """The same work, counted as this stretch of a longer one."""
+    return watched(work, lambda step: step._replace(done=start + step.done * (end - start)))
+
+
 @overload
 def finish(work: Work[T], on_step: StepWatcher | None = None) -> T: ...
 @overload
@@ -112,8 +117,9 @@ def finish(work: Any, on_step: StepWatcher | None = None) -> Any:
 
 @dataclass(frozen=True)
 class Ranking:
-    """Each word's candidate senses: those listed, best first, and then any unlisted guesses, best first.
+    """Each word's candidate senses: all that are listed and some guesses, in order of probability.
 
+    For `paper`, or when an alpha is asked for, the listed ones lead, in order of fused score.
     Words are numbered through all the turns given; word i owns the candidates starts[i]:starts[i + 1].
     Its first one is the model's choice. A word that the lexicon lacks has only unlisted guesses.
     """
@@ -194,6 +200,35 @@ class CutModel(Model, Protocol):
         """Where each piece of each text ends. The pieces tile the text, which holds no white space."""
 
     def trace(self, text: str, listing: Listing) -> CutTrace: ...
+
+
+class Bracket(NamedTuple):
+    """The phrases that a parser proposes over words[start:end]."""
+
+    start: int
+    end: int
+    labels: Labels
+    chance: float
+    """That both the span and its labels are right."""
+
+
+class Chart(Protocol):
+    """What a parser makes of one turn. It never changes, and needs the model no more."""
+
+    def brackets(
+        self, kept: Collection[tuple[int, int]] = (), removed: Collection[tuple[int, int]] = ()
+    ) -> list[Bracket]:
+        """The rest of a tree that has brackets on the `kept` spans and none on the `removed`, in order."""
+
+    def labels(self, start: int, end: int) -> dict[Labels, float]:
+        """The chance of each labelling of a bracket on this span, best first."""
+
+
+class TreeModel(Model, Protocol):
+    """A model that proposes trees."""
+
+    def charts(self, corpus: Corpus, listing: Listing) -> Sequence[Chart]:
+        """One for each turn, from its words and their POS. The corpus's trees are never looked at."""
 
 
 class Trained(NamedTuple):

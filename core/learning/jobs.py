@@ -9,12 +9,14 @@ from hualun.core.i18n import mark
 from hualun.core.learning.contract import Family, Job, Trainer
 
 JOBS: tuple[Job, ...] = ("senses", "chunks", "words")
-FAMILIES: tuple[Family, ...] = ("default", "paper")
+FAMILIES: tuple[Family, ...] = ("default", "pretrained", "paper")
 TITLES: dict[Job | Family, str] = {
     "senses": mark("senses"),
     "chunks": mark("chunks"),
     "words": mark("segmentation"),
+    "trees": mark("trees"),
     "default": mark("default"),
+    "pretrained": mark("pretrained"),
     "paper": mark("paper"),
 }
 
@@ -25,6 +27,8 @@ _TRAINERS: dict[tuple[Job, Family], tuple[str, str]] = {
     ("chunks", "default"): ("characters.default", "CHUNKS"),
     ("chunks", "paper"): ("characters.paper", "TRAINER"),
     ("words", "default"): ("characters.default", "WORDS"),
+    ("chunks", "pretrained"): ("characters.pretrained", "CHUNKS"),
+    ("words", "pretrained"): ("characters.pretrained", "WORDS"),
 }
 
 
@@ -39,10 +43,17 @@ def trainer(job: Job, family: Family) -> Trainer:
     return found
 
 
+def data_of(job: Job) -> Job:
+    """The job whose data this one learns from. The chunker and the parser both learn from complete trees."""
+    return "chunks" if job == "trees" else job
+
+
 def training_turns(job: Job, corpus: Corpus) -> Corpus:
     """The turns that have something confirmed for this job."""
-    if job == "chunks":
+    if data_of(job) == "chunks":
         return corpus.take(np.flatnonzero([tree is not None for tree in corpus.trees]))
+    if job == "senses":
+        corpus = corpus.without_untagged_marks()
     return corpus.take(corpus.turns_with(corpus.confirmed if job == "senses" else corpus.segmented))
 
 

@@ -21,6 +21,8 @@ from hualun.core.learning.contract import (
     watched,
 )
 from hualun.core.suggest.segmenting import Cutter, lexicon_cutter
+from hualun.core.token_cutter import with_token_rules
+from hualun.db.api.families import Families
 from hualun.db.api.settings import ProjectSettings
 from hualun.db.learning import provenance, snapshot
 from hualun.db.learning.runs import DeletedRunError, Run, RunStore, SavedUpdates
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from hualun.core.learning.comparison import Comparison
     from hualun.core.learning.evaluation import EvaluationSetup
     from hualun.core.learning.senses.updates import QuickUpdates
+    from hualun.db.learning.read_ahead import ReadAhead
 
 NO_DATA_REASONS: dict[Job, str] = {
     "senses": mark("no word has a confirmed sense"),
@@ -61,6 +64,7 @@ class Models:
 
     def __init__(self, store: Store, settings: ProjectSettings) -> None:
         self._store, self._settings = store, settings
+        self.families = Families(store, settings)
         self._loaded: dict[tuple[Job, Family | None], InUse | None] = {}
         self._updates: dict[int, tuple[int, QuickUpdates]] = {}
         """By run, the revision that its quick updates have reached, and those."""
@@ -100,8 +104,10 @@ class Models:
             data.corpus, data.listing, family, settings, seed, senses_from_dialogs=from_dialogs
         )
 
-    def compare(self, run: Run, model: Model, settings: Settings, data: Snapshot) -> "Comparison":
-        """Tests a run's model against a new one of these settings and data."""
+    def compare(
+        self, run: Run, model: Model, family: Family, settings: Settings, data: Snapshot
+    ) -> "Comparison":
+        """Tests a run's model against a new one of this family, settings and data."""
         from hualun.core.learning.comparison import compare
         from hualun.core.learning.evaluation import EvaluationSetup
 
@@ -111,7 +117,7 @@ class Models:
         setup = EvaluationSetup(
             data.corpus,
             data.listing,
-            run.family,
+            family,
             {run.job: settings},
             settings.seed,
             senses_from_dialogs=from_dialogs,
@@ -119,14 +125,20 @@ class Models:
         return compare(model, run.job, setup, unseen)
 
     def train(
-        self, job: Job, family: Family = "default", seed: int | None = None, data: Snapshot | None = None
+        self, job: Job, family: Family | None = None, seed: int | None = None, data: Snapshot | None = None
     ) -> Work[Run]:
-        """Fits a model, saves it and puts it to use. A run that is abandoned changes nothing."""
+        """Fits a model, saves it and puts it to use. A run that is abandoned changes nothing.
+
+        With no family given, it is `pretrained` if the project uses that, and otherwise `default`.
+        """
+        asked, family = family, family or self.families.best(job)
         settings = self.settings(job, family)
         settings = settings if seed is None else replace(settings, seed=seed)
         run, model = yield from self.fit(job, family, settings, data or self.snapshot(job != "senses"))
         run = self.save(run, model)
         self.adopt(run, model)
+        if asked:
+            self.families.note_choice(run)
         return run
 
     @staticmethod
@@ -144,7 +156,8 @@ class Models:
         curve = LossCurve()
         training = jobs.trainer(job, family).train(corpus, data.listing, settings)
         trained = yield from watched(training, curve.note)
-        size = {"senses": corpus.confirmed.sum(), "words": corpus.segmented.sum(), "chunks": len(corpus)}[job]
+        words = corpus.without_untagged_marks().segmented if job == "words" else corpus.confirmed
+        size = len(corpus) if jobs.data_of(job) == "chunks" else words.sum()
         scores = {name: float(score) for name, score in trained.scores.items()}
         return Run(job, family, settings, scores, curve.points, int(size), data.revision), trained.model
 
@@ -221,7 +234,7 @@ class Models:
             run = self._runs.chosen(job, family)
             # If another program deletes the run just now, the next one is chosen.
             with suppress(DeletedRunError):
-                self._loaded[job, family] = self._load_updated(run) if run else None
+                self._loaded[job, family] = self.load_updated(run) if run else None
         return self._loaded[job, family]
 
     def load(self, run: Run) -> Model:
@@ -235,6 +248,7 @@ class Models:
 
     def use(self, run: Run) -> None:
         self._runs.choose(run)
+        self.families.note_choice(run)
         self.refresh()
 
     def rename(self, run: Run, name: str) -> None:
@@ -255,15 +269,24 @@ class Models:
         return cast(CutModel, found.model) if found else None
 
     def chunker(self, family: Family | None = None) -> Cutter | None:
-        return self._cutter(self.cut_model("chunks", family))
+        cutter = self._cutter(self.cut_model("chunks", family))
+        return with_token_rules(cutter, self._store.lexicon.token_rules, words=False) if cutter else None
 
     def segmenter(self) -> Cutter:
-        return self._cutter(self.cut_model("words")) or lexicon_cutter(self._store.lexicon.listing)
+        cutter = self._cutter(self.cut_model("words")) or lexicon_cutter(self._store.lexicon.listing)
+        return with_token_rules(cutter, self._store.lexicon.token_rules)
 
-    def _cutter(self, model: CutModel | None) -> Cutter | None:
-        return (lambda texts: model.cut(texts, self._store.lexicon.listing)) if model else None
+    def read_ahead(self, first_turn: int) -> "ReadAhead | None":
+        """The work of encoding the turns, from this one on. None if no model in use reads the encoder."""
+        from hualun.core.learning.encoder.vectors import installed
+        from hualun.db.learning.read_ahead import ReadAhead
 
-    def _load_updated(self, run: Run) -> InUse:
+        wanted = any(run.family == "pretrained" for run in filter(None, map(self.chosen, jobs.JOBS)))
+        encoder = installed() if wanted else None
+        return ReadAhead(self._store.backend, encoder, first_turn) if encoder else None
+
+    def load_updated(self, run: Run) -> InUse:
+        """A run's model with its quick updates."""
         if run.id not in self._updates:
             trained = self.load(run)
             if not (saved := self._runs.updates(run)):
@@ -276,3 +299,6 @@ class Models:
             self._updates[run.id], self._saved_updates[run.id] = (saved.revision, updates), saved.revision
         revision, updates = self._updates[run.id]
         return InUse(run._replace(updated=revision), updates.model)
+
+    def _cutter(self, model: CutModel | None) -> Cutter | None:
+        return (lambda texts: model.cut(texts, self._store.lexicon.listing)) if model else None

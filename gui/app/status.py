@@ -124,7 +124,7 @@ class Status(QStatusBar):
             self.model.setText(tr("no model yet"))
         else:
             run = found[0]._replace(revision=max(found[0].revision, found[0].updated))
-            name = tr("{family} model", family=tr(TITLES[run.family]))
+            name = tr("{family} model", family=tr(TITLES[project.models.families.in_effect(run)]))
             behind = training.idle and project.models.is_behind(run)
             self.model.setText(tr("{model}, behind the data", model=name) if behind else name)
         self.training.show_progress(title, training.fraction)

@@ -13,6 +13,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import mark, tr
 from hualun.core.presets import STARTER_NOTICE
 from hualun.db import Project
+from hualun.gui.app.encoder_offer import EncoderOffer
 from hualun.gui.app.maintenance import Maintenance
 from hualun.gui.app.status import KeyHints, Status
 from hualun.gui.menus.edit_menu import EditMenu
@@ -81,13 +82,19 @@ class Window(QMainWindow):
         self.setMenuBar(_MenuBar())
         self.pages = Pages(session, {name: _maker(name) for name in PAGES}, _corner(session))
         self.hints = KeyHints()
+        self.encoder_offer = EncoderOffer(session, lambda: self.pages.front.setFocus())
 
         self.files = FileMenu(session, self, self.switched.emit)
         self.transfer = ImportExportMenu(session, self)
         *opening, quitting = session.bind(self.files, self)
         preferences = ViewMenu(session, self.switched.emit)
         self._menus = {
-            tr("&File"): [*opening, *session.bind(self.transfer, self), quitting],
+            tr("&File"): [
+                *opening,
+                *session.bind(self.transfer, self),
+                *session.bind(self.encoder_offer, self),
+                quitting,
+            ],
             tr("&Edit"): session.bind(EditMenu(session, self.pages), self),
             tr("&View"): session.bind(preferences, self),
             tr("&Go"): session.bind(Navigation(session, self.pages, self.menus), self),
@@ -97,7 +104,9 @@ class Window(QMainWindow):
             self.menuBar().addMenu(title).addActions(actions)
         self.status = Status(session, preferences.change_annotator)
         self.setStatusBar(self.status)
-        self.setCentralWidget(controls.column(self.pages, self.status.banner, self.hints, grow=self.pages))
+        self.setCentralWidget(
+            controls.column(self.pages, self.encoder_offer, self.status.banner, self.hints, grow=self.pages)
+        )
         self.status.banner.hide()
         self.pages.page_changed.connect(self._follow_page)
 
@@ -147,4 +156,5 @@ class Window(QMainWindow):
             QSettings().setValue("geometry", self.saveGeometry())
             with suppress(HualunError):
                 self.project.settings.set("page", self.pages.name)
+            self.encoder_offer.worker.close()
             self.session.close()

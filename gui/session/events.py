@@ -16,5 +16,7 @@ class Events(QObject):
     """A project file is damaged. Carries the DamagedError."""
     open_requested = Signal(object)
     """Carries the path of a project to open in place of this one."""
+    encoder_wanted = Signal()
+    """The user has asked to install the encoder."""
     jump_requested = Signal(str, object)
     """Carries the title of a page, and the place to show on it."""

@@ -11,6 +11,7 @@ from hualun.core.turns import Place
 from hualun.db import Change, DamagedError, Project
 from hualun.gui.session.caches import Suggestions, TurnCache
 from hualun.gui.session.commands import Action, declared
+from hualun.gui.session.encoding import Encoding
 from hualun.gui.session.events import Events
 from hualun.gui.session.position import Position
 from hualun.gui.session.prompts import Prompts
@@ -33,9 +34,16 @@ class Session(QObject):
         self.prompts = Prompts(window, self.position)
         self.tasks = Tasks(project, window, self.prompts)
         self.training = Training(project, self)
+        self.encoding = Encoding(project, self.position, self.training, self)
+        self.encoding.ready.connect(self.suggestions.renew)
         project.subscribe(self._note_change)
         self.training.model_changed.connect(self.suggestions.renew)
-        for failure in (self.prompts.picker.refused, self.tasks.failed, self.training.failed):
+        for failure in (
+            self.prompts.picker.refused,
+            self.tasks.failed,
+            self.training.failed,
+            self.encoding.failed,
+        ):
             failure.connect(self.report)
 
     def bind(self, owner: object, scope: QWidget) -> list[Action]:
@@ -78,6 +86,7 @@ class Session(QObject):
     def close(self) -> None:
         self.position.save()
         self.training.close()
+        self.encoding.close()
         self.tasks.close()
         self.project.close()
 

@@ -55,14 +55,12 @@ class Training(QObject):
     @automatic.setter
     def automatic(self, on: bool) -> None:
         self._project.settings.set("learn as you work", on)
-        self._held = False
-        self._advance()
+        self.reconsider()
 
     @property
     def family(self) -> Family:
         """The family that Train uses."""
-        family: Family = self._project.settings.get("family", "default")
-        return family
+        return self._project.models.families.selected
 
     @property
     def fraction(self) -> float:
@@ -82,6 +80,11 @@ class Training(QObject):
             self._trainer.stop()
         else:
             self._advance()
+
+    def reconsider(self) -> None:
+        """Looks again at what is due, after a change outside the project's data."""
+        self._held = False
+        self._advance()
 
     def stop(self) -> None:
         """Stops training. Nothing starts by itself again before the next edit."""

@@ -1,7 +1,7 @@
-"""The default character network: features summed into one layer, then residual convolutions."""
+"""The character network: features, and any encoder's vectors, summed into one layer; then convolutions."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from hualun.core.learning.characters.features import CharacterFeatures
 from hualun.core.learning.characters.string_counts import UNIT
 from hualun.core.learning.characters.targets import MOST_HELD_OUT, PLACES, Gold
 from hualun.core.learning.characters.window import THRESHOLD
-from hualun.core.learning.contract import PREPARING, Settings, Work
+from hualun.core.learning.contract import PREPARING, Arrays, Settings, Work
+from hualun.core.learning.network import saved
 from hualun.core.learning.network.convolution import convolution, taps
 from hualun.core.learning.network.layers import (
     Gradients,
@@ -27,13 +28,21 @@ from hualun.core.learning.network.optimisers import Adaptive
 from hualun.core.learning.network.recurrence import Sequences
 from hualun.core.learning.network.training import Schedule, fit, hold_out
 
+if TYPE_CHECKING:
+    from hualun.core.learning.encoder.vectors import Vectors
+
 _GAPS = (1, 2, 1)
 """How far each convolution's neighbours are."""
 _DROPOUT = 0.1
+_VECTOR_DROPOUT = 0.2
+_VECTOR_SCALE = np.float32(0.6)
+_VECTORS_ALONE = 0.4
+"""In training, this share of characters has only its vector. The network would else lean on the banks."""
 _SIDE_WEIGHT = 0.4
 _MOST_POS = 64
 _MOST_LABELS = 8
 _BATCH = 512
+_BATCH_WITH_VECTORS = 256
 _SMALLEST_BATCH = 32
 _FEWEST_BATCHES = 48
 _SYMBOL_RATE = 4
@@ -49,6 +58,8 @@ class Batch(NamedTuple):
     symbols: Ints
     """Rows of the table of vectors."""
     sequences: Sequences
+    vectors: Floats | None = None
+    """The encoder's, for a network that was trained with them."""
 
 
 class Target(NamedTuple):
@@ -76,27 +87,61 @@ def _side_target(values: Ints, most: int) -> Target:
     return Target(classes, int(classes.max()) + 1, _SIDE_WEIGHT)
 
 
-def shapes(inputs: int, hidden: int, outputs: int) -> dict[str, tuple[int, int]]:
+def _shapes(inputs: int, hidden: int, outputs: int, vector_width: int) -> dict[str, tuple[int, int]]:
     """How many inputs and outputs each dense layer has."""
+    vectors = {"vectors": (vector_width, hidden)} if vector_width else {}
     mixing = {f"convolution {depth}": (3 * hidden, hidden) for depth in range(len(_GAPS))}
-    return {"input": (inputs, hidden), **mixing, "output": (hidden, outputs)}
+    return {"input": (inputs, hidden), **vectors, **mixing, "output": (hidden, outputs)}
 
 
-def new_weights(rng: np.random.Generator, inputs: int, symbols: int, hidden: int, outputs: int) -> Weights:
+def new_weights(
+    rng: np.random.Generator, inputs: int, symbols: int, hidden: int, outputs: int, vector_width: int = 0
+) -> Weights:
     weights = {"symbols": random_weights(rng, symbols, hidden, 0.05)}
-    for layer, shape in shapes(inputs, hidden, outputs).items():
+    for layer, shape in _shapes(inputs, hidden, outputs, vector_width).items():
         weights |= {name: values / np.float32(2) for name, values in new_dense(rng, layer, *shape).items()}
     return weights
+
+
+def saved_weights(arrays: Arrays, inputs: int, symbols: int, vector_width: int = 0) -> Weights:
+    """The weights of a saved network, checked."""
+    table = saved.array(arrays, "symbols", np.float32, symbols, None)
+    return saved.layers(arrays, _shapes(inputs, table.shape[1], PLACES, vector_width)) | {"symbols": table}
+
+
+def _first_layer(
+    weights: Weights, batch: Batch, rng: np.random.Generator | None
+) -> tuple[Floats, Callable[[Floats, Gradients], None]]:
+    """The sum of all inputs, and its backward pass. With the encoder's vectors it is rectified."""
+    scales = dropout(np.ones(batch.symbols.shape, np.float32), _DROPOUT, rng)[0]
+    inputs = dropout(batch.inputs, _DROPOUT, rng)[0]
+    if rng and batch.vectors is not None:
+        shown = rng.random((len(inputs), 1)) > _VECTORS_ALONE
+        scales, inputs = scales * shown, inputs * shown
+    symbols, from_symbols = bag(weights, "symbols", batch.symbols, scales)
+    measures, from_measures = dense(weights, "input", inputs, first=True)
+    layer = measures + symbols
+    if batch.vectors is not None:
+        thinned = dropout(batch.vectors * _VECTOR_SCALE, _VECTOR_DROPOUT, rng)[0]
+        vectors, from_vectors = dense(weights, "vectors", thinned, first=True)
+        layer, from_layer = relu(layer + vectors)
+
+    def backward(delta: Floats, gradients: Gradients) -> None:
+        if batch.vectors is not None:
+            delta = from_layer(delta, gradients)
+            from_vectors(delta, gradients)
+        from_measures(delta, gradients)
+        from_symbols(delta, gradients)
+
+    return layer, backward
 
 
 def run(
     weights: Weights, batch: Batch, rng: np.random.Generator | None = None
 ) -> tuple[list[Floats], Floats, Callable[[Floats, Gradients], None]]:
     """The hidden layers, the scores of all classes, and the backward pass. An `rng` turns dropout on."""
-    scales = dropout(np.ones(batch.symbols.shape, np.float32), _DROPOUT, rng)[0]
-    vectors, from_vectors = bag(weights, "symbols", batch.symbols, scales)
-    drive, from_drive = dense(weights, "input", dropout(batch.inputs, _DROPOUT, rng)[0], first=True)
-    layers, backward_steps = [drive + vectors], []
+    first, from_first = _first_layer(weights, batch, rng)
+    layers, backward_steps = [first], []
     neighbours = {gap: taps(batch.sequences, gap) for gap in set(_GAPS)}
     for depth, gap in enumerate(_GAPS):
         thinned, from_thinned = dropout(layers[-1], _DROPOUT, rng)
@@ -111,8 +156,7 @@ def run(
         delta = from_last(from_scores(delta, gradients), gradients)
         for from_change, from_mixed, from_thinned in reversed(backward_steps):
             delta += from_thinned(from_mixed(from_change(delta, gradients), gradients), gradients)
-        from_drive(delta, gradients)
-        from_vectors(delta, gradients)
+        from_first(delta, gradients)
 
     return layers, scores, backward
 
@@ -144,20 +188,29 @@ def cut_chances(outputs: Floats) -> Floats:
 
 
 def train(
-    gold: Gold, features: CharacterFeatures, symbols: int, settings: Settings, rng: np.random.Generator
+    gold: Gold,
+    features: CharacterFeatures,
+    symbols: int,
+    settings: Settings,
+    rng: np.random.Generator,
+    vectors: "Vectors | None" = None,
 ) -> Work[tuple[Weights, dict[str, float]]]:
     """The weights, and their scores on the held-out text."""
     yield PREPARING
     all_targets = targets(gold)
     yield PREPARING
     count, inputs = features.measures.shape
-    weights = new_weights(rng, inputs, symbols, settings.hidden, sum(target.width for target in all_targets))
+    outputs = sum(target.width for target in all_targets)
+    weights = new_weights(rng, inputs, symbols, settings.hidden, outputs, vectors.width if vectors else 0)
     kept, out = hold_out(len(gold.stretches), min(settings.held_out, MOST_HELD_OUT / count), rng)
 
     def batch(stretches: Ints) -> tuple[Ints, Batch]:
         rows = gold.rows(stretches)
         measures, ids = features.measures.take(rows, axis=0), features.symbols.take(rows, axis=0)
-        return rows, Batch(measures * np.float32(1 / UNIT), ids, Sequences(gold.stretches[stretches]))
+        encoded = vectors.characters(rows) if vectors else None
+        return rows, Batch(
+            measures * np.float32(1 / UNIT), ids, Sequences(gold.stretches[stretches]), encoded
+        )
 
     def step(stretches: Ints, gradients: Gradients) -> float:
         rows, taken = batch(kept[stretches])
@@ -174,7 +227,7 @@ def train(
     optimiser = Adaptive(
         settings.rate, {"symbols": settings.rate * _SYMBOL_RATE}, settings.momentum, _DAMPING
     )
-    size = int(np.clip(count // _FEWEST_BATCHES, _SMALLEST_BATCH, _BATCH))
+    size = int(np.clip(count // _FEWEST_BATCHES, _SMALLEST_BATCH, _BATCH_WITH_VECTORS if vectors else _BATCH))
     schedule = Schedule(settings.epochs, size, _PATIENCE, anneal=True)
     watch = held_out_loss if len(out) else None
     yield from fit(weights, step, gold.stretches[kept], optimiser, schedule, rng, watch)

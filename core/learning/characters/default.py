@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from hualun.core.learning.characters.convolutions import Batch
 from hualun.core.learning.characters.features import CharacterFeatures
 from hualun.core.learning.characters.lexicon_hints import ListedCut
 from hualun.core.learning.characters.string_counts import UNIT, Evidence, StringCounts
-from hualun.core.learning.characters.targets import PLACES, Gold
+from hualun.core.learning.characters.targets import Gold
 from hualun.core.learning.characters.window import (
     THRESHOLD,
     Characters,
@@ -39,6 +39,9 @@ from hualun.core.learning.contract import (
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.keys import Keys, distinct, look_up
 from hualun.core.learning.network.layers import Weights
+
+if TYPE_CHECKING:
+    from hualun.core.learning.encoder.vectors import Vectors
 
 DEFAULTS = Settings(hidden=64, rate=0.008, momentum=0.9, epochs=5, held_out=0.05)
 _MOST_CHARACTERS = 400_000
@@ -84,9 +87,7 @@ class CharacterModel:
         saved.require(pos.min() >= 0 and pos.max() < len(tags), "banks.pos")
         trust = float(saved.array(arrays, "trust", np.float64))
         saved.require(0 <= trust <= 1, "trust")
-        vectors = saved.array(arrays, "symbols", np.float32, len(symbols), None)
-        shapes = convolutions.shapes(features.width(job, reach), vectors.shape[1], PLACES)
-        weights = saved.layers(arrays, shapes) | {"symbols": vectors}
+        weights = convolutions.saved_weights(arrays, features.width(job, reach), len(symbols))
         return cls(job, reach, tags, StringCounts(keys, inputs, pos), symbols, judged, trust, weights)
 
     def arrays(self) -> Arrays:
@@ -100,14 +101,15 @@ class CharacterModel:
         return arrays | self.weights | {"trust": np.array(self.trust)}
 
     def cut(self, texts: Sequence[str], listing: Listing) -> list[list[int]]:
-        return cut_all(texts, lambda characters: self._read(characters, listing).cuts > THRESHOLD)
+        return cut_all(texts, lambda characters: self.read(characters, listing).cuts > THRESHOLD)
 
-    def trace(self, text: str, listing: Listing) -> CutTrace:
+    def trace(self, text: str, listing: Listing, vectors: Floats | None = None) -> CutTrace:
         characters = Characters([text])
-        evidence, inputs, hidden, outputs, ends = self._read(characters, listing)
+        evidence, inputs, hidden, outputs, ends = self.read(characters, listing, vectors)
         starts = np.roll(ends, 1)
         pos = self.tags[in_window(evidence.pos, self.reach)]
-        layers = {"input": inputs, **{f"hidden {n}": h for n, h in enumerate(hidden, 1)}, "output": outputs}
+        layers = {"input": inputs} | ({} if vectors is None else {"input encoder": vectors})
+        layers |= {f"hidden {n}": values for n, values in enumerate(hidden, 1)} | {"output": outputs}
         return CutTrace(
             window_strings(text, self.reach, pos, features.by_string(inputs, self.job, self.reach)),
             [Activation("character", name, values) for name, values in layers.items()],
@@ -116,11 +118,13 @@ class CharacterModel:
             characters.ends(ends > THRESHOLD)[0],
         )
 
-    def _read(self, characters: Characters, listing: Listing) -> CharacterPass:
+    def read(self, characters: Characters, listing: Listing, vectors: Floats | None = None) -> CharacterPass:
+        """Runs the network. It needs the encoder's vectors if it was trained with them."""
         keys = characters.keys(longest_in(self.reach))
         evidence, cut = self.banks.evidence(keys), ListedCut.of(characters, listing, self.tags)
         measures, symbols = features.read(characters, evidence, cut, self.reach)
-        batch = Batch(measures * np.float32(1 / UNIT), look_up(self.symbols, symbols), characters.sequences)
+        ids = look_up(self.symbols, symbols)
+        batch = Batch(measures * np.float32(1 / UNIT), ids, characters.sequences, vectors)
         hidden, scores, _ = convolutions.run(self.weights, batch)
         outputs = convolutions.three_outputs(scores)
         cuts = convolutions.cut_chances(outputs) * self.trust
@@ -129,23 +133,53 @@ class CharacterModel:
         return CharacterPass(evidence, batch.inputs, hidden, outputs, cuts)
 
 
+class TrainingData(NamedTuple):
+    """What a network learns from."""
+
+    untrained: CharacterModel
+    """The banks, with no weights yet."""
+    gold: Gold
+    features: CharacterFeatures
+
+    def train(
+        self, settings: Settings, rng: np.random.Generator, vectors: "Vectors | None" = None
+    ) -> Work[tuple[CharacterModel, dict[str, float]]]:
+        """A model, and its scores on the held-out text."""
+        symbols = len(self.untrained.symbols)
+        weights, scores = yield from convolutions.train(
+            self.gold, self.features, symbols, settings, rng, vectors
+        )
+        return replace(self.untrained, weights=weights), scores
+
+
 def train(job: Job, corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]:
     rng = np.random.default_rng(settings.seed)
-    reach = window(settings.left, settings.right)
     whole = yield from Gold.of(corpus, job)
+    data = yield from prepare(
+        whole, whole.sampled_turns(_MOST_CHARACTERS, rng), corpus, listing, settings, rng
+    )
+    model, scores = yield from data.train(replace(settings, hidden=settings.hidden or DEFAULTS.hidden), rng)
+    return Trained(model, scores)
+
+
+def prepare(
+    whole: Gold, turns: Ints, corpus: Corpus, listing: Listing, settings: Settings, rng: np.random.Generator
+) -> Work[TrainingData]:
+    """Counts the banks over the whole corpus, and reads the features of these turns."""
+    reach = window(settings.left, settings.right)
     yield PREPARING
-    gold, rows = whole.sample(_MOST_CHARACTERS, rng)
+    gold, rows = whole.take(turns)
     yield PREPARING
     banks, elsewhere = yield from string_counts.count(whole, longest_in(reach), rows)
     judged = yield from lexicon_hints.judged_words(whole, listing)
     symbols, read = yield from _read_all(
         gold, elsewhere, lexicon_hints.for_training(listing, corpus, rng), reach
     )
-    sized = replace(settings, hidden=settings.hidden or DEFAULTS.hidden)
-    weights, scores = yield from convolutions.train(gold, read, len(symbols), sized, rng)
     confirmed = int(whole.confirmed.sum())
-    trust = confirmed / (confirmed + _HALF_TRUSTED) if job == "words" else 1.0
-    return Trained(CharacterModel(job, reach, gold.tags, banks, symbols, judged, trust, weights), scores)
+    trust = confirmed / (confirmed + _HALF_TRUSTED) if whole.job == "words" else 1.0
+    return TrainingData(
+        CharacterModel(whole.job, reach, gold.tags, banks, symbols, judged, trust, {}), gold, read
+    )
 
 
 def _read_all(

@@ -1,6 +1,5 @@
 """What the lexicon, as it is now, says to the default model: hints for the network, and what overrules it."""
 
-import re
 from itertools import compress, pairwise
 from typing import NamedTuple
 from unicodedata import category
@@ -13,9 +12,8 @@ from hualun.core.learning.characters.targets import Gold, PosIndices
 from hualun.core.learning.characters.window import Characters, in_blocks
 from hualun.core.learning.contract import PREPARING, Work
 from hualun.core.learning.network.keys import Keys, distinct, look_up
-from hualun.core.suggest.segmenting import LONGEST_WORD, MARK, UNBROKEN, lexicon_cutter
-
-_WHOLE = re.compile(f"({MARK})|{UNBROKEN.pattern}")
+from hualun.core.suggest.segmenting import LONGEST_WORD, lexicon_cutter
+from hualun.core.tokens import UNBROKEN
 
 
 class ListedCut(NamedTuple):
@@ -88,8 +86,8 @@ def overrule(cuts: Floats, characters: Characters, cut: ListedCut, judged: Keys,
         keep_whole(end - length, end, alone=words)
     first = 0
     for text in characters.texts:
-        for match in _WHOLE.finditer(text):
-            keep_whole(first + match.start(), first + match.end(), alone=bool(match[1]))
+        for match in UNBROKEN.finditer(text):
+            keep_whole(first + match.start(), first + match.end(), alone=False)
         first += len(text)
     # An accent or a variation selector belongs to the character before it.
     cuts[:-1][[category(character)[0] == "M" for character in characters.text[1:]]] = 0

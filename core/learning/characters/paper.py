@@ -191,7 +191,8 @@ def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]
     if not len(out):
         yield from fit(model.weights, step, gold.stretches, optimiser, schedule, rng)
         return Trained(model, {})
-    held, _ = (yield from Gold.of(out, "chunks")).sample(MOST_HELD_OUT, rng)
+    all_held = yield from Gold.of(out, "chunks")
+    held, _ = all_held.take(all_held.sampled_turns(MOST_HELD_OUT, rng))
     held_words = model.words(held.characters)
 
     def held_out_loss() -> float:

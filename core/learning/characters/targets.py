@@ -93,11 +93,15 @@ class Gold:
             confirmed = confirmed & np.roll(self.confirmed, -more)
             yield keys * confirmed
 
-    def sample(self, size: int, rng: np.random.Generator) -> tuple["Gold", Ints]:
-        """Turns drawn until they have `size` characters, in order; and the rows here that they come from."""
+    def sampled_turns(self, size: int, rng: np.random.Generator) -> Ints:
+        """Turns drawn until they have `size` characters, in order."""
         lengths = self.characters.sequences.lengths
         drawn = rng.permutation(len(lengths))
-        turns = np.sort(drawn[: lengths[drawn].cumsum().searchsorted(size) + 1])
+        return np.sort(drawn[: lengths[drawn].cumsum().searchsorted(size) + 1])
+
+    def take(self, turns: Ints) -> tuple["Gold", Ints]:
+        """These turns, and the rows here that they come from."""
+        lengths = self.characters.sequences.lengths
         rows = spans((lengths.cumsum() - lengths)[turns], lengths[turns])
         characters = Characters([self.characters.texts[turn] for turn in turns.tolist()])
         columns = self.confirmed, self.levels, self.pos, self.word_length, self.phrase_lengths, self.labels

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
@@ -31,10 +31,11 @@ class Checkpoint:
         self._read_config()
         self._read_vocabulary()
         try:
-            self._tensors: Any = safe_open(folder / WEIGHTS, "numpy")
+            self._tensors = cast(Any, safe_open(folder / WEIGHTS, "numpy"))
         except SafetensorError as error:
             raise self._unusable(WEIGHTS, tr("it is incomplete, or not in that format")) from error
-        self._names = {_current_name(name): name for name in list(self._tensors.keys())}
+        names = self._tensors.keys()
+        self._names = {_current_name(name): name for name in names}
 
     def weight(self, name: str) -> Floats:
         """A tensor by its name in BertModel."""

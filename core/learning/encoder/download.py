@@ -14,7 +14,7 @@ from hualun.core.progress import report, stage
 
 REPOSITORY = "google-bert/bert-base-chinese"
 REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
-_SECONDS_TO_WAIT = 15
+_SECONDS_TO_WAIT = 10
 
 
 class PinnedFile(NamedTuple):
@@ -34,8 +34,10 @@ FILES = (
 )
 
 
-def endpoint() -> str:
-    return (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+def endpoint(mirror: str = "") -> str:
+    """The server's address: the mirror given, or that of HF_ENDPOINT, or Hugging Face's own."""
+    address = (mirror.strip() or os.environ.get("HF_ENDPOINT") or "huggingface.co").rstrip("/")
+    return address if "://" in address else f"https://{address}"
 
 
 def megabytes() -> int:
@@ -43,7 +45,7 @@ def megabytes() -> int:
     return round(sum(file.size for file in FILES) / 1e6)
 
 
-def download(folder: Path) -> None:
+def download(folder: Path, server: str) -> None:
     """Fetches what the folder still lacks of each file, and checks them all."""
     folder.mkdir(parents=True, exist_ok=True)
     total, done = sum(file.size for file in FILES), 0
@@ -52,13 +54,12 @@ def download(folder: Path) -> None:
         path.touch()
         if path.stat().st_size < file.size:
             with stage(done / total, (done + file.size) / total):
-                _fetch_rest(file, path)
+                _fetch_rest(server, file, path)
         if sha256(path) != file.sha256:
             path.unlink()
             problem = tr(
-                "{server} sent a wrong copy of {file}, which was deleted. Try again, or name another mirror "
-                "in HF_ENDPOINT.",
-                server=endpoint(),
+                "{server} sent a wrong copy of {file}, which was deleted. Try again, or use another mirror.",
+                server=server,
                 file=file.name,
             )
             raise HualunError(problem)
@@ -70,10 +71,10 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _fetch_rest(file: PinnedFile, path: Path) -> None:
+def _fetch_rest(server: str, file: PinnedFile, path: Path) -> None:
     import httpx2
 
-    address = f"{endpoint()}/{REPOSITORY}/resolve/{REVISION}/{file.name}"
+    address = f"{server}/{REPOSITORY}/resolve/{REVISION}/{file.name}"
     size = path.stat().st_size
     headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={size}-"} if size else {})
     try:
@@ -81,7 +82,7 @@ def _fetch_rest(file: PinnedFile, path: Path) -> None:
             "GET", address, headers=headers, follow_redirects=True, timeout=_SECONDS_TO_WAIT
         ) as response:
             if response.is_error:
-                raise _download_error(f"{response.status_code} {response.reason_phrase}")
+                raise _download_error(server, f"{response.status_code} {response.reason_phrase}")
             # A server that cannot resume sends the whole file.
             resumed = response.status_code == httpx2.codes.PARTIAL_CONTENT
             with path.open("ab" if resumed else "wb") as output:
@@ -91,15 +92,15 @@ def _fetch_rest(file: PinnedFile, path: Path) -> None:
                         break
                     report(output.tell() / file.size)
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-        raise _download_error(str(error) or type(error).__name__) from error
+        raise _download_error(server, str(error) or type(error).__name__) from error
 
 
-def _download_error(cause: str) -> HualunError:
+def _download_error(server: str, cause: str) -> HualunError:
     return HualunError(
         tr(
-            "The encoder could not be downloaded from {server}: {cause}. Try again to resume, name a mirror "
-            "in HF_ENDPOINT, or install it from a folder.",
-            server=endpoint(),
+            "The encoder could not be downloaded from {server}: {cause}. Try again to resume, use a mirror "
+            "(HF_ENDPOINT), or install it from a folder.",
+            server=server,
             cause=cause.rstrip("."),
         )
     )

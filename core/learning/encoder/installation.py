@@ -16,11 +16,11 @@ from hualun.core.progress import report, stage
 
 LAYERS = (3, 5, 7)
 """A vector is the mean of these layers. Higher ones cost time, and tell no more about tags or boundaries."""
-_DOWNLOADING = 0.97
+DOWNLOADING = 0.97
 """The share of the progress that the download takes."""
 
 
-def install(source: Path | None = None) -> Manifest:
+def install(source: Path | None = None, mirror: str = "") -> Manifest:
     """Makes the encoder from a folder that holds a BERT, or else from the pinned one, which it downloads."""
     folder = model_folder()
     partial_download = folder / "download"
@@ -28,13 +28,24 @@ def install(source: Path | None = None) -> Manifest:
         if source:
             manifest = _convert(source, folder)
         else:
-            with stage(0, _DOWNLOADING):
-                download.download(partial_download)
-            with stage(_DOWNLOADING, 1):
+            with stage(0, DOWNLOADING):
+                download.download(partial_download, download.endpoint(mirror))
+            with stage(DOWNLOADING, 1):
                 manifest = _convert(partial_download, folder)
-        if not source:
             shutil.rmtree(partial_download)
     return manifest
+
+
+def has_pinned() -> bool:
+    """Whether the pinned encoder is installed, and loads."""
+    encoder = installed()
+    if not encoder or encoder.manifest.name != download.REPOSITORY:
+        return False
+    try:
+        encoder.runtime()
+    except HualunError:
+        return False
+    return True
 
 
 def remove() -> None:

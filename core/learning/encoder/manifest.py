@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from hualun.core.learning.encoder.folders import model_folder
+
 GRAPH = "encoder.onnx"
 VOCABULARY = "vocab.txt"
 MANIFEST = "manifest.json"
@@ -32,3 +34,7 @@ class Manifest(NamedTuple):
 
     def write(self, folder: Path) -> None:
         (folder / MANIFEST).write_text(json.dumps(self._asdict()), encoding="utf-8")
+
+
+def is_installed() -> bool:
+    return Manifest.read(model_folder()) is not None

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
-from hualun.core.learning.characters.dictionary import simplify
-
 SPECIAL_TOKENS = ("[CLS]", "[SEP]", "[UNK]")
 _LOOKALIKES = str.maketrans("“”‘’—…", "「」『』-⋯")
 """Common punctuation that the vocabulary lacks."""
@@ -37,10 +35,7 @@ class Tokeniser:
         if character.isalnum():
             plain = normalize("NFKD", character).lower()
             character = plain[0] if plain[0].isascii() else character
-        if character in self._ids:
-            return character
-        alike = character.lower()[0].translate(_LOOKALIKES)
-        return alike if alike in self._ids else simplify(character)
+        return character if character in self._ids else character.lower()[0].translate(_LOOKALIKES)
 
     def _pieces(self, run: str) -> Iterator[Token]:
         start = 0

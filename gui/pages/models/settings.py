@@ -34,7 +34,8 @@ FIELDS = {
     "seed": Field(mark("Seed"), 0, 2**31 - 1),
 }
 _ABOUT: dict[Family, str] = {
-    "default": mark("Sees the word, its characters and both sides of it. The better suggestions."),
+    "default": mark("Sees the word, its characters and both sides of it. It needs no download."),
+    "pretrained": mark("Also reads a pretrained Chinese BERT. The best suggestions for Chinese."),
     "paper": mark("The two papers' networks, exactly. They have no word segmenter."),
 }
 
@@ -42,7 +43,8 @@ _ABOUT: dict[Family, str] = {
 def applies(name: str, job: Job, family: Family) -> bool:
     """Whether a model uses a setting. The paper's sense networks alone have two sizes and no window."""
     papers_senses = (job, family) == ("senses", "paper")
-    special = {"sem_hidden": papers_senses, "left": not papers_senses, "right": not papers_senses}
+    has_window = not papers_senses and job != "trees"
+    special = {"sem_hidden": papers_senses, "left": has_window, "right": has_window}
     return job in jobs.jobs_of(family) and special.get(name, True)
 
 
@@ -52,9 +54,10 @@ class SettingsForm(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._models = session, session.project.models
-        self.family = controls.combo(
-            tr("Model"), (tr(jobs.TITLES[name]) for name in jobs.FAMILIES), self._choose
-        )
+        self._families: list[Family] = []
+        self.family = controls.combo(tr("Model"), (), self._choose)
+        self.install = controls.button(tr("Install the encoder…"), session.events.encoder_wanted.emit)
+        self.install.setToolTip(tr("The pretrained models need it."))
         self.automatic = QCheckBox(tr("Learn as you work"))
         self.automatic.setChecked(session.training.automatic)
         self.automatic.setEnabled(not session.project.read_only)
@@ -76,10 +79,10 @@ class SettingsForm(QFrame):
         foot = controls.row(
             self.automatic, None, controls.button(tr("Defaults"), session.guarded(self.reset))
         )
-        parts = head, self._about, form, foot, None
+        parts = head, self._about, form, foot, controls.row(self.install, None), None
         controls.set_content(self, controls.column(*parts, margin=12, spacing=10, paper=True))
-        self.family.setCurrentIndex(jobs.FAMILIES.index(session.training.family))
-        self._fill()
+        session.suggestions.renewed.connect(self._list_families)
+        self._list_families()
 
     def reset(self) -> None:
         family = self._session.training.family
@@ -108,9 +111,20 @@ class SettingsForm(QFrame):
         self._session.events.about_to_act.connect(box.interpretText)
         return box
 
+    def _list_families(self) -> None:
+        families, selected = self._models.families.available(), self._session.training.family
+        if families != self._families or families.index(selected) != self.family.currentIndex():
+            self._families = families
+            with QSignalBlocker(self.family):
+                self.family.clear()
+                self.family.addItems([tr(jobs.TITLES[family]) for family in families])
+                self.family.setCurrentIndex(families.index(selected))
+            self.install.setVisible("pretrained" not in families)
+            self._fill()
+
     def _choose(self) -> None:
-        family = jobs.FAMILIES[self.family.currentIndex()]
-        self._session.attempt(lambda: self._session.project.settings.set("family", family))
+        family = self._families[self.family.currentIndex()]
+        self._session.attempt(lambda: self._models.families.select(family))
         self._fill()
 
     def _fill(self) -> None:

@@ -98,7 +98,7 @@ class RunsPage(Page):
         choice = Choice(tr("Delete it. This cannot be undone."), partial(delete, self._run))
         self.session.prompts.ask(menu(tr("Delete {tag}?", tag=self._name(self._run)), [choice]))
 
-    @command("Train the other model: default or paper", "Ctrl+M", hint="other model")
+    @command("Train the next family of model", "Ctrl+M", hint="other model")
     def next_family(self) -> None:
         controls.cycle(self.form.family)
 

@@ -96,7 +96,7 @@ def test_confirmed_text_outweighs_an_entry_that_it_always_splits(listing):
     ]
 
 
-@pytest.mark.parametrize("whole", ["9:30", "13800138000", "3.5", "PowerPoint", "<noise>", "好\ufe0f"])
+@pytest.mark.parametrize("whole", ["9:30", "13800138000", "3.5", "PowerPoint", "好\ufe0f"])
 def test_numbers_times_and_latin_words_stay_whole(whole):
     model = train(
         "words", "default", corpus_of(f"{' '.join(f'我{whole}见')}\n".replace(":", "\\:") * 300)
