@@ -60,10 +60,13 @@ class Senses:
         return self._store.connection.scalar(select(func.count()).where(self._in_entry(form))) or 0
 
     def entry_example(self, form: str) -> Place | None:
-        """A word that has one of the entry's senses."""
-        uses = select(schema.word.c.turn, schema.word.c.position).where(self._in_entry(form))
-        found = self._store.connection.execute(uses.limit(1)).first()
-        return Place(found.turn, found.position) if found else None
+        """A word that has the first of the entry's senses that is in use."""
+        word = schema.word.c
+        for sense in self._entry(form):
+            uses = select(word.turn, word.position).where(word.sense == sense.id)
+            if found := self._store.connection.execute(uses.limit(1)).first():
+                return Place(found.turn, found.position)
+        return None
 
     def add(self, sense: Sense) -> Sense:
         """Adds a sense, which stays whether or not any word has it."""
