@@ -22,6 +22,7 @@ from hualun.core.team.compare.settling import settled_turns
 from hualun.core.team.differences import Difference, Site, Version, letters_of
 from hualun.core.turns import Dialog, Place, Turn
 from hualun.db import schema
+from hualun.db.api import reference
 from hualun.db.api.settings import ProjectSettings
 from hualun.db.api.turns import Turns
 from hualun.db.ids import new_ids
@@ -76,7 +77,8 @@ class Team:
                 raise HualunError(tr("one of those dialogs is no longer in the project"))
             with stage(0.3, 1):
                 side = side.relinked(self._store.backend.folder, Path(path).resolve().parent)
-                handouts.make_handout(draft, side, tags)
+                kept = {reference.SETTING: self._settings.get(reference.SETTING, "")}
+                handouts.make_handout(draft, side, tags, kept)
 
     def plan(self, path: AnyPath) -> MergePlan:
         """What merging this hand-out would bring, and its conflicts."""

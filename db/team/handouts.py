@@ -110,14 +110,14 @@ def make_project(path: Path, side: Side, settings: Mapping[str, Any], ancestral:
         store.close()
 
 
-def make_handout(path: Path, side: Side, tags: bool) -> None:
+def make_handout(path: Path, side: Side, tags: bool, settings: Mapping[str, Any]) -> None:
     about = {
         "id": new_ids(1)[0],
         "made": int(time.time()),
         "tags": tags,
         "provisional": sorted(side.provisional),
     }
-    make_project(path, side if tags else side.blinded(), {SETTING: about}, ancestral=True)
+    make_project(path, side if tags else side.blinded(), {**settings, SETTING: about}, ancestral=True)
 
 
 def read_handout(path: Path) -> Handout:

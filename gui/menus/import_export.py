@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from hualun.core.formats.catalog import FORMATS
 from hualun.core.formats.losses import left_out_text
 from hualun.core.i18n import tr
-from hualun.core.suggest.suggester import Suggester
 from hualun.db import Project, files_in
 from hualun.gui.menus.import_box import ImportBox
 from hualun.gui.session import file_dialogs
@@ -71,7 +70,7 @@ class ImportExportMenu:
 
         def write(own: Project) -> str:
             # The model and α on screen, with this thread's own lexicon.
-            suggester = shown and Suggester(own.lexicon, own.uses, shown.model, shown.alpha)
+            suggester = shown and shown.for_project(own.lexicon, own.uses)
             left_out = own.export(path, name, suggestions, None if whole else dialogs, suggester=suggester)
             return f"{tr('Wrote {path}.', path=path.name)} {left_out_text(left_out)}"
 

@@ -1,0 +1,57 @@
+"""The starter as a reference: its dialogs and lexicon, and a list of common words that they lack."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from hualun.core import presets
+from hualun.core.corpus import Corpus
+from hualun.core.lexicon import Lexicon, Sense
+from hualun.core.suggest.reference import Reference
+from hualun.core.tags import TagPair, TagSets
+from hualun.core.turns import Status, Token, Turn, spell_out
+
+_CONTEXT = 6
+"""At most so many words stand on each side of a listed word in its made-up example."""
+
+
+@cache
+def reference() -> Reference:
+    """The starter's lexicon and counts, without models."""
+    tags = TagSets(tag._replace(id=n) for n, tag in enumerate(presets.tags("meeting"), 1))
+    senses = [*presets.starter_senses(), *presets.vocabulary()]
+    lexicon = Lexicon(tags, (sense._replace(id=n) for n, sense in enumerate(senses, 1)))
+    counts = Counter(
+        (form, *word.pair) for t in _turns() for form, word in zip(t.forms, t.words, strict=True)
+    )
+    return Reference("", lexicon, {sense.id: counts[sense.key] for sense in lexicon.by_id.values()})
+
+
+def corpus() -> Corpus:
+    """What its models learn from: the dialogs, and an example for each word of the list."""
+    rng = random.Random(0)
+    turns = [*_turns(), *_examples(presets.vocabulary(), rng)]
+    rng.shuffle(turns)
+    return Corpus.of(turns, reference().lexicon.tags.pair)
+
+
+@cache
+def _turns() -> list[Turn]:
+    return [turn for dialog in presets.starter_dialogs() for turn in dialog.turns]
+
+
+def _examples(senses: Sequence[Sense], rng: random.Random) -> Iterator[Turn]:
+    """Puts each word in the place of one with the same tags, which teaches what new words look like."""
+    places: defaultdict[TagPair, defaultdict[str, list[tuple[Turn, int]]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
+    for turn in _turns():
+        for index, word in enumerate(turn.words):
+            places[word.pair][turn.form(index)].append((turn, index))
+    for sense in senses:
+        # A word is drawn first and then a use of it, since new words stand where rare ones do.
+        turn, index = rng.choice(rng.choice(list(places[sense.pair].values())))
+        around = [Token(form) for form in turn.forms]
+        example = Token(sense.form, sense.pos, sense.sem, Status.CONFIRMED)
+        yield spell_out([*around[:index][-_CONTEXT:], example, *around[index + 1 :][:_CONTEXT]])

@@ -1,0 +1,142 @@
+"""Reads a reference, and trains its models or finds them in the user's cache."""
+
+import io
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple, cast
+from zipfile import BadZipFile
+
+import numpy as np
+from sqlalchemy import select
+
+from hualun.core import presets, progress
+from hualun.core.corpus import Corpus
+from hualun.core.errors import HualunError
+from hualun.core.formats import files
+from hualun.core.learning import jobs
+from hualun.core.learning.contract import Arrays, CutModel, Family, Job, Model, SenseModel, finish
+from hualun.core.lexicon import Lexicon
+from hualun.core.suggest import starter_reference
+from hualun.core.suggest.reference import Reference
+from hualun.db import schema
+from hualun.db.learning import snapshot
+from hualun.db.sqlite.backend import visiting
+from hualun.db.store import rows
+
+_JOBS: tuple[Job, ...] = ("senses", "words")
+_MOST_CACHED = 8
+
+
+class Loaded(NamedTuple):
+    """A reference with such models as there are."""
+
+    reference: Reference
+    family: str
+    """That of its models, or empty if they have not learnt its present contents."""
+
+    def is_ready(self, family: Family) -> bool:
+        return self.family == family
+
+
+class _Source(NamedTuple):
+    """A reference as read, without models."""
+
+    reference: Reference
+    identity: str
+    """Stays the same while it is edited."""
+    version: str
+    corpus: Callable[[], Corpus]
+
+
+def load(path: Path | None, family: Family, train: bool) -> Loaded:
+    """A project as a reference, or with no path the starter. Without `train`, any cached models will do."""
+    source = _read_project(path) if path else _read_starter()
+    cache = _cache_folder() / f"{sha256(source.identity.encode()).hexdigest()[:32]}.npz"
+    stamp = f"{version('hualun')} {source.version}"
+    models, cached_stamp, cached_family = _read_cache(cache)
+    trained = cached_family if cached_stamp == stamp else ""
+    if train and trained != family:
+        models, trained = _train(source, family), family
+        _write_cache(cache, models, stamp, family)
+    elif not path and not trained:
+        # The starter's tags are numbered anew by each version.
+        models = {}
+    tagger, segmenter = (
+        cast(SenseModel | None, models.get("senses")),
+        cast(CutModel | None, models.get("words")),
+    )
+    return Loaded(replace(source.reference, tagger=tagger, segmenter=segmenter), trained)
+
+
+def _read_starter() -> _Source:
+    digest = str(presets.starter_digest())
+    return _Source(starter_reference.reference(), "starter", digest, starter_reference.corpus)
+
+
+def _read_project(path: Path) -> _Source:
+    with visiting(path) as connection:
+        tags = rows.read_tags(connection)
+        lexicon = Lexicon(tags, rows.read_senses(connection, tags))
+        uses: dict[int, int] = dict(connection.execute(select(schema.sense_count)).all())
+        revision = connection.scalar(select(schema.state.c.revision))
+
+    def corpus() -> Corpus:
+        with visiting(path) as connection:
+            return snapshot.read_corpus(connection, None)
+
+    # Ids differ between projects, so they tell when another one has taken this one's place.
+    identity = f"{path} {min(tags.by_id, default=0)}"
+    return _Source(Reference(path.stem, lexicon, uses), identity, str(revision), corpus)
+
+
+def _train(source: _Source, family: Family) -> dict[Job, Model]:
+    corpus, models = source.corpus(), {}
+    for index, job in enumerate(_JOBS):
+        if len(turns := jobs.training_turns(job, corpus)):
+            trainer = jobs.trainer(job, family)
+            with progress.part(index, len(_JOBS)):
+                models[job] = finish(
+                    trainer.train(turns, source.reference.lexicon.listing, trainer.defaults)
+                ).model
+    return models
+
+
+def _cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("hualun", appauthor=False) / "references"
+
+
+def _read_cache(path: Path) -> tuple[dict[Job, Model], str, str]:
+    """The models, their stamp and their family. A file that is missing or unreadable has none."""
+    with (
+        suppress(OSError, ValueError, KeyError, EOFError, BadZipFile),
+        np.load(path, allow_pickle=False) as saved,
+    ):
+        family, models = cast(Family, str(saved["family"])), {}
+        for job in _JOBS:
+            prefix = f"{job}:"
+            if arrays := {
+                name.removeprefix(prefix): saved[name] for name in saved if name.startswith(prefix)
+            }:
+                models[job] = jobs.trainer(job, family).load(arrays)
+        return models, str(saved["stamp"]), family
+    return {}, "", ""
+
+
+def _write_cache(path: Path, models: dict[Job, Model], stamp: str, family: Family) -> None:
+    """Where the cache cannot be written, the models are trained again next time."""
+    arrays: Arrays = {"stamp": np.array(stamp), "family": np.array(family)}
+    for job, model in models.items():
+        arrays |= {f"{job}:{name}": values for name, values in model.arrays().items()}
+    np.savez(data := io.BytesIO(), allow_pickle=False, **arrays)
+    with suppress(OSError, HualunError):
+        # The models tell of the reference's text, so the folder is the user's alone.
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        files.write_file(path, data.getvalue())
+        for old in sorted(path.parent.glob("*.npz"), key=lambda each: each.stat().st_mtime)[:-_MOST_CACHED]:
+            old.unlink()
