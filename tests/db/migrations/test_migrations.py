@@ -19,7 +19,8 @@ from hualun.core.learning.contract import finish
 from hualun.db import DamagedError, Project, schema
 from hualun.db.migrations import operations
 from hualun.db.sqlite import upgrading
-from hualun.db.sqlite.file import format_version, visiting
+from hualun.db.sqlite.backend import visiting
+from hualun.db.sqlite.file import format_version
 from tests.db.old_files import unpack
 from tests.db.sample import dump, tagged, tamper, turn
 from tests.db.sqlite.test_file import FOREIGN_PARTS, as_ordinary_user, contents, files_limited_to, posix
@@ -251,7 +252,7 @@ def test_alembic_is_not_loaded_for_a_file_of_todays_format(path):
 def test_a_new_column_reaches_the_history_with_its_default(monkeypatch):
     tables = MetaData()
     now, past = (Table(name, tables, Column("id", Integer)) for name in ("thing", "past_thing"))
-    monkeypatch.setitem(schema.PAST, now, past)
+    monkeypatch.setitem(schema.UNDO_LOG, now, past)
     with create_engine("sqlite://").connect() as connection:
         tables.create_all(connection)
         connection.execute(past.insert(), {"id": 1})
