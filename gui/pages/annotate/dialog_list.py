@@ -16,7 +16,7 @@ from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.new_dialog import NewDialog
 from hualun.gui.session.commands import command
 from hualun.gui.widgets import controls, theme
-from hualun.gui.widgets.drawing import bar
+from hualun.gui.widgets.drawing import face
 from hualun.gui.widgets.picker import Choice, menu
 from hualun.gui.widgets.tables import Column, Table
 
@@ -25,12 +25,12 @@ _ALL, _UNFINISHED, _MOST_UNCERTAIN = range(len(_ORDERS))
 
 
 class _DialogTable(Table[int]):
-    """The dialogs' titles, each with a bar for the share of its words that are confirmed."""
+    """The dialogs' titles, each with the share of its words that are confirmed, or a tick."""
 
     def __init__(self, title: Callable[[int], str], share: Callable[[int], float]) -> None:
         super().__init__(
             tr("Dialogs"),
-            [Column(), Column("", 46, "muted", True)],
+            [Column(), Column("", 40, "muted", True)],
             lambda key: (title(key), f"{int(100 * share(key))}%"),
             tr("No dialogs."),
         )
@@ -40,10 +40,10 @@ class _DialogTable(Table[int]):
         return super().row_height() - 3
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
-        super().paint_cell(painter, rect, row, column)
-        if column:
-            space = QRectF(rect.x() + 6, rect.bottom() - 4, rect.width() - 12, 2)
-            bar(painter, space, self._share(self.items[row]), theme.colours().good)
+        if column and self._share(self.items[row]) == 1:
+            face().draw(painter, theme.colours().good, rect.right() - 8, rect.center().y(), "✓", 1)
+        else:
+            super().paint_cell(painter, rect, row, column)
 
 
 class DialogList(QWidget):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
@@ -51,6 +52,7 @@ class Grid(TurnScroller):
         self._layouts: dict[int, TurnLayout] = {}
         self._suggestions = SuggestionsOnScreen(session)
         self._alpha, self._was_hidden = session.suggestions.alpha, False
+        self._bare_kinds = self.project.lexicon.token_rules.bare_kinds
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.setAccessibleName(tr("Words"))
 
@@ -112,10 +114,18 @@ class Grid(TurnScroller):
         self._set_bar()
         self.moved.emit()
 
+    def move_to_start(self, row: int) -> None:
+        """Goes to a turn's first word, past any marks that need no tag."""
+        shown = self.turn_layout(row).shown
+        self.move_to(row, next((n for n, word in enumerate(shown) if word.state != "bare"), 0))
+
     def move_to_doubt(self, row: int) -> None:
-        """Goes to a turn's first word that needs a look, if one is near its start, or else to its start."""
+        """Goes to a turn's first word that needs a look, if one is near, or else to its start."""
         opening = self.turn_layout(row).shown[:SECTION]
-        self.move_to(row, next((n for n, word in enumerate(opening) if word.needs_a_look), 0))
+        if doubts := [n for n, word in enumerate(opening) if word.needs_a_look]:
+            self.move_to(row, doubts[0])
+        else:
+            self.move_to_start(row)
 
     def refresh(self, change: Change) -> None:
         was = self._layouts.get(self.ids[self.row]) if self.ids else None
@@ -123,6 +133,9 @@ class Grid(TurnScroller):
             # The user is back from another page, and reads the turn anew.
             self._suggestions.let_go()
             self._was_hidden = False
+        if self._bare_kinds != (kinds := self.project.lexicon.token_rules.bare_kinds):
+            # Once a first comma is tagged, all of them want a tag.
+            self._bare_kinds, change = kinds, replace(change, tags=True)
         self._suggestions.follow(change)
         if change.tags or change.everything:
             self._layouts.clear()
@@ -192,7 +205,8 @@ class Grid(TurnScroller):
                 held.follow_turn(turn)
                 known[turn.id] = held.shown()
         rest = [turn for turn in turns if turn.id not in known]
-        found = shown_for(rest, None) if self.blind else self._suggestions.unheld(rest)
+        rules = self.project.lexicon.token_rules
+        found = shown_for(rest, None, rules) if self.blind else self._suggestions.unheld(rest)
         known.update(zip((turn.id for turn in rest), found, strict=True))
         return [known[turn.id] for turn in turns]
 
@@ -230,7 +244,13 @@ class Grid(TurnScroller):
     def _style(self) -> LayoutStyle:
         tags = self.project.tags
         names = partial(tag_texts.chinese_names, tags) if tag_texts.shows_chinese_names() else None
-        return LayoutStyle(self.viewport().width(), bool(tags.of("sem")), self.chunks, names)
+        return LayoutStyle(
+            self.viewport().width(),
+            bool(tags.of("sem")),
+            self.chunks,
+            names,
+            self.project.lexicon.token_rules,
+        )
 
     def _row_of(self, turn: int) -> int:
         # Most jumps go a little way on, which in a long dialog is much sooner found from the cursor.

@@ -42,6 +42,8 @@ def handles(layout: TurnLayout, cursor: int | None) -> Iterator[Handle]:
     for first, x in ((cursor - 1, cell.left() - 1), (cursor, cell.right() + 1)):
         if 0 <= first < len(layout.forms) - 1:
             yield Handle("merge", QRectF(x - reach, cell.y(), 2 * reach, height), first)
+    if layout.shown[cursor].state == "bare":
+        return
     form, font = layout.forms[cursor], layout.style.word_face
     if (width := font.width(form)) <= cell.width():
         for offset in _between_characters(form):

@@ -83,10 +83,11 @@ class SensePanel(QWidget):
         likelihood = ""
         if option and shown.state in ("suggested", "doubtful") and not shown.changed:
             likelihood = tr(", {probability:.0%} likely", probability=option.probability)
-        self.table.empty = tr("Type a tag's name to give this word a sense.")
+        self.table.empty = tr("Type a tag's name to give this word a sense.") if shown.waiting else ""
         self.uses.empty = tr("No other use is confirmed yet.")
         self.form.setText(form)
         self.pinyin.setText(" · ".join(filter(None, (sense.pinyin, sense.gloss))) if sense else "")
+        self.pinyin.setVisible(bool(self.pinyin.text()))
         self.state.setText(describe(word, shown) + likelihood)
         self.table.show_options(form, options, shown.pair)
         self.table.setFixedHeight(self.table.full_height())

@@ -16,8 +16,10 @@ from hualun.gui.widgets import theme
 from hualun.gui.widgets.drawing import face, scaled
 
 _GUTTER = 64
-_RIGHT_MARGIN = 32
-"""Room for the button that confirms the turn."""
+_RIGHT_MARGIN = 44
+"""Room for a hanging mark, and for the button that confirms the turn."""
+_HANGING = 20
+"""A cell as narrow as this is a comma or the like, which hangs in the margin rather than start a line."""
 _MARGIN = 4
 _GAP = 2
 _CHUNK_HEIGHT = 10
@@ -33,7 +35,7 @@ def _wrap(widths: tuple[int, ...], room: int) -> tuple[list[int], list[int]]:
     """The first word of each line, and each word's distance from the start of its line."""
     line_starts, lefts, x = [0], [], 0
     for index, width in enumerate(widths):
-        if x and x + width > room:
+        if x and x + (0 if width <= scaled(_HANGING) else width) > room + _GAP:
             line_starts.append(index)
             x = 0
         lefts.append(x)
@@ -49,7 +51,7 @@ class TurnLayout:
     ) -> None:
         self.turn, self.shown, self.chunks, self.style = turn, shown, chunks, style
         self.forms, self._captions = turn.forms, _captions(turn)
-        self.done = all(word.confirmed for word in turn.words)
+        self.done = all(word.confirmed or style.rules.is_bare(turn, n) for n, word in enumerate(turn.words))
         self._left = scaled(_GUTTER)
         self._room = max(style.width - self._left - scaled(_RIGHT_MARGIN), 40)
         self._widths = self._measure()
@@ -64,7 +66,9 @@ class TurnLayout:
         if len(self.forms) <= SECTION:
             return tuple(map(self.style.cell_width, self.forms, self.shown))
         # Most of a long turn is never ranked, so its tags have no say in where its words stand.
-        widths = {form: self.style.form_width(form) for form in set(self.forms)}
+        widths = {
+            form: self.style.form_width(form, self.style.rules.needs_no_tag(form)) for form in set(self.forms)
+        }
         return tuple(map(widths.__getitem__, self.forms))
 
     def line_of(self, word: int) -> int:

@@ -1,13 +1,14 @@
 """Measures and paints one word, with the rows beneath it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from hualun.core.tags import TagPair
+from hualun.core.tokens import TokenRules
 from hualun.core.turns import Word
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, WordState
 from hualun.gui.widgets import theme
@@ -28,10 +29,16 @@ class LayoutStyle:
     chunks: bool
     tag_names: Callable[[TagPair], TagPair] | None = None
     """Gives the names to show for a word's tags, where they are not the tags' own."""
+    rules: TokenRules = field(default_factory=TokenRules)
+    """Tells the marks that need no tag, which are drawn small."""
 
     @cached_property
     def word_face(self) -> Face:
         return face(1.42)
+
+    @cached_property
+    def mark_face(self) -> Face:
+        return face(1)
 
     @cached_property
     def row_face(self) -> Face:
@@ -60,14 +67,15 @@ class LayoutStyle:
         pos, sem = self.tag_names(shown.pair) if self.tag_names else shown.pair
         return (pos, sem) if self.classes else (pos,)
 
-    def form_width(self, form: str) -> int:
+    def form_width(self, form: str, bare: bool) -> int:
         """The width of a word's cell, whatever stands under it."""
+        if bare:
+            return round(self.mark_face.width(form)) + 4
         return round(max(self.word_face.width(form), self._narrowest)) + 2 * _PADDING
 
     def cell_width(self, form: str, shown: ShownTags) -> int:
-        return max(
-            self.form_width(form), round(max(map(self.row_face.width, self.rows(shown)))) + _PADDING + 1
-        )
+        rows = round(max(map(self.row_face.width, self.rows(shown)))) + _PADDING + 1
+        return max(self.form_width(form, shown.state == "bare"), rows)
 
 
 def paint_word(
@@ -88,12 +96,11 @@ def paint_word(
     if current:
         painter.setPen(QPen(colours.accent, 2))
         painter.drawRoundedRect(cell, _RADIUS, _RADIUS)
-    words, middle = style.word_face, cell.y() + style.word_height / 2
-    words.draw(painter, colours.ink, cell.center().x(), middle, words.elided(form, cell.width() - 4), 0.5)
-    _paint_rows(painter, style, cell.adjusted(0, style.word_height, 0, 0), shown, ink)
-    if sign := _SIGNS.get(state, "") + ("*" if shown.changed else ""):
-        top = cell.y() + style.word_height + style.row_height / 2 + 1
-        face(0.8, bold=True).draw(painter, ink, cell.right() - 2, top, sign, 1)
+    bare, middle = state == "bare", cell.y() + style.word_height / 2
+    words, colour = (style.mark_face, colours.muted) if bare else (style.word_face, colours.ink)
+    words.draw(painter, colour, cell.center().x(), middle, words.elided(form, cell.width() - 2), 0.5)
+    if not bare:
+        _paint_rows(painter, style, cell.adjusted(0, style.word_height, 0, 0), shown, ink)
     if word.flagged:
         _paint_corner(painter, cell.topLeft() + QPointF(1, 1), colours.error)
     if word.note:
@@ -102,8 +109,13 @@ def paint_word(
 
 def _paint_rows(painter: QPainter, style: LayoutStyle, area: QRectF, shown: ShownTags, ink: QColor) -> None:
     confirmed, rule = shown.state == "confirmed", area.y() + 0.5
+    end = area.right() - _PADDING
+    if sign := _SIGNS.get(shown.state, "") + ("*" if shown.changed else ""):
+        bold = face(0.8, bold=True)
+        bold.draw(painter, ink, area.right() - 3, rule - 1, sign, 1)
+        end -= bold.width(sign)
     painter.setPen(QPen(ink, 1, Qt.PenStyle.SolidLine if confirmed else Qt.PenStyle.DotLine))
-    painter.drawLine(QPointF(area.x() + _PADDING, rule), QPointF(area.right() - _PADDING, rule))
+    painter.drawLine(QPointF(area.x() + _PADDING, rule), QPointF(end, rule))
     for row, text in enumerate(style.rows(shown)):
         if text:
             # Chinese has no italics, and slanted characters are hard to read at this size.

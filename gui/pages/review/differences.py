@@ -11,7 +11,9 @@ from hualun.core.i18n import tr
 from hualun.core.team.differences import DIFFERENCE_TITLES, Difference, Version
 from hualun.core.turns import Place
 from hualun.db import Step
-from hualun.gui.pages.annotate.turn_layout import LayoutStyle, ShownTags, TurnLayout
+from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
+from hualun.gui.pages.annotate.turn_layout import TurnLayout
+from hualun.gui.pages.annotate.word_cell import LayoutStyle
 from hualun.gui.pages.base import Page
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, theme

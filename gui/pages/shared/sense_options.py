@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QPainter
+from PySide6.QtGui import QColor, QHelpEvent, QPainter
 from PySide6.QtWidgets import QSlider, QToolTip, QWidget
 
 from hualun.core.i18n import tr
@@ -17,7 +17,7 @@ from hualun.gui.widgets.tables import Column, Table
 
 _HOPELESS = 0.005
 """A guess that is less likely than this would show as 0%."""
-_SENSE, _LIKELY = 1, 2
+_SENSE, _LIKELY, _FUSED = 1, 2, 5
 
 
 def plausible(options: Sequence[Option]) -> list[Option]:
@@ -28,6 +28,24 @@ def plausible(options: Sequence[Option]) -> list[Option]:
         for n, option in enumerate(options)
         if not n or not rated or option.listed or option.probability >= _HOPELESS
     ]
+
+
+def _ordering_column(options: Sequence[Option]) -> int:
+    """The paper's model, and any model under an α set by hand, ranks by the fused score."""
+    chances = [option.probability for option in options]
+    fused = [option.fused or 0 for option in options if option.listed == options[0].listed]
+    by_chance, by_fused = (values == sorted(values, reverse=True) for values in (chances, fused))
+    return _FUSED if by_fused and any(fused) and not by_chance else _LIKELY
+
+
+def _columns(ordered_by: int) -> list[Column]:
+    """The figure that gives the order stands out, with an arrow on its title."""
+    columns = [Column("", 22, "muted"), Column(tr("Sense"))]
+    figures = (tr("likely"), 44), (tr("POS"), 38), (tr("sem"), 38), (tr("fused"), 46)
+    columns += [Column(title, width, "muted", right=True) for title, width in figures]
+    leading = columns[ordered_by]
+    columns[ordered_by] = leading._replace(title=f"↓{leading.title}", width=leading.width + 12, tone="plain")
+    return columns
 
 
 def _figure(value: float | None) -> str:
@@ -43,15 +61,8 @@ class OptionTable(Table[tuple[int, Option]]):
     """A word's senses, each with its gloss on a line below. One that the lexicon lacks has a + before it."""
 
     def __init__(self, session: Session, empty: str) -> None:
-        columns = [
-            Column("", 22, "muted"),
-            Column(tr("Sense")),
-            Column(tr("likely"), 48, right=True),
-            Column(tr("POS"), 38, "muted", True),
-            Column(tr("sem"), 38, "muted", True),
-            Column(tr("fused"), 46, "muted", True),
-        ]
-        super().__init__(tr("Senses"), columns, self._line, empty)
+        super().__init__(tr("Senses"), _columns(_LIKELY), self._line, empty)
+        self.ordered_by = _LIKELY
         self._project = session.project
         self.glosses: list[str] = []
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -60,10 +71,13 @@ class OptionTable(Table[tuple[int, Option]]):
     def show_options(self, form: str, options: Sequence[Option], chosen: TagPair | None) -> None:
         options, find = plausible(options), self._project.lexicon.find
         self.glosses = [sense.gloss if (sense := find(form, *option.pair)) else "" for option in options]
+        if self.ordered_by != (column := _ordering_column(options)):
+            self.ordered_by = column
+            self.set_columns(_columns(column))
         row = next((n for n, option in enumerate(options) if option.pair == chosen), -1)
         self.show_items(list(enumerate(options, 1)), row)
         for row, gloss in enumerate(self.glosses):
-            self.setRowHeight(row, self.row_height() + (round(face(0.92).height) - 3 if gloss else 0))
+            self.setRowHeight(row, self.row_height() + (round(face(0.92).height) - 1 if gloss else 0))
 
     def row_height(self) -> int:
         return round(face().height) + 5
@@ -80,21 +94,27 @@ class OptionTable(Table[tuple[int, Option]]):
         return str(number) if number <= OPTIONS else "", name, _percentage(option), *map(_figure, outputs)
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
-        option, colours, small = self.items[row][1], theme.colours(), face(0.92)
+        option, colours = self.items[row][1], theme.colours()
         line = QRectF(rect.x(), rect.y(), rect.width(), self.row_height())
-        if column == _LIKELY and option.probability >= _HOPELESS:
-            width = max((line.width() - 12) * option.probability, 2)
-            colour = colours.accent if option.listed else colours.new
-            fill(painter, QRectF(line.right() - 6 - width, line.bottom() - 4, width, 2), colour, 1)
+        share = option.probability if column == _LIKELY else option.fused or 0
+        if column == self.ordered_by and share >= _HOPELESS:
+            width, shade = max((line.width() - 6) * share, 2), QColor(colours.accent)
+            shade.setAlphaF(0.25)
+            fill(painter, QRectF(line.right() - 2 - width, line.y() + 4, width, line.height() - 8), shade, 2)
         super().paint_cell(painter, line, row, column)
         if column == _SENSE:
-            x = line.x() + 12 + face().width(self._line(self.items[row])[_SENSE])
-            titles = small.elided(
-                tag_texts.titles(self._project.tags, option.pair), max(line.right() - x + 8, 0)
-            )
-            small.draw(painter, colours.muted, x, line.center().y(), titles)
-            if gloss := small.elided(self.glosses[row], self.viewport().width() - line.x() - 12):
-                small.draw(painter, colours.ink, line.x() + 6, (line.bottom() + rect.bottom()) / 2 - 2, gloss)
+            self._paint_meaning(painter, rect, row)
+
+    def _paint_meaning(self, painter: QPainter, rect: QRectF, row: int) -> None:
+        """Paints a sense's gloss across the whole row, and beside its name as many tag titles as fit."""
+        colours, small, middle = theme.colours(), face(0.92), rect.y() + self.row_height() / 2
+        x = rect.x() + 13 + face().width(self._line(self.items[row])[_SENSE])
+        pair = self.items[row][1].pair
+        titles = (tag_texts.titles(self._project.tags, each) for each in (pair, pair._replace(pos="")))
+        fitting = next((text for text in titles if x + small.width(text) <= rect.right()), "")
+        small.draw(painter, colours.muted, x, middle, fitting)
+        if gloss := small.elided(self.glosses[row], self.viewport().width() - rect.x() - 12):
+            small.draw(painter, colours.muted, rect.x() + 6, middle + small.height, gloss)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (row := self.rowAt(event.pos().y())) >= 0:
@@ -120,9 +140,7 @@ class AlphaSlider(QWidget):
         ends = controls.label(tr("sem"), "muted"), controls.label(tr("POS"), "muted")
         controls.set_role(self._reset, "small")
         self.legend = controls.label(
-            tr(
-                "POS and sem are the networks' scores for a sense's POS and class. fused = α·POS + (1−α)·sem."
-            ),
+            tr("POS, sem: how well a sense's POS and class fit here. fused: their mix, α×POS + (1−α)×sem."),
             "small",
             wrap=True,
         )

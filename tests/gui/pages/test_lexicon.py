@@ -1,6 +1,6 @@
 import pytest
 
-from hualun.gui.pages.annotate.turn_layout import ShownTags
+from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
 from tests.gui import stored
 
 

@@ -47,14 +47,16 @@ class MoveCommands:
 
     @command("Next unconfirmed word", "Space")
     def next_unconfirmed(self) -> None:
-        self._seek(
-            tr("unconfirmed word"), "unconfirmed", lambda turn, word, _: not turn.words[word].confirmed
-        )
+        self._seek(tr("unconfirmed word"), "unconfirmed", lambda turn, word, _: self._is_waiting(turn, word))
 
     @command("Next new word", "F3")
     def next_new(self) -> None:
         listing = self._project.lexicon.listing
-        self._seek(tr("new word"), "unconfirmed", lambda turn, word, _: turn.form(word) not in listing)
+        self._seek(
+            tr("new word"),
+            "unconfirmed",
+            lambda turn, word, shown: shown.state != "bare" and turn.form(word) not in listing,
+        )
 
     @command("Next flag", "F4")
     def next_flag(self) -> None:
@@ -70,11 +72,19 @@ class MoveCommands:
         elif grid.row + 1 < len(grid.ids):
             grid.move_to(grid.row + 1, 0)
 
+    def after_word(self) -> None:
+        """Goes on to the next word, past any marks that need no tag."""
+        grid, shown = self._grid, self._grid.current.shown
+        if later := next((n for n in range(grid.word + 1, len(shown)) if shown[n].state != "bare"), None):
+            grid.move_to(grid.row, later)
+        elif grid.row + 1 < len(grid.ids):
+            grid.move_to_start(grid.row + 1)
+
     def after_choice(self) -> None:
         """Goes on to the turn's next doubtful word. A turn is left only once it is wholly confirmed."""
         grid, layout = self._grid, self._grid.current
         later = range(grid.word + 1, len(layout.forms))
-        if waiting := list(islice((n for n in later if not layout.turn.words[n].confirmed), SECTION)):
+        if waiting := list(islice((n for n in later if self._is_waiting(layout.turn, n)), SECTION)):
             grid.move_to(grid.row, next((n for n in waiting if layout.shown[n].needs_a_look), waiting[0]))
         elif layout.done:
             self.after_turn()
@@ -126,6 +136,9 @@ class MoveCommands:
     @command("End of the dialog", "Ctrl+End")
     def bottom(self) -> None:
         self._grid.move_to(len(self._grid.ids), -1)
+
+    def _is_waiting(self, turn: Turn, word: int) -> bool:
+        return not (turn.words[word].confirmed or self._project.lexicon.token_rules.is_bare(turn, word))
 
     def _lines_per_page(self) -> int:
         return max(self._grid.viewport().height() // self._grid.current.pitch - 2, 1)

@@ -30,19 +30,19 @@ class SenseCommands:
     @command("Confirm the word", "Return", hint="confirm")
     def confirm_word(self) -> None:
         grid = self._grid
-        if not grid.current.turn.words[grid.word].confirmed:
+        if grid.current.shown[grid.word].waiting:
             if not (tags := self._accepted_tags(grid.current, grid.word)):
                 self.choose()
                 return
             self._project.words.confirm([grid.here], *tags)
-        self._moving.right()
+        self._moving.after_word()
 
     @command("Confirm the turn", "Ctrl+Return", ".", hint="turn")
     def confirm_turn(self) -> None:
         """Takes exactly what is on screen, and goes to the next turn's first doubtful word."""
         grid = self._grid
         self._project.words.tag(self._accepted(grid.current))
-        if left := [n for n, word in enumerate(grid.current.turn.words) if not word.confirmed]:
+        if left := self._project.lexicon.token_rules.unconfirmed(grid.current.turn):
             grid.move_to(grid.row, left[0])
             self._session.say(tr("{count} of this turn still to choose.", count=count_of(len(left), "word")))
         else:
@@ -175,4 +175,4 @@ class SenseCommands:
         if shown.state == "hidden":
             listed = self._project.lexicon.listed(layout.forms[word])
             return listed[0].pair if len(listed) == 1 else None
-        return shown.pair if shown.state != "confirmed" and (doubtful or not shown.needs_a_look) else None
+        return shown.pair if shown.waiting and (doubtful or not shown.needs_a_look) else None

@@ -115,7 +115,9 @@ class HeldTurn:
             )
             fresh = self._hold(index)
             tag_deleted = not all(name(tag_id) for tag_id in held.tag_ids if tag_id)
-            if fresh.shown.pair == shown.pair and shown.state != "new":
+            if "bare" in (fresh.shown.state, shown.state):
+                shown = fresh.shown
+            elif fresh.shown.pair == shown.pair and shown.state != "new":
                 shown = fresh.shown._replace(changed=shown.changed)
             elif tag_deleted or (held.listed and not self._is_listed(form, shown)):
                 shown = fresh.shown.after(shown)
@@ -128,7 +130,10 @@ class HeldTurn:
 
     def _hold(self, index: int, shown: ShownTags | None = None) -> _HeldWord:
         word, suggestion = self.turn.words[index], self._suggest(self.turn)[index]
-        shown = shown or ShownTags.of(untagged(word) if word.confirmed else word, suggestion)
+        bare = word.status != Status.UNCHECKED and self._lexicon.token_rules.needs_no_tag(
+            self.turn.form(index)
+        )
+        shown = shown or ShownTags.of(untagged(word) if word.confirmed else word, suggestion, bare)
         listed = self._is_listed(self.turn.form(index), shown)
         return _HeldWord(word, shown, suggestion.options, self._lexicon.tags.pair(*shown.pair), listed)
 

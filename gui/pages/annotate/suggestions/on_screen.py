@@ -52,7 +52,9 @@ class SuggestionsOnScreen:
 
     def unheld(self, turns: Sequence[Turn]) -> list[Sequence[ShownTags]]:
         """What the model now puts under these turns' words."""
-        found = shown_for(turns, self._session.suggestions.suggester)
+        found = shown_for(
+            turns, self._session.suggestions.suggester, self._session.project.lexicon.token_rules
+        )
         for n, turn in enumerate(turns):
             if self._read_ahead and self._read_ahead[0] == turn:
                 read = made_so_far(self._read_ahead[1])

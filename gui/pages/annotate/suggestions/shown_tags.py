@@ -6,17 +6,19 @@ from typing import Literal, NamedTuple
 from hualun.core.i18n import mark, tr
 from hualun.core.suggest.suggester import Suggester, Suggestion
 from hualun.core.tags import TagPair
+from hualun.core.tokens import TokenRules
 from hualun.core.turns import Status, Turn, Word
 from hualun.gui.pages.annotate.suggestions.sections import SECTION, by_section, suggestions_for
 from hualun.gui.widgets.drawing import time_text
 
-WordState = Literal["confirmed", "suggested", "doubtful", "new", "unchecked", "hidden"]
+WordState = Literal["confirmed", "suggested", "doubtful", "new", "unchecked", "hidden", "bare"]
 STATES: dict[WordState, str] = {
     "suggested": mark("Suggested"),
     "doubtful": mark("Doubtful"),
     "new": mark("New to the lexicon"),
     "unchecked": mark("Unchecked: another program's tags"),
     "hidden": mark("Unconfirmed"),
+    "bare": mark("Needs no tag"),
 }
 
 
@@ -30,15 +32,17 @@ class ShownTags(NamedTuple):
     """Whether it has replaced a suggestion that the user may have read."""
 
     @staticmethod
-    def of(word: Word, suggestion: Suggestion | None) -> "ShownTags":
-        """With no suggestion, as in blind mode, an unconfirmed word shows nothing."""
+    def of(word: Word, suggestion: Suggestion | None, bare: bool = False) -> "ShownTags":
+        """With no suggestion, as in blind mode, an unconfirmed word shows nothing. Nor does a bare mark."""
         if word.confirmed:
             return ShownTags(word.pos, word.sem, "confirmed")
+        if bare:
+            return ShownTags("", "", "bare")
         if not suggestion or not (best := suggestion.best):
             return ShownTags("", "", "hidden")
         if word.status == Status.UNCHECKED:
             return ShownTags(word.pos, word.sem, "unchecked")
-        if suggestion.new:
+        if suggestion.new and suggestion.doubtful:
             return ShownTags(best.pos, best.sem, "new")
         return ShownTags(best.pos, best.sem, "doubtful" if suggestion.doubtful else "suggested")
 
@@ -54,12 +58,17 @@ class ShownTags(NamedTuple):
 
     def after(self, earlier: "ShownTags") -> "ShownTags":
         """This, marked if it replaces another suggestion."""
-        suggestions = {self.state, earlier.state}.isdisjoint(("confirmed", "hidden"))
+        suggestions = {self.state, earlier.state}.isdisjoint(("confirmed", "hidden", "bare"))
         return self._replace(changed=True) if suggestions and self.pair != earlier.pair else self
 
     @property
+    def waiting(self) -> bool:
+        """Whether the word is yet to be confirmed."""
+        return self.state not in ("confirmed", "bare")
+
+    @property
     def needs_a_look(self) -> bool:
-        return self.state not in ("confirmed", "suggested")
+        return self.waiting and self.state != "suggested"
 
 
 def describe(word: Word, shown: ShownTags) -> str:
@@ -71,7 +80,9 @@ def describe(word: Word, shown: ShownTags) -> str:
     return tr("Confirmed by {who}, {when}", who=word.stamp.who, when=time_text(word.stamp.when))
 
 
-def shown_for(turns: Sequence[Turn], suggester: Suggester | None) -> list[Sequence[ShownTags]]:
+def shown_for(
+    turns: Sequence[Turn], suggester: Suggester | None, rules: TokenRules
+) -> list[Sequence[ShownTags]]:
     """What would stand under these turns' words now. With no suggester, only confirmed tags do."""
     found: dict[int, Sequence[Suggestion]] = {}
     if suggester:
@@ -79,11 +90,14 @@ def shown_for(turns: Sequence[Turn], suggester: Suggester | None) -> list[Sequen
         short = [turn for turn in asked if len(turn.words) <= SECTION]
         found.update(zip((turn.id for turn in short), suggester.suggest(short, guesses=0), strict=True))
         found |= {turn.id: suggestions_for(turn, suggester, 0) for turn in asked if turn.id not in found}
-    return [_shown_in(turn, found.get(turn.id)) for turn in turns]
+    return [_shown_in(turn, found.get(turn.id), rules) for turn in turns]
 
 
-def _shown_in(turn: Turn, suggestions: Sequence[Suggestion] | None) -> Sequence[ShownTags]:
+def _shown_in(turn: Turn, suggestions: Sequence[Suggestion] | None, rules: TokenRules) -> Sequence[ShownTags]:
     def show(section: range) -> list[ShownTags]:
-        return [ShownTags.of(turn.words[n], suggestions[n] if suggestions else None) for n in section]
+        return [
+            ShownTags.of(turn.words[n], suggestions[n] if suggestions else None, rules.is_bare(turn, n))
+            for n in section
+        ]
 
     return by_section(len(turn.words), show)
