@@ -20,7 +20,7 @@
     </message>
     <message>
       <source>&amp;Bank</source>
-      <translation>库(&amp;B)</translation>
+      <translation>列表(&amp;B)</translation>
     </message>
     <message>
       <source>&amp;Dialog</source>
@@ -36,11 +36,11 @@
     </message>
     <message>
       <source>&amp;Go</source>
-      <translation>转到(&amp;G)</translation>
+      <translation>页面(&amp;G)</translation>
     </message>
     <message>
       <source>&amp;Inspector</source>
-      <translation>查看器(&amp;I)</translation>
+      <translation>分析(&amp;I)</translation>
     </message>
     <message>
       <source>&amp;Lexicon</source>
@@ -48,7 +48,7 @@
     </message>
     <message>
       <source>&amp;Move</source>
-      <translation>移动(&amp;M)</translation>
+      <translation>光标(&amp;M)</translation>
     </message>
     <message>
       <source>&amp;Overview</source>
@@ -76,7 +76,7 @@
     </message>
     <message>
       <source>&amp;Select</source>
-      <translation>选择(&amp;S)</translation>
+      <translation>选区(&amp;S)</translation>
     </message>
     <message>
       <source>&amp;Senses</source>
@@ -104,7 +104,7 @@
     </message>
     <message>
       <source>&amp;View</source>
-      <translation>视图(&amp;V)</translation>
+      <translation>偏好(&amp;V)</translation>
     </message>
     <message>
       <source>(deleted)</source>
@@ -183,12 +183,64 @@
       <translation>@ 只能指定单个词，不能指定一组词。</translation>
     </message>
     <message>
+      <source>A bound character that is used like a noun.</source>
+      <translation>用法像名词的不成词语素。</translation>
+    </message>
+    <message>
+      <source>A bound character that is used like a verb.</source>
+      <translation>用法像动词的不成词语素。</translation>
+    </message>
+    <message>
+      <source>A bound character that is used like an adjective.</source>
+      <translation>用法像形容词的不成词语素。</translation>
+    </message>
+    <message>
+      <source>A bound form that stands after a noun or a list.</source>
+      <translation>用在名词或列举项之后的黏着成分。</translation>
+    </message>
+    <message>
+      <source>A bound form that stands after a stem.</source>
+      <translation>用在词根之后的黏着成分。</translation>
+    </message>
+    <message>
+      <source>A bound form that stands before a numeral or a surname.</source>
+      <translation>用在数词或姓氏之前的黏着成分。</translation>
+    </message>
+    <message>
+      <source>A bound form that stands before a stem.</source>
+      <translation>用在词根之前的黏着成分。</translation>
+    </message>
+    <message>
+      <source>A call or exclamation that stands outside the clause.</source>
+      <translation>独立于小句之外的呼唤或感叹。</translation>
+    </message>
+    <message>
+      <source>A character with no meaning of its own.</source>
+      <translation>本身没有意义的字。</translation>
+    </message>
+    <message>
+      <source>A city, building, room or institution where someone can be.</source>
+      <translation>人可以身处其中的城市、建筑、房间或机构。</translation>
+    </message>
+    <message>
       <source>A comparison takes two or more different files.</source>
       <translation>比较需要至少两个不同的文件。</translation>
     </message>
     <message>
       <source>A conflict has two sides: 0 is the project and 1 the hand-out.</source>
       <translation>冲突只有两方：0 为项目，1 为分发包。</translation>
+    </message>
+    <message>
+      <source>A count or a digit, exact or rough.</source>
+      <translation>确切或约略的数量，或单个数字。</translation>
+    </message>
+    <message>
+      <source>A date, a clock time or another phrase that says when.</source>
+      <translation>日期、钟点，或其他表示时间的短语。</translation>
+    </message>
+    <message>
+      <source>A day, week, month or year as a place in the calendar.</source>
+      <translation>日历上的某一天、某一周、某一月或某一年。</translation>
     </message>
     <message>
       <source>A dialog needs a title.</source>
@@ -199,16 +251,88 @@
       <translation>Hualun 出现故障：{error}。您的编辑已保存。详情见 {log}。</translation>
     </message>
     <message>
+      <source>A fixed conversational formula that is used as a whole.</source>
+      <translation>作为整体使用的固定会话套语。</translation>
+    </message>
+    <message>
+      <source>A fixed everyday expression that is looser than an idiom.</source>
+      <translation>日常使用的固定说法，结构比成语松散。</translation>
+    </message>
+    <message>
+      <source>A fixed literary expression, usually of four characters.</source>
+      <translation>书面色彩的固定说法，多为四个字。</translation>
+    </message>
+    <message>
       <source>A group may start only with (, (?:, (?=, (?!, (?&lt;=, (?&lt;! or (?i.</source>
       <translation>分组只能以 (、(?:、(?=、(?!、(?&lt;=、(?&lt;! 或 (?i 开头。</translation>
+    </message>
+    <message>
+      <source>A hesitation, reaction or noise that adds no content.</source>
+      <translation>不增添内容的犹豫、反应或声响。</translation>
+    </message>
+    <message>
+      <source>A meaningful character that is not a word and fits no narrower morpheme tag.</source>
+      <translation>有意义但不成词，又不属于更具体的语素类别的字。</translation>
+    </message>
+    <message>
+      <source>A measure word that counts or numbers anything but time.</source>
+      <translation>给时间以外的事物计数或编号的量词。</translation>
     </message>
     <message>
       <source>A model that has not seen this turn gives {new} {rival:.0%}, and {old} {own:.0%}.</source>
       <translation>未见过此话轮的模型认为 {new} 的概率为 {rival:.0%}，{old} 为 {own:.0%}。</translation>
     </message>
     <message>
+      <source>A named stretch of the day.</source>
+      <translation>一天之中有名称的一段时间。</translation>
+    </message>
+    <message>
+      <source>A noun or pronoun with its modifiers, a list of nouns, or a 的 phrase that stands for a noun.</source>
+      <translation>名词或代词连同其修饰语、并列的名词，或相当于名词的“的”字短语。</translation>
+    </message>
+    <message>
+      <source>A number, exact or rough, or a fixed expression of quantity.</source>
+      <translation>确切或约略的数目，或表示数量的固定说法。</translation>
+    </message>
+    <message>
+      <source>A number, exact or rough.</source>
+      <translation>确切或约略的数目。</translation>
+    </message>
+    <message>
+      <source>A numeral or demonstrative with a measure word, or a number of several words.</source>
+      <translation>数词或指示词加量词，或由几个词组成的数目。</translation>
+    </message>
+    <message>
+      <source>A person or group, by pronoun, name, title or relationship.</source>
+      <translation>用代词、姓名、头衔或关系指称的人或群体。</translation>
+    </message>
+    <message>
+      <source>A phrase that says where and ends in a localizer or a place word.</source>
+      <translation>表示地点、以方位词或处所词结尾的短语。</translation>
+    </message>
+    <message>
+      <source>A preposition with its object.</source>
+      <translation>介词连同其宾语。</translation>
+    </message>
+    <message>
+      <source>A pretrained Chinese encoder makes suggestions better. It is a download of {size} MB from {server}, and runs on this computer: your texts stay here.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A project cannot be its own reference.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A project cannot be merged into itself.</source>
       <translation>项目不能与自身合并。</translation>
+    </message>
+    <message>
+      <source>A quality or state that can be a predicate, also as a one-word answer.</source>
+      <translation>表示性质或状态，能作谓语，也可单独用来回答。</translation>
+    </message>
+    <message>
+      <source>A quality that can be a predicate and takes 很.</source>
+      <translation>表示性质，能作谓语，能受“很”修饰。</translation>
     </message>
     <message>
       <source>A query can be at most {n:,} characters long.</source>
@@ -239,6 +363,26 @@
       <translation>义项须有词形和词性。</translation>
     </message>
     <message>
+      <source>A sentence with its final punctuation or a spoken turn of several loose parts.</source>
+      <translation>带句末标点的句子，或由几个松散部分组成的口语话轮。</translation>
+    </message>
+    <message>
+      <source>A shortened form of a longer name or phrase.</source>
+      <translation>较长的名称或短语的缩略形式。</translation>
+    </message>
+    <message>
+      <source>A sound that is not speech, written in angle brackets.</source>
+      <translation>不是言语的声音，写在尖括号里。</translation>
+    </message>
+    <message>
+      <source>A subject or topic with its predicate, or a predicate with a conjunction or modal particle.</source>
+      <translation>主语或话题连同其谓语，或带连词、语气词的谓语。</translation>
+    </message>
+    <message>
+      <source>A surname or given name; a title or prefix beside it is a separate word.</source>
+      <translation>姓或名；旁边的称谓或前缀另算一个词。</translation>
+    </message>
+    <message>
       <source>A test needs at least two {needs}; the project has {count}.</source>
       <translation>{needs}不足：测试至少需要 2 个，项目中只有 {count} 个。</translation>
     </message>
@@ -263,8 +407,24 @@
       <translation>话轮不能没有文本。如不需要，请删除该话轮。</translation>
     </message>
     <message>
+      <source>A verb with its objects, complements or adverbials, or several verbs in series.</source>
+      <translation>动词连同其宾语、补语或状语，或连用的几个动词。</translation>
+    </message>
+    <message>
+      <source>A vivid description that takes neither 很 nor 不.</source>
+      <translation>生动的描写，不受“很”或“不”修饰。</translation>
+    </message>
+    <message>
+      <source>A word that builds a time on the clock; the digits are number.</source>
+      <translation>构成钟点的词；其中的数字归入 number。</translation>
+    </message>
+    <message>
       <source>A workbook cannot hold so many hits. Save them as CSV.</source>
       <translation>工作簿容纳不下这么多检索结果。请保存为 CSV。</translation>
+    </message>
+    <message>
+      <source>Accepts a proposal or confirms what was said.</source>
+      <translation>接受提议，或确认对方所说的话。</translation>
     </message>
     <message>
       <source>Activation panel</source>
@@ -307,6 +467,10 @@
       <translation>添加预置标记集</translation>
     </message>
     <message>
+      <source>Add the reference's tag sets</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Add the tags that the project lacks from</source>
       <translation>从预置标记集补入项目缺少的标记</translation>
     </message>
@@ -339,6 +503,10 @@
       <translation>全部义项</translation>
     </message>
     <message>
+      <source>All tags…</source>
+      <translation>全部标记…</translation>
+    </message>
+    <message>
       <source>All turns</source>
       <translation>全部话轮</translation>
     </message>
@@ -351,8 +519,28 @@
       <translation>两个网络各自选择 {own}，融合后选择 {fused}。</translation>
     </message>
     <message>
+      <source>Also reads a pretrained Chinese BERT. The best suggestions for Chinese.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Ambiguous</source>
       <translation>有歧义</translation>
+    </message>
+    <message>
+      <source>An action that no narrower class covers.</source>
+      <translation>无法归入更具体的类别的动作。</translation>
+    </message>
+    <message>
+      <source>An action, event or relation, including modals and 是.</source>
+      <translation>表示动作、事件或关系，包括能愿动词和“是”。</translation>
+    </message>
+    <message>
+      <source>An action, event or state that is not a modal, directional or linking verb.</source>
+      <translation>表示动作、事件或状态，能愿动词、趋向动词和系动词除外。</translation>
+    </message>
+    <message>
+      <source>An adjective with its adverbials or complements.</source>
+      <translation>形容词连同其状语或补语。</translation>
     </message>
     <message>
       <source>An annotator needs a name.</source>
@@ -361,6 +549,18 @@
     <message>
       <source>An entry needs a word.</source>
       <translation>词条须有词形。</translation>
+    </message>
+    <message>
+      <source>An interrogative word, also where it means any or some.</source>
+      <translation>表示疑问的词，包括其任指和虚指用法。</translation>
+    </message>
+    <message>
+      <source>An object, a document, money or an unnamed matter.</source>
+      <translation>物品、文件、钱款，或未指明的事情。</translation>
+    </message>
+    <message>
+      <source>An occasion that brings people together, or holding or attending one.</source>
+      <translation>把人聚到一起的场合，或举办、参加这种场合。</translation>
     </message>
     <message>
       <source>Annotate</source>
@@ -383,8 +583,16 @@
       <translation>另一个程序刚刚改动了此处。请查看后重试。</translation>
     </message>
     <message>
+      <source>Another program is installing the encoder. Wait until it has finished.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Another program is writing to {path}. Try again when it has finished.</source>
       <translation>另一个程序正在写入 {path}。请待其完成后重试。</translation>
+    </message>
+    <message>
+      <source>Any punctuation mark.</source>
+      <translation>任何标点符号。</translation>
     </message>
     <message>
       <source>Any text, or a CQL query</source>
@@ -403,12 +611,24 @@
       <translation>跟随系统</translation>
     </message>
     <message>
+      <source>Attaches to a word or phrase to mark structure or aspect.</source>
+      <translation>附着在词或短语上，标明结构关系或体貌。</translation>
+    </message>
+    <message>
+      <source>Attributive words joined to each other or modified.</source>
+      <translation>并列的或受修饰的区别词。</translation>
+    </message>
+    <message>
       <source>BIO chunk columns</source>
       <translation>BIO 语块分列</translation>
     </message>
     <message>
       <source>Before</source>
       <translation>上文</translation>
+    </message>
+    <message>
+      <source>Being, being called, having or lacking.</source>
+      <translation>表示是、叫作、有或没有。</translation>
     </message>
     <message>
       <source>Between POS tags and semantic classes</source>
@@ -420,11 +640,11 @@
     </message>
     <message>
       <source>Between the bank and the uses</source>
-      <translation>在库和用例间切换</translation>
+      <translation>在列表和用例间切换</translation>
     </message>
     <message>
       <source>Between the chunker and the word segmenter</source>
-      <translation>在语块切分器和分词器间切换</translation>
+      <translation>在语块模型和分词器间切换</translation>
     </message>
     <message>
       <source>Between the hits and the counts</source>
@@ -547,6 +767,10 @@
       <translation>中文名</translation>
     </message>
     <message>
+      <source>Chinese names of tags under the words</source>
+      <translation>在词下显示标记的中文名</translation>
+    </message>
+    <message>
       <source>Choices</source>
       <translation>选项</translation>
     </message>
@@ -571,20 +795,24 @@
       <translation>选择任意义项或新增义项…</translation>
     </message>
     <message>
+      <source>Choose from all tags…</source>
+      <translation>从全部标记中选择…</translation>
+    </message>
+    <message>
       <source>Choose with the arrows or the mouse. Esc cancels.</source>
       <translation>用方向键或鼠标选择，Esc 取消。</translation>
     </message>
     <message>
       <source>Chunk inspector</source>
-      <translation>语块查看器</translation>
+      <translation>语块分析</translation>
     </message>
     <message>
       <source>Chunking</source>
-      <translation>语块切分</translation>
+      <translation>语块识别</translation>
     </message>
     <message>
       <source>Chunking (%)</source>
-      <translation>语块切分（%）</translation>
+      <translation>语块识别（%）</translation>
     </message>
     <message>
       <source>Chunks</source>
@@ -603,12 +831,32 @@
       <translation>小句</translation>
     </message>
     <message>
+      <source>Clauses tied by condition, cause, contrast, choice or sequence.</source>
+      <translation>以条件、因果、转折、选择或承接关系相连的几个小句。</translation>
+    </message>
+    <message>
       <source>Clear the tree</source>
       <translation>清除句法树</translation>
     </message>
     <message>
+      <source>Click the POS of {form}, and then its class.</source>
+      <translation>请先点击“{form}”的词性，再点击语义类。</translation>
+    </message>
+    <message>
+      <source>Click the POS of {form}.</source>
+      <translation>请点击“{form}”的词性。</translation>
+    </message>
+    <message>
       <source>Close</source>
       <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Closes a clause and gives it a mood.</source>
+      <translation>用在小句末尾，表示语气。</translation>
+    </message>
+    <message>
+      <source>Closes a clause or a topic and gives it a mood.</source>
+      <translation>用在小句或话题末尾，表示语气。</translation>
     </message>
     <message>
       <source>CoNLL-U</source>
@@ -621,6 +869,10 @@
     <message>
       <source>Colours</source>
       <translation>配色</translation>
+    </message>
+    <message>
+      <source>Colours a clause with the speaker's attitude without asking anything.</source>
+      <translation>给小句添上说话人的态度，但不表示疑问。</translation>
     </message>
     <message>
       <source>Column {column}: {problem}</source>
@@ -692,7 +944,7 @@
     </message>
     <message>
       <source>Confirm the word</source>
-      <translation>确认词</translation>
+      <translation>确认该词</translation>
     </message>
     <message>
       <source>Confirm {form} as {sense}</source>
@@ -877,6 +1129,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>编辑 {name} 的说明</translation>
     </message>
     <message>
+      <source>Describes or judges a person or thing.</source>
+      <translation>描述或评价人或事物。</translation>
+    </message>
+    <message>
       <source>Dialog</source>
       <translation>对话</translation>
     </message>
@@ -898,7 +1154,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Dismiss the doubt about {words}</source>
-      <translation>忽略“{words}”的疑点</translation>
+      <translation>忽略“{words}”的疑似错误</translation>
     </message>
     <message>
       <source>Double-click a tag, or press Enter on it, to map it onto one of the project's</source>
@@ -907,6 +1163,22 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Doubtful</source>
       <translation>存疑</translation>
+    </message>
+    <message>
+      <source>Download</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Download it from a mirror…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Download it: {size} MB</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Downloading the encoder: {done} of {size} MB</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Draft</source>
@@ -1021,6 +1293,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>最多轮数</translation>
     </message>
     <message>
+      <source>Equates the subject with a name or a description.</source>
+      <translation>把主语与一个名称或描述等同起来。</translation>
+    </message>
+    <message>
       <source>Errors</source>
       <translation>错误</translation>
     </message>
@@ -1118,7 +1394,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Find in the bank</source>
-      <translation>在库中查找</translation>
+      <translation>在表中查找</translation>
     </message>
     <message>
       <source>Finding similar contexts</source>
@@ -1157,6 +1433,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>Fleiss κ</translation>
     </message>
     <message>
+      <source>Follows a numeral or demonstrative to count things, actions or time.</source>
+      <translation>用在数词或指示词之后，计量事物、动作或时间。</translation>
+    </message>
+    <message>
       <source>For example: {text}</source>
       <translation>例如：{text}</translation>
     </message>
@@ -1189,12 +1469,24 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>为该词另选义项…</translation>
     </message>
     <message>
+      <source>Gives a direction of movement, alone or after another verb.</source>
+      <translation>单用或用在其他动词之后，表示移动的方向。</translation>
+    </message>
+    <message>
+      <source>Gives a position relative to the word before it.</source>
+      <translation>表示相对于前面那个词的位置。</translation>
+    </message>
+    <message>
       <source>Gloss</source>
       <translation>释义</translation>
     </message>
     <message>
       <source>Go to the most uncertain turns…</source>
       <translation>转到最不确定的话轮…</translation>
+    </message>
+    <message>
+      <source>Greets, thanks, apologizes, asks politely or takes leave.</source>
+      <translation>问候、致谢、道歉、客气地请求或告别。</translation>
     </message>
     <message>
       <source>Hand dialogs out…</source>
@@ -1226,7 +1518,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Hidden size of the chunker</source>
-      <translation>语块切分器的隐层大小</translation>
+      <translation>语块模型的隐层大小</translation>
     </message>
     <message>
       <source>Hidden size of the sense networks</source>
@@ -1265,12 +1557,24 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>检索结果只能保存为 .csv、.tsv 或 .xlsx，{name} 不在其列。</translation>
     </message>
     <message>
+      <source>How long something lasts, or a unit to measure that in.</source>
+      <translation>事情持续的长短，或计量时长的单位。</translation>
+    </message>
+    <message>
+      <source>How much, how nearly or how widely something holds.</source>
+      <translation>表示程度的高低、接近的程度或范围的大小。</translation>
+    </message>
+    <message>
       <source>Hualun reads {formats}, but not {name}</source>
       <translation>Hualun 可读取 {formats}，但不能读取 {name}</translation>
     </message>
     <message>
       <source>Hualun writes {formats}, but not {name}</source>
       <translation>Hualun 可写出 {formats}，但不能写出 {name}</translation>
+    </message>
+    <message>
+      <source>Imitates a sound.</source>
+      <translation>模拟声音。</translation>
     </message>
     <message>
       <source>Import</source>
@@ -1341,6 +1645,22 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>查看该词的激活值</translation>
     </message>
     <message>
+      <source>Install the encoder</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Install the encoder…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Installing the encoder…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Introduces a phrase that depends on a verb or adjective.</source>
+      <translation>引出依附于动词或形容词的短语。</translation>
+    </message>
+    <message>
       <source>It has no backups.</source>
       <translation>该项目没有备份。</translation>
     </message>
@@ -1365,12 +1685,24 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>JSON Lines</translation>
     </message>
     <message>
+      <source>Joins words or clauses, or ties a turn to what was said before.</source>
+      <translation>连接词或小句，或把话轮与上文衔接起来。</translation>
+    </message>
+    <message>
+      <source>Joins words or clauses.</source>
+      <translation>连接词或小句。</translation>
+    </message>
+    <message>
       <source>Keep what this project has</source>
       <translation>保留本项目的版本</translation>
     </message>
     <message>
       <source>Kind</source>
       <translation>类型</translation>
+    </message>
+    <message>
+      <source>Knowing, thinking, remembering, hearing or checking.</source>
+      <translation>知道、思考、记忆、听闻或查看。</translation>
     </message>
     <message>
       <source>Label</source>
@@ -1474,11 +1806,11 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Look for suspects again</source>
-      <translation>重新查找疑点</translation>
+      <translation>重新查找疑似错误</translation>
     </message>
     <message>
       <source>Looking for suspects</source>
-      <translation>正在查找疑点</translation>
+      <translation>正在查找疑似错误</translation>
     </message>
     <message>
       <source>Loss curves</source>
@@ -1497,8 +1829,24 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>将句法树改回草稿</translation>
     </message>
     <message>
+      <source>Makes the clause a question.</source>
+      <translation>使小句成为问句。</translation>
+    </message>
+    <message>
+      <source>Making, fixing, moving or cancelling an arrangement.</source>
+      <translation>作出、敲定、改动或取消一项安排。</translation>
+    </message>
+    <message>
       <source>Mark the tree complete and go on</source>
       <translation>将句法树标为完成并继续</translation>
+    </message>
+    <message>
+      <source>Marks an action as going on, done, once done or brought to a result.</source>
+      <translation>标明动作正在进行、已经完成、曾经发生或有了结果。</translation>
+    </message>
+    <message>
+      <source>Meals, leisure, health, weather and other matters outside work.</source>
+      <translation>饮食、休闲、健康、天气等工作以外的事。</translation>
     </message>
     <message>
       <source>Measuring uncertainty</source>
@@ -1585,6 +1933,18 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>模型页</translation>
     </message>
     <message>
+      <source>Modifies a noun and cannot be a predicate by itself.</source>
+      <translation>修饰名词，不能单独作谓语。</translation>
+    </message>
+    <message>
+      <source>Modifies a verb or adjective for time, degree, scope, negation or attitude.</source>
+      <translation>修饰动词或形容词，表示时间、程度、范围、否定或态度。</translation>
+    </message>
+    <message>
+      <source>Modifies a verb or an adjective.</source>
+      <translation>修饰动词或形容词。</translation>
+    </message>
+    <message>
       <source>Momentum</source>
       <translation>动量</translation>
     </message>
@@ -1633,12 +1993,44 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>将 {sense} 的 {count}移到</translation>
     </message>
     <message>
+      <source>Moving from place to place, and the means of doing so.</source>
+      <translation>从一处到另一处的移动，以及所用的交通方式。</translation>
+    </message>
+    <message>
       <source>Name</source>
       <translation>名称</translation>
     </message>
     <message>
       <source>Name the run, and so keep it…</source>
       <translation>命名并保留训练记录…</translation>
+    </message>
+    <message>
+      <source>Names a day or a time by itself and can follow 在 or 到.</source>
+      <translation>本身表示日子或时间，可以用在“在”或“到”之后。</translation>
+    </message>
+    <message>
+      <source>Names a person, a thing or an idea.</source>
+      <translation>表示人、事物或概念。</translation>
+    </message>
+    <message>
+      <source>Names a point or a period of time.</source>
+      <translation>表示时点或时段。</translation>
+    </message>
+    <message>
+      <source>Names a position by itself and takes no measure word.</source>
+      <translation>本身表示位置，不受量词修饰。</translation>
+    </message>
+    <message>
+      <source>Names a position by itself.</source>
+      <translation>本身表示位置。</translation>
+    </message>
+    <message>
+      <source>Names a thing, an event, a kind of place or a kind of person.</source>
+      <translation>表示事物、事件、某类地方或某类人。</translation>
+    </message>
+    <message>
+      <source>Negates, forbids or refuses.</source>
+      <translation>表示否定、禁止或拒绝。</translation>
     </message>
     <message>
       <source>New dialog</source>
@@ -1770,7 +2162,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>No open suspect is selected.</source>
-      <translation>未选择待处理的疑点。</translation>
+      <translation>未选择待处理的疑似错误。</translation>
     </message>
     <message>
       <source>No other use is confirmed yet.</source>
@@ -1801,12 +2193,16 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>未选择标记。</translation>
     </message>
     <message>
+      <source>No thanks</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No tree yet. Select words and type a label.</source>
       <translation>还没有句法树。请选中词语并输入短语标记。</translation>
     </message>
     <message>
       <source>No tree yet. Space takes the chunker's proposal; or select words and type a label.</source>
-      <translation>还没有句法树。按 Space 采用语块切分器的建议，或选中词后输入短语标记。</translation>
+      <translation>还没有句法树。按 Space 采用语块模型的建议，或选中词后输入短语标记。</translation>
     </message>
     <message>
       <source>No turn follows this one.</source>
@@ -1865,6 +2261,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>备注：{note}</translation>
     </message>
     <message>
+      <source>Notes and flags</source>
+      <translation>备注与旗标</translation>
+    </message>
+    <message>
       <source>Nothing can be edited while the project is held still for reading.</source>
       <translation>项目正锁定以供读取，暂时不能编辑。</translation>
     </message>
@@ -1878,11 +2278,11 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Nothing is here. The bank fills as you mark trees complete.</source>
-      <translation>这里还没有内容。句法树标为完成后会自动入库。</translation>
+      <translation>这里还没有内容。句法树标为完成后会自动列入。</translation>
     </message>
     <message>
       <source>Nothing is in the queue. Confirm more words, and Ctrl+R looks again.</source>
-      <translation>暂无疑点。确认更多的词后，按 Ctrl+R 重新查找。</translation>
+      <translation>暂无疑似错误。确认更多的词后，按 Ctrl+R 重新查找。</translation>
     </message>
     <message>
       <source>Nothing matches.</source>
@@ -1925,6 +2325,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>只有短语标记可以设为小句。</translation>
     </message>
     <message>
+      <source>Only modifies a noun and cannot be a predicate without 的.</source>
+      <translation>只修饰名词，不加“的”不能作谓语。</translation>
+    </message>
+    <message>
       <source>Open a backup as a new project, beside this one</source>
       <translation>将备份作为新项目打开，存放在此项目旁</translation>
     </message>
@@ -1953,6 +2357,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>其他用例 · {waiting:,} 个未确认</translation>
     </message>
     <message>
+      <source>Other ways…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Output</source>
       <translation>输出</translation>
     </message>
@@ -1963,6 +2371,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>POS</source>
       <translation>词性</translation>
+    </message>
+    <message>
+      <source>POS and sem are the networks' scores for a sense's POS and class. fused = α·POS + (1−α)·sem.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>POS tag</source>
@@ -1994,7 +2406,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Phrase bank</source>
-      <translation>短语库</translation>
+      <translation>树库短语表</translation>
     </message>
     <message>
       <source>Phrase labels</source>
@@ -2009,6 +2421,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>拼音</translation>
     </message>
     <message>
+      <source>Places something in space or in a sequence relative to another word.</source>
+      <translation>相对于另一个词，表示空间位置或先后次序。</translation>
+    </message>
+    <message>
       <source>Play the turn, or stop</source>
       <translation>播放话轮／停止</translation>
     </message>
@@ -2019,6 +2435,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Playing needs a system library: {error}</source>
       <translation>播放需要一个系统库：{error}</translation>
+    </message>
+    <message>
+      <source>Points at a thing or manner, or at any or some other one.</source>
+      <translation>指示某个事物或方式，也可任指或另指。</translation>
     </message>
     <message>
       <source>Praat TextGrid</source>
@@ -2123,6 +2543,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Relabel {label}</source>
       <translation>将 {label} 改为</translation>
+    </message>
+    <message>
+      <source>Relates two words or clauses by addition, choice, cause, contrast or condition.</source>
+      <translation>以并列、选择、因果、转折或条件关系连接两个词或小句。</translation>
     </message>
     <message>
       <source>Rename a dialog to {title}</source>
@@ -2261,6 +2685,22 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>训练记录</translation>
     </message>
     <message>
+      <source>Saying or sending something, and the means of doing so.</source>
+      <translation>说出或发送信息，以及所用的手段。</translation>
+    </message>
+    <message>
+      <source>Says that something is possible, allowed or likely, or how sure it is.</source>
+      <translation>表示某事可能、获准或很可能发生，或表示把握的大小。</translation>
+    </message>
+    <message>
+      <source>Says that something is required or ought to be done.</source>
+      <translation>表示某事必须做或应该做。</translation>
+    </message>
+    <message>
+      <source>Says that something is wanted or is going to happen.</source>
+      <translation>表示想要做或将要做某事。</translation>
+    </message>
+    <message>
       <source>Score</source>
       <translation>得分</translation>
     </message>
@@ -2289,8 +2729,8 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>随机种子</translation>
     </message>
     <message>
-      <source>Sees the word, its characters and both sides of it. The better suggestions.</source>
-      <translation>利用词本身、组成它的字和上下文，建议更准确。</translation>
+      <source>Sees the word, its characters and both sides of it. It needs no download.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Segmentation</source>
@@ -2354,7 +2794,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Sense inspector</source>
-      <translation>义项查看器</translation>
+      <translation>义项分析</translation>
     </message>
     <message>
       <source>Sense missing</source>
@@ -2377,6 +2817,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>裁定冲突：采用项目或分发包的版本</translation>
     </message>
     <message>
+      <source>Several whole sentences that are bracketed as one unit.</source>
+      <translation>作为一个单位括起来的几个完整句子。</translation>
+    </message>
+    <message>
+      <source>Several words that act together as one adverb.</source>
+      <translation>合起来相当于一个副词的几个词。</translation>
+    </message>
+    <message>
       <source>Share held out</source>
       <translation>留出比例</translation>
     </message>
@@ -2391,6 +2839,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Show the word's tree</source>
       <translation>查看该词所在的句法树</translation>
+    </message>
+    <message>
+      <source>Shows what part a phrase plays in a larger one.</source>
+      <translation>标明短语在更大的结构中充当什么成分。</translation>
     </message>
     <message>
       <source>Similar contexts</source>
@@ -2430,7 +2882,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Split the word</source>
-      <translation>拆分词</translation>
+      <translation>拆分该词</translation>
     </message>
     <message>
       <source>Split where?</source>
@@ -2443,6 +2895,22 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Spreadsheet transcript</source>
       <translation>转写表格</translation>
+    </message>
+    <message>
+      <source>Stands before a verb phrase and says that it is possible, needed or wanted.</source>
+      <translation>用在动词短语之前，表示可能、必要或意愿。</translation>
+    </message>
+    <message>
+      <source>Stands for a person, thing, place or manner, or points at one.</source>
+      <translation>代替或指示人、事物、处所或方式。</translation>
+    </message>
+    <message>
+      <source>Stands for, points at or asks about something.</source>
+      <translation>起代替、指示或疑问作用。</translation>
+    </message>
+    <message>
+      <source>Stands outside the clause as a call, a reaction or a hesitation.</source>
+      <translation>独立于小句之外，表示呼唤、反应或犹豫。</translation>
     </message>
     <message>
       <source>Start a dialog first.</source>
@@ -2489,36 +2957,48 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>建议</translation>
     </message>
     <message>
+      <source>Suggested from the reference {name}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Suggested from the starter, which is model-labelled.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Suggestions are hidden in blind mode, so they cannot be confirmed in bulk.</source>
       <translation>盲标模式下建议已隐藏，不能批量确认。</translation>
     </message>
     <message>
+      <source>Suggestions are made without the reference. {problem}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Suspects</source>
-      <translation>疑点</translation>
+      <translation>疑似错误</translation>
     </message>
     <message>
       <source>Table 1: ambiguity</source>
-      <translation>表 1：歧义统计</translation>
+      <translation>歧义统计</translation>
     </message>
     <message>
       <source>Table 2: sense selection</source>
-      <translation>表 2：义项选择</translation>
+      <translation>义项选择正确率</translation>
     </message>
     <message>
       <source>Table 2: sense selection (%)</source>
-      <translation>表 2：义项选择（%）</translation>
+      <translation>义项选择正确率（%）</translation>
     </message>
     <message>
       <source>Table 4: characters classed right (%)</source>
-      <translation>表 4：字分类正确率（%）</translation>
+      <translation>字分类正确率（%）</translation>
     </message>
     <message>
       <source>Table 4: chunker sizes</source>
-      <translation>表 4：切分器规模</translation>
+      <translation>语块模型的规模</translation>
     </message>
     <message>
       <source>Tables 2 and 4 and the chunking test are averaged over this many random splits</source>
-      <translation>表 2、表 4 和语块切分测试按此次数随机划分，取平均值</translation>
+      <translation>义项选择和语块识别的各项实验按此次数随机划分，取平均值</translation>
     </message>
     <message>
       <source>Tag frequencies</source>
@@ -2553,8 +3033,12 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>采用某位标注员的版本</translation>
     </message>
     <message>
+      <source>Take it from a folder…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Take the chunker's proposal</source>
-      <translation>采用语块切分器的建议</translation>
+      <translation>采用语块模型的建议</translation>
     </message>
     <message>
       <source>Take the tags as &amp;unchecked</source>
@@ -2590,11 +3074,15 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>That has been changed or dismissed since the queue was made.</source>
-      <translation>疑点列表生成之后，此项已被修改或忽略。</translation>
+      <translation>疑似错误列表生成之后，此项已被修改或忽略。</translation>
     </message>
     <message>
       <source>That phrase would cross the {label} beside it.</source>
       <translation>该短语会与相邻的 {label} 交叉。</translation>
+    </message>
+    <message>
+      <source>That reference has none of this project's POS tags, so it could suggest nothing.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>That run has been deleted.</source>
@@ -2638,11 +3126,11 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>The answer came after you had moved on. Give the command again to see it.</source>
-      <translation>结果返回时你已转做别的事。如需查看，请再执行一次该命令。</translation>
+      <translation>结果返回时您已转做别的事。如需查看，请再执行一次该命令。</translation>
     </message>
     <message>
       <source>The chunker's window</source>
-      <translation>语块切分器的窗口</translation>
+      <translation>语块模型的窗口</translation>
     </message>
     <message>
       <source>The corpus figures count confirmed words.</source>
@@ -2661,6 +3149,26 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>{path} 所在的磁盘已满，未作任何改动。请腾出空间后重试。</translation>
     </message>
     <message>
+      <source>The encoder could not be downloaded from {server}: {cause}. Try again to resume, use a mirror (HF_ENDPOINT), or install it from a folder.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The encoder in {folder} is damaged. Run “hualun encoder install”.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The encoder is installed. Chinese projects use it from now on.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The encoder is installed. Install it again?</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The folder with config.json, vocab.txt and model.safetensors</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The lexicon already has {sense}.</source>
       <translation>词典中已有 {sense}。</translation>
     </message>
@@ -2669,8 +3177,24 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>词典中已有“{form}”，两个词条将合并。</translation>
     </message>
     <message>
+      <source>The mirror's address</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The model disagrees</source>
       <translation>与模型不一致</translation>
+    </message>
+    <message>
+      <source>The model has no score for that sense of this word.</source>
+      <translation>模型没有给这个词的该义项打分。</translation>
+    </message>
+    <message>
+      <source>The name of a person.</source>
+      <translation>人的姓名。</translation>
+    </message>
+    <message>
+      <source>The name of a place, an organization or a work.</source>
+      <translation>地方、机构或作品的名称。</translation>
     </message>
     <message>
       <source>The name {name} does not tell a format. Name one of {formats}.</source>
@@ -2686,7 +3210,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>The paper's chunker, on trees drawn at random. The open test is all the other trees.</source>
-      <translation>论文的语块切分器，用随机抽取的句法树训练；其余句法树全部用于开放测试。</translation>
+      <translation>论文的语块模型，用随机抽取的句法树训练；其余句法树全部用于开放测试。</translation>
     </message>
     <message>
       <source>The phrase [{label} does not fit into the tree.</source>
@@ -2697,10 +3221,22 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>将短语标记设为小句／非小句</translation>
     </message>
     <message>
+      <source>The pretrained models need it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The pretrained models need the encoder. Get it with “hualun encoder install”.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The project is damaged, and is left as it is.
 Open a copy of one of its backups?</source>
       <translation>项目已损坏，文件未作改动。
 要打开某个备份的副本吗？</translation>
+    </message>
+    <message>
+      <source>The proper name of a city, district or landmark.</source>
+      <translation>城市、区域或地标的专名。</translation>
     </message>
     <message>
       <source>The query ends where {what} should follow.</source>
@@ -2740,7 +3276,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>The trees use {count} POS tags, but the paper's chunker has codes for only {most}. Use the default model.</source>
-      <translation>句法树用到 {count} 个词性标记，而论文的语块切分器只能编码 {most} 个。请使用默认模型。</translation>
+      <translation>句法树用到 {count} 个词性标记，而论文的语块模型只能编码 {most} 个。请使用默认模型。</translation>
     </message>
     <message>
       <source>The turn is deleted. Undo brings it back.</source>
@@ -2757,6 +3293,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>The two papers' networks, exactly. They have no word segmenter.</source>
       <translation>与两篇论文完全一致的网络，不含分词器。</translation>
+    </message>
+    <message>
+      <source>The unit in which things or actions are counted.</source>
+      <translation>计量事物或动作的单位。</translation>
     </message>
     <message>
       <source>The weight of the POS output against the semantic output</source>
@@ -2796,7 +3336,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>There is no proposal: the chunker needs complete trees, and is silent in blind mode.</source>
-      <translation>没有建议：语块切分器需要已完成的句法树，且在盲标模式下不作建议。</translation>
+      <translation>没有建议：语块模型需要已完成的句法树，且在盲标模式下不作建议。</translation>
     </message>
     <message>
       <source>There is no recording at {path}.</source>
@@ -2884,7 +3424,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>This is not about one word's sense. Ctrl+D shows it in its dialog.</source>
-      <translation>此疑点不是单个词的义项问题。按 Ctrl+D 在对话中查看。</translation>
+      <translation>此疑似错误不是单个词的义项问题。按 Ctrl+D 在对话中查看。</translation>
     </message>
     <message>
       <source>This model is not trained yet. It learns from complete trees, or from confirmed words.</source>
@@ -2971,6 +3511,10 @@ Open a copy of one of its backups?</source>
       <translation>作为说话人读取的层</translation>
     </message>
     <message>
+      <source>Time, timing or frequency with no date or hour named.</source>
+      <translation>泛指时间、早晚或频率，不指明日期或钟点。</translation>
+    </message>
+    <message>
       <source>Times or imported columns</source>
       <translation>时间或导入的列</translation>
     </message>
@@ -2991,8 +3535,8 @@ Open a copy of one of its backups?</source>
       <translation>训练比例</translation>
     </message>
     <message>
-      <source>Train the other model: default or paper</source>
-      <translation>切换要训练的模型：默认／论文</translation>
+      <source>Train the next family of model</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Training</source>
@@ -3025,6 +3569,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>Trees</source>
       <translation>句法树</translation>
+    </message>
+    <message>
+      <source>Turn</source>
+      <translation>话轮</translation>
     </message>
     <message>
       <source>Turns</source>
@@ -3068,7 +3616,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>Unconfirm the word</source>
-      <translation>取消确认词</translation>
+      <translation>取消确认该词</translation>
     </message>
     <message>
       <source>Unconfirm {words}</source>
@@ -3143,8 +3691,20 @@ Open a copy of one of its backups?</source>
       <translation>版本</translation>
     </message>
     <message>
+      <source>What comes before, after, first or again.</source>
+      <translation>表示在先、在后、第一或再一次。</translation>
+    </message>
+    <message>
       <source>When</source>
       <translation>时间</translation>
+    </message>
+    <message>
+      <source>Where something is in relation to something else.</source>
+      <translation>某物相对于另一物的位置。</translation>
+    </message>
+    <message>
+      <source>Whether a person, room or time is free or taken.</source>
+      <translation>人、房间或时间是空闲还是已被占用。</translation>
     </message>
     <message>
       <source>Who</source>
@@ -3188,7 +3748,11 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>Word bank</source>
-      <translation>词库</translation>
+      <translation>树库词表</translation>
+    </message>
+    <message>
+      <source>Word boundaries</source>
+      <translation>词的边界</translation>
     </message>
     <message>
       <source>Words</source>
@@ -3197,6 +3761,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>Words in context</source>
       <translation>索引行</translation>
+    </message>
+    <message>
+      <source>Work or study, its tasks and its subject matter.</source>
+      <translation>工作或学习，及其任务和内容。</translation>
     </message>
     <message>
       <source>Wrap a phrase</source>
@@ -3213,6 +3781,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>Wrote {path}.</source>
       <translation>已写入 {path}。</translation>
+    </message>
+    <message>
+      <source>You can get it later, with File → Install the encoder.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>You have nothing to undo. The last step, “{name}”, is {who}'s.</source>
@@ -3364,7 +3936,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>chunker</source>
-      <translation>切分器</translation>
+      <translation>语块模型</translation>
     </message>
     <message>
       <source>chunks</source>
@@ -3392,7 +3964,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>closed disambiguation</source>
-      <translation>封闭排歧率</translation>
+      <translation>封闭消歧正确率</translation>
     </message>
     <message>
       <source>compare</source>
@@ -3440,11 +4012,11 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>disambiguation</source>
-      <translation>排歧率</translation>
+      <translation>消歧正确率</translation>
     </message>
     <message>
       <source>disambiguation rate (%)</source>
-      <translation>排歧率（%）</translation>
+      <translation>消歧正确率（%）</translation>
     </message>
     <message>
       <source>dismiss</source>
@@ -3543,6 +4115,10 @@ Open a copy of one of its backups?</source>
       <translation>与其日志不一致</translation>
     </message>
     <message>
+      <source>it does not describe a BERT</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>it holds a value that makes no sense: {error}</source>
       <translation>含有无效的值：{error}</translation>
     </message>
@@ -3553,6 +4129,14 @@ Open a copy of one of its backups?</source>
     <message>
       <source>it holds no turns or senses</source>
       <translation>其中没有话轮或义项</translation>
+    </message>
+    <message>
+      <source>it is incomplete, or not in that format</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>it is not this BERT's vocabulary</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>it lacks the table {name}</source>
@@ -3744,7 +4328,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>open disambiguation</source>
-      <translation>开放排歧率</translation>
+      <translation>开放消歧正确率</translation>
     </message>
     <message>
       <source>other model</source>
@@ -3764,7 +4348,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>paper</source>
-      <translation>论文</translation>
+      <translation>原论文</translation>
     </message>
     <message>
       <source>paper's corpus</source>
@@ -3781,6 +4365,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>phrase label</source>
       <translation>短语标记</translation>
+    </message>
+    <message>
+      <source>pretrained</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>query</source>
@@ -4299,6 +4887,14 @@ Open a copy of one of its backups?</source>
       <translation>{family}模型</translation>
     </message>
     <message>
+      <source>{file} cannot be used: {cause}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{folder} lacks {files}. An encoder is made from config.json, vocab.txt and model.safetensors; weights in other formats are not read.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{form} has no other sense.</source>
       <translation>“{form}”没有其他义项。</translation>
     </message>
@@ -4420,7 +5016,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>{n:,} suspects</source>
-      <translation>{n:,} 个疑点</translation>
+      <translation>{n:,} 个疑似错误</translation>
     </message>
     <message>
       <source>{n:,} tags</source>
@@ -4457,6 +5053,14 @@ Open a copy of one of its backups?</source>
     <message>
       <source>{name} can be merged only into another {kind}.</source>
       <translation>{name} 只能并入另一个{kind}。</translation>
+    </message>
+    <message>
+      <source>{name} does not fit config.json</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} is missing</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{name} is one of {values}.</source>
@@ -4541,6 +5145,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>{sense} is added. F2 gives it a gloss.</source>
       <translation>已添加 {sense}。按 F2 填写释义。</translation>
+    </message>
+    <message>
+      <source>{server} sent a wrong copy of {file}, which was deleted. Try again, or use another mirror.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{source}, {problem}. {outcome}</source>
