@@ -8,6 +8,8 @@ from unicodedata import category
 from hualun.core.turns import Phrase, Turn
 
 MAX_DEPTH = 100
+Span = tuple[int, int]
+"""The indices of a first word, and of the word after the last."""
 
 
 class WalkEvent(NamedTuple):
@@ -30,7 +32,11 @@ def walk(phrases: Sequence[Phrase], length: int) -> Iterator[WalkEvent]:
             yield WalkEvent("close", opened.pop())
 
 
-def chunk_spans(phrases: Sequence[Phrase], length: int, clauses: Collection[str]) -> list[tuple[int, int]]:
+def spans_cross(a: Span, b: Span) -> bool:
+    return a[0] < b[0] < a[1] < b[1] or b[0] < a[0] < b[1] < a[1]
+
+
+def chunk_spans(phrases: Sequence[Phrase], length: int, clauses: Collection[str]) -> list[Span]:
     """Cuts at every bracket, and round each word that is directly under a clause or under nothing."""
     cuts = {0, length}
     joining = [False]

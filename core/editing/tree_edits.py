@@ -5,7 +5,7 @@ from typing import Literal
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.trees import MAX_DEPTH
+from hualun.core.trees import MAX_DEPTH, spans_cross
 from hualun.core.turns import Phrase
 
 Phrases = tuple[Phrase, ...]
@@ -13,7 +13,7 @@ Edge = Literal["start", "end"]
 
 
 def crosses(a: Phrase, b: Phrase) -> bool:
-    return a.start < b.start < a.end < b.end or b.start < a.start < b.end < a.end
+    return spans_cross((a.start, a.end), (b.start, b.end))
 
 
 def check_tree(phrases: Sequence[Phrase], length: int) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -83,12 +84,13 @@ def read_corpus(connection: Connection, only: Sequence[int] | None, tags: TagSet
 
     trees: list[Tree | None] = [None] * len(ids)
     if tags:
+        label_id = partial(tags.id, "phrase")
         bracketed, clauses = order[complete == 1].tolist(), tags.clauses
         for start in range(0, len(bracketed), _PART // 10):
             batch = bracketed[start : start + _PART // 10]
             phrases = rows.read_phrases(connection, tags, ids[batch].tolist())
             for at in batch:
-                trees[at] = Tree.of(phrases[int(ids[at])], int(lengths[at]), clauses)
+                trees[at] = Tree.of(phrases[int(ids[at])], int(lengths[at]), clauses, label_id)
     segmented = status != Status.SUGGESTED
     return Corpus(
         list(map(bytes.decode, index)),

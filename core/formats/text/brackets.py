@@ -205,8 +205,11 @@ def _fault(problem: str, item: BracketItem, bracket: str = "") -> InputError:
     return InputError(text, item.line, item.column)
 
 
-def tree_text(turn: Turn, bare: bool = False) -> str:
-    """A turn as bracket text. An unconfirmed word has `_` for its POS, or with `bare` nothing."""
+def tree_text(turn: Turn, bare: bool = False, tags: Sequence[str] = ()) -> str:
+    """A turn as bracket text. An unconfirmed word has `_` for its POS, or with `bare` nothing.
+
+    `tags`, if given, are written as the words' POS instead.
+    """
     pieces = []
     for kind, at in walk(turn.phrases, len(turn.words)):
         if kind == "open":
@@ -216,7 +219,7 @@ def tree_text(turn: Turn, bare: bool = False) -> str:
         elif kind == "close":
             pieces.append("]")
         else:
-            pos = turn.words[at].pos if turn.words[at].confirmed else ""
+            pos = tags[at] if tags else turn.words[at].pos if turn.words[at].confirmed else ""
             form = turn.form(at)
             untagged = bare and not pos and not form[0].isdigit()
             pieces.append(" " + item_text(form, [] if untagged else [pos]))
@@ -233,11 +236,12 @@ def write(contents: ExportContents) -> bytes:
     """Writes the complete trees."""
     blocks = []
     for dialog in tracked(contents.dialogs):
-        if trees := [_line(turn) for turn in dialog.turns if turn.complete]:
+        if trees := [tree_line(turn) for turn in dialog.turns if turn.complete]:
             blocks.append("".join(f"{line}\n" for line in (title_line(dialog.title), *trees)))
     return "\n".join(blocks).encode()
 
 
-def _line(turn: Turn) -> str:
-    text = tree_text(turn)
+def tree_line(turn: Turn, tags: Sequence[str] = ()) -> str:
+    """A turn's bracket text, after its number."""
+    text = tree_text(turn, tags=tags)
     return f"{turn.number} {text}" if is_number(turn.number) and text[0] == "[" else text

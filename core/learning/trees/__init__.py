@@ -1,0 +1,1 @@
+"""The span parser, which proposes whole trees."""

@@ -1,0 +1,162 @@
+"""A trained parser, and how it is saved."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from hualun.core.corpus import Corpus, Floats, Ints, Labels, Listing
+from hualun.core.learning.contract import Arrays
+from hualun.core.learning.encoder import vectors as encoder
+from hualun.core.learning.network import saved
+from hualun.core.learning.network.keys import Keys, look_up
+from hualun.core.learning.network.layers import Weights
+from hualun.core.learning.network.training import in_groups, spans
+from hualun.core.learning.trees import features, network
+from hualun.core.learning.trees.charts import ScoredPiece, TurnChart
+from hualun.core.learning.trees.features import Grid, Words
+from hualun.core.learning.trees.inside_outside import marginals
+from hualun.core.learning.trees.pieces import Pieces
+
+_WORDS_AT_ONCE = 1000
+_SMALLEST_SAVED = 0.01
+"""Most span features end with a weight below this, and are not worth their place in the file."""
+
+
+class VectorScaling(NamedTuple):
+    """Whose vectors a parser reads, and how it brings their units to one range."""
+
+    encoder_id: str
+    means: Floats
+    factors: Floats
+
+    def apply(self, vectors: Floats) -> Floats:
+        return (vectors - self.means) * self.factors
+
+
+@dataclass(frozen=True)
+class Parser:
+    """The trained network, with what its rows and columns stand for."""
+
+    tags: Ints
+    word_keys: Keys
+    classes: Sequence[Labels]
+    root: int
+    """The class of the root of a turn that is parsed in pieces."""
+    weights: Weights
+    scaling: VectorScaling | None
+
+    @classmethod
+    def load(cls, arrays: Arrays) -> Self:
+        tags, keys = saved.array(arrays, "tags", np.int64, None), saved.keys(arrays, "words.keys")
+        classes = _load_classes(arrays)
+        root = int(saved.array(arrays, "root", np.int64))
+        saved.require(0 <= root < len(classes), "root")
+        scaling = _load_scaling(arrays) if "encoder" in arrays else None
+        units = saved.array(arrays, "pairing", np.float32, 2, None).shape[1]
+        shapes = network.shapes(units, len(keys), len(classes), len(scaling.means) if scaling else 0)
+        table = np.zeros(shapes.pop("spans"), np.float32)
+        buckets = saved.array(arrays, "spans.buckets", np.int32, None)
+        saved.require(buckets.min() >= 0 and buckets.max() < len(table), "spans.buckets")
+        table[buckets] = saved.array(arrays, "spans", np.float16, len(buckets), 1)
+        weights = {name: saved.array(arrays, name, np.float32, *shape) for name, shape in shapes.items()}
+        return cls(tags, keys, classes, root, weights | {"spans": table}, scaling)
+
+    def arrays(self) -> Arrays:
+        table = self.weights["spans"]
+        # Bucket 0 is always there, since a saved array may not be empty.
+        buckets = np.append(0, np.flatnonzero(table)).astype(np.int32)
+        labels = [(number, *label) for number, labels in enumerate(self.classes) for label in labels]
+        numbers, ids, roles = zip(*labels, strict=True)
+        arrays: Arrays = {
+            **self.weights,
+            "spans": table[buckets].astype(np.float16),
+            "spans.buckets": buckets,
+            "tags": self.tags,
+            "words.keys": self.word_keys,
+            "classes": np.array([numbers, ids], np.int64),
+            "classes.roles": np.array(roles, np.str_),
+            "root": np.array(self.root, np.int64),
+        }
+        if scaling := self.scaling:
+            arrays |= {"encoder": np.array(scaling.encoder_id), "scaling": np.stack(scaling[1:])}
+        return arrays
+
+    def charts(self, corpus: Corpus, listing: Listing) -> list[TurnChart]:
+        if not len(corpus):
+            return []
+        pieces = Pieces.of(corpus, by_trees=False)
+        label_inputs = np.zeros(
+            (len(corpus.form) + len(corpus), 2, self.weights["pairing"].shape[1]), np.float32
+        )
+        first_fences = corpus.starts + np.arange(len(corpus) + 1)
+        scored: dict[int, ScoredPiece] = {}
+        for chosen, batch in self._batches(corpus, listing, pieces):
+            scores, _ = network.run(self.weights, batch)
+            lengths, offsets = batch.grid.lengths, pieces.offsets[chosen]
+            tables = (
+                scores.brackets,
+                scores.prefixes,
+                marginals(scores.brackets, scores.prefixes, lengths).brackets,
+            )
+            for row, (piece, offset, length) in enumerate(
+                zip(chosen.tolist(), offsets.tolist(), lengths, strict=True)
+            ):
+                scored[piece] = ScoredPiece(
+                    offset, *(table[row, : length + 1, : length + 1] for table in tables)
+                )
+            # The fence between two pieces starts spans in one of them, and ends spans in the other.
+            own, fences = (
+                spans(batch.grid.first_fence, lengths),
+                spans(first_fences[pieces.turns[chosen]] + offsets, lengths),
+            )
+            label_inputs[fences, 0] = scores.label_inputs[own, 0]
+            label_inputs[fences + 1, 1] = scores.label_inputs[own + 1, 1]
+        by_turn = groupby(range(len(pieces.turns)), pieces.turns.tolist().__getitem__)
+        return [
+            TurnChart(
+                self.weights, self.classes, self.root, [scored[n] for n in own], label_inputs[start:end]
+            )
+            for (_, own), (start, end) in zip(by_turn, pairwise(first_fences.tolist()), strict=True)
+        ]
+
+    def _batches(
+        self, corpus: Corpus, listing: Listing, pieces: Pieces
+    ) -> Iterator[tuple[Ints, network.Batch]]:
+        """The pieces in groups of like length, each with its indices."""
+        words, first_words = Words.of(corpus, listing, self.tags, pieces), Grid(pieces.lengths).first_word
+        vectors = self._vectors(corpus)
+        for chosen in in_groups(pieces.lengths.argsort(kind="stable"), pieces.lengths, _WORDS_AT_ONCE):
+            grid = Grid(pieces.lengths[chosen])
+            rows = spans(first_words[chosen], grid.lengths)
+            own = words.take(rows)
+            word_features = look_up(self.word_keys, features.word_keys(own, grid))
+            own_vectors = None if vectors is None else vectors[rows]
+            yield chosen, network.Batch(grid, word_features, features.span_buckets(own, grid), own_vectors)
+
+    def _vectors(self, corpus: Corpus) -> Floats | None:
+        if self.scaling and (found := encoder.vectors_for(encoder.texts_of(corpus), self.scaling.encoder_id)):
+            return self.scaling.apply(found.words(encoder.word_lengths(corpus)))
+        return None
+
+
+def as_saved(span_weights: Floats) -> Floats:
+    """The weights of span features as they come back from the file."""
+    rounded = span_weights.astype(np.float16).astype(np.float32)
+    rounded[np.abs(rounded) < _SMALLEST_SAVED] = 0
+    return rounded
+
+
+def _load_classes(arrays: Arrays) -> list[Labels]:
+    numbers, ids = saved.array(arrays, "classes", np.int64, 2, None).tolist()
+    roles = arrays.get("classes.roles", np.zeros(0))
+    saved.require(roles.dtype.kind == "U" and roles.shape == (len(ids),), "classes.roles")
+    rows = groupby(zip(numbers, ids, roles.tolist(), strict=True), lambda row: row[0])
+    return [tuple((label, role) for _, label, role in labels) for _, labels in rows]
+
+
+def _load_scaling(arrays: Arrays) -> VectorScaling:
+    means, factors = saved.array(arrays, "scaling", np.float32, 2, None)
+    return VectorScaling(encoder.saved_id(arrays), means, factors)
