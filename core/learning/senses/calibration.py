@@ -26,8 +26,8 @@ class Calibration(NamedTuple):
     listed_bonus: float
 
     @staticmethod
-    def load(arrays: Arrays) -> "Calibration":
-        return Calibration(*saved.array(arrays, "calibration", np.float64, 3).tolist())
+    def load(arrays: Arrays, name: str = "calibration") -> "Calibration":
+        return Calibration(*saved.array(arrays, name, np.float64, 3).tolist())
 
     def logits(self, scores: Floats, passage: TurnArrays) -> Floats:
         """The logarithms of the chances, but for a constant in each row."""

@@ -1,10 +1,12 @@
 """Trains the default sense model, which reads the word, both sides of it, and how its senses were used."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Floats, Ints, Listing
+from hualun.core.corpus import Corpus, Flags, Ints, Listing
 from hualun.core.learning.contract import (
     PREPARING,
     Settings,
@@ -12,7 +14,7 @@ from hualun.core.learning.contract import (
     Trainer,
     Work,
 )
-from hualun.core.learning.network.layers import Gradients
+from hualun.core.learning.network.layers import Gradients, Weights
 from hualun.core.learning.network.losses import softmax_set_loss
 from hualun.core.learning.network.optimisers import Adaptive
 from hualun.core.learning.network.training import Schedule, fit, hold_out
@@ -20,7 +22,8 @@ from hualun.core.learning.senses import fusion
 from hualun.core.learning.senses.calibration import Calibration
 from hualun.core.learning.senses.inventory import Inventory
 from hualun.core.learning.senses.scoring import likeness, scorers
-from hualun.core.learning.senses.scoring.features import training_features
+from hualun.core.learning.senses.scoring.block import Block
+from hualun.core.learning.senses.scoring.features import Features, training_features
 from hualun.core.learning.senses.scoring.model import WIDEST_WINDOW, DefaultModel
 from hualun.core.learning.senses.scoring.usage import KeyTable
 from hualun.core.learning.senses.turn_arrays import TurnArrays
@@ -35,7 +38,42 @@ _UNCALIBRATED, _LEEWAY = Calibration(0.85, 0.65, -0.3), (0.2, 0.2, 0.5)
 _LARGEST_WEIGHT = float(np.finfo(np.float16).max)
 
 
+class Training(NamedTuple):
+    """A model that has been trained and calibrated, with what it was trained on."""
+
+    model: DefaultModel
+    features: Features
+    """Of all words. Each is the only word of its entry, which has its number."""
+    kept: Ints
+    """The turns of `features` that were trained on."""
+    held: list[Block]
+    """The scores of the others, or of a sample of them."""
+
+
 def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]:
+    training = yield from train_networks(corpus, listing, settings)
+    return with_alpha(training.model, training.held)
+
+
+def with_alpha(model: DefaultModel, held: Sequence[Block]) -> Trained:
+    """The model with the α that suits the held-out turns, and its scores on those."""
+    if not held:
+        return Trained(model, {})
+    predictions = [block.prediction() for block in held]
+    model = replace(model, alpha=fusion.search_alpha(predictions))
+    return Trained(model, fusion.scores(predictions, model.alpha))
+
+
+def calibrated(start: Calibration, held: Sequence[Block]) -> Work[tuple[Calibration, list[Block]]]:
+    """The calibration that suits the held-out turns, and those with it."""
+    calibration = yield from start.fitted([(block.scores, block.passage) for block in held], _LEEWAY)
+    return calibration, [replace(block, calibration=calibration) for block in held]
+
+
+def train_networks(
+    corpus: Corpus, listing: Listing, settings: Settings, measured: Flags | None = None
+) -> Work[Training]:
+    """If `measured` is given, held-out turns are scored only if they hold some of those words."""
     rng = np.random.default_rng(settings.seed)
     inventory = Inventory.in_use(corpus, listing)
     passage = TurnArrays.of(corpus, listing, inventory).for_training()
@@ -46,13 +84,15 @@ def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]
     )
     yield PREPARING
     kept, out = hold_out(len(passage.lengths), settings.held_out, rng)
-    held = features.passage.take(out).sample(rng).blocks() if len(out) else []
+    held_out = features.passage.take(out)
+    held_out = held_out if measured is None else held_out.with_any(measured)
+    held = replace(features, passage=held_out.sample(rng)).blocks() if len(held_out.form) else []
 
     forms = likeness.teaching_forms(listing, inventory)
     unused = 1 - len(set(passage.entries.forms).intersection(forms)) / len(forms) if forms else 0
     alike = yield from likeness.learn(forms, listing, inventory, unused)
     # A held-out word that stands for a new one must not be found to resemble itself.
-    new = {block.entries.forms[form] for block in held for form in block.form[block.is_new].tolist()}
+    new = {form for block in held for form in block.passage.new_forms()}
     blind_to_new = yield from likeness.learn(
         [form for form in forms if form not in new], listing, inventory, unused
     )
@@ -60,34 +100,33 @@ def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]
     # Where likeness counts for more, the scores of new words spread wider.
     first = _UNCALIBRATED._replace(new_sharpness=_UNCALIBRATED.new_sharpness / (1 + unused))
     model = DefaultModel(
-        inventory, window, vocabulary, weights, uses, blind_to_new, KeyTable.counting([]), first
+        inventory, window, vocabulary, weights, uses, blind_to_new, KeyTable.counting([]), first, alpha=0.5
     )
 
     def step(turns: Ints, gradients: Gradients) -> float:
         return scorers.loss(weights, features.take(kept[turns]), gradients, rng)
 
-    def scored(block: TurnArrays) -> Floats:
-        return model.score(replace(features, passage=replace(block, tags=np.zeros_like(block.tags))))[1]
+    def scored() -> list[Block]:
+        return [replace(model.score(block.blinded()), features=block) for block in held]
 
     def held_out_loss() -> float:
-        total = sum(softmax_set_loss(scored(block), block.is_right())[0] for block in held)
-        return total / sum(len(block.form) for block in held)
+        total = sum(softmax_set_loss(block.scores, block.passage.is_right())[0] for block in scored())
+        return total / sum(len(block.passage.form) for block in held)
 
     optimiser = Adaptive(settings.rate, scorers.TABLE_RATES, settings.momentum, _DAMPING)
     batch = int(np.clip(len(passage.form) // _FEWEST_BATCHES, _SMALLEST_BATCH, _BATCH))
     schedule = Schedule(settings.epochs, batch, patience=_PATIENCE, anneal=True, cooling=_COOLING)
     watch = held_out_loss if held else None
     yield from fit(weights, step, passage.lengths[kept], optimiser, schedule, rng, watch)
-    # Rounded now as they will be in the file, so that a model suggests the same once reloaded.
+    round_as_saved(weights)
+    calibration, blocks = yield from calibrated(first, scored())
+    return Training(replace(model, likeness=alike, calibration=calibration), features, kept, blocks)
+
+
+def round_as_saved(weights: Weights) -> None:
+    """Rounds weights in place as the file will, so that a model suggests the same once reloaded."""
     for values in weights.values():
         values[:] = values.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT).astype(np.float16)
-    if not held:
-        return Trained(model, {})
-    results = [(scored(block), block) for block in held]
-    model = replace(model, calibration=(yield from first.fitted(results, _LEEWAY)))
-    predictions = [model.prediction(block, scores) for scores, block in results]
-    model = replace(model, likeness=alike, alpha=fusion.search_alpha(predictions))
-    return Trained(model, fusion.scores(predictions, model.alpha))
 
 
 TRAINER = Trainer(DEFAULTS, train, DefaultModel.load)

@@ -22,6 +22,7 @@ from hualun.core.learning.contract import (
     Work,
     finish,
 )
+from hualun.core.learning.explanation import Explanation, Share
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.layers import Backward, Gradients, Weights, dense, new_dense
 from hualun.core.learning.network.losses import sigmoid, sigmoid_loss
@@ -30,7 +31,6 @@ from hualun.core.learning.network.recurrence import Sequences, elman, new_elman
 from hualun.core.learning.network.training import Schedule, copy_of, fit, hold_out
 from hualun.core.learning.senses import fusion, tracing
 from hualun.core.learning.senses.calibration import Calibration
-from hualun.core.learning.senses.explanation import Explanation, Share
 from hualun.core.learning.senses.fusion import Prediction
 from hualun.core.learning.senses.inventory import NETWORKS, Inventory
 from hualun.core.learning.senses.turn_arrays import TurnArrays, joined

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hualun.core.corpus import Floats
+from hualun.core.learning.explanation import Share
 from hualun.core.learning.network.layers import Weights, dense
-from hualun.core.learning.senses.explanation import Share
 
 
 class Trace(NamedTuple):

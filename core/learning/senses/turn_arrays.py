@@ -7,7 +7,7 @@ else in each row, so a large tag set costs nothing at the words that do not list
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -106,6 +106,10 @@ class TurnArrays:
         new: Flags = self.entries.sizes[self.form] == 0
         return new
 
+    def new_forms(self) -> list[str]:
+        """The words that the lexicon lacks, in order."""
+        return [self.entries.forms[form] for form in self.form[self.is_new].tolist()]
+
     @cached_property
     def extras(self) -> ExtraSenses:
         words, columns = self.listed_cells
@@ -176,12 +180,22 @@ class TurnArrays:
     def _extra_flags(self) -> Floats:
         return self.entries.inventory.tag_flags(self.extras.pairs)
 
+    def texts(self) -> tuple[list[str], Ints]:
+        """Each turn's words joined without spaces, and each word's length."""
+        words = [self.entries.forms[form] for form in self.form.tolist()]
+        bounds = pairwise([*self._starts.tolist(), len(words)])
+        return ["".join(words[start:end]) for start, end in bounds], np.array(list(map(len, words)), np.int64)
+
     def words_of(self, turns: Ints) -> Ints:
         return spans(self._starts[turns], self.lengths[turns])
 
     def take(self, turns: Ints) -> "TurnArrays":
         words = self.words_of(turns)
         return TurnArrays(self.entries, self.form[words], self.tags[words], self.lengths[turns])
+
+    def with_any(self, entries: Flags) -> "TurnArrays":
+        """The turns that hold a word of these entries."""
+        return self.take(np.unique(np.arange(len(self.lengths)).repeat(self.lengths)[entries[self.form]]))
 
     def blocks(self) -> list["TurnArrays"]:
         """The turns in order, in pieces that bound the memory and time of one step."""

@@ -5,28 +5,29 @@ from collections.abc import Iterator
 import numpy as np
 
 from hualun.core.corpus import Floats, Ints
+from hualun.core.learning.explanation import Share
 from hualun.core.learning.network.layers import Weights, dense
 from hualun.core.learning.senses import tracing
-from hualun.core.learning.senses.explanation import Share
+from hualun.core.learning.senses.scoring.block import Block
 from hualun.core.learning.senses.scoring.feature_keys import CONTEXT_SIDES, WORD, around_offsets
 from hualun.core.learning.senses.scoring.features import Features
 from hualun.core.learning.senses.scoring.scorers import ForwardPass, sense_biases
 from hualun.core.learning.senses.scoring.usage import OWN_EVIDENCE
 
 
-def shares(
-    weights: Weights, window: Ints, features: Features, forward: ForwardPass, word: int, contrast: Floats
+def network_shares(
+    weights: Weights, window: Ints, block: Block, word: int, contrast: Floats
 ) -> Iterator[Share]:
-    """They add up to the sum of `contrast` times the scores. It is zero but in the row of this word."""
-    passage = features.passage
+    """They add up to `contrast` times the two scorers' mean, but for the evidence.
+
+    `contrast` has the shape of the scores, and is zero but in the row of this word.
+    """
+    passage, features, forward = block.passage, block.features, block.forward
     # The score is the mean of two scorers'.
     readout = passage.sum_over_senses(contrast)[word] / 2
     yield Share("prior", contrast[word] @ sense_biases(weights, passage.width))
     yield from _recurrent_shares(weights, features, forward, word, readout)
     yield from _direct_shares(weights, window, features, forward, word, readout)
-    yield from _evidence_shares(
-        weights, features.evidence.astype(np.float32), word, contrast[passage.listed_cells]
-    )
 
 
 def _recurrent_shares(
@@ -61,8 +62,9 @@ def _spelling_shares(values: Floats) -> Iterator[Share]:
     yield Share("spelling", np.delete(values, WORD).sum())
 
 
-def _evidence_shares(weights: Weights, evidence: Floats, word: int, contrast: Floats) -> Iterator[Share]:
-    """Both arrays have a row for each listed sense. The network is linear in its active units."""
+def evidence_shares(weights: Weights, block: Block, word: int, contrast: Floats) -> Iterator[Share]:
+    """The same for the evidence network, which is linear in its active units."""
+    evidence, contrast = block.features.evidence.astype(np.float32), contrast[block.passage.listed_cells]
     active = dense(weights, "evidence.hidden", evidence)[0] > 0
     per_unit = active * weights["evidence.output"].T
     by_column = contrast @ (evidence * (per_unit @ weights["evidence.hidden"].T + weights["evidence"].T))

@@ -1,5 +1,6 @@
 """What the default sense model is told about a word and its neighbours, as hashed keys."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from struct import pack
@@ -14,6 +15,7 @@ from hualun.core.learning.characters.dictionary import simplify
 from hualun.core.learning.contract import PREPARING, Work
 from hualun.core.learning.network.keys import MIXER, Keys
 from hualun.core.learning.senses.turn_arrays import TurnArrays
+from hualun.core.tokens import shape
 
 WORD, _DICTIONARY_TAG = 0, 1
 """Columns of a spelling."""
@@ -22,6 +24,7 @@ CONTEXTS = 6
 CONTEXT_SIDES = {-1: (1, 1, 0, 0, 0.5), 1: (0, 0, 1, 1, 0.5)}
 """For the word before and the word after, its part in each context but the first."""
 _FORMS_AT_ONCE = 500
+_DIGIT = re.compile(r"\d")
 
 
 class FeatureKeys(NamedTuple):
@@ -88,17 +91,19 @@ def _spelling(form: str) -> bytes:
     import rjieba
 
     simple = simplify(form)
-    text, length = simple.lower(), min(len(simple), 5)
+    # One number is as good as another of its shape, so a number's digits are not looked at.
+    number_shape = shape(form) if any(map(str.isdecimal, form)) else None
+    text, length = _DIGIT.sub("0", simple.lower()) if number_shape else simple.lower(), min(len(simple), 5)
     parts = [tag for _, tag in rjieba.tag(simple, False)]
     coined = [tag for _, tag in rjieba.tag(simple, True)] if len(parts) > 1 else parts
     tag = parts[0] if len(parts) == 1 else f"+{parts[-1]}"
     commonness = rjieba.suggest_freq(simple).bit_length() // 3 if rjieba.has_word(simple) else -1
     first_tag, last_tag = _character_tag(simple[0]), _character_tag(simple[-1])
-    shape = "".join(dict.fromkeys(map(category, simple)))
+    categories = "".join(dict.fromkeys(map(category, simple)))
     facts = (
         *(form.lower(), tag, f"{tag} {length} {commonness}", f"{parts[:3]} {coined[0] * (len(coined) == 1)}"),
-        *(text[0], text[:2], text[:4], text[-1], text[-2:], text[-3:]),
-        *(f"{shape} {length}", f"{first_tag} {last_tag} {min(length, 3)}"),
+        *(text[0], text[:2], number_shape or text[:4], text[-1], text[-2:], text[-3:]),
+        *(f"{categories} {length}", f"{first_tag} {last_tag} {min(length, 3)}"),
     )
     # The last two share their keys: a character hints at a meaning whichever end it is at.
     keys = [crc32(f"{kind} {fact}".encode()) for kind, fact in enumerate(facts)]

@@ -74,6 +74,13 @@ class Features:
     def take(self, turns: Ints) -> "Features":
         return replace(self, passage=self.passage.take(turns))
 
+    def blocks(self) -> list["Features"]:
+        return [replace(self, passage=block) for block in self.passage.blocks()]
+
+    def blinded(self) -> "Features":
+        """A copy without the confirmed tags, which the model would read off a word's neighbours."""
+        return replace(self, passage=replace(self.passage, tags=np.zeros_like(self.passage.tags)))
+
 
 def training_features(
     passage: TurnArrays, listed: int, window: Ints, rng: np.random.Generator

@@ -1,8 +1,8 @@
-"""A trained `default` or `pretrained` sense model: how it ranks, explains and learns between trainings."""
+"""A trained `default` sense model: how it ranks, explains and learns between trainings."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -12,38 +12,24 @@ from hualun.core.learning.contract import (
     Arrays,
     Ranking,
 )
+from hualun.core.learning.explanation import Explanation, Share
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.layers import Weights
 from hualun.core.learning.network.losses import softmax
 from hualun.core.learning.senses import fusion
 from hualun.core.learning.senses.calibration import Calibration
-from hualun.core.learning.senses.explanation import Explanation, Share
-from hualun.core.learning.senses.fusion import Prediction
 from hualun.core.learning.senses.inventory import NETWORKS, POS, Inventory
 from hualun.core.learning.senses.scoring import attribution, lessons, likeness, scorers, usage
+from hualun.core.learning.senses.scoring.block import Block
 from hualun.core.learning.senses.scoring.feature_keys import FeatureKeys, spell
 from hualun.core.learning.senses.scoring.features import Features, Vocabulary
-from hualun.core.learning.senses.scoring.scorers import ForwardPass
 from hualun.core.learning.senses.scoring.usage import KeyTable
 from hualun.core.learning.senses.turn_arrays import TurnArrays, joined
 from hualun.core.tags import TagIds
 
 WIDEST_WINDOW = 20
-_LEAD = 0.05
-"""How far a word's best listed sense stays ahead of any guess, in log odds."""
 _TABLES = ("uses", "likeness", "lessons")
-
-
-class Block(NamedTuple):
-    """Some turns as the model has read them."""
-
-    passage: TurnArrays
-    features: Features
-    keys: Keys
-    """For each listed sense of each word, those of its counts and lessons."""
-    forward: ForwardPass
-    scores: Floats
 
 
 @dataclass(frozen=True)
@@ -58,7 +44,7 @@ class DefaultModel:
     likeness: KeyTable
     lessons: KeyTable
     calibration: Calibration
-    alpha: float = 0.5
+    alpha: float
 
     @staticmethod
     def load(arrays: Arrays) -> "DefaultModel":
@@ -87,33 +73,30 @@ class DefaultModel:
 
     def rank(self, corpus: Corpus, listing: Listing, guesses: int = 0, alpha: float | None = None) -> Ranking:
         predictions = (
-            self.prediction(block.passage, block.scores)._replace(by_chance=alpha is None)
-            for block in self._read(corpus, listing)
+            block.prediction()._replace(by_chance=alpha is None) for block, _ in self._read(corpus, listing)
         )
         return fusion.rank(predictions, guesses, self.alpha if alpha is None else alpha)
 
     def explain(self, turn: Corpus, listing: Listing, word: int, sense: TagIds, rival: TagIds) -> Explanation:
-        [block] = self._read(turn, listing)
-        passage, calibration = block.passage, self.calibration
+        [(block, keys)] = self._read(turn, listing)
+        passage, calibration = block.passage, block.calibration
         contrast = np.zeros_like(block.scores)
         contrast[word, passage.column_of(word, sense)] += 1
         contrast[word, passage.column_of(word, rival)] -= 1
         scaled = contrast * (calibration.new_sharpness if passage.is_new[word] else calibration.sharpness)
-        logits = calibration.logits(block.scores, passage)
-        for_being_listed = calibration.listed_bonus + _lift(logits, passage)[word]
+        logits, for_being_listed = block.logits()
         parts = [
-            *attribution.shares(self.weights, self.window, block.features, block.forward, word, scaled),
-            Share("spelling", (scaled * self._likeness_scores(passage)).sum()),
-            Share("corrections", scaled[passage.listed_cells] @ self.lessons.get(block.keys).sum(axis=1)),
-            Share("counts", for_being_listed * contrast[passage.listed_cells].sum()),
+            *self._shares(block, word, scaled),
+            Share("corrections", float(scaled[passage.listed_cells] @ self.lessons.get(keys).sum(axis=1))),
+            Share("counts", for_being_listed[word] * contrast[passage.listed_cells].sum()),
         ]
-        difference = (contrast * self._logits(passage, block.scores)).sum()
-        return Explanation.of(difference, parts, word, len(passage.form))
+        return Explanation.of((contrast * logits).sum(), parts, word, len(passage.form))
 
     def activations(self, corpus: Corpus, listing: Listing) -> list[Activation]:
+        layers = [self._layers(block) for block, _ in self._read(corpus, listing)]
         return [
             parts[0]._replace(values=np.concatenate([part.values for part in parts]))
-            for parts in zip(*map(self._layers, self._read(corpus, listing)), strict=True)
+            for parts in zip(*layers, strict=True)
         ]
 
     def update(self, recent: Corpus, rehearsed: Corpus, listing: Listing) -> Self:
@@ -135,70 +118,55 @@ class DefaultModel:
         # Blind, so that the lessons hold for the same words before their neighbours are confirmed.
         blind = corpus.blinded()
         learnt = self.lessons
-        for tagged, block in zip(passage.blocks(), model._read(blind, listing), strict=True):
-            learnt = lessons.learn(learnt, tagged, block.keys, block.scores)
+        for tagged, (block, keys) in zip(passage.blocks(), model._read(blind, listing), strict=True):
+            learnt = lessons.learn(learnt, tagged, keys, block.scores)
         return replace(model, lessons=learnt)
 
-    def score(self, features: Features) -> tuple[ForwardPass, Floats]:
-        """The forward pass, and scores with a row for each word and a column for each sense."""
-        forward = scorers.read(self.weights, features)
-        return forward, forward.scores.mean(axis=0) + self._likeness_scores(features.passage)
+    def score(self, features: Features) -> Block:
+        """What the networks, the evidence and likeness make of some words."""
+        forward, passage = scorers.read(self.weights, features), features.passage
+        scores = forward.scores.mean(axis=0) + self._likeness_scores(passage)
+        return Block(features, forward, scores, self.calibration, bound=~passage.is_new)
 
-    def prediction(self, passage: TurnArrays, scores: Floats) -> Prediction:
-        """The senses' chances. A tag's output is the summed chance of the senses that have it."""
-        chances = softmax(self._logits(passage, scores))
-        by_tag = np.split(passage.sum_over_senses(chances), [len(self.inventory.tags[POS])], axis=1)
-        pos, sem = (np.pad(outputs, ((0, 0), (0, 1))) for outputs in by_tag)
-        return Prediction(passage, pos, sem, chances, by_chance=True, sums_chances=True)
-
-    def _logits(self, passage: TurnArrays, scores: Floats) -> Floats:
-        logits = self.calibration.logits(scores, passage)
-        logits[passage.listed_cells] += _lift(logits, passage)[passage.listed[0]]
-        return logits
+    def _shares(self, block: Block, word: int, contrast: Floats) -> Iterator[Share]:
+        """They add up to the sum of `contrast` times what `score` gave."""
+        yield from attribution.network_shares(self.weights, self.window, block, word, contrast)
+        yield from attribution.evidence_shares(self.weights, block, word, contrast)
+        yield Share("spelling", (contrast * self._likeness_scores(block.passage)).sum())
 
     def _likeness_scores(self, passage: TurnArrays) -> Floats:
         scores = np.zeros((len(passage.form), passage.width), np.float32)
-        if len(new := np.flatnonzero(passage.is_new)):
-            spellings = spell([passage.entries.forms[form] for form in passage.form[new].tolist()])
-            scores[new] = likeness.scores(self.likeness, spellings, passage.width)
+        if forms := passage.new_forms():
+            scores[passage.is_new] = likeness.scores(self.likeness, spell(forms), passage.width)
         return scores
 
-    def _read(self, corpus: Corpus, listing: Listing) -> Iterator[Block]:
+    def _read(self, corpus: Corpus, listing: Listing) -> Iterator[tuple[Block, Keys]]:
+        """Each block with its lessons added, and the keys of its listed senses' counts and lessons."""
         whole = TurnArrays.of(corpus, listing, self.inventory)
         spellings = spell(whole.entries.forms)
         for passage in whole.blocks():
             feature_keys = FeatureKeys.of(passage, spellings, self.window)
             keys = usage.sense_keys(passage, feature_keys.contexts)
             features = Features.of(passage, feature_keys, self.vocabulary, self.uses.get(keys))
-            forward, scores = self.score(features)
-            scores[passage.listed_cells] += self.lessons.get(keys).sum(axis=1)
-            yield Block(passage, features, keys, forward, scores)
+            block = self.score(features)
+            block.scores[passage.listed_cells] += self.lessons.get(keys).sum(axis=1)
+            yield block, keys
 
     def _layers(self, block: Block) -> list[Activation]:
-        passage, forward, scores = block.passage, block.forward, block.scores
-        prediction, (pos, sem) = self.prediction(passage, scores), self.inventory.tags
+        passage, forward = block.passage, block.forward
         states = np.concatenate([forward.hidden, self.weights["context.start"].reshape(1, -1)])
         before, after = (states[passage.sequences.neighbours(offset)] for offset in (-1, 1))
         units = states.shape[1] // 2
-
-        def by_tag(layer: str, values: list[Floats]) -> list[Activation]:
-            sides = zip(NETWORKS, values, (pos.tolist(), sem.tolist()), strict=True)
-            return [Activation(network, layer, part, tags) for network, part, tags in sides if tags]
-
         return [
-            *by_tag("input", np.split(forward.shares, [len(pos)], axis=1)),
+            *self._by_tag("input", forward.shares),
             Activation("", "input", forward.inputs),
             Activation("", "context", np.concatenate([before[:, :units], after[:, units:]], axis=1)),
             Activation("", "hidden", forward.hidden),
-            *by_tag("output", [prediction.pos[:, :-1], prediction.sem[:, :-1]]),
+            *self._by_tag("output", passage.sum_over_senses(softmax(block.logits()[0]))),
         ]
 
-
-def _lift(logits: Floats, passage: TurnArrays) -> Floats:
-    """For each word, what its listed senses must gain for the best of them to be likelier than any guess."""
-    lift = np.zeros(len(logits), np.float32)
-    best = logits.argmax(axis=1)
-    words = np.flatnonzero(~passage.is_listed[np.arange(len(best)), best] & ~passage.is_new)
-    best_listed = np.where(passage.is_listed[words], logits[words], -np.inf).max(axis=1)
-    lift[words] = logits[words, best[words]] - best_listed + _LEAD
-    return lift
+    def _by_tag(self, layer: str, values: Floats) -> list[Activation]:
+        """A layer that has a column for each tag, as its POS part and its semantic part."""
+        tags = self.inventory.tags
+        sides = zip(NETWORKS, np.split(values, [len(tags[POS])], axis=1), tags, strict=True)
+        return [Activation(network, layer, part, ids.tolist()) for network, part, ids in sides if len(ids)]

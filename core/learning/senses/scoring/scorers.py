@@ -144,6 +144,11 @@ def loss(
     return total / count
 
 
+def support_of(weights: Weights, features: Features) -> Floats:
+    """What the evidence adds to the score of each listed sense of each word."""
+    return _support(weights, features.evidence[features.passage.listed[1]].astype(np.float32))[0]
+
+
 def sense_biases(weights: Weights, senses: int) -> Floats:
     """Each sense's bias. A sense that is new to the model is taken to be as rare as its rarest."""
     biases = weights["senses"][:, 0]

@@ -13,7 +13,7 @@ from hualun.core.learning.network.keys import Keys, look_up
 from hualun.core.learning.senses.scoring.feature_keys import CONTEXTS, join
 from hualun.core.learning.senses.turn_arrays import TurnArrays
 
-SHARE, LOG_SHARE, LOG_TOTAL = 0, 1, 2
+SHARE, LOG_SHARE, LOG_TOTAL, NEVER_USED = 0, 1, 2, 5
 """Columns of the evidence."""
 OWN_EVIDENCE = 11
 """So many columns are about the word alone. Two sets with one for each of its other contexts follow."""

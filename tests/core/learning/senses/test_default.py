@@ -96,6 +96,14 @@ def test_a_new_word_is_guessed_from_its_characters_and_the_dictionary(word, pos)
     assert chosen(trained("default").model, word, listing)[0][0] == pair(pos)[0]
 
 
+@pytest.mark.parametrize(("word", "tags"), [("19:00", "t/clock"), ("1,288", "m/number"), ("B302", "n/room")])
+def test_a_new_number_is_guessed_from_its_shape(word, tags):
+    examples = {"t/clock": "8:30 7:45 6:15", "m/number": "4,500 3,750 66,400", "n/room": "A417 C455 D616"}
+    turns = [f"是/v/be {form}/{tags}" for tags, forms in examples.items() for form in forms.split()]
+    turns += starter()[:100]
+    assert chosen(train("default", turns), f"是 {word}", listing_of(*turns))[1] == pair(tags)
+
+
 def test_entries_that_no_text_uses_teach_it_about_new_words():
     listing = LISTING | listing_of(*(f"{first}鱼/n/fish" for first in "鲤鲫鲈鳕草带"))
     assert chosen(train("default", starter()[:10], listing), "鲶鱼", listing) == [pair("n/fish")]

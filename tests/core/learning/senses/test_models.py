@@ -1,4 +1,4 @@
-"""What both sense models promise."""
+"""What all sense models promise."""
 
 import io
 from itertools import pairwise
@@ -70,7 +70,7 @@ def test_a_words_own_tags_are_not_looked_at(family):
 def test_activations_agree_with_the_ranking_across_blocks(family):
     model, corpus = trained(family).model, corpus_of(*starter()[:500])
     layers = {(layer.network, layer.layer): layer for layer in model.activations(corpus, LISTING)}
-    assert {name for _, name in layers} == {"input", "context", "hidden", "output"}
+    assert {name.split()[0] for _, name in layers} == {"input", "context", "hidden", "output"}
     assert {len(layer.values) for layer in layers.values()} == {len(corpus.form)}
     ranking = model.rank(corpus, LISTING)
     first = ranking.starts[:-1]
@@ -122,6 +122,8 @@ def test_damage_to_any_array_is_found_on_loading(family):
     for name, values in arrays.items():
         rest = {other: arrays[other] for other in arrays if other != name}
         damages = [values[None], values.astype(str), values.reshape(-1)[:0]]
+        if values.dtype.kind == "U":
+            damages = [np.zeros(())]
         if values.dtype.kind == "f":
             damages.append(np.full_like(values, np.nan))
         if values.dtype.kind == "u":
