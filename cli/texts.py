@@ -41,8 +41,12 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
     if not suggester.model:
         if family:
             raise HualunError(f"No {family} model is trained. Run: hualun train {project} --model {family}")
-        click.echo("No model is trained yet, so each word gets its most frequent sense.", err=True)
+        if not suggester.reference:
+            click.echo("No model is trained yet, so each word gets its most frequent sense.", err=True)
+    if source.reference.problem:
+        click.echo(source.reference.problem, err=True)
     classes = any(sense.sem for sense in source.lexicon.by_id.values())
+    classes = classes or bool(suggester.reference and source.tags.of("sem"))
 
     @lru_cache(1 << 16)
     def written(form: str, tags: TagPair) -> str:
@@ -50,7 +54,7 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
         return item_text(form, [pos, sem] if classes or sem else [pos])
 
     def tag_turns(turns: Sequence[Turn]) -> Iterator[str]:
-        turns = suggest_words(turns, lambda texts: source.models.segmenter()(texts))
+        turns = suggest_words(turns, lambda texts: source.segmenter()(texts))
         for turn, best in zip(turns, suggester.best(turns), strict=True):
             yield tagged_writing.grouped_text(turn, map(written, turn.forms, best))
 
@@ -70,7 +74,7 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
 def segment(project: Path, file: Path, encoding: str | None) -> None:
     """Print a text's words with spaces between. FILE may be -."""
     source = options.open_project(project)
-    _cut(_lines(file, encoding, source.blank_document()), source.models.segmenter())
+    _cut(_lines(file, encoding, source.blank_document()), source.segmenter())
 
 
 @click.command()

@@ -54,6 +54,11 @@ class Word(NamedTuple):
         return self.status == Status.CONFIRMED
 
     @property
+    def guessed(self) -> bool:
+        """Whether it is a segmenter's guess and no more: nobody has confirmed it or left anything on it."""
+        return self.status == Status.SUGGESTED and self == Word(self.start, self.end)
+
+    @property
     def pair(self) -> TagPair:
         return TagPair(self.pos, self.sem)
 

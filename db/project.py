@@ -12,14 +12,19 @@ from hualun.core.formats.files import AnyPath
 from hualun.core.i18n import tr
 from hualun.core.learning.contract import Family
 from hualun.core.lexicon import Lexicon, ambiguous_forms
+from hualun.core.presets import STARTER
 from hualun.core.presets import starter as starter_document
+from hualun.core.suggest.segmenting import Cutter
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import LAYERS, TagSets
+from hualun.core.token_cutter import with_token_rules
 from hualun.core.turns import Place
+from hualun.db.api.boundaries import Boundaries
 from hualun.db.api.dialogs import Dialogs
 from hualun.db.api.exporting import Exporter
 from hualun.db.api.importing import Importer, ImportOutcome, ImportPreview
 from hualun.db.api.models import Models
+from hualun.db.api.reference import ProjectReference
 from hualun.db.api.senses import Senses
 from hualun.db.api.settings import ProjectSettings
 from hualun.db.api.tagsets import TagSetEditor
@@ -61,9 +66,12 @@ class Project:
             store.call_before_commit(revision_log.append)
         self.backups = Backups(backend.file)
         self.models = Models(store, self.settings)
-        self.turns = Turns(store, self.models.segmenter)
-        self.dialogs = Dialogs(store, self.turns, self.models.segmenter)
+        self.reference = ProjectReference(store, self.settings, self.path, lambda: "default")
+        store.describe_sense = self.reference.described
+        self.turns = Turns(store, self.segmenter)
+        self.dialogs = Dialogs(store, self.turns, self.segmenter)
         self.words = Words(store, self.turns, self.suggester)
+        self.boundaries = Boundaries(store, self.turns, self.segmenter)
         self.senses = Senses(store, self.turns)
         self.tagsets = TagSetEditor(store, self.senses)
         self.trees = Trees(store, self.turns)
@@ -107,12 +115,21 @@ class Project:
         if starter:
             self._importer.add_document(starter_document(), "Starter")
             self.settings.set("starter", True)
+        elif tags == "meeting":
+            self.settings.set("reference", STARTER)
         with self._store.writing():
             steps.clear(self._store.connection)
 
     def twin(self) -> Callable[[], "Project"]:
         """A way for another thread to open this project once more, which takes only a moment."""
-        return partial(Project, self.path, self.annotator, self._store.cache.copy())
+        opening = partial(Project, self.path, self.annotator, self._store.cache.copy())
+
+        def open_twin() -> Project:
+            twin = opening()
+            twin.reference.follow(self.reference)
+            return twin
+
+        return open_twin
 
     def close(self) -> None:
         self.models.save_updates()
@@ -143,7 +160,7 @@ class Project:
 
     @property
     def counts(self) -> Counts:
-        return self._store.counters.total
+        return self._store.counters.total.without_bare_marks(self.lexicon.token_rules)
 
     @property
     def uses(self) -> Mapping[int, int]:
@@ -161,7 +178,18 @@ class Project:
         return self._store.state["revision"]
 
     def suggester(self, family: Family | None = None, alpha: float | None = None) -> Suggester:
-        return Suggester(self.lexicon, self.uses, self.models.tagger(family), alpha)
+        """Suggests senses with the model in use and the reference. The `paper` family works alone."""
+        run = self.models.chosen("senses", family)
+        reference = None if (run.family if run else family) == "paper" else self.reference.current()
+        return Suggester(self.lexicon, self.uses, self.models.tagger(family), alpha, reference)
+
+    def segmenter(self) -> Cutter:
+        """Cuts text into words, with the project's own segmenter and the reference's."""
+        own = self.models.segmenter()
+        if not (reference := self.reference.current()):
+            return own
+        joined = reference.cutter(own, self.lexicon, self.counts.segmented)
+        return with_token_rules(joined, self.lexicon.token_rules)
 
     def edit(self, name: str, place: Place | None = None) -> AbstractContextManager[None]:
         """Makes all the edits inside it one step, which happens wholly or not at all."""
@@ -263,6 +291,7 @@ class Project:
         """The first paper's Table 1, and progress. Only confirmed words count as ambiguous."""
         counts, lexicon = self.counts, self.lexicon
         stats = {"dialogs": len(self.dialogs.titles()), **vars(counts)}
+        del stats["punctuation"], stats["sounds"]
         stats |= {"entries": len(lexicon.listing), "senses": sum(map(len, lexicon.listing.values()))}
         for kind, forms in ambiguous_forms(lexicon.listing).items():
             prefix = "" if kind == "fused" else f"{kind}_"

@@ -102,6 +102,7 @@ word = Table(
     *_required(Int64, "status"),
     *_stamp(),
     *_remarks_times_and_extra(),
+    Column("mark", Int64, nullable=False, server_default="0"),  # the form's MarkKind
     CheckConstraint(f"(sense IS NOT NULL) = (status >= {Status.UNCHECKED})"),
     sqlite_with_rowid=False,
 )
@@ -110,7 +111,11 @@ unconfirmed = word.c.status < literal_column(str(Status.CONFIRMED))
 flagged = word.c.flagged == true()
 word_by_sense = Index("word_by_sense", word.c.sense, word.c.status, sqlite_where=word.c.sense.is_not(None))
 Index("open_word_by_form", word.c.form, sqlite_where=unconfirmed)
-Index("open_word", word.c.turn, word.c.status, sqlite_where=unconfirmed)
+open_word = Index("open_word", word.c.turn, word.c.status, word.c.mark, sqlite_where=unconfirmed)
+only_segmented = (word.c.status == literal_column(str(Status.SEGMENTED))) & (
+    word.c.mark == literal_column("0")
+)
+segmented_word = Index("segmented_word", word.c.turn, word.c.position, sqlite_where=only_segmented)
 Index("flagged_word", word.c.turn, sqlite_where=flagged)
 phrase = Table(
     "phrase",
@@ -187,7 +192,10 @@ seal = Table("seal", metadata, *_required(Text, "latest previous"))
 
 # Sums that would take a second to count afresh in a large project.
 dialog_count = Table(
-    "dialog_count", metadata, _key(), *_required(Int64, "turns trees words segmented confirmed")
+    "dialog_count",
+    metadata,
+    _key(),
+    *_required(Int64, "turns trees words segmented confirmed punctuation sounds"),
 )
 sense_count = Table("sense_count", metadata, _key(), *_required(Int64, "confirmed"))
 

@@ -30,13 +30,15 @@ def split_word(turn: Turn, index: int, *offsets: int) -> Turn:
     spans = [_trimmed(turn.text, *span) for span in pairwise(edges)]
     if not offsets or any(start >= end for start, end in spans):
         raise HualunError(tr("{word} cannot be split there.", word=turn.form(index)))
-    return _recut(turn, index, index + 1, spans, Status.SEGMENTED)
+    return replace_words(turn, index, index + 1, spans, Status.SEGMENTED)
 
 
 def merge_words(turn: Turn, start: int, end: int) -> Turn:
     if not 0 <= start < end - 1 < len(turn.words):
         raise HualunError(tr("There is no word to merge with."))
-    return _recut(turn, start, end, [(turn.words[start].start, turn.words[end - 1].end)], Status.SEGMENTED)
+    return replace_words(
+        turn, start, end, [(turn.words[start].start, turn.words[end - 1].end)], Status.SEGMENTED
+    )
 
 
 def move_boundary(turn: Turn, index: int, by: int) -> Turn:
@@ -48,7 +50,7 @@ def move_boundary(turn: Turn, index: int, by: int) -> Turn:
     if not left.start < cut < right.end:
         return merge_words(turn, index, index + 2)
     spans = [_trimmed(turn.text, left.start, cut), _trimmed(turn.text, cut, right.end)]
-    return _recut(turn, index, index + 2, spans, Status.SEGMENTED)
+    return replace_words(turn, index, index + 2, spans, Status.SEGMENTED)
 
 
 def respell(turn: Turn, index: int, form: str) -> Turn:
@@ -80,7 +82,7 @@ def edit_text(turn: Turn, text: str, cutter: Cutter) -> Turn:
         spans = [(start + a, start + b) for a, b in cut_texts([text[start:end]], cutter)[0]]
         one_for_one = len(spans) == after - before - 1 == 1
         status = untagged(words[before + 1]).status if one_for_one else Status.SUGGESTED
-        edited = _recut(edited, before + 1, after, spans, status)
+        edited = replace_words(edited, before + 1, after, spans, status)
     return edited
 
 
@@ -126,7 +128,7 @@ def with_tree(turn: Turn, phrases: Sequence[Phrase], complete: bool = False) -> 
     )
 
 
-def _recut(turn: Turn, start: int, end: int, spans: Sequence[Span], status: Status) -> Turn:
+def replace_words(turn: Turn, start: int, end: int, spans: Sequence[Span], status: Status) -> Turn:
     """Replaces words[start:end] by untagged words, which inherit their notes, extras and outer times."""
     old, new = turn.words[start:end], [Word(*span, status=status) for span in spans]
     if old and new:

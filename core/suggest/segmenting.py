@@ -1,33 +1,24 @@
 """Suggests where the words of raw text are."""
 
-import re
 from collections.abc import Callable, Container, Sequence
 from itertools import accumulate, chain, pairwise
 
 from hualun.core.progress import in_batches
+from hualun.core.tokens import UNBROKEN
 from hualun.core.turns import Status, Turn, Word
 
 Span = tuple[int, int]
 Cutter = Callable[[Sequence[str]], list[list[int]]]
-"""Gives where each piece of each text ends. The texts hold no white space."""
+"""Gives where each piece of each text ends. Only one made by `with_token_rules` takes white space."""
 
 LONGEST_WORD = 10
-MARK = r"<[A-Za-z_]+>"
-_RUN = re.compile(rf"({MARK})|(?:(?!{MARK})\S)+")
-UNBROKEN = re.compile(r"[A-Za-z]+(?:['_][A-Za-z]+)*|\d+(?:[:：./]\d+)*")
 
 
 def cut_texts(texts: Sequence[str], cutter: Cutter) -> list[list[Span]]:
-    """Each text's pieces. White space always parts two, and a mark such as <noise> stands alone."""
-    runs = [list(_RUN.finditer(text)) for text in texts]
-    ends = iter(cutter([run[0] for found in runs for run in found if not run[1]]))
+    """Each text's pieces, other than its white space."""
     return [
-        [
-            (run.start() + start, run.start() + end)
-            for run in found
-            for start, end in pairwise([0, *([len(run[0])] if run[1] else next(ends))])
-        ]
-        for found in runs
+        [(start, end) for start, end in pairwise([0, *ends]) if text[start:end].strip()]
+        for text, ends in zip(texts, cutter(texts), strict=True)
     ]
 
 

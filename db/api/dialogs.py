@@ -42,7 +42,8 @@ class Dialogs:
         return dict(self._store.connection.execute(query).all())
 
     def counts(self, dialog: int) -> Counts:
-        return self._store.counters.dialogs.get(dialog) or Counts()
+        counts = self._store.counters.dialogs.get(dialog) or Counts()
+        return counts.without_bare_marks(self._store.lexicon.token_rules)
 
     def get(self, dialog: int) -> Dialog:
         turns = [turn for batch in in_batches(self._turns.ids(dialog)) for turn in self._turns.many(batch)]

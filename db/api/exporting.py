@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 from pathlib import Path
 
+from hualun.core.editing.turn_edits import segmented
 from hualun.core.errors import HualunError
 from hualun.core.formats import catalog, files, losses
 from hualun.core.formats.document import ExportContents
@@ -101,7 +102,7 @@ def _as_suggested(dialogs: Sequence[Dialog], suggester: Suggester) -> list[Dialo
         words = (
             word._replace(pos=pos, sem=sem, status=Status.UNCHECKED)
             if (pos or sem) and not word.confirmed
-            else word
+            else segmented(word)  # so a mark that needs no tag is still written as a word
             for word, (pos, sem) in zip(turn.words, next(best), strict=True)
         )
         return turn._replace(words=tuple(words))

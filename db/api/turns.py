@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from math import inf
 from operator import index
 from typing import Any
@@ -13,7 +14,8 @@ from hualun.core.errors import HualunError
 from hualun.core.formats.text import tagged
 from hualun.core.i18n import tr
 from hualun.core.suggest.segmenting import Cutter, suggest_words
-from hualun.core.turns import MAX_TURN_LENGTH, Place, Turn
+from hualun.core.tokens import MarkKind
+from hualun.core.turns import MAX_TURN_LENGTH, Place, Status, Turn
 from hualun.db import schema
 from hualun.db.schema import turn as table
 from hualun.db.sql import JsonList, contains
@@ -22,7 +24,6 @@ from hualun.db.store.store import Store
 
 _HAS = {
     "anything": true(),
-    "unconfirmed": exists().where(schema.word.c.turn == table.c.id, schema.unconfirmed),
     "flag": or_(table.c.flagged, table.c.id.in_(select(schema.word.c.turn).where(schema.flagged))),
     "complete": table.c.complete,
     "draft": ~table.c.complete & exists().where(schema.phrase.c.turn == table.c.id),
@@ -30,8 +31,13 @@ _HAS = {
 }
 
 
-def _filters(having: str, containing: str) -> list[ColumnElement[bool]]:
-    return [_HAS[having], contains(table.c.text, containing)] if containing else [_HAS[having]]
+@cache
+def _has_unconfirmed(bare_kinds: frozenset[MarkKind]) -> ColumnElement[bool]:
+    word = schema.word.c
+    needs_tag = or_(
+        word.status == Status.UNCHECKED, *[word.mark == kind for kind in {*MarkKind} - bare_kinds]
+    )
+    return exists().where(word.turn == table.c.id, schema.unconfirmed, needs_tag)
 
 
 def _after(dialog: int, position: float) -> Any:
@@ -88,7 +94,9 @@ class Turns:
     def ids(self, dialog: int | None = None, having: str = "anything", containing: str = "") -> list[int]:
         """The turns' ids in reading order. `having` is unconfirmed, flag, complete, draft or no tree."""
         query = (
-            select(table.c.id).where(*_filters(having, containing)).order_by(table.c.dialog, table.c.position)
+            select(table.c.id)
+            .where(*self._filters(having, containing))
+            .order_by(table.c.dialog, table.c.position)
         )
         if dialog is not None:
             query = query.where(table.c.dialog == dialog)
@@ -101,7 +109,7 @@ class Turns:
     def dialogs_with(self, having: str = "anything", containing: str = "") -> set[int]:
         return set(
             self._store.connection.scalars(
-                select(table.c.dialog).where(*_filters(having, containing)).distinct()
+                select(table.c.dialog).where(*self._filters(having, containing)).distinct()
             )
         )
 
@@ -121,7 +129,7 @@ class Turns:
         while True:
             further = table.c.position < position if backwards else table.c.position > position
             query = select(table.c.id, table.c.position).where(
-                table.c.dialog == dialog, further, _HAS[having]
+                table.c.dialog == dialog, further, *self._filters(having)
             )
             if not (found := self._store.connection.execute(query.order_by(order).limit(size)).all()):
                 return
@@ -186,6 +194,11 @@ class Turns:
             second = self.read_one(following)
             writing.put_turns(self._store, [(first, turn_edits.merge_turns(first, second))])
             writing.delete_turns(self._store, [second.id])
+
+    def _filters(self, having: str, containing: str = "") -> list[ColumnElement[bool]]:
+        bare_kinds = self._store.lexicon.token_rules.bare_kinds
+        has = _has_unconfirmed(bare_kinds) if having == "unconfirmed" else _HAS[having]
+        return [has, contains(table.c.text, containing)] if containing else [has]
 
     def _to_edit(self, turn_id: int) -> Turn:
         """The turn, unless another program has changed it since the caller saw it."""

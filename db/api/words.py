@@ -11,11 +11,12 @@ from hualun.core.i18n import count_of, tr
 from hualun.core.progress import in_batches, stage
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import TagPair, pair_name
+from hualun.core.tokens import MarkKind
 from hualun.core.turns import Place, Status, Turn
 from hualun.db import schema
 from hualun.db.api.turns import Turns
 from hualun.db.schema import word as table
-from hualun.db.sql import PLACES, json_array
+from hualun.db.sql import PLACES, among, json_array
 from hualun.db.store import rows, writing
 from hualun.db.store.store import Store
 
@@ -25,6 +26,20 @@ _AT = (
     .order_by(PLACES.c.key)
 )
 _TAGGING = "sense", "status", "who", "at"
+_OTHER = table.alias()
+# Nobody confirms a comma, so its boundaries are settled once those of the words round it are.
+_SETTLE_MARKS = (
+    table.update()
+    .where(among(table.c.turn), table.c.status == Status.SUGGESTED)
+    .where(
+        table.c.turn.not_in(
+            select(_OTHER.c.turn).where(
+                among(_OTHER.c.turn), _OTHER.c.status == Status.SUGGESTED, _OTHER.c.mark == MarkKind.NONE
+            )
+        )
+    )
+    .values(status=Status.SEGMENTED)
+)
 
 
 def _gone() -> HualunError:
@@ -38,7 +53,7 @@ def _best_options(turns: Sequence[Turn], suggester: Suggester, doubtful: bool) -
         for turn, suggestions in zip(turns, suggester.suggest(turns, guesses=0), strict=True)
         for index, (word, suggestion) in enumerate(zip(turn.words, suggestions, strict=True))
         if suggestion.best and not word.confirmed
-        if doubtful or not (suggestion.doubtful or word.status == Status.UNCHECKED)
+        if doubtful or not (suggestion.doubtful or suggestion.new or word.status == Status.UNCHECKED)
     }
 
 
@@ -95,6 +110,7 @@ class Words:
                         changed.append((sense, confirmed, *stamp, *place))
                 senses.save()
                 rows.update(store.connection, table, _TAGGING, changed)
+                store.connection.execute(_SETTLE_MARKS, {"ids": json_array({turn for turn, _ in batch})})
 
     def suggested(self, turn_ids: Sequence[int], suggester: Suggester | None = None) -> dict[Place, TagPair]:
         """The suggestion for each unconfirmed word of these turns, ready for `tag`."""

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, FromClause, Integer, Table, cast, func, select
 
+from hualun.core.tokens import MarkKind, TokenRules
 from hualun.core.turns import Status
 from hualun.db.backend import Values, backend_of
 from hualun.db.history import undo_log
@@ -24,6 +25,15 @@ class Counts:
     words: int = 0
     segmented: int = 0
     confirmed: int = 0
+    punctuation: int = 0
+    """The tokens of punctuation that have no tags."""
+    sounds: int = 0
+    """The marks of sounds that have no tags."""
+
+    def without_bare_marks(self, rules: TokenRules) -> "Counts":
+        """The counts as users see them, where a mark that needs no tag is no word."""
+        untagged = {MarkKind.PUNCTUATION: self.punctuation, MarkKind.SOUND: self.sounds}
+        return replace(self, words=self.words - sum(untagged[kind] for kind in rules.bare_kinds))
 
     def add(self, other: "Counts", sign: int = 1) -> None:
         for name, value in vars(other).items():
@@ -51,10 +61,8 @@ class Counters:
         of_turns, of_words, uses = (
             connection.execute(query, {"revision": revision}).all() for query in _queries(side)
         )
-        dialogs = [(key, Counts(turns=turns, trees=trees)) for key, turns, trees in of_turns] + [
-            (key, Counts(words=words, segmented=segmented, confirmed=confirmed))
-            for key, words, segmented, confirmed in of_words
-        ]
+        dialogs = [(key, Counts(turns=turns, trees=trees)) for key, turns, trees in of_turns]
+        dialogs += [(key, Counts(0, 0, *counts)) for key, *counts in of_words]
         return Counters(dialogs, uses)
 
     @staticmethod
@@ -132,7 +140,10 @@ def _queries(side: str) -> list[Any]:
         was = select(gone.c.dialog).where(gone.c.revision == undo_log.REVISION, gone.c.id == words.c.turn)
         dialog = func.coalesce(was.scalar_subquery(), dialog)
     confirmed = words.c.status == Status.CONFIRMED
-    counts = func.count(), _how_many(words.c.status != Status.SUGGESTED), _how_many(confirmed)
+    segmented = confirmed | ((words.c.status != Status.SUGGESTED) & (words.c.mark == MarkKind.NONE))
+    untagged = words.c.status < Status.UNCHECKED
+    marks = (untagged & (words.c.mark == kind) for kind in (MarkKind.PUNCTUATION, MarkKind.SOUND))
+    counts = func.count(), *map(_how_many, (segmented, confirmed, *marks))
     dialog = dialog.label("owner")
     return [
         select(turns.c.dialog, func.count(), _how_many(turns.c.complete)).group_by(turns.c.dialog),

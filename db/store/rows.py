@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Table, case, or_, select
 
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
+from hualun.core.tokens import mark_kind
 from hualun.core.turns import Phrase, Stamp, Status, Turn, Word
 from hualun.db import schema
 from hualun.db.backend import Values, backend_of
@@ -137,9 +138,8 @@ def word_rows(turn: Turn, sense_ids: Mapping[tuple[str, str, str, Status], int |
         form = text[start:end]
         sense = sense_ids[form, pos, sem, status]
         who, at = stamp or (None, None)
-        rows.append(
-            (key, n, start, end, form, sense, int(status), who, at, note, flagged, begun, ended, extra)
-        )
+        details = note, flagged, begun, ended, extra, 0 if form.isalnum() else int(mark_kind(form))
+        rows.append((key, n, start, end, form, sense, int(status), who, at, *details))
     return rows
 
 

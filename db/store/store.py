@@ -10,12 +10,12 @@ from sqlalchemy import Connection
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.lexicon import Lexicon
+from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.progress import report
 from hualun.core.turns import Place, Stamp
 from hualun.db import schema
 from hualun.db.backend import Backend, ClashError
-from hualun.db.history import notices, steps
+from hualun.db.history import amending, notices, steps
 from hualun.db.history.counters import Counters
 from hualun.db.history.notices import Change, RevisionDiff
 from hualun.db.history.steps import Step
@@ -41,6 +41,8 @@ class Store:
         self.backend, self.trusting = backend, backend.trusting
         self._annotator = backend.user
         self.cache = cache or Cache()
+        self.describe_sense: Callable[[Sense], Sense] = lambda sense: sense
+        """Fills in what is known of a sense that a person's tagging adds to the lexicon."""
         self._listeners: list[Callable[[Change], None]] = []
         self._commit_hooks: list[Callable[[Connection, int, Change], None]] = []
         self._step_place: Place | None = None
@@ -124,6 +126,12 @@ class Store:
             self.show_step_at(place)
             yield
             provisional.drop_unused(self.connection, revision)
+
+    @contextmanager
+    def amend(self) -> Iterator[None]:
+        """Writes words with no step of their own. What `amending.awaiting_redo` gives must be left alone."""
+        with self._revision(lambda revision, _: amending.join_last_steps(self.connection, revision)):
+            yield
 
     def show_step_at(self, place: Place | None) -> None:
         """Sets where the history shows the edit under way, if that was not known at its start."""

@@ -11,7 +11,7 @@ from hualun.core.team.differences import Difference, Version, turns_text
 from hualun.core.team.merge.conflicts import THEIRS, ConflictResolver, disputed, newer, outcome
 from hualun.core.team.merge.entries import Background
 from hualun.core.team.merge.lexicon import LexiconMerge
-from hualun.core.team.merge.turns import Stretch, merge_stretch, stretches, woven
+from hualun.core.team.merge.turns import Stretch, merge_stretch, same_work, stretches, woven
 from hualun.core.team.sides import DialogRecord, Side, redirected
 from hualun.core.turns import Place, Turn
 
@@ -143,7 +143,7 @@ class Merge:
         )
         if old and not (mine and new):
             # An annotator may delete a dialog just to be rid of it, so that is always asked about.
-            worked_on = new and (_content(old), base) != (_content(new), theirs)
+            worked_on = new and not (_content(old) == _content(new) and same_work(base, theirs))
             maybe_restored = new and None in self._rivals.get(dialog, ())
             if not (mine or worked_on or maybe_restored):
                 return

@@ -58,6 +58,16 @@ def stretches(base: Sequence[Turn], ours: Sequence[Turn], theirs: Sequence[Turn]
     return list(found.values())
 
 
+def same_work(some: Sequence[Turn], others: Sequence[Turn]) -> bool:
+    """Whether the turns differ at most in guessed boundaries, which each side's segmenter moves by itself."""
+
+    def work(turn: Turn) -> Turn:
+        return turn if turn.phrases else turn._replace(words=tuple(w for w in turn.words if not w.guessed))
+
+    pairs = zip(some, others, strict=True)
+    return len(some) == len(others) and all(one == other or work(one) == work(other) for one, other in pairs)
+
+
 def merge_stretch(
     stretch: Stretch, questions: ConflictResolver, rivals: Sequence[Turn | None] = ()
 ) -> tuple[list[Turn], list[Turn]]:
@@ -66,9 +76,9 @@ def merge_stretch(
     The rivals are other versions that the base's turns may have had, with None for no turn at all.
     """
     base, ours, theirs = stretch
-    if theirs == ours or (theirs == base and not rivals):
+    if theirs == ours or (not rivals and same_work(theirs, base)):
         return ours, theirs
-    if ours == base and not rivals:
+    if not rivals and same_work(ours, base):
         return theirs, theirs
     if not base and _shape(ours) == _shape(theirs):
         base = [Turn(t.text, tuple(Word(word.start, word.end) for word in t.words), id=t.id) for t in theirs]

@@ -43,6 +43,13 @@ def _reconciled(base: Tagging, ours: Tagging, theirs: Tagging) -> Tagging | None
     return None
 
 
+def _guessed_again(base: Sequence[Cell], cells: Sequence[Cell]) -> bool:
+    """Whether a segmenter has only cut the same text otherwise, which is nobody's work."""
+    old, new = ("".join(cell.form + cell.gap for cell in each) for each in (base, cells))
+    guesses = all(cell == Cell(cell.form, cell.gap) for cell in (*base, *cells))
+    return guesses and old == new and forms_of(base) != forms_of(cells)
+
+
 def _doubtful_words(base: Sequence[Cell], rival: Sequence[Cell]) -> set[int]:
     """The indices of the base's words that the rival has otherwise, or beside which it has more."""
     doubtful = set[int]()
@@ -95,10 +102,10 @@ class _TurnMerge:
             pairs = [self._word(region, offset, cells, doubtful) for offset, cells in words]
             return [merged for merged, _ in pairs], [ancestor for _, ancestor in pairs]
         inside = [self._brackets_inside(side, region) for side in (_BASE, _OURS, _THEIRS)]
-        if not doubtful and (theirs, inside[_THEIRS]) == (base, inside[_BASE]):
-            return ours, theirs
-        if not doubtful and (ours, inside[_OURS]) == (base, inside[_BASE]):
-            return theirs, theirs
+        for side, cells, other in ((_THEIRS, theirs, ours), (_OURS, ours, theirs)):
+            untouched = not doubtful and (cells, inside[side]) == (base, inside[_BASE])
+            if untouched or (not inside[side] and _guessed_again(base, cells)):
+                return other, theirs
         same = letters("".join(forms_of(ours))) == letters("".join(forms_of(theirs)))
         choice = self._ask("segmentation" if same else "text", "", region)
         self.words_withheld |= choice != THEIRS

@@ -6,6 +6,8 @@ from hualun.core.editing import turn_edits
 from hualun.core.errors import HualunError
 from hualun.core.formats.document import Document
 from hualun.core.formats.text import brackets
+from hualun.core.token_cutter import with_token_rules
+from hualun.core.tokens import TokenRules
 from hualun.core.turns import Status
 
 
@@ -81,7 +83,9 @@ def test_impossible_edits_are_refused(edit):
 
 @given(st.text("我明天去嗯𠮷 a", min_size=1, max_size=9).filter(str.strip))
 def test_any_new_text_leaves_words_that_tile_it_and_a_valid_tree(text):
-    turn = turn_edits.edit_text(tree("[dj [np 我/r] [vp [tp 明天/t] 去/v]]"), text, whole)
+    turn = turn_edits.edit_text(
+        tree("[dj [np 我/r] [vp [tp 明天/t] 去/v]]"), text, with_token_rules(whole, TokenRules())
+    )
     assert "".join(turn.forms) == text.replace(" ", "")
     assert all(0 <= phrase.start < phrase.end <= len(turn.words) for phrase in turn.phrases)
     assert not any(a.start < b.start < a.end < b.end for a in turn.phrases for b in turn.phrases)

@@ -8,12 +8,15 @@ from hualun.core.suggest.segmenting import cut_texts, lexicon_cutter
 from hualun.core.suggest.tag_matching import matching_pairs
 from hualun.core.suggest.tree_proposals import proposed_tree
 from hualun.core.tags import Tag, TagSets
+from hualun.core.token_cutter import with_token_rules
+from hualun.core.tokens import TokenRules
 from hualun.core.trees import chunk_spans
 from hualun.core.turns import Phrase
 
 
 def words(text, lexicon=()):
-    return [text[start:end] for start, end in cut_texts([text], lexicon_cutter(set(lexicon)))[0]]
+    cutter = with_token_rules(lexicon_cutter(set(lexicon)), TokenRules(lexicon))
+    return [text[start:end] for start, end in cut_texts([text], cutter)[0]]
 
 
 def test_the_lexicon_comes_first_and_rjieba_cuts_the_rest():
