@@ -49,7 +49,9 @@ class Learner:
     def amount(self, job: Job) -> int:
         """How many words or trees there are for the job to learn from."""
         counts = self._project.counts
-        return {"senses": counts.confirmed, "chunks": counts.trees, "words": counts.segmented}[job]
+        return {"senses": counts.confirmed, "chunks": counts.trees, "words": counts.segmented}[
+            jobs.data_of(job)
+        ]
 
     def due(self, paused: bool = False) -> Job | None:
         """The first job that needs retraining. While the user has `paused`, any that is behind does."""

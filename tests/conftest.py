@@ -24,9 +24,11 @@ def corpora():
 
 @pytest.fixture(scope="session", autouse=True)
 def _no_encoder(tmp_path_factory):
-    """Keeps all tests, and the commands that they start, from the user's own encoder and cache."""
+    """Keeps all tests, and the commands that they start, from the user's own encoder and from the hub."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(VARIABLE, str(tmp_path_factory.mktemp("no encoder")))
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("HF_ENDPOINT", "unreachable://tests")
         yield
 
 
@@ -53,3 +55,12 @@ def encoder(encoder_home, bert_folder):
 
     installation.install(bert_folder)
     return vectors.required()
+
+
+@pytest.fixture
+def mirror(encoder_home, bert_folder, monkeypatch):
+    """A local server that HF_ENDPOINT names, with the tiny BERT in place of the pinned one."""
+    from tests.mirror import serving
+
+    with serving(bert_folder, monkeypatch) as server:
+        yield server

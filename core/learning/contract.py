@@ -7,8 +7,10 @@ from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar, overload
 from numpy.typing import NDArray
 
 from hualun.core.corpus import Corpus, Flags, Floats, Ints, Labels, Listing
+from hualun.core.learning.explanation import Explanation
 from hualun.core.one_core import one_core
 from hualun.core.progress import report
+from hualun.core.tags import TagIds
 
 Job = Literal["senses", "chunks", "words", "trees"]
 Family = Literal["default", "pretrained", "paper"]
@@ -168,6 +170,9 @@ class SenseModel(Model, Protocol):
 
     def activations(self, corpus: Corpus, listing: Listing) -> list[Activation]:
         """Every layer from input to output, for the words of these turns."""
+
+    def explain(self, turn: Corpus, listing: Listing, word: int, sense: TagIds, rival: TagIds) -> Explanation:
+        """Why one of the candidates for a word of this one turn scores above or below another."""
 
     def update(self, recent: Corpus, rehearsed: Corpus, listing: Listing) -> Self:
         """A copy that has quickly learnt the `recent` turns, while not forgetting a sample of others."""

@@ -8,7 +8,7 @@ from hualun.core.corpus import Corpus
 from hualun.core.i18n import mark
 from hualun.core.learning.contract import Family, Job, Trainer
 
-JOBS: tuple[Job, ...] = ("senses", "chunks", "words")
+JOBS: tuple[Job, ...] = ("senses", "chunks", "words", "trees")
 FAMILIES: tuple[Family, ...] = ("default", "pretrained", "paper")
 TITLES: dict[Job | Family, str] = {
     "senses": mark("senses"),
@@ -27,13 +27,16 @@ _TRAINERS: dict[tuple[Job, Family], tuple[str, str]] = {
     ("chunks", "default"): ("characters.default", "CHUNKS"),
     ("chunks", "paper"): ("characters.paper", "TRAINER"),
     ("words", "default"): ("characters.default", "WORDS"),
+    ("trees", "default"): ("trees.training", "DEFAULT"),
+    ("trees", "pretrained"): ("trees.training", "PRETRAINED"),
+    ("senses", "pretrained"): ("senses.pretrained", "TRAINER"),
     ("chunks", "pretrained"): ("characters.pretrained", "CHUNKS"),
     ("words", "pretrained"): ("characters.pretrained", "WORDS"),
 }
 
 
 def jobs_of(family: Family) -> list[Job]:
-    """The jobs that a family has models for. The papers have no word segmenter."""
+    """The jobs that a family has models for. The papers have no word segmenter and no parser."""
     return [job for job in JOBS if (job, family) in _TRAINERS]
 
 

@@ -17,6 +17,7 @@ from hualun.core.learning.contract import (
     Model,
     SenseModel,
     Settings,
+    TreeModel,
     Work,
     watched,
 )
@@ -39,6 +40,7 @@ NO_DATA_REASONS: dict[Job, str] = {
     "senses": mark("no word has a confirmed sense"),
     "chunks": mark("no tree is complete"),
     "words": mark("no word has confirmed boundaries"),
+    "trees": mark("no tree is complete"),
 }
 
 
@@ -244,7 +246,7 @@ class Models:
             return jobs.trainer(run.job, run.family).load(arrays)
 
     def is_behind(self, run: Run) -> bool:
-        return run.revision < self._store.state[run.job]
+        return run.revision < self._store.state[jobs.data_of(run.job)]
 
     def use(self, run: Run) -> None:
         self._runs.choose(run)
@@ -264,6 +266,10 @@ class Models:
         found = self.in_use("senses", family)
         return cast(SenseModel, found.model) if found else None
 
+    def tree_model(self, family: Family | None = None) -> TreeModel | None:
+        found = self.in_use("trees", family)
+        return cast(TreeModel, found.model) if found else None
+
     def cut_model(self, job: Job, family: Family | None = None) -> CutModel | None:
         found = self.in_use(job, family)
         return cast(CutModel, found.model) if found else None
@@ -276,13 +282,18 @@ class Models:
         cutter = self._cutter(self.cut_model("words")) or lexicon_cutter(self._store.lexicon.listing)
         return with_token_rules(cutter, self._store.lexicon.token_rules)
 
+    @property
+    def use_encoder(self) -> bool:
+        """Whether the model in use for some job, or its first one, is pretrained."""
+        runs = {job: self.chosen(job) for job in jobs.JOBS}
+        return "pretrained" in (run.family if run else self.families.best(job) for job, run in runs.items())
+
     def read_ahead(self, first_turn: int) -> "ReadAhead | None":
-        """The work of encoding the turns, from this one on. None if no model in use reads the encoder."""
+        """The work of encoding the turns, from this one on. None if no model will read the vectors."""
         from hualun.core.learning.encoder.vectors import installed
         from hualun.db.learning.read_ahead import ReadAhead
 
-        wanted = any(run.family == "pretrained" for run in filter(None, map(self.chosen, jobs.JOBS)))
-        encoder = installed() if wanted else None
+        encoder = installed() if self.use_encoder else None
         return ReadAhead(self._store.backend, encoder, first_turn) if encoder else None
 
     def load_updated(self, run: Run) -> InUse:

@@ -54,6 +54,12 @@ class Encoding(QObject):
         self._broken, self._ahead = False, None
         self._quiet.start()
 
+    def expect(self, texts: Sequence[str]) -> None:
+        """Encodes texts that the window is about to need, if a model in use will read them."""
+        encoder = vectors.installed() if self._project.models.use_encoder else None
+        if encoder and not encoder.ready_vectors(texts):
+            self._request(texts)
+
     def close(self) -> None:
         vectors.wait_again(self._request)
         self._on_screen.close()

@@ -34,8 +34,8 @@ def open_window(prepared, qtbot):
     """Opens windows, and afterwards checks that none has left a thread or a preference behind."""
     users, threads = [], set(threading.enumerate())
 
-    def opened(project):
-        users.append(User(project))
+    def opened(project, **options):
+        users.append(User(project, **options))
         return users[-1]
 
     yield opened

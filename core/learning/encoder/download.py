@@ -5,6 +5,7 @@ huggingface_hub is not used because it starts a cancelled download again from no
 
 import hashlib
 import os
+from collections.abc import Coroutine
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from hualun.core.progress import report, stage
 
 REPOSITORY = "google-bert/bert-base-chinese"
 REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
-_SECONDS_TO_WAIT = 10
+_SECONDS_TO_WAIT = 30
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class PinnedFile(NamedTuple):
@@ -47,6 +49,8 @@ def megabytes() -> int:
 
 def download(folder: Path, server: str) -> None:
     """Fetches what the folder still lacks of each file, and checks them all."""
+    import asyncio
+
     folder.mkdir(parents=True, exist_ok=True)
     total, done = sum(file.size for file in FILES), 0
     for file in FILES:
@@ -54,7 +58,7 @@ def download(folder: Path, server: str) -> None:
         path.touch()
         if path.stat().st_size < file.size:
             with stage(done / total, (done + file.size) / total):
-                _fetch_rest(server, file, path)
+                asyncio.run(_with_reports(_fetch_rest(server, file, path), file, path))
         if sha256(path) != file.sha256:
             path.unlink()
             problem = tr(
@@ -71,26 +75,37 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _fetch_rest(server: str, file: PinnedFile, path: Path) -> None:
+async def _with_reports(fetching: Coroutine[None, None, None], file: PinnedFile, path: Path) -> None:
+    """Reports by the clock rather than by the block, so that a cancel also ends a stalled connection."""
+    import asyncio
+
+    task = asyncio.create_task(fetching)
+    while not task.done():
+        await asyncio.wait([task], timeout=_SECONDS_BETWEEN_REPORTS)
+        report(path.stat().st_size / file.size)
+    await task
+
+
+async def _fetch_rest(server: str, file: PinnedFile, path: Path) -> None:
     import httpx2
 
     address = f"{server}/{REPOSITORY}/resolve/{REVISION}/{file.name}"
     size = path.stat().st_size
     headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={size}-"} if size else {})
     try:
-        with httpx2.stream(
-            "GET", address, headers=headers, follow_redirects=True, timeout=_SECONDS_TO_WAIT
-        ) as response:
+        async with (
+            httpx2.AsyncClient(follow_redirects=True, timeout=_SECONDS_TO_WAIT) as client,
+            client.stream("GET", address, headers=headers) as response,
+        ):
             if response.is_error:
                 raise _download_error(server, f"{response.status_code} {response.reason_phrase}")
             # A server that cannot resume sends the whole file.
             resumed = response.status_code == httpx2.codes.PARTIAL_CONTENT
             with path.open("ab" if resumed else "wb") as output:
-                for block in response.iter_bytes():
+                async for block in response.aiter_bytes():
                     output.write(block)
                     if output.tell() > file.size:
                         break
-                    report(output.tell() / file.size)
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise _download_error(server, str(error) or type(error).__name__) from error
 

@@ -36,7 +36,7 @@ FIELDS = {
 _ABOUT: dict[Family, str] = {
     "default": mark("Sees the word, its characters and both sides of it. It needs no download."),
     "pretrained": mark("Also reads a pretrained Chinese BERT. The best suggestions for Chinese."),
-    "paper": mark("The two papers' networks, exactly. They have no word segmenter."),
+    "paper": mark("The two papers' networks, exactly. They have no word segmenter and no parser."),
 }
 
 

@@ -28,12 +28,17 @@ def segmenter(listing):
     return train("words", "default", turns(0, 400), listing).model
 
 
-def test_gradients_with_dropout_and_guides():
+@pytest.mark.parametrize("vector_width", [0, 4])
+def test_gradients_with_dropout_and_guides(vector_width):
     rng = np.random.default_rng(0)
-    weights = convolutions.new_weights(rng, inputs=5, symbols=7, hidden=6, outputs=7)
+    weights = convolutions.new_weights(
+        rng, inputs=5, symbols=7, hidden=6, outputs=7, vector_width=vector_width
+    )
     batch = convolutions.Batch(
         rng.random((9, 5)), rng.integers(7, size=(9, 2)), Sequences(np.array([5, 1, 3]))
     )
+    if vector_width:
+        batch = batch._replace(vectors=rng.normal(size=(9, vector_width)))
     wanted = [convolutions.Target(rng.integers(-1, n, size=9), n, weight) for n, weight in ((4, 1), (3, 0.4))]
 
     def loss(weights, gradients):
