@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
@@ -24,7 +23,7 @@ from hualun.gui.pages.annotate.turn_layout import TurnLayout
 from hualun.gui.pages.annotate.word_cell import LayoutStyle
 from hualun.gui.pages.shared.sense_options import plausible
 from hualun.gui.session.session import Session
-from hualun.gui.widgets import controls, tag_texts
+from hualun.gui.widgets import controls, tag_texts, theme
 from hualun.gui.widgets.drawing import paint_notice
 from hualun.gui.widgets.overrides import safe_overrides
 
@@ -102,14 +101,19 @@ class Grid(TurnScroller):
 
     def move_to(self, row: int, word: int) -> None:
         """Goes as near as it can; a word of -1 is the turn's last."""
-        self.repaint_turn(self.row)
         if self.ids:
-            self.row = min(max(row, 0), len(self.ids) - 1)
+            row = min(max(row, 0), len(self.ids) - 1)
+            if row == self.row:
+                self._repaint_line(row, self.word)
+            else:
+                self.repaint_turn(self.row)
+                self.repaint_turn(row)
+            self.row = row
             self._enter_turn()
             count = len(self.current.forms)
             self.word = min(word, count - 1) % count
-            self._reveal(self.row, self.word)
-            self.repaint_turn(self.row)
+            self._repaint_line(row, self.word)
+            self._reveal(row, self.word)
             self.session.position.move_in(self.current.turn.dialog, self.here)
         self._set_bar()
         self.moved.emit()
@@ -137,25 +141,20 @@ class Grid(TurnScroller):
             # Once a first comma is tagged, all of them want a tag.
             self._bare_kinds, change = kinds, replace(change, tags=True)
         self._suggestions.follow(change)
-        if change.tags or change.everything:
-            self._layouts.clear()
-        stale = [
-            key
-            for key, old in self._layouts.items()
-            if key in change.turns or (change.forms and not change.forms.isdisjoint(old.forms))
-        ]
-        heights = {key: self._layouts.pop(key).height for key in stale}
+        before, self._layouts = self._layouts, {}
+        if not (change.tags or change.everything):
+            self._layouts = {
+                key: old
+                for key, old in before.items()
+                if key not in change.turns and not (change.forms and change.forms.intersection(old.forms))
+            }
         if self.dialog and (change.everything or self.dialog in change.reordered_dialogs):
             turn = self.ids[self.row] if self.ids else 0
             self.ids = self.project.turns.ids(self.dialog)
             self.row = self.ids.index(turn) if turn in self.ids else max(min(self.row, len(self.ids) - 1), 0)
             self._top = min(self._top, self.row)
             self.viewport().update()
-        for row, _ in self._visible():
-            if change.tags or heights.get(self.ids[row], 0) not in (0, self.turn_layout(row).height):
-                self.viewport().update()
-            elif self.ids[row] in heights:
-                self.repaint_turn(row)
+        self._repaint_changes({} if change.tags else before)
         self.move_to(self.row, self._same_word(was.turn) if was and self.ids else self.word)
         now = self.current.turn if self.ids else None
         drafted = was and now and now.id == was.turn.id and was.turn.complete and not now.complete
@@ -165,9 +164,10 @@ class Grid(TurnScroller):
     def _enter_turn(self) -> None:
         """Holds the cursor's turn as it shows, and lets the one that it has left catch up."""
         if (held := self._suggestions.held) and held.turn.id != self.ids[self.row]:
+            before = dict(self._layouts)
             self._layouts.pop(held.turn.id, None)
             self._suggestions.held = None
-            self.viewport().update()
+            self._repaint_changes(before)
         if not self.blind:
             self._suggestions.hold(self.current.turn, self.current.shown)
         if self.row + 1 in dict(self._visible()):
@@ -191,9 +191,10 @@ class Grid(TurnScroller):
         if self.blind or self._alpha != self.session.suggestions.alpha:
             self._alpha = self.session.suggestions.alpha
             self._suggestions.let_go()
-        self._layouts.clear()
+        before, self._layouts = self._layouts, {}
         self._suggestions.forget_rankings()
-        self.viewport().update()
+        if self.isVisible():
+            self._repaint_changes(before)
         self.moved.emit()
 
     def shown_tags(self, turns: Sequence[Turn]) -> list[Sequence[ShownTags]]:
@@ -243,7 +244,7 @@ class Grid(TurnScroller):
 
     def _style(self) -> LayoutStyle:
         tags = self.project.tags
-        names = partial(tag_texts.chinese_names, tags) if tag_texts.shows_chinese_names() else None
+        names = tags if tag_texts.shows_chinese_names() else None
         return LayoutStyle(
             self.viewport().width(),
             bool(tags.of("sem")),
@@ -272,6 +273,7 @@ class Grid(TurnScroller):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colours().paper)
             if not self.ids:
                 notice = tr("This dialog is empty. Ctrl+I types a turn.")
                 if not self.dialog:

@@ -1,8 +1,8 @@
 """Scrolls through turns whose heights are known only once they are on screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
@@ -23,6 +23,8 @@ class TurnScroller(QAbstractScrollArea):
         self._top = self._offset = 0
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        # Qt then scrolls by moving pixels, and asks only for the strip that comes into view.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.verticalScrollBar().valueChanged.connect(self._follow_bar)
 
     def turn_layout(self, row: int) -> TurnLayout:
@@ -40,6 +42,26 @@ class TurnScroller(QAbstractScrollArea):
             if row == target:
                 self.viewport().update(0, y, self.viewport().width(), self.turn_layout(row).height)
 
+    def _repaint_area(self, area: QRectF, y: int) -> None:
+        """Takes an area in the coordinates of the turn whose top is at `y`."""
+        self.viewport().update(area.translated(0, y).toAlignedRect())
+
+    def _repaint_line(self, row: int, word: int) -> None:
+        if (y := dict(self._visible()).get(row)) is not None:
+            layout = self.turn_layout(row)
+            self._repaint_area(layout.line_area(layout.line_of(word)), y)
+
+    def _repaint_changes(self, before: Mapping[int, TurnLayout]) -> None:
+        """Repaints the lines that differ from these earlier layouts, which are given by their turns' ids."""
+        for row, y in self._visible():
+            layout, old = self.turn_layout(row), before.get(self.ids[row])
+            if not old or old.height != layout.height:
+                self.viewport().update()
+                return
+            if old is not layout:
+                for area in layout.changed_areas(old, -y, self.viewport().height() - y):
+                    self._repaint_area(area, y)
+
     def _reveal(self, row: int, word: int) -> None:
         """Scrolls so that a word shows, with a line of what follows."""
         layout, height = self.turn_layout(row), self.viewport().height()
@@ -47,6 +69,7 @@ class TurnScroller(QAbstractScrollArea):
         lowest = max(height - cell.height() - min(layout.pitch + 20, height // 4), 10)
         if y is None:
             self._top, self._offset = row, 0
+            self.viewport().update()
             self._scroll_by(round(cell.y() - height / 3))
         elif y + cell.y() < 0:
             self._scroll_by(round(y + cell.y()) - 20)
@@ -62,11 +85,12 @@ class TurnScroller(QAbstractScrollArea):
             self._offset -= self.turn_layout(self._top).height
             self._top += 1
         last = self.turn_layout(self._top)
+        wanted = self._offset
         self._offset = max(
-            min(self._offset, last.height - last.pitch) if self._top == len(self.ids) - 1 else self._offset, 0
+            min(wanted, last.height - last.pitch) if self._top == len(self.ids) - 1 else wanted, 0
         )
         self._set_bar()
-        self.viewport().update()
+        self.viewport().scroll(0, wanted - self._offset - pixels)
 
     def _set_bar(self) -> None:
         bar = self.verticalScrollBar()
@@ -83,6 +107,7 @@ class TurnScroller(QAbstractScrollArea):
     def _follow_bar(self, value: int) -> None:
         self._top, part = divmod(value, _SCROLL_STEPS)
         self._offset = 0
+        self.viewport().update()
         self._scroll_by(part * self.turn_layout(self._top).height // _SCROLL_STEPS)
 
     def row_at(self, point: QPointF) -> tuple[int, QPointF] | None:

@@ -37,6 +37,8 @@ class SensePanel(QWidget):
         self.guide.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.guide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.note = controls.shrinkable(controls.label(role="notice", wrap=True))
+        self.source = controls.shrinkable(controls.label(role="small", wrap=True))
+        """Says so when the suggestion rests on the project's reference."""
         self.others = controls.shrinkable(controls.label(role="heading"))
         self.uses = Concordance(grid.session, "", Column("", 76, "muted"))
         self.uses.horizontalHeader().hide()
@@ -47,7 +49,9 @@ class SensePanel(QWidget):
         head = controls.column(
             controls.row(self.form, about, spacing=12, grow=about), self._buttons, margin=8, spacing=4
         )
-        notes = controls.column(self.note, self.guide, self.slider, margin=8, spacing=6, grow=self.guide)
+        notes = controls.column(
+            self.source, self.note, self.guide, self.slider, margin=8, spacing=6, grow=self.guide
+        )
         senses = controls.column(head, self.table, notes, grow=notes, paper=True)
         uses = controls.column(controls.row(self.others, margin=6), self.uses, grow=self.uses, paper=True)
         controls.set_content(
@@ -70,7 +74,15 @@ class SensePanel(QWidget):
         grid, lexicon = self._grid, self._project.lexicon
         self._buttons.setEnabled(bool(grid.place))
         if not grid.place:
-            for label in (self.form, self.pinyin, self.state, self.note, self.guide, self.others):
+            for label in (
+                self.form,
+                self.pinyin,
+                self.state,
+                self.source,
+                self.note,
+                self.guide,
+                self.others,
+            ):
                 label.clear()
             self.table.empty = self.uses.empty = ""
             self.table.show_items(())
@@ -86,11 +98,16 @@ class SensePanel(QWidget):
         self.table.empty = tr("Type a tag's name to give this word a sense.") if shown.waiting else ""
         self.uses.empty = tr("No other use is confirmed yet.")
         self.form.setText(form)
-        self.pinyin.setText(" · ".join(filter(None, (sense.pinyin, sense.gloss))) if sense else "")
+        gloss = option.gloss if option else ""
+        self.pinyin.setText(" · ".join(filter(None, (sense.pinyin, sense.gloss))) if sense else gloss)
         self.pinyin.setVisible(bool(self.pinyin.text()))
         self.state.setText(describe(word, shown) + likelihood)
         self.table.show_options(form, options, shown.pair)
         self.table.setFixedHeight(self.table.full_height())
+        reference = self._session.suggestions.suggester.reference
+        borrowed = shown.waiting and option and option.from_reference
+        self.source.setText(reference.notice if reference and borrowed else "")
+        self.source.setVisible(bool(self.source.text()))
         self.note.setText(tr("Note: {note}", note=word.note[:200]))
         self.note.setVisible(bool(word.note))
         self.guide.setText("\n".join(guidelines(lexicon.tags, shown.pos, shown.sem)))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from hualun.core.i18n import tr
 from hualun.core.turns import Turn
-from hualun.gui.pages.annotate.suggestions.sections import SECTION
+from hualun.gui.pages.annotate.suggestions.sections import SECTION, made_so_far
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
 from hualun.gui.pages.annotate.word_cell import LayoutStyle, paint_word
 from hualun.gui.widgets import theme
@@ -90,6 +90,32 @@ class TurnLayout:
     def word_at(self, point: QPointF) -> int:
         return self.nearest(int((point.y() - _MARGIN) // self.pitch), point.x())
 
+    def line_area(self, line: int) -> QRectF:
+        """The strip that a line of words is painted in, with the cursor's frame."""
+        return QRectF(0, _MARGIN + line * self.pitch - _GAP, self.style.width, self.pitch + _GAP)
+
+    def changed_areas(self, old: "TurnLayout", top: float, bottom: float) -> list[QRectF]:
+        """What must be painted again between `top` and `bottom`, when this takes an old layout's place."""
+        if self._frame() != old._frame():
+            return [self._area()]
+        painted = made_so_far(old.shown)
+        return [
+            self.line_area(line)
+            for line in self._lines_between(top, bottom)
+            if any(
+                (self.turn.words[n], self.shown[n]) != (old.turn.words[n], painted.get(n))
+                for n in self.words_in(line)
+            )
+        ]
+
+    def _lines_between(self, top: float, bottom: float) -> range:
+        first, last = (int((y - _MARGIN) // self.pitch) for y in (top, bottom + _GAP))
+        return range(max(first, 0), min(last + 1, len(self.line_starts)))
+
+    def _frame(self) -> object:
+        """All that shows, apart from each word's own state."""
+        return self.turn._replace(words=()), self.style, self._widths, self.chunks, self.done
+
     def paint(self, painter: QPainter, top: float, bottom: float, number: int, cursor: int | None) -> None:
         """Paints what lies between `top` and `bottom`."""
         colours = theme.colours()
@@ -97,8 +123,7 @@ class TurnLayout:
             painter.fillRect(QRectF(0, top, self.style.width, bottom - top + 1) & self._area(), colours.band)
         painter.fillRect(QRectF(0, self.height - 1, self.style.width, 1), colours.hairline)
         self._paint_gutter(painter, number)
-        first = max(int((top - _MARGIN) // self.pitch), 0)
-        for line in range(first, min(int(bottom // self.pitch) + 1, len(self.line_starts))):
+        for line in self._lines_between(top, bottom):
             for n in self.words_in(line):
                 word, shown = self.turn.words[n], self.shown[n]
                 paint_word(painter, self.style, self.cell(n), self.forms[n], word, shown, n == cursor)

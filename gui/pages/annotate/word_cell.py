@@ -1,17 +1,16 @@
 """Measures and paints one word, with the rows beneath it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hualun.core.tags import TagPair
+from hualun.core.tags import TagSets
 from hualun.core.tokens import TokenRules
 from hualun.core.turns import Word
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, WordState
-from hualun.gui.widgets import theme
+from hualun.gui.widgets import tag_texts, theme
 from hualun.gui.widgets.drawing import Face, face, fill
 
 _SIGNS: dict[WordState, str] = {"doubtful": "?", "new": "+", "unchecked": "~"}
@@ -27,9 +26,9 @@ class LayoutStyle:
     width: int
     classes: bool
     chunks: bool
-    tag_names: Callable[[TagPair], TagPair] | None = None
-    """Gives the names to show for a word's tags, where they are not the tags' own."""
-    rules: TokenRules = field(default_factory=TokenRules)
+    chinese_names: TagSets | None = None
+    """The tag sets, if tags are to show by their Chinese names."""
+    rules: TokenRules = field(default_factory=TokenRules, compare=False)
     """Tells the marks that need no tag, which are drawn small."""
 
     @cached_property
@@ -64,7 +63,9 @@ class LayoutStyle:
 
     def rows(self, shown: ShownTags) -> tuple[str, ...]:
         """The text of each row under a word."""
-        pos, sem = self.tag_names(shown.pair) if self.tag_names else shown.pair
+        pos, sem = (
+            tag_texts.chinese_names(self.chinese_names, shown.pair) if self.chinese_names else shown.pair
+        )
         return (pos, sem) if self.classes else (pos,)
 
     def form_width(self, form: str, bare: bool) -> int:
@@ -91,7 +92,8 @@ def paint_word(
     inks = {"confirmed": colours.good, "doubtful": colours.doubt, "new": colours.new}
     grounds = {"doubtful": colours.doubt_fill, "new": colours.new_fill}
     ink = colours.accent if shown.changed else inks.get(state, colours.muted)
-    if ground := grounds.get(state, colours.selected if current else None):
+    ground = None if shown.sure else grounds.get(state)
+    if ground := ground or (colours.selected if current else None):
         fill(painter, cell, ground, _RADIUS)
     if current:
         painter.setPen(QPen(colours.accent, 2))

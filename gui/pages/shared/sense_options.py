@@ -15,8 +15,8 @@ from hualun.gui.widgets.drawing import face, fill, tooltip
 from hualun.gui.widgets.overrides import safe_overrides
 from hualun.gui.widgets.tables import Column, Table
 
-_HOPELESS = 0.005
-"""A guess that is less likely than this would show as 0%."""
+_HOPELESS = 0.002
+"""A guess that is less likely than this is not offered."""
 _SENSE, _LIKELY, _FUSED = 1, 2, 5
 
 
@@ -26,7 +26,7 @@ def plausible(options: Sequence[Option]) -> list[Option]:
     return [
         option
         for n, option in enumerate(options)
-        if not n or not rated or option.listed or option.probability >= _HOPELESS
+        if not n or not rated or option.known or option.probability >= _HOPELESS
     ]
 
 
@@ -53,12 +53,14 @@ def _figure(value: float | None) -> str:
 
 
 def _percentage(option: Option) -> str:
-    return f"{option.probability:.0%}" if option.probability or option.fused is not None else ""
+    if option.probability >= 0.01:
+        return f"{option.probability:.0%}"
+    return "<1%" if option.probability or option.fused is not None else ""
 
 
 @safe_overrides
 class OptionTable(Table[tuple[int, Option]]):
-    """A word's senses, each with its gloss on a line below. One that the lexicon lacks has a + before it."""
+    """A word's senses, each with its gloss on a line below. A mere guess has a + before it."""
 
     def __init__(self, session: Session, empty: str) -> None:
         super().__init__(tr("Senses"), _columns(_LIKELY), self._line, empty)
@@ -70,7 +72,9 @@ class OptionTable(Table[tuple[int, Option]]):
 
     def show_options(self, form: str, options: Sequence[Option], chosen: TagPair | None) -> None:
         options, find = plausible(options), self._project.lexicon.find
-        self.glosses = [sense.gloss if (sense := find(form, *option.pair)) else "" for option in options]
+        self.glosses = [
+            sense.gloss if (sense := find(form, *option.pair)) else option.gloss for option in options
+        ]
         if self.ordered_by != (column := _ordering_column(options)):
             self.ordered_by = column
             self.set_columns(_columns(column))
@@ -89,7 +93,7 @@ class OptionTable(Table[tuple[int, Option]]):
 
     def _line(self, item: tuple[int, Option]) -> Sequence[str]:
         number, option = item
-        name = ("" if option.listed else "+ ") + pair_name(*option.pair)
+        name = ("" if option.known else "+ ") + pair_name(*option.pair)
         outputs = option.pos_output, option.sem_output if option.sem else None, option.fused
         return str(number) if number <= OPTIONS else "", name, _percentage(option), *map(_figure, outputs)
 
@@ -97,7 +101,7 @@ class OptionTable(Table[tuple[int, Option]]):
         option, colours = self.items[row][1], theme.colours()
         line = QRectF(rect.x(), rect.y(), rect.width(), self.row_height())
         share = option.probability if column == _LIKELY else option.fused or 0
-        if column == self.ordered_by and share >= _HOPELESS:
+        if column == self.ordered_by and share >= 0.01:
             width, shade = max((line.width() - 6) * share, 2), QColor(colours.accent)
             shade.setAlphaF(0.25)
             fill(painter, QRectF(line.right() - 2 - width, line.y() + 4, width, line.height() - 8), shade, 2)

@@ -5,7 +5,7 @@ from functools import partial
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
-from hualun.core.suggest.suggester import Option, Suggester
+from hualun.core.suggest.suggester import Option
 from hualun.core.tags import TagPair, pair_name
 from hualun.core.turns import Place
 from hualun.db import Project
@@ -65,7 +65,7 @@ class SenseCommands:
             shown = {layout.turn.id: self._accepted(layout, doubtful) for layout in on_screen}
 
             def confirm_in(own: Project) -> None:
-                suggester = Suggester(own.lexicon, own.uses, current.model, current.alpha)
+                suggester = current.for_project(own.lexicon, own.uses)
                 own.words.confirm_dialog(dialog, doubtful, suggester, shown, place)
 
             self._session.tasks.edit(tr("Confirm a dialog"), unconfirmed, confirm_in)
@@ -175,4 +175,4 @@ class SenseCommands:
         if shown.state == "hidden":
             listed = self._project.lexicon.listed(layout.forms[word])
             return listed[0].pair if len(listed) == 1 else None
-        return shown.pair if shown.waiting and (doubtful or not shown.needs_a_look) else None
+        return shown.pair if shown.waiting and (doubtful or shown.state == "suggested") else None

@@ -30,6 +30,8 @@ class ShownTags(NamedTuple):
     state: WordState
     changed: bool = False
     """Whether it has replaced a suggestion that the user may have read."""
+    sure: bool = False
+    """Whether a new word's tags are so likely that Tab need not stop at it."""
 
     @staticmethod
     def of(word: Word, suggestion: Suggestion | None, bare: bool = False) -> "ShownTags":
@@ -42,8 +44,8 @@ class ShownTags(NamedTuple):
             return ShownTags("", "", "hidden")
         if word.status == Status.UNCHECKED:
             return ShownTags(word.pos, word.sem, "unchecked")
-        if suggestion.new and suggestion.doubtful:
-            return ShownTags(best.pos, best.sem, "new")
+        if suggestion.new:
+            return ShownTags(best.pos, best.sem, "new", sure=not suggestion.doubtful)
         return ShownTags(best.pos, best.sem, "doubtful" if suggestion.doubtful else "suggested")
 
     @property
@@ -68,7 +70,7 @@ class ShownTags(NamedTuple):
 
     @property
     def needs_a_look(self) -> bool:
-        return self.waiting and self.state != "suggested"
+        return self.waiting and self.state != "suggested" and not self.sure
 
 
 def describe(word: Word, shown: ShownTags) -> str:
