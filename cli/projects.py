@@ -10,21 +10,42 @@ from hualun.cli import options
 from hualun.core.formats import catalog
 from hualun.core.formats.document import ImportOptions
 from hualun.core.formats.losses import left_out_text
-from hualun.core.presets import PRESETS, STARTER_NOTICE
+from hualun.core.presets import PRESETS, STARTER, STARTER_NOTICE
 from hualun.core.tags import LAYERS, Layer
 from hualun.db import Project
+
+_NONE = "none"
+_SOURCES = f"another project, {STARTER} or {_NONE}"
+_STARTER_SUGGESTS = "Its reference is the starter, which is model-labelled."
 
 
 @click.command()
 @options.project_argument
 @click.option("--starter", is_flag=True, help="Fill it with the meeting-schedule dialogs.")
 @click.option("--tags", type=click.Choice(list(PRESETS)), help="Start with these tag sets.")
-def new(project: Path, starter: bool, tags: str | None) -> None:
+@click.option("--reference", metavar="SOURCE", help=f"Suggest from {_SOURCES}. See `hualun reference`.")
+def new(project: Path, starter: bool, tags: str | None, reference: str | None) -> None:
     """Make a project. Never overwrites."""
     if starter and tags:
         raise click.UsageError("The starter has its own tag sets, so --starter does not go with --tags.")
-    Project.create(project, starter, tags).close()
-    click.echo(f"Made {project}. {STARTER_NOTICE if starter else ''}".rstrip(), err=True)
+    with Project.create(project, starter, tags, reference=None if reference == _NONE else reference) as made:
+        if reference == _NONE:
+            made.reference.choose(None)
+        notice = _STARTER_SUGGESTS if made.reference.source == STARTER else STARTER_NOTICE if starter else ""
+    click.echo(f"Made {project}. {notice}".rstrip(), err=True)
+
+
+@click.command()
+@options.project_argument
+@click.argument("source", required=False)
+def reference(project: Path, source: str | None) -> None:
+    """Choose what else a project suggests from, and print it. SOURCE is another project, starter or none."""
+    chosen = options.open_project(project).reference
+    if source:
+        chosen.choose(None if source == _NONE else source)
+    click.echo(chosen.source or _NONE)
+    if notice := chosen.problem or (_STARTER_SUGGESTS if chosen.source == STARTER else ""):
+        click.echo(notice, err=True)
 
 
 def _tag_map(_: object, __: object, rules: Sequence[str]) -> dict[Layer, dict[str, str]]:

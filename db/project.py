@@ -12,7 +12,6 @@ from hualun.core.formats.files import AnyPath
 from hualun.core.i18n import tr
 from hualun.core.learning.contract import Family
 from hualun.core.lexicon import Lexicon, ambiguous_forms
-from hualun.core.presets import STARTER
 from hualun.core.presets import starter as starter_document
 from hualun.core.suggest.segmenting import Cutter
 from hualun.core.suggest.suggester import Suggester
@@ -66,7 +65,9 @@ class Project:
             store.call_before_commit(revision_log.append)
         self.backups = Backups(backend.file)
         self.models = Models(store, self.settings)
-        self.reference = ProjectReference(store, self.settings, self.path, lambda: "default")
+        self.reference = ProjectReference(
+            store, self.settings, self.path, partial(self.models.families.best, "senses")
+        )
         store.describe_sense = self.reference.described
         self.turns = Turns(store, self.segmenter)
         self.dialogs = Dialogs(store, self.turns, self.segmenter)
@@ -98,25 +99,35 @@ class Project:
 
     @classmethod
     def create(
-        cls, path: AnyPath, starter: bool = False, tags: str | None = None, annotator: str | None = None
+        cls,
+        path: AnyPath,
+        starter: bool = False,
+        tags: str | None = None,
+        annotator: str | None = None,
+        reference: AnyPath | None = None,
     ) -> Self:
-        """Makes a project and opens it, but never overwrites. `tags` names a preset of tag sets."""
+        """Makes a project and opens it, but never overwrites. `tags` names a preset of tag sets.
+
+        `reference` is as for `reference.choose`. With the Meeting tag sets it is the starter by default.
+        """
         path = Path(path)
         with files.errors_naming_file(path, tr("No project was made.")), drafting(path) as draft:
             create_file(draft)
             with cls(draft, annotator) as project:
-                project._fill(starter, tags)
+                project._fill(starter, tags, reference)
                 project.checkpoint()
         return cls(path, annotator)
 
-    def _fill(self, starter: bool, tags: str | None) -> None:
+    def _fill(self, starter: bool, tags: str | None, reference: AnyPath | None) -> None:
         if preset := "meeting" if starter else tags:
             self.tagsets.add_preset(preset)
         if starter:
             self._importer.add_document(starter_document(), "Starter")
             self.settings.set("starter", True)
+        if reference:
+            self.reference.choose(reference)
         elif tags == "meeting":
-            self.settings.set("reference", STARTER)
+            self.reference.default_to_starter()
         with self._store.writing():
             steps.clear(self._store.connection)
 

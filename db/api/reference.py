@@ -70,6 +70,11 @@ class ProjectReference:
             )
         self._settings.set(SETTING, name)
 
+    def default_to_starter(self) -> None:
+        """Goes with the Meeting tag sets: takes the starter, unless the user has made a choice."""
+        if self._settings.get(SETTING) is None and not self._settings.get("starter"):
+            self._settings.set(SETTING, STARTER)
+
     def current(self) -> Reference | None:
         """The reference to suggest with. The first call may take some seconds, to train its models."""
         found = self._load(train=self.waits)
@@ -94,7 +99,11 @@ class ProjectReference:
     def described(self, sense: Sense) -> Sense:
         """A sense that is joining the lexicon, with the reference's pinyin and gloss if it lists it."""
         found = self._load(train=False)
-        if found is None or isinstance(found, HualunError):
+        if (
+            found is None
+            or isinstance(found, HualunError)
+            or sense.form not in found.reference.lexicon.listing
+        ):
             return sense
         theirs = ReferenceView(found.reference, self._store.lexicon, {}).sense(sense.form, sense.pair)
         return sense._replace(pinyin=theirs.pinyin, gloss=theirs.gloss) if theirs else sense

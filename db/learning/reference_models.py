@@ -47,7 +47,7 @@ class _Source(NamedTuple):
 
     reference: Reference
     identity: str
-    """Stays the same while it is edited."""
+    """Stays the same for as long as its tag ids keep their meaning."""
     version: str
     corpus: Callable[[], Corpus]
 
@@ -55,26 +55,24 @@ class _Source(NamedTuple):
 def load(path: Path | None, family: Family, train: bool) -> Loaded:
     """A project as a reference, or with no path the starter. Without `train`, any cached models will do."""
     source = _read_project(path) if path else _read_starter()
-    cache = _cache_folder() / f"{sha256(source.identity.encode()).hexdigest()[:32]}.npz"
     stamp = f"{version('hualun')} {source.version}"
-    models, cached_stamp, cached_family = _read_cache(cache)
-    trained = cached_family if cached_stamp == stamp else ""
-    if train and trained != family:
-        models, trained = _train(source, family), family
-        _write_cache(cache, models, stamp, family)
-    elif not path and not trained:
-        # The starter's tags are numbered anew by each version.
-        models = {}
+    models, cached_stamp = _read_cache(source, family)
+    ready = cached_stamp == stamp
+    if train and not ready:
+        models, ready = _train(source, family), True
+        _write_cache(_cache_file(source, family), models, stamp)
+    elif not models and family != "default":
+        models, _ = _read_cache(source, "default")
     tagger, segmenter = (
         cast(SenseModel | None, models.get("senses")),
         cast(CutModel | None, models.get("words")),
     )
-    return Loaded(replace(source.reference, tagger=tagger, segmenter=segmenter), trained)
+    return Loaded(replace(source.reference, tagger=tagger, segmenter=segmenter), family if ready else "")
 
 
 def _read_starter() -> _Source:
-    digest = str(presets.starter_digest())
-    return _Source(starter_reference.reference(), "starter", digest, starter_reference.corpus)
+    identity = f"starter {presets.starter_digest()}"
+    return _Source(starter_reference.reference(), identity, "", starter_reference.corpus)
 
 
 def _read_project(path: Path) -> _Source:
@@ -105,32 +103,35 @@ def _train(source: _Source, family: Family) -> dict[Job, Model]:
     return models
 
 
-def _cache_folder() -> Path:
+def _cache_file(source: _Source, family: Family) -> Path:
     from platformdirs import user_cache_path
 
-    return user_cache_path("hualun", appauthor=False) / "references"
+    name = sha256(source.identity.encode(errors="replace")).hexdigest()[:32]
+    return user_cache_path("hualun", appauthor=False) / "references" / f"{name} {family}.npz"
 
 
-def _read_cache(path: Path) -> tuple[dict[Job, Model], str, str]:
-    """The models, their stamp and their family. A file that is missing or unreadable has none."""
+def _read_cache(source: _Source, family: Family) -> tuple[dict[Job, Model], str]:
+    """The cached models and their stamp. A file that is missing or unreadable has none."""
+    unreadable = suppress(OSError, ValueError, KeyError, EOFError, BadZipFile)
     with (
-        suppress(OSError, ValueError, KeyError, EOFError, BadZipFile),
-        np.load(path, allow_pickle=False) as saved,
+        unreadable,
+        _cache_file(source, family).open("rb") as file,
+        np.load(file, allow_pickle=False) as saved,
     ):
-        family, models = cast(Family, str(saved["family"])), {}
+        models = {}
         for job in _JOBS:
             prefix = f"{job}:"
             if arrays := {
                 name.removeprefix(prefix): saved[name] for name in saved if name.startswith(prefix)
             }:
                 models[job] = jobs.trainer(job, family).load(arrays)
-        return models, str(saved["stamp"]), family
-    return {}, "", ""
+        return models, str(saved["stamp"])
+    return {}, ""
 
 
-def _write_cache(path: Path, models: dict[Job, Model], stamp: str, family: Family) -> None:
+def _write_cache(path: Path, models: dict[Job, Model], stamp: str) -> None:
     """Where the cache cannot be written, the models are trained again next time."""
-    arrays: Arrays = {"stamp": np.array(stamp), "family": np.array(family)}
+    arrays: Arrays = {"stamp": np.array(stamp)}
     for job, model in models.items():
         arrays |= {f"{job}:{name}": values for name, values in model.arrays().items()}
     np.savez(data := io.BytesIO(), allow_pickle=False, **arrays)

@@ -40,7 +40,7 @@ class ImportExportMenu:
     def export(self, suggestions: bool = False) -> None:
         def ask_scope(name: str) -> None:
             write = partial(self._export, name, suggestions)
-            if name == "lexicon":
+            if name in ("lexicon", "tagset"):
                 write(None)
             else:
                 ask_dialogs(self._session, tr("Export which dialogs?"), write)
