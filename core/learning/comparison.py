@@ -11,9 +11,10 @@ import numpy as np
 
 from hualun.core.corpus import Corpus, Flags, Listing
 from hualun.core.learning.characters.scores import gold_cuts
-from hualun.core.learning.contract import CutModel, Job, Model, SenseModel
+from hualun.core.learning.contract import CutModel, Job, Model, SenseModel, TreeModel
 from hualun.core.learning.evaluation import EvaluationSetup, choices, right_words
 from hualun.core.learning.mistakes import listing_before
+from hualun.core.learning.trees.scores import TreeScores
 from hualun.core.progress import report
 
 _FEWEST_TURNS, _MOST_TURNS = 20, 500
@@ -64,10 +65,12 @@ def compare(old: Model, job: Job, setup: EvaluationSetup, unseen_turns: Sequence
 
 
 def _right_decisions(model: Model, job: Job, corpus: Corpus, listing: Listing) -> Flags:
-    """Whether the model is right about each confirmed word, or about each place between two characters."""
+    """Whether the model is right about each confirmed word, each phrase, or each place between characters."""
     if job == "senses":
         right: Flags = right_words(corpus, choices(cast(SenseModel, model), corpus, listing))
         return right.compress(corpus.confirmed)
+    if job == "trees":
+        return TreeScores.of(cast(TreeModel, model), corpus, listing).found
     texts, gold = gold_cuts(corpus, job)
     found = cast(CutModel, model).cut(texts, listing)
     return np.concatenate(

@@ -70,7 +70,7 @@ class EvaluationSetup:
     def _testable(self, job: Job) -> Corpus:
         corpus = self.training_turns(job)
         if len(corpus) < 2:
-            needs = tr("complete trees") if job == "chunks" else tr("confirmed turns")
+            needs = tr("complete trees") if jobs.data_of(job) == "chunks" else tr("confirmed turns")
             raise HualunError(
                 tr(
                     "A test needs at least two {needs}; the project has {count}.",
@@ -158,10 +158,10 @@ def fused_rates(corpus: Corpus, chosen: Ints, listing: Listing) -> Rates:
 
 def most_frequent_senses(training: Corpus, corpus: Corpus, listing: Listing) -> Ints:
     """Each word's most used sense; for a word unseen in training, its sense that is commonest overall."""
-    uses = Counter(zip(training.form.tolist(), training.pos.tolist(), training.sem.tolist(), strict=True))
-    overall = Counter(zip(training.pos.tolist(), training.sem.tolist(), strict=True))
+    pairs = list(zip(training.pos.tolist(), training.sem.tolist(), strict=True))
+    uses, overall = Counter(zip(training.form.tolist(), pairs, strict=True)), Counter(pairs)
     best = [
-        max(listing.get(form, [(0, 0)]), key=lambda pair: (uses[index, pair[0], pair[1]], overall[pair]))
+        max(listing.get(form, [(0, 0)]), key=lambda pair: (uses[index, pair], overall[pair]))
         for index, form in enumerate(corpus.forms)
     ]
     return np.array(best, np.int64)[corpus.form]

@@ -29,7 +29,7 @@ class Spread(NamedTuple):
         return f"{self.mean:.1f} ± {self.deviation:.1f}"
 
 
-Cell = str | int | float | Spread | None
+ResultCell = str | int | float | Spread | None
 
 
 class ResultTable(NamedTuple):
@@ -37,7 +37,7 @@ class ResultTable(NamedTuple):
 
     title: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[ResultCell]]
     caption: str = ""
     plotted: str = ""
     """What the figures measure, if they are best seen as curves over the first column."""
@@ -65,7 +65,7 @@ _SECOND_PAPER = [
 ]
 
 
-def cell_text(cell: Cell) -> str:
+def cell_text(cell: ResultCell) -> str:
     return "–" if cell is None else f"{cell:.1f}" if isinstance(cell, float) else str(cell)
 
 
@@ -80,7 +80,7 @@ def ambiguity(setup: EvaluationSetup, _splits: int = 1) -> ResultTable:
         "pos": tr("POS-ambiguous"),
         "semantic": tr("semantically ambiguous"),
     }
-    rows: list[list[Cell]] = []
+    rows: list[list[ResultCell]] = []
     for kind, name in names.items():
         entries, words = len(kinds[kind]), sum(uses[form] for form in kinds[kind])
         of_lexicon, of_corpus = 100 * entries / max(len(setup.listing), 1), 100 * words / max(uses.total(), 1)
@@ -109,12 +109,12 @@ def _over_splits(
     return results
 
 
-def _summary(figures: Sequence[float | None]) -> Cell:
+def _summary(figures: Sequence[float | None]) -> ResultCell:
     known = [figure for figure in figures if figure is not None]
     return Spread(fmean(known), stdev(known)) if len(known) > 1 else known[0] if known else None
 
 
-def _rows(tests: Sequence[SenseTest] | Sequence[CutTest]) -> list[list[Cell]]:
+def _rows(tests: Sequence[SenseTest] | Sequence[CutTest]) -> list[list[ResultCell]]:
     return [
         [
             tr(name),
@@ -192,7 +192,7 @@ def alpha_curve(setup: EvaluationSetup, _splits: int = 1) -> ResultTable:
     training, testing = setup.split("senses")
     with stage(0, 0.5):
         model = cast(SenseModel, setup.fit("senses", training))
-    rows: list[list[Cell]] = []
+    rows: list[list[ResultCell]] = []
     for n, alpha in enumerate(ALPHAS.tolist()):
         rows.append([f"{alpha:.2f}"])
         for corpus in (training, testing):
@@ -215,7 +215,7 @@ def _sweep(
     """Trains at each point. Its `turns` limits the training turns; the rest of it changes the settings."""
     training, testing = setup.split(job)
     order = np.random.default_rng(setup.seed).permutation(len(training))
-    rows: list[list[Cell]] = []
+    rows: list[list[ResultCell]] = []
     for n, (x, point) in enumerate(points.items()):
         changes: dict[str, Any] = dict(point)
         used = training.take(np.sort(order[: changes.pop("turns", None)]))
@@ -248,7 +248,8 @@ def windows(setup: EvaluationSetup, _splits: int = 1) -> ResultTable:
 
 
 def learning_curve(setup: EvaluationSetup, _splits: int = 1) -> ResultTable:
-    turns = len(setup.split("senses")[0])
+    training, _ = setup.split("senses")
+    turns = len(training)
     sizes = (max(1, turns * tenths // 10) for tenths in (1, 2, 4, 6, 8, 10))
     return _sweep(
         setup, "senses", tr("Learning curve"), tr("training turns"), {size: {"turns": size} for size in sizes}

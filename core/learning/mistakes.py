@@ -69,7 +69,7 @@ def listing_before(
             del earlier[form]
     # 我/r is not listed beside 我/r/person, but would have been before that came.
     emptied = listing.keys() - earlier.keys()
-    for form, pair in sorted(sense for sense in trained if sense[0] in emptied):
+    for form, pair in sorted((form, pair) for form, pair in trained if form in emptied):
         earlier[form] = (*earlier.get(form, ()), pair)
     return earlier
 

@@ -21,7 +21,23 @@ from hualun.db.schema import run as table
 from hualun.db.store.store import Store
 
 _COMPARABLE_SHARE = 0.8
-_VERSIONS = select(table.c.id, table.c.chosen, table.c.name, quick_update.c.revision).outerjoin(quick_update)
+_HISTORY_STEP = 0.05
+"""Of replaced runs whose sizes differ by less than this share, the history keeps one."""
+_REPLACED = 0
+"""In `chosen`, marks an automatic run that another has replaced. It stays only as history."""
+_USABLE = table.c.chosen != _REPLACED
+_VERSIONS = (
+    select(table.c.id, table.c.chosen, table.c.name, quick_update.c.revision)
+    .outerjoin(quick_update)
+    .where(_USABLE)
+)
+
+
+def chosen_family(connection: Connection, job: Job) -> Family | None:
+    """The family of the run last trained or switched to."""
+    query = select(table.c.family).where(table.c.job == job, _USABLE).order_by(table.c.chosen.desc())
+    family: Family | None = connection.scalar(query.limit(1))
+    return family
 
 
 def is_much_smaller(size: int, other: int) -> bool:
@@ -57,7 +73,7 @@ class Run(NamedTuple):
 
     @property
     def amount(self) -> str:
-        return count_of(self.size, "tree") if self.job == "chunks" else count_of(self.size, "word")
+        return count_of(self.size, "tree" if self.job in ("chunks", "trees") else "word")
 
     @property
     def score_text(self) -> str:
@@ -91,11 +107,20 @@ class RunStore:
         self._store = store
 
     def newest_first(self) -> list[Run]:
-        return self._runs(select(table).order_by(table.c.id.desc()))
+        return self._runs(select(table).where(_USABLE).order_by(table.c.id.desc()))
+
+    def history(self, job: Job) -> list[Run]:
+        """A job's runs, oldest first, with those that have been replaced."""
+        return self._runs(select(table).where(table.c.job == job).order_by(table.c.id))
+
+    def before(self, run: Run) -> Run | None:
+        """The last run of the same job that was trained before this one, and whose model is still kept."""
+        query = select(table).join(weights).where(table.c.job == run.job, table.c.id < run.id)
+        return next(iter(self._runs(query.order_by(table.c.id.desc()).limit(1))), None)
 
     def chosen(self, job: Job, family: Family | None) -> Run | None:
         families = [family] if family else jobs.FAMILIES
-        query = select(table).where(table.c.job == job, table.c.family.in_(families))
+        query = select(table).where(table.c.job == job, table.c.family.in_(families), _USABLE)
         return next(iter(self._runs(query.order_by(table.c.chosen.desc()).limit(1))), None)
 
     def versions(self) -> Versions:
@@ -124,8 +149,7 @@ class RunStore:
         data = _packed(arrays)
         with self._writing() as connection:
             if run.automatic:
-                alike = table.c.automatic, table.c.job == run.job, table.c.family == run.family
-                self._drop(connection, *alike, table.c.size <= run.size / _COMPARABLE_SHARE)
+                self._replace_by(connection, run)
             connection.execute(table.insert(), row)
             connection.execute(weights.insert(), {"run": run.id, "arrays": data})
         return run
@@ -134,7 +158,7 @@ class RunStore:
         """Replaces a run's quick updates, unless the run has been deleted."""
         row = {"run": run_id, "revision": updates.revision, "arrays": _packed(updates.arrays)}
         with self._writing() as connection:
-            if connection.scalar(select(table.c.id).where(table.c.id == run_id)):
+            if connection.scalar(select(table.c.id).where(table.c.id == run_id, _USABLE)):
                 connection.execute(quick_update.delete().where(quick_update.c.run == run_id))
                 connection.execute(quick_update.insert(), row)
 
@@ -158,7 +182,7 @@ class RunStore:
 
     def _update(self, run: Run, **values: Any) -> None:
         with self._writing() as connection:
-            if not connection.execute(table.update().where(table.c.id == run.id), values).rowcount:
+            if not connection.execute(table.update().where(table.c.id == run.id, _USABLE), values).rowcount:
                 raise DeletedRunError
 
     @contextmanager
@@ -167,11 +191,30 @@ class RunStore:
         with backend.engine.connect() as connection, backend.writing(connection):
             yield connection
 
+    def _replace_by(self, connection: Connection, run: Run) -> None:
+        """The last sense model is kept, to show what the new one changes. Older ones leave their scores."""
+        self._drop_models(connection, table.c.job == run.job, ~_USABLE)
+        alike = table.c.automatic, table.c.job == run.job, table.c.family == run.family
+        last_size = 0
+        history = select(table.c.id, table.c.size).where(*alike, ~_USABLE).order_by(table.c.size, table.c.id)
+        for old in connection.execute(history).all():
+            if old.size < last_size * (1 + _HISTORY_STEP):
+                self._drop(connection, table.c.id == old.id)
+            else:
+                last_size = old.size
+        outdated = table.update().where(*alike, table.c.size <= run.size / _COMPARABLE_SHARE)
+        connection.execute(outdated, {"chosen": _REPLACED, "curve": []})
+        if run.job != "senses":
+            self._drop_models(connection, table.c.job == run.job, ~_USABLE)
+
+    def _drop(self, connection: Connection, *which: Any) -> None:
+        self._drop_models(connection, *which)
+        connection.execute(table.delete().where(*which))
+
     @staticmethod
-    def _drop(connection: Connection, *which: Any) -> None:
+    def _drop_models(connection: Connection, *which: Any) -> None:
         for part in (quick_update, weights):
             connection.execute(part.delete().where(part.c.run.in_(select(table.c.id).where(*which))))
-        connection.execute(table.delete().where(*which))
 
 
 def _packed(arrays: Arrays) -> bytes:

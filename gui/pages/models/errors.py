@@ -43,7 +43,7 @@ class Matrix(Table[int]):
         return [tr("right \\ chosen"), *map(self._name, self.items)]
 
     def show_counts(self, counts: Counter[TagIds]) -> None:
-        wrong = Counter({pair: count for pair, count in counts.items() if pair[0] != pair[1]})
+        wrong = Counter({(right, chosen): n for (right, chosen), n in counts.items() if right != chosen})
         tags = Counter(tag for pair in wrong.elements() for tag in pair)
         self._counts, self._worst = counts, max(wrong.values(), default=1)
         self.show_items([tag for tag, _ in tags.most_common()], -1)

@@ -21,10 +21,11 @@ class EvaluationControls(QWidget):
     def __init__(self, session: Session, start: Callable[[], object], *more: QWidget) -> None:
         super().__init__()
         self._models, self.worker = session.project.models, session.tasks.worker(tr("Testing"))
+        self._families = self._models.families.available()
         self.family = controls.combo(
-            tr("Model"), (tr(jobs.TITLES[name]) for name in jobs.FAMILIES), lambda: None
+            tr("Model"), (tr(jobs.TITLES[name]) for name in self._families), lambda: None
         )
-        self.family.setCurrentIndex(jobs.FAMILIES.index(session.training.family))
+        self.family.setCurrentIndex(self._families.index(self._models.families.selected))
         self.share = controls.named(QSpinBox(minimum=5, maximum=95, suffix="%"), tr("Train on"))
         self.share.setValue(round(100 * TRAINING_SHARE))
         labels = (controls.label(text, "muted") for text in (tr("Model"), tr("Train on")))
@@ -34,6 +35,6 @@ class EvaluationControls(QWidget):
         )
 
     def run(self, test: Callable[[EvaluationSetup], Result], done: Callable[[Result], object]) -> None:
-        family, percent = jobs.FAMILIES[self.family.currentIndex()], self.share.value()
+        family, percent = self._families[self.family.currentIndex()], self.share.value()
         share = TRAINING_SHARE if percent == round(100 * TRAINING_SHARE) else percent / 100
         self.worker.compute(lambda: test(replace(self._models.setup(family), share=share)), done)

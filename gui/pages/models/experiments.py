@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSpinBox
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.learning import experiments
-from hualun.core.learning.experiments import EXPERIMENTS, Cell, cell_text
+from hualun.core.learning.experiments import EXPERIMENTS, ResultCell, cell_text
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.models.evaluation_controls import EvaluationControls
 from hualun.gui.pages.shared.plots import Curve, Plot
@@ -17,6 +17,10 @@ from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls
 from hualun.gui.widgets.drawing import face
 from hualun.gui.widgets.tables import Column, Table
+
+
+def _points(steps: Sequence[ResultCell], figures: Sequence[ResultCell]) -> list[tuple[float, float]]:
+    return [(float(str(x)), y) for x, y in zip(steps, figures, strict=True) if isinstance(y, float)]
 
 
 class ExperimentsPage(Page):
@@ -35,7 +39,9 @@ class ExperimentsPage(Page):
         )
         self.heading, self.caption = controls.label(role="title"), controls.label(role="muted", wrap=True)
         empty = tr("Enter runs this experiment on the project's confirmed data.")
-        self.table = Table[Sequence[Cell]](tr("Results"), [], lambda row: [cell_text(c) for c in row], empty)
+        self.table = Table[Sequence[ResultCell]](
+            tr("Results"), [], lambda row: [cell_text(c) for c in row], empty
+        )
         self.plot = Plot(tr("Results"))
         head = controls.column(
             controls.row(controls.shrinkable(self.heading), self.controls, grow=self.heading),
@@ -102,13 +108,10 @@ class ExperimentsPage(Page):
         self.table.show_items(result.rows, -1)
         self.plot.setVisible(bool(result.plotted))
         if result.plotted:
+            across, *titles = result.columns
+            steps, *columns = zip(*result.rows, strict=True)
             curves = [
-                Curve(
-                    title,
-                    [(float(str(row[0])), y) for row in result.rows if isinstance(y := row[n], float)],
-                    n - 1,
-                    n == 1,
-                )
-                for n, title in list(enumerate(result.columns))[1:]
+                Curve(title, _points(steps, figures), group, dashed=not group)
+                for group, (title, figures) in enumerate(zip(titles, columns, strict=True))
             ]
-            self.plot.show_curves(result.columns[0], result.plotted, curves)
+            self.plot.show_curves(across, result.plotted, curves)

@@ -1,0 +1,162 @@
+"""Why a word gets one sense and not another, in shares and in words."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from hualun.core.editing import turn_edits
+from hualun.core.errors import HualunError
+from hualun.core.explain.context import Context
+from hualun.core.i18n import mark, tr
+from hualun.core.learning.explanation import Explanation, Share, Source
+from hualun.core.suggest.suggester import Option, Suggester
+from hualun.core.tags import TagPair, pair_name
+from hualun.core.turns import Status, Turn
+
+_LEAST_CHANCE = 1e-12
+_ROUNDING = 1e-3
+_SOURCES: dict[Source, str] = {
+    "prior": mark("How common the senses are"),
+    "counts": mark("How {word} has been tagged"),
+    "spelling": mark("How {word} is written"),
+    "encoder": mark("The encoder's reading"),
+    "corrections": mark("Recent corrections"),
+    "reference": mark("The reference project"),
+}
+_NEIGHBOURS = {-1: mark("The word before, {word}"), 1: mark("The word after, {word}")}
+
+
+class Answer(NamedTuple):
+    """Why a word of a turn gets `sense` rather than `rival`."""
+
+    turn: Turn
+    word: int
+    options: Sequence[Option]
+    sense: Option
+    rival: Option | None
+    """None if there is no other sense to choose."""
+    difference: float
+    """The log of the ratio of their probabilities; for `paper`, the difference of their fused scores."""
+    shares: Sequence[Share]
+    """They add up to the difference, the largest in size first. Above 0, one speaks for `sense`."""
+    word_shares: Sequence[float]
+    """For each word of the turn, its part of the difference."""
+
+    @property
+    def form(self) -> str:
+        return self.turn.form(self.word)
+
+    @property
+    def verdict(self) -> str:
+        """The two senses and their chances, in a sentence."""
+        if not self.rival:
+            return tr("{word} is {sense}. There is no other sense.", word=self.form, sense=_named(self.sense))
+        first, second = (self.sense, self.rival) if self.difference >= 0 else (self.rival, self.sense)
+        return tr(
+            "{word} is {sense} rather than {rival}", word=self.form, sense=_named(first), rival=_named(second)
+        )
+
+    @property
+    def main_reason(self) -> str:
+        """The largest share on the winning side, in a sentence."""
+        winning = (share for share in self.shares if (share.value > 0) == (self.difference >= 0))
+        if share := next(winning, None):
+            return tr("What counts most: {source}.", source=self.title(share))
+        return tr("Nothing that is confirmed tells the two apart yet.") if self.rival else ""
+
+    def title(self, share: Share) -> str:
+        """What a share comes from, for a reader."""
+        if share.word is None:
+            return tr(_SOURCES[share.source], word=self.form)
+        offset = share.word - self.word
+        further = mark("{word}, {n} words before") if offset < 0 else mark("{word}, {n} words after")
+        return tr(_NEIGHBOURS.get(offset, further), word=self.turn.form(share.word), n=abs(offset))
+
+
+def explain(
+    suggester: Suggester,
+    turn: Turn,
+    word: int,
+    sense: TagPair | None = None,
+    rival: TagPair | None = None,
+    by_fused: bool = False,
+) -> Answer:
+    """By default `sense` is the suggestion, and `rival` the word's own tags or else the runner-up.
+
+    `by_fused` is for the `paper` model, whose shares are of the fused score.
+    """
+    options = options_of(suggester, turn, word)
+    first = _option(options, sense, turn.form(word)) if sense else options[0]
+    others = [option for option in options if option.pair != first.pair]
+    if rival and rival != first.pair:
+        second: Option | None = _option(others, rival, turn.form(word))
+    else:
+        second = min(others, key=lambda option: option.pair != turn.words[word].pair, default=None)
+    if not second:
+        return Answer(turn, word, options, first, None, 0, [], [0] * len(turn.words))
+
+    if by_fused and first.fused is not None and second.fused is not None:
+        difference = first.fused - second.fused
+    else:
+        difference = math.log(max(first.probability, _LEAST_CHANCE) / max(second.probability, _LEAST_CHANCE))
+    shares = _model_shares(suggester, Context.of(turn, word, suggester.lexicon), first, second)
+    # The suggester overrules the model with the reference, a new word's shape, or early on plain counts.
+    if abs(rest := difference - sum(share.value for share in shares)) > _ROUNDING:
+        if first.reference_part or second.reference_part:
+            shares.append(Share("reference", rest))
+        else:
+            shares.append(Share("counts" if first.listed or second.listed else "spelling", rest))
+    whole = Explanation.of(difference, shares, word, len(turn.words))
+    return Answer(turn, word, options, first, second, difference, whole.shares, whole.words.tolist())
+
+
+def options_of(suggester: Suggester, turn: Turn, word: int) -> Sequence[Option]:
+    """A word's options, the suggester's own choice first. There is at least one."""
+    if not 0 <= word < len(turn.words):
+        raise HualunError(tr("That word is no longer in the project."))
+    # Another program's tag would be put first whatever the model thinks.
+    words = list(turn.words)
+    if words[word].status == Status.UNCHECKED:
+        words[word] = turn_edits.untagged(words[word])
+    [suggestions] = suggester.suggest([turn._replace(words=tuple(words))])
+    if not (options := suggestions[word].options):
+        raise HualunError(tr("No sense is suggested for {word}.", word=turn.form(word)))
+    return options
+
+
+def percent(chance: float) -> str:
+    """A chance, which is never rounded to certainty."""
+    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
+
+
+def _named(option: Option) -> str:
+    return f"{pair_name(*option.pair)} ({percent(option.probability)})"
+
+
+def _option(options: Sequence[Option], pair: TagPair, form: str) -> Option:
+    for option in options:
+        if option.pair == pair:
+            return option
+    raise HualunError(
+        tr(
+            "{sense} is not among the senses offered for {word}: {senses}.",
+            sense=pair_name(*pair),
+            word=form,
+            senses=", ".join(pair_name(*option.pair) for option in options),
+        )
+    )
+
+
+def _model_shares(suggester: Suggester, context: Context, sense: Option, rival: Option) -> list[Share]:
+    """Empty where the model has no say, as on a sense that only the reference knows."""
+    lexicon = suggester.lexicon
+    if suggester.model and (sense.fused is not None or rival.fused is not None):
+        with suppress(HualunError):
+            pairs = lexicon.tags.pair(*sense.pair), lexicon.tags.pair(*rival.pair)
+            corpus = suggester.corpus([context.turn])
+            return [
+                share if share.word is None else share._replace(word=context.indices[share.word])
+                for share in suggester.model.explain(corpus, lexicon.listing, context.word, *pairs).shares
+            ]
+    return []
