@@ -13,6 +13,7 @@ from hualun.core.search.query import QueryError
 from hualun.core.turns import Place
 from hualun.db import Change
 from hualun.gui.pages.base import Page
+from hualun.gui.pages.search.recut_commands import RecutCommands
 from hualun.gui.pages.search.results import Results
 from hualun.gui.pages.search.retag_commands import RetagCommands
 from hualun.gui.session import file_dialogs
@@ -67,7 +68,10 @@ class SearchPage(Page):
         self.setFocusProxy(self.field)
         self.menus = {
             tr("&Search"): session.bind(self, self),
-            tr("&Retag"): session.bind(RetagCommands(session, self.results, self._summarise), self.results),
+            tr("&Retag"): [
+                *session.bind(RetagCommands(session, self.results, self._summarise), self.results),
+                *session.bind(RecutCommands(session, self.results, self._search), self.results),
+            ],
         }
         self._typing = QTimer(self, singleShot=True, interval=200)
         self._typing.timeout.connect(self._search)
