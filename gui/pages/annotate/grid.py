@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication
 
 from hualun.core.editing.relocating import words_now
 from hualun.core.errors import HualunError
@@ -29,6 +30,8 @@ from hualun.gui.widgets.overrides import safe_overrides
 
 _BATCH = 8
 _LAYOUTS_KEPT = 200
+_LONGEST_TO_CUT = 1000
+"""In words. Cutting a longer turn afresh would hold the window up."""
 
 
 @safe_overrides
@@ -51,6 +54,7 @@ class Grid(TurnScroller):
         self._layouts: dict[int, TurnLayout] = {}
         self._suggestions = SuggestionsOnScreen(session)
         self._alpha, self._was_hidden = session.suggestions.alpha, False
+        self._caught_up: object = None
         self._bare_kinds = self.project.lexicon.token_rules.bare_kinds
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.setAccessibleName(tr("Words"))
@@ -91,12 +95,16 @@ class Grid(TurnScroller):
 
     def open(self, dialog: int | None, place: Place | None = None) -> None:
         """Goes to a place in a dialog, or else to where the dialog was left."""
+        ids = self.ids if dialog == self.dialog else self.project.turns.ids(dialog) if dialog else []
+        if not place and (left := self.session.position.left_at(dialog)) and left.turn in ids:
+            place = left
         if dialog != self.dialog:
-            self.dialog, self.ids = dialog, self.project.turns.ids(dialog) if dialog else []
+            # The turn of a word that was asked for stays as it is, unless that word is its first.
+            first = ids.index(place.turn) + bool(place.word) if place else 0
+            self.catch_up(ids[first : first + self._batch_size(dialog)])
+            self.dialog, self.ids = dialog, ids
             self.row = self.word = self._top = self._offset = 0
             self.viewport().update()
-        if not place and (left := self.session.position.left_at(dialog)) and left.turn in self.ids:
-            place = left
         self.move_to(*((self._row_of(place.turn), place.word) if place else (0, 0)))
 
     def move_to(self, row: int, word: int) -> None:
@@ -214,8 +222,23 @@ class Grid(TurnScroller):
     def _is_held(self, turn: Turn) -> bool:
         return not self.blind and bool(self.ids) and turn.id == self.ids[self.row]
 
+    def catch_up(self, turn_ids: Sequence[int]) -> None:
+        """Lets the unconfirmed boundaries of turns that the cursor is not in follow what has been learnt."""
+        asking = self.session.prompts.picker.isVisible() or QApplication.activePopupWidget()
+        if self.isVisible() and not self.blind and not asking:
+            cache = self.session.turn_cache
+            cache.read_ahead(turn_ids)
+            self.project.boundaries.catch_up(
+                turn.id
+                for turn in filter(None, map(cache.find, turn_ids))
+                if len(turn.words) <= _LONGEST_TO_CUT and any(word.guessed for word in turn.words)
+            )
+
     def look_ahead(self) -> None:
         """Gets ready what the next key may need: the next turn's options, and the turns below the screen."""
+        if self._caught_up != (state := (self.dialog, self.row, self.project.revision)):
+            self._caught_up = state
+            self.catch_up(self.ids[self.row + 1 : self.row + 1 + self._batch_size(self.dialog)])
         if self.row + 1 < len(self.ids) and not self.blind:
             self._suggestions.ranked(self.turn_layout(self.row + 1).turn)
         for row, _ in list(self._visible())[-1:]:
@@ -231,16 +254,20 @@ class Grid(TurnScroller):
         return self._layouts[self.ids[row]]
 
     def _lay_out_from(self, row: int) -> None:
-        """Lays out a turn, and with it the next few if turns are short, since that takes little longer."""
+        """Lays out a turn and the next few."""
         if len(self._layouts) > _LAYOUTS_KEPT:
             self._layouts.clear()
-        counts, cache = self.project.dialogs.counts(self.dialog or 0), self.session.turn_cache
-        batch = _BATCH if counts.words <= counts.turns * SECTION else 1
+        cache, batch = self.session.turn_cache, self._batch_size(self.dialog)
         keys = [key for key in self.ids[row : row + batch] if key not in self._layouts]
         cache.read_ahead(keys)
         turns, style = list(filter(None, map(cache.find, keys))), self._style()
         for turn, shown in zip(turns, self.shown_tags(turns), strict=True):
             self._layouts[turn.id] = TurnLayout(turn, shown, self._chunks_of(turn), style)
+
+    def _batch_size(self, dialog: int | None) -> int:
+        """How many turns to work on at once. Several short ones take little longer than one."""
+        counts = self.project.dialogs.counts(dialog or 0)
+        return _BATCH if counts.words <= counts.turns * SECTION else 1
 
     def _style(self) -> LayoutStyle:
         tags = self.project.tags

@@ -78,6 +78,7 @@ class MoveCommands:
         if later := next((n for n in range(grid.word + 1, len(shown)) if shown[n].state != "bare"), None):
             grid.move_to(grid.row, later)
         elif grid.row + 1 < len(grid.ids):
+            grid.catch_up([grid.ids[grid.row + 1]])
             grid.move_to_start(grid.row + 1)
 
     def after_choice(self) -> None:
@@ -93,6 +94,7 @@ class MoveCommands:
         """Goes to the next turn's first doubtful word, or from a dialog's end to the next work."""
         grid = self._grid
         if grid.row + 1 < len(grid.ids):
+            grid.catch_up([grid.ids[grid.row + 1]])
             grid.move_to_doubt(grid.row + 1)
         else:
             self.next_unconfirmed()

@@ -119,3 +119,12 @@ def test_ready_made_definitions_are_translated_and_a_users_own_are_not(monkeypat
     ready = Tag("sem", "date", definition="A day, week, month or year as a place in the calendar.")
     assert tag_texts.definition_of(ready) == f"译 {ready.definition}"
     assert tag_texts.definition_of(ready._replace(definition="Word")) == "Word"
+
+
+def test_guessed_boundaries_catch_up_ahead_of_the_cursor_and_when_a_dialog_opens(open_window, new_project):
+    user = open_window(new_project("# 一\n一个人和一个\n有一个", "# 二\n来一个"))
+    user.press("/")
+    user.wait()
+    assert [line.count("一个") for line in stored.lines(user)] == [1, 0, 1]
+    user.press("Alt+Down")
+    assert user.page.grid.current.forms == ["来", "一", "个"]
