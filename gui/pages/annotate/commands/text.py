@@ -7,6 +7,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.turns import Place
 from hualun.gui.pages.annotate.grid import Grid
+from hualun.gui.pages.shared.recutting import Recutter
 from hualun.gui.session.commands import command
 from hualun.gui.widgets.drawing import utf16_length
 from hualun.gui.widgets.picker import Choice, Question
@@ -17,6 +18,7 @@ class BoundaryCommands:
 
     def __init__(self, grid: Grid) -> None:
         self._grid, self._session, self._words = grid, grid.session, grid.project.words
+        self._recutter = Recutter(grid.session)
 
     @command("Split the word", "/", hint="split")
     def split_word(self) -> None:
@@ -50,6 +52,14 @@ class BoundaryCommands:
     @command("Give a character to the next word", "Alt+Left")
     def narrow(self) -> None:
         self._words.move_boundary(self._grid.here, -1)
+
+    @command("Split or merge everywhere…", "Ctrl+Shift+A")
+    def recut_everywhere(self) -> None:
+        self._recutter.ask_for_word(self._grid.current.turn, self._grid.word)
+
+    @command("Confirm the turn's word boundaries only", "Ctrl+Shift+W")
+    def confirm_boundaries(self) -> None:
+        self._grid.project.boundaries.confirm(self._grid.here.turn)
 
 
 class TurnCommands:
