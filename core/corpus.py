@@ -87,6 +87,12 @@ class Corpus:
     def confirmed(self) -> Flags:
         return np.logical_or(self.pos, self.sem)
 
+    @cached_property
+    def marks(self) -> Flags:
+        """For each word, whether it is punctuation or another mark."""
+        marks = np.array([not form.isalnum() and bool(mark_kind(form)) for form in self.forms], np.bool_)
+        return marks[self.form]
+
     def turns(self) -> list[list[str]]:
         words = [self.forms[index] for index in self.form.tolist()]
         return [words[start:end] for start, end in pairwise(self.starts.tolist())]
@@ -123,8 +129,7 @@ class Corpus:
 
     def without_untagged_marks(self) -> "Corpus":
         """The words that a sense model reads. `place` still finds each in its whole turn."""
-        marks = np.array([not form.isalnum() and bool(mark_kind(form)) for form in self.forms], np.bool_)
-        kept = ~marks[self.form] | self.confirmed
+        kept = ~self.marks | self.confirmed
         if kept.all():
             return self
         turn = np.repeat(np.arange(len(self)), self.lengths)

@@ -1,7 +1,8 @@
 """From the network's scores to a tree, round whatever the annotator has decided."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from hualun.core.learning.contract import Bracket
 from hualun.core.learning.network.layers import Weights
 from hualun.core.learning.network.losses import softmax
 from hualun.core.learning.trees import network
+from hualun.core.learning.trees.features import Grid
 from hualun.core.learning.trees.inside_outside import Table, marginals
 from hualun.core.trees import Span, spans_cross
 
@@ -27,6 +29,7 @@ class ScoredPiece(NamedTuple):
     prefixes: Floats
     chances: Table
     """Of a bracket on each span, while nothing is decided."""
+    label_inputs: Floats
 
     def chances_given(self, kept: Ints, removed: Ints) -> Table:
         """The same, given spans of the turn that have a bracket and spans that have none."""
@@ -47,6 +50,20 @@ class ScoredPiece(NamedTuple):
         return chances
 
 
+def scored_pieces(scores: network.Scores, grid: Grid, offsets: Ints) -> Iterator[ScoredPiece]:
+    """Takes a batch's scores apart."""
+    tables = (
+        scores.brackets,
+        scores.prefixes,
+        marginals(scores.brackets, scores.prefixes, grid.lengths).brackets,
+    )
+    for row, label_inputs in enumerate(np.split(scores.label_inputs, grid.first_fence[1:])):
+        brackets, prefixes, chances = (
+            table[row, : len(label_inputs), : len(label_inputs)] for table in tables
+        )
+        yield ScoredPiece(int(offsets[row]), brackets, prefixes, chances, label_inputs)
+
+
 @dataclass(frozen=True)
 class TurnChart:
     """One turn's scores. Its pieces are parsed alone, and a turn of several gets the usual root."""
@@ -55,13 +72,11 @@ class TurnChart:
     classes: Sequence[Labels]
     root: int
     pieces: Sequence[ScoredPiece]
-    label_inputs: Floats
-    """For each fence of the turn."""
 
     def brackets(self, kept: Collection[Span] = (), removed: Collection[Span] = ()) -> list[Bracket]:
         decided = [np.array(list(spans), np.int64).reshape(-1, 2) for spans in (kept, removed)]
         found = [b for piece in self.pieces for b in self._likely(piece, piece.chances_given(*decided), kept)]
-        whole = 0, len(self.label_inputs) - 1
+        whole = 0, len(self._label_inputs) - 1
         if (len(self.pieces) > 1 or not (found or kept)) and whole not in kept and whole not in removed:
             found.append(Bracket(*whole, self.classes[self.root], PROPOSED_FROM))
         return sorted(found, key=lambda bracket: (bracket.start, -bracket.end))
@@ -69,6 +84,14 @@ class TurnChart:
     def labels(self, start: int, end: int) -> dict[Labels, float]:
         chances = self._label_chances(np.array([start]), np.array([end]))[0]
         return {self.classes[index]: float(chances[index]) for index in np.argsort(-chances).tolist()}
+
+    @cached_property
+    def _label_inputs(self) -> Floats:
+        """For each fence of the turn. One between two pieces ends spans of one and starts the other's."""
+        joined = np.concatenate([self.pieces[0].label_inputs[:1], *(p.label_inputs[1:] for p in self.pieces)])
+        for piece in self.pieces:
+            joined[piece.offset, 0] = piece.label_inputs[0, 0]
+        return joined
 
     def _likely(self, piece: ScoredPiece, chances: Table, kept: Collection[Span]) -> list[Bracket]:
         """The likely brackets. Of two that cross, which is rare, the likelier stays."""
@@ -84,4 +107,4 @@ class TurnChart:
         return found
 
     def _label_chances(self, starts: Ints, ends: Ints) -> Floats:
-        return softmax(network.label_scores(self.weights, self.label_inputs, starts, ends)[0])
+        return softmax(network.label_scores(self.weights, self._label_inputs, starts, ends)[0])

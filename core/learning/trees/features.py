@@ -112,6 +112,7 @@ def span_buckets(words: Words, grid: Grid) -> Buckets:
         pattern = np.where(place < width, longer, pattern)
     pattern[width > _LONGEST_PATTERN] = 0
     features = _hashed(
+        (size,),
         (pattern,),
         (pattern, before),
         (pattern, after),

@@ -1,24 +1,24 @@
 """A trained parser, and how it is saved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from hualun.core.corpus import Corpus, Floats, Ints, Labels, Listing
-from hualun.core.learning.contract import Arrays
+from hualun.core.learning.contract import Arrays, Chart
 from hualun.core.learning.encoder import vectors as encoder
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.keys import Keys, look_up
 from hualun.core.learning.network.layers import Weights
 from hualun.core.learning.network.training import in_groups, spans
 from hualun.core.learning.trees import features, network
-from hualun.core.learning.trees.charts import ScoredPiece, TurnChart
+from hualun.core.learning.trees.charts import ScoredPiece, TurnChart, scored_pieces
 from hualun.core.learning.trees.features import Grid, Words
-from hualun.core.learning.trees.inside_outside import marginals
 from hualun.core.learning.trees.pieces import Pieces
+from hualun.core.learning.trees.unpunctuated import ChartRoundMarks, narrowed, words_to_read
 
 _WORDS_AT_ONCE = 1000
 _SMALLEST_SAVED = 0.01
@@ -45,6 +45,8 @@ class Parser:
     classes: Sequence[Labels]
     root: int
     """The class of the root of a turn that is parsed in pieces."""
+    reads_marks: bool
+    """Whether it has learnt where punctuation belongs."""
     weights: Weights
     scaling: VectorScaling | None
 
@@ -62,7 +64,8 @@ class Parser:
         saved.require(buckets.min() >= 0 and buckets.max() < len(table), "spans.buckets")
         table[buckets] = saved.array(arrays, "spans", np.float16, len(buckets), 1)
         weights = {name: saved.array(arrays, name, np.float32, *shape) for name, shape in shapes.items()}
-        return cls(tags, keys, classes, root, weights | {"spans": table}, scaling)
+        reads_marks = bool(saved.array(arrays, "reads marks", np.bool_))
+        return cls(tags, keys, classes, root, reads_marks, weights | {"spans": table}, scaling)
 
     def arrays(self) -> Arrays:
         table = self.weights["spans"]
@@ -78,63 +81,41 @@ class Parser:
             "words.keys": self.word_keys,
             "classes": np.array([numbers, ids], np.int64),
             "classes.roles": np.array(roles, np.str_),
+            "reads marks": np.array(self.reads_marks),
             "root": np.array(self.root, np.int64),
         }
         if scaling := self.scaling:
             arrays |= {"encoder": np.array(scaling.encoder_id), "scaling": np.stack(scaling[1:])}
         return arrays
 
-    def charts(self, corpus: Corpus, listing: Listing) -> list[TurnChart]:
+    def charts(self, corpus: Corpus, listing: Listing) -> Sequence[Chart]:
         if not len(corpus):
             return []
-        pieces = Pieces.of(corpus, by_trees=False)
-        label_inputs = np.zeros(
-            (len(corpus.form) + len(corpus), 2, self.weights["pairing"].shape[1]), np.float32
-        )
-        first_fences = corpus.starts + np.arange(len(corpus) + 1)
-        scored: dict[int, ScoredPiece] = {}
-        for chosen, batch in self._batches(corpus, listing, pieces):
-            scores, _ = network.run(self.weights, batch)
-            lengths, offsets = batch.grid.lengths, pieces.offsets[chosen]
-            tables = (
-                scores.brackets,
-                scores.prefixes,
-                marginals(scores.brackets, scores.prefixes, lengths).brackets,
-            )
-            for row, (piece, offset, length) in enumerate(
-                zip(chosen.tolist(), offsets.tolist(), lengths, strict=True)
-            ):
-                scored[piece] = ScoredPiece(
-                    offset, *(table[row, : length + 1, : length + 1] for table in tables)
-                )
-            # The fence between two pieces starts spans in one of them, and ends spans in the other.
-            own, fences = (
-                spans(batch.grid.first_fence, lengths),
-                spans(first_fences[pieces.turns[chosen]] + offsets, lengths),
-            )
-            label_inputs[fences, 0] = scores.label_inputs[own, 0]
-            label_inputs[fences + 1, 1] = scores.label_inputs[own + 1, 1]
-        by_turn = groupby(range(len(pieces.turns)), pieces.turns.tolist().__getitem__)
-        return [
-            TurnChart(
-                self.weights, self.classes, self.root, [scored[n] for n in own], label_inputs[start:end]
-            )
-            for (_, own), (start, end) in zip(by_turn, pairwise(first_fences.tolist()), strict=True)
-        ]
-
-    def _batches(
-        self, corpus: Corpus, listing: Listing, pieces: Pieces
-    ) -> Iterator[tuple[Ints, network.Batch]]:
-        """The pieces in groups of like length, each with its indices."""
-        words, first_words = Words.of(corpus, listing, self.tags, pieces), Grid(pieces.lengths).first_word
         vectors = self._vectors(corpus)
+        if self.reads_marks or (read := words_to_read(corpus)).all():
+            return self._charts(corpus, listing, vectors)
+        charts = self._charts(narrowed(corpus, read), listing, None if vectors is None else vectors[read])
+        by_turn = zip(charts, np.split(read, corpus.starts[1:-1]), strict=True)
+        return [ChartRoundMarks(chart, np.flatnonzero(own).tolist(), len(own)) for chart, own in by_turn]
+
+    def _charts(self, corpus: Corpus, listing: Listing, vectors: Floats | None) -> list[TurnChart]:
+        pieces = Pieces.of(corpus, by_trees=False)
+        words, first_words = Words.of(corpus, listing, self.tags, pieces), Grid(pieces.lengths).first_word
+        scored: dict[int, ScoredPiece] = {}
         for chosen in in_groups(pieces.lengths.argsort(kind="stable"), pieces.lengths, _WORDS_AT_ONCE):
             grid = Grid(pieces.lengths[chosen])
             rows = spans(first_words[chosen], grid.lengths)
-            own = words.take(rows)
-            word_features = look_up(self.word_keys, features.word_keys(own, grid))
-            own_vectors = None if vectors is None else vectors[rows]
-            yield chosen, network.Batch(grid, word_features, features.span_buckets(own, grid), own_vectors)
+            batch = self._batch(words.take(rows), grid, None if vectors is None else vectors[rows])
+            scores, _ = network.run(self.weights, batch)
+            scored |= zip(chosen.tolist(), scored_pieces(scores, grid, pieces.offsets[chosen]), strict=True)
+        by_turn = groupby(range(len(scored)), pieces.turns.tolist().__getitem__)
+        return [
+            TurnChart(self.weights, self.classes, self.root, [scored[n] for n in own]) for _, own in by_turn
+        ]
+
+    def _batch(self, words: Words, grid: Grid, vectors: Floats | None) -> network.Batch:
+        word_features = look_up(self.word_keys, features.word_keys(words, grid))
+        return network.Batch(grid, word_features, features.span_buckets(words, grid), vectors)
 
     def _vectors(self, corpus: Corpus) -> Floats | None:
         if self.scaling and (found := encoder.vectors_for(encoder.texts_of(corpus), self.scaling.encoder_id)):

@@ -26,10 +26,10 @@ from hualun.core.learning.trees.features import BUCKET_BITS, Buckets, Grid
 from hualun.core.learning.trees.inside_outside import marginals
 from hualun.core.learning.trees.pieces import LONGEST
 
-WORD_SIZE, VECTOR_SIZE = 64, 64
+WORD_SIZE, VECTOR_SIZE = 64, 96
 """How many inputs of the first LSTM layer come from a word's features, and from the encoder."""
 _LAYERS = 2
-_DROPOUT, _VECTOR_DROPOUT, _POS_DROPOUT, _WORD_DROPOUT, _SPAN_DROPOUT = 0.15, 0.2, 0.07, 0.5, 0.5
+_DROPOUT, _VECTOR_DROPOUT, _POS_DROPOUT, _WORD_DROPOUT, _SPAN_DROPOUT = 0.15, 0.1, 0.07, 0.5, 0.5
 
 Generator = np.random.Generator | None
 """Given while training, for dropout."""
@@ -70,7 +70,6 @@ def shapes(units: int, features: int, labels: int, vector_width: int) -> dict[st
         "words": (features, WORD_SIZE),
         "spans": (1 << BUCKET_BITS, 1),
         "pairing": (2, units),
-        "widths": (LONGEST + 1, 1),
         "label widths": (LONGEST + 1, units),
     }
     inputs = WORD_SIZE
@@ -111,14 +110,10 @@ def run(
     pairs, pairs_back = _pair_scores(weights, ends, grid)
     shown = _shown(batch.span_features, _SPAN_DROPOUT, rng) * np.float32(1 - _SPAN_DROPOUT)
     own, own_back = bag(weights, "spans", batch.span_features, shown)
-    _, start, end = grid.spans
-    by_width, widths_back = bag(weights, "widths", (end - start)[:, None])
-    pairs[0][grid.spans] += (own + by_width)[:, 0]
+    pairs[0][grid.spans] += own[:, 0]
 
     def backward(at: Scores, gradients: Gradients) -> None:
-        at_spans = at.brackets[grid.spans][:, None]
-        own_back(at_spans, gradients)
-        widths_back(at_spans, gradients)
+        own_back(at.brackets[grid.spans][:, None], gradients)
         at_ends = ends_back(pairs_back(np.stack([at.brackets, at.prefixes]), gradients), gradients)
         at_neighbours = fences_back(np.hstack([at_ends, at.label_inputs.reshape(-1, size)]), gradients)
         at_states = at_neighbours[before + 1, :size] + at_neighbours[before, size:]

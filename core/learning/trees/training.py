@@ -18,6 +18,7 @@ from hualun.core.learning.trees.model import Parser, VectorScaling, as_saved
 from hualun.core.learning.trees.pieces import Pieces, span_counts
 from hualun.core.learning.trees.scores import TreeScores
 from hualun.core.learning.trees.targets import RightTrees
+from hualun.core.learning.trees.unpunctuated import has_marks
 
 DEFAULTS = Settings(hidden=48, rate=0.006, momentum=0.9, epochs=24, held_out=0.02)
 _SPANS_AS_COSTLY_AS_A_WORD = 12
@@ -28,7 +29,7 @@ _MOST_WORDS = 200_000
 """A corpus that costs more is sampled, which bounds time and memory."""
 _BATCH, _SMALLEST_BATCH, _FEWEST_BATCHES = 300, 40, 25
 _WORDS_AT_ONCE = 3000
-_VECTOR_SPREAD = 0.15
+_VECTOR_SPREAD = 0.2
 _WITHOUT_VECTORS = 0.1
 """The share of pieces that are shown without vectors, so that the parser can do without the encoder."""
 _ENCODING_SHARE = 0.3
@@ -86,7 +87,7 @@ class ParserOptimiser:
 
     def __init__(self, settings: Settings) -> None:
         self._decay = _WEIGHT_DECAY * settings.rate
-        rates = dict.fromkeys(("words", "widths", "label widths"), _WORD_RATE)
+        rates = dict.fromkeys(("words", "label widths"), _WORD_RATE)
         self._network = Adaptive(settings.rate, rates, settings.momentum, damping=1e-3)
         # Most spans are plainly no phrases, and their tiny gradients must make tiny steps.
         self._spans = Adaptive(settings.rate, {"spans": _SPAN_RATE}, damping=1)
@@ -136,7 +137,9 @@ def train(corpus: Corpus, listing: Listing, settings: Settings, *, pretrained: b
     fitting = fit(weights, step, lengths, optimiser, schedule, rng, held_out_loss if len(held) else None)
     yield from staged(fitting, _ENCODING_SHARE if pretrained else 0, 1)
     weights["spans"] = as_saved(weights["spans"])
-    parser = Parser(examples.tags, examples.word_keys, right.labels, right.root, weights, scaling)
+    parser = Parser(
+        examples.tags, examples.word_keys, right.labels, right.root, has_marks(corpus), weights, scaling
+    )
     tested = corpus.take(held_turns[corpus.lengths[held_turns].cumsum() <= _WORDS_AT_ONCE])
     return Trained(parser, {"F1": TreeScores.of(parser, tested, listing).f1} if len(tested) else {})
 

@@ -51,7 +51,7 @@ def test_inside_outside_agrees_with_counting_every_tree():
 @pytest.mark.parametrize("kept", [(11, 13), (5, 12), (12, 30)])
 def test_decided_brackets_leave_only_the_trees_that_agree_even_from_beyond_the_piece(kept):
     scores, prefixes = np.random.default_rng(1).normal(size=(2, 5, 5))
-    piece = ScoredPiece(10, scores, prefixes, None)
+    piece = ScoredPiece(10, scores, prefixes, None, None)
     own = kept[0] - 10, kept[1] - 10
 
     def allowed(tree):
