@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from hualun.cli import encoder, learning, projects, searching, team, texts, window
+from hualun.cli import boundaries, encoder, learning, projects, searching, team, texts, window
 from hualun.core.errors import HualunError
 
 
@@ -28,6 +28,7 @@ class _Commands(click.Group):
     commands=[
         window.open_,
         projects.new,
+        projects.reference,
         projects.import_,
         projects.export,
         projects.stats,
@@ -38,6 +39,7 @@ class _Commands(click.Group):
         texts.segment,
         texts.chunk,
         searching.search,
+        boundaries.recut,
         searching.review,
         team.handout,
         team.merge,

@@ -132,6 +132,7 @@ class EncoderOffer(QWidget):
 
     def _adopt(self, manifest: Manifest) -> None:
         self._session.encoding.restart()
+        self._session.reference.start()
         self._session.training.reconsider()
         self._session.suggestions.renew()
         self._session.say(tr("The encoder is installed. Chinese projects use it from now on."))

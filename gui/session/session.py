@@ -15,6 +15,7 @@ from hualun.gui.session.encoding import Encoding
 from hualun.gui.session.events import Events
 from hualun.gui.session.position import Position
 from hualun.gui.session.prompts import Prompts
+from hualun.gui.session.reference import ReferenceLoading
 from hualun.gui.session.tasks import Tasks
 from hualun.gui.session.training import Training
 
@@ -36,6 +37,9 @@ class Session(QObject):
         self.training = Training(project, self)
         self.encoding = Encoding(project, self.position, self.training, self)
         self.encoding.ready.connect(self.suggestions.renew)
+        self.reference = ReferenceLoading(project, self.tasks, self)
+        self.reference.ready.connect(self.suggestions.renew)
+        self.reference.missing.connect(self.warn)
         project.subscribe(self._note_change)
         self.training.model_changed.connect(self.suggestions.renew)
         for failure in (

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from hualun.core.corpus import Corpus, Floats, Ints, Listing
+from hualun.core.i18n import mark
 from hualun.core.learning.characters import convolutions, features, lexicon_hints, string_counts
 from hualun.core.learning.characters.convolutions import Batch
 from hualun.core.learning.characters.features import CharacterFeatures
@@ -108,7 +109,9 @@ class CharacterModel:
         evidence, inputs, hidden, outputs, ends = self.read(characters, listing, vectors)
         starts = np.roll(ends, 1)
         pos = self.tags[in_window(evidence.pos, self.reach)]
-        layers = {"input": inputs} | ({} if vectors is None else {"input encoder": vectors})
+        layers = {"input": inputs}
+        if vectors is not None:
+            layers[f"input {mark('encoder')}"] = vectors
         layers |= {f"hidden {n}": values for n, values in enumerate(hidden, 1)} | {"output": outputs}
         return CutTrace(
             window_strings(text, self.reach, pos, features.by_string(inputs, self.job, self.reach)),
