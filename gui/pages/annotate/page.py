@@ -1,5 +1,7 @@
 """Puts the Annotate page together."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QTimer
 
 from hualun.core.i18n import tr
@@ -16,7 +18,7 @@ from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.mouse import Mouse
 from hualun.gui.pages.annotate.sense_panel import SensePanel
 from hualun.gui.pages.base import Page
-from hualun.gui.session.commands import command
+from hualun.gui.session.commands import Action, command, declared
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, tag_texts
 
@@ -55,13 +57,21 @@ class AnnotatePage(Page):
             tr("Turn"): session.bind(TurnCommands(grid), grid),
             tr("Notes and flags"): session.bind(NoteCommands(grid), grid),
         }
+        showing = dict(zip(dict(declared(type(self))), session.bind(self, self), strict=True))
         self.menus = {
             tr("&Senses"): senses,
             tr("&Move"): session.bind(moving, grid),
             tr("&Text"): [action for group in text.values() for action in group],
             tr("&Dialog"): [*session.bind(self.dialogs, self), *session.bind(self.listening, grid)],
-            tr("S&how"): session.bind(self, self),
+            tr("S&how"): list(showing.values()),
         }
+        self._switches: dict[Action, Callable[[], bool]] = {
+            showing["toggle_chunks"]: lambda: grid.chunks,
+            showing["toggle_blind"]: lambda: grid.blind,
+            showing["toggle_activations"]: lambda: self._shows_activations,
+            showing["toggle_chinese_names"]: tag_texts.shows_chinese_names,
+        }
+        self._tick_switches()
         # One key may edit and then move; the panels follow once, after both.
         self._following = QTimer(self, singleShot=True, interval=0)
         self._following.timeout.connect(self._follow_cursor)
@@ -106,7 +116,7 @@ class AnnotatePage(Page):
 
     @command("Activation panel", "F7")
     def toggle_activations(self) -> None:
-        self._set_view_option("show activations", not self.project.settings.get("show activations", True))
+        self._set_view_option("show activations", not self._shows_activations)
 
     @command("Chinese names of tags under the words", "Shift+F8")
     def toggle_chinese_names(self) -> None:
@@ -117,11 +127,21 @@ class AnnotatePage(Page):
     def swap_focus(self) -> None:
         controls.swap_focus(self.grid, self.dialogs.table)
 
+    @property
+    def _shows_activations(self) -> bool:
+        return bool(self.project.settings.get("show activations", True))
+
+    def _tick_switches(self) -> None:
+        for action, is_on in self._switches.items():
+            action.setCheckable(True)
+            action.setChecked(is_on())
+
     def _set_view_option(self, name: str, value: object) -> None:
         self.project.settings.set(name, value)
         self._restyle()
 
     def _restyle(self) -> None:
+        self._tick_switches()
         self.grid.restyle()
         self.grid.move_to(self.grid.row, self.grid.word)
 
@@ -166,6 +186,6 @@ class AnnotatePage(Page):
         self.senses.show_uses()
         grid.look_ahead()
         self._count_doubts()
-        self.activations.setVisible(self.project.settings.get("show activations", True) and not grid.blind)
+        self.activations.setVisible(self._shows_activations and not grid.blind)
         if not self.activations.isHidden():
             self.activations.follow_cursor()

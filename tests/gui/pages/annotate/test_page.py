@@ -1,7 +1,9 @@
 """What the page shows, and where it opens."""
 
+from random import Random
+
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QPoint, QRect, QSettings
 
 from hualun.core.suggest.suggester import Option, Suggester, Suggestion
 from hualun.core.tags import Tag
@@ -128,3 +130,28 @@ def test_guessed_boundaries_catch_up_ahead_of_the_cursor_and_when_a_dialog_opens
     assert [line.count("一个") for line in stored.lines(user)] == [1, 0, 1]
     user.press("Alt+Down")
     assert user.page.grid.current.forms == ["来", "一", "个"]
+
+
+def test_partial_repaints_leave_the_screen_as_a_whole_one_would(open_window, new_project):
+    turns = ["我 行 ， 去", "行 我 " * 30, "去 行 " * 150, "甲 行 乙"] * 3
+    user = open_window(new_project("行/a 行/v 我/r 去/v", "# 二\n" + "\n".join(turns)))
+    viewport, random = user.page.grid.viewport(), Random(1)
+    keys = [
+        "Down",
+        "Down",
+        "Up",
+        "Right",
+        "Tab",
+        "Return",
+        "2",
+        ".",
+        "Ctrl+J",
+        "Ctrl+Z",
+        "PgDown",
+        "Ctrl+Shift+B",
+    ]
+    for step in range(40):
+        user.press(key := random.choice(keys))
+        area = QRect(viewport.mapTo(user.window, QPoint()), viewport.size())
+        shown = user.window.screen().grabWindow(user.window.winId()).toImage().copy(area)
+        assert shown == viewport.grab().toImage().convertToFormat(shown.format()), (step, key)
