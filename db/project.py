@@ -13,6 +13,7 @@ from hualun.core.i18n import tr
 from hualun.core.learning.contract import Family
 from hualun.core.lexicon import Lexicon, ambiguous_forms
 from hualun.core.presets import starter as starter_document
+from hualun.core.suggest.parsing import TreeSuggester
 from hualun.core.suggest.segmenting import Cutter
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import LAYERS, TagSets
@@ -201,6 +202,11 @@ class Project:
             return own
         joined = reference.cutter(own, self.lexicon, self.counts.segmented)
         return with_token_rules(joined, self.lexicon.token_rules)
+
+    def parser(self, family: Family | None = None) -> TreeSuggester | None:
+        """Proposes whole trees. None until a parser is trained."""
+        model = self.models.tree_model(family)
+        return TreeSuggester(model, self.suggester()) if model else None
 
     def edit(self, name: str, place: Place | None = None) -> AbstractContextManager[None]:
         """Makes all the edits inside it one step, which happens wholly or not at all."""
