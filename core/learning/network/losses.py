@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hualun.core.corpus import Flags, Floats, Ints
+from hualun.core.corpus import Floats, Ints
 
 
 def sigmoid(scores: Floats) -> Floats:
@@ -12,7 +12,8 @@ def sigmoid(scores: Floats) -> Floats:
 
 def softmax(scores: Floats) -> Floats:
     """Over the last axis. No output is 0, or so small that arithmetic on it is slow."""
-    outputs: Floats = np.exp(np.maximum(scores - scores.max(axis=-1, keepdims=True), -40))
+    outputs: Floats = scores - scores.max(axis=-1, keepdims=True)
+    np.exp(np.maximum(outputs, -40, out=outputs), out=outputs)
     outputs /= outputs.sum(axis=-1, keepdims=True)
     return outputs
 
@@ -38,14 +39,11 @@ def sigmoid_loss(scores: Floats, targets: Floats, counted: Floats | None = None)
     return float((counted @ losses).sum()), delta * counted[:, None]
 
 
-def softmax_set_loss(scores: Floats, right: Flags) -> tuple[float, Floats]:
-    """Cross-entropy of one choice, where any `right` column will do. A row with none is skipped."""
+def softmax_set_loss(scores: Floats, right: tuple[Ints, Ints]) -> tuple[float, Floats]:
+    """Cross-entropy of one choice, where any of a row's `right` cells will do. A row with none is skipped."""
     delta = softmax(scores)
-    truth = delta * right
-    mass = truth.sum(axis=-1, keepdims=True)
-    counted = mass != 0
-    mass[~counted] = 1
-    truth /= mass
-    delta *= counted
-    delta -= truth
-    return float(-np.log(mass).sum()), delta
+    rows, truth = right[0], delta[right]
+    mass = np.bincount(rows, truth, len(scores))
+    delta[mass == 0] = 0
+    delta[right] -= truth / mass[rows]
+    return float(-np.log(mass[mass != 0]).sum()), delta

@@ -29,7 +29,8 @@ from hualun.core.learning.senses.scoring.usage import KeyTable
 from hualun.core.learning.senses.turn_arrays import TurnArrays
 
 DEFAULTS = Settings(hidden=56, rate=0.006, momentum=0.9, epochs=8, held_out=0.05)
-_BATCH, _SMALLEST_BATCH, _FEWEST_BATCHES = 256, 32, 20
+_BATCH_SIZES = {640: 32, 5120: 256, 128_000: 256, 512_000: 1024}
+"""By the number of words, and in proportion between these."""
 _PATIENCE, _COOLING = 3, 2
 _DAMPING = 3e-3
 """Large, so that a rare feature takes small steps and cannot learn its few words by heart."""
@@ -110,20 +111,26 @@ def train_networks(
         return [replace(model.score(block.blinded()), features=block) for block in held]
 
     def held_out_loss() -> float:
-        total = sum(softmax_set_loss(block.scores, block.passage.is_right())[0] for block in scored())
+        total = sum(softmax_set_loss(block.scores, block.passage.right_cells)[0] for block in scored())
         return total / sum(len(block.passage.form) for block in held)
 
     optimiser = Adaptive(settings.rate, scorers.TABLE_RATES, settings.momentum, _DAMPING)
-    batch = int(np.clip(len(passage.form) // _FEWEST_BATCHES, _SMALLEST_BATCH, _BATCH))
-    schedule = Schedule(settings.epochs, batch, patience=_PATIENCE, anneal=True, cooling=_COOLING)
+    schedule = Schedule(
+        settings.epochs, _batch_size(len(passage.form)), patience=_PATIENCE, anneal=True, cooling=_COOLING
+    )
     watch = held_out_loss if held else None
     yield from fit(weights, step, passage.lengths[kept], optimiser, schedule, rng, watch)
-    round_as_saved(weights)
+    _round_as_saved(weights)
     calibration, blocks = yield from calibrated(first, scored())
     return Training(replace(model, likeness=alike, calibration=calibration), features, kept, blocks)
 
 
-def round_as_saved(weights: Weights) -> None:
+def _batch_size(words: int) -> int:
+    """A short text needs small batches to get enough steps. For a long one, large batches are quicker."""
+    return int(np.interp(words, list(_BATCH_SIZES), list(_BATCH_SIZES.values())))
+
+
+def _round_as_saved(weights: Weights) -> None:
     """Rounds weights in place as the file will, so that a model suggests the same once reloaded."""
     for values in weights.values():
         values[:] = values.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT).astype(np.float16)

@@ -113,7 +113,7 @@ def search_alpha(predictions: Iterable[Prediction]) -> float:
         fused = np.stack([fuse(x, y, alpha, pairs) for alpha in ALPHAS])
         firsts = np.flatnonzero(np.diff(words, prepend=-1))
         chosen = (4.0 * words - fused).argsort(axis=1, kind="stable")[:, firsts]
-        right += passage.is_right()[words, senses][chosen].sum(axis=1)
+        right += passage.is_confirmed[ambiguous][chosen].sum(axis=1)
     return float(ALPHAS[right.argmax()])
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nsmallest
 from itertools import chain
 
 import numpy as np
@@ -16,7 +17,7 @@ from hualun.core.tags import TagIds
 POS, SEM = 0, 1
 NETWORKS = ("POS", "semantic")
 _SIDES = ("pos", "sem")
-_LARGEST_DENSE = 50_000
+_MOST_DENSE_TAGS = 200
 _UNUSED_SENSES = 48
 
 
@@ -41,8 +42,10 @@ class Inventory:
         Each costs time at every word. The rest cost time only at the words that list them.
         """
         used, entries = _used_pairs(corpus), Counter(chain.from_iterable(listing.values()))
-        unused = sorted(entries.keys() - used, key=lambda pair: (-entries[pair], pair))
-        return Inventory._of_pairs(used, entries.keys() - unused[max(_UNUSED_SENSES, len(used) // 4) :])
+        unused = nsmallest(
+            max(_UNUSED_SENSES, len(used) // 4), entries.keys() - used, lambda pair: (-entries[pair], pair)
+        )
+        return Inventory._of_pairs(used, {*(entries.keys() & used), *unused})
 
     @staticmethod
     def _of_pairs(used: Set[TagIds], listed: Set[TagIds]) -> "Inventory":
@@ -78,19 +81,28 @@ class Inventory:
         """Each sense's POS column and semantic column."""
         return self.column(POS, self.pairs[:, POS]), self.column(SEM, self.pairs[:, SEM])
 
+    @property
+    def tag_count(self) -> int:
+        return sum(map(len, self.tags))
+
     @cached_property
     def tag_matrix(self) -> Floats:
-        """Like `tag_flags`, for every sense."""
-        return _compact(self.tag_flags(self.pairs))
+        """A row for each sense and a column for each POS and then each class, with 1 under its tags."""
+        senses = np.arange(len(self))
+        return _compact(self.sum_by_tag(len(self), senses, self.pairs, np.ones(len(self), np.float32)))
 
-    def tag_flags(self, pairs: Ints) -> Floats:
-        """A row for each pair, and a column for each POS and then each class that the model knows."""
-        return np.concatenate([self._flags(side, pairs)[:, :-1] for side in (POS, SEM)], axis=1)
+    def tag_columns(self, pairs: Ints) -> Ints:
+        """For each pair, its two columns of `tag_matrix`. An unknown tag gets the one after the last."""
+        pos, sem = self.column(POS, pairs[:, POS]), self.column(SEM, pairs[:, SEM])
+        pos[pos == len(self.tags[POS])] = self.tag_count
+        return np.array([pos, sem + len(self.tags[POS])]).T
 
-    def _flags(self, side: int, pairs: Ints) -> Floats:
-        flags = np.zeros((len(pairs), len(self.tags[side]) + 1), np.float32)
-        flags[np.arange(len(pairs)), self.column(side, pairs[:, side])] = pairs[:, side] != 0
-        return flags
+    def sum_by_tag(self, count: int, rows: Ints, pairs: Ints, values: Floats) -> Floats:
+        """`count` rows with a column for each tag. Each value is added in its row, under its pair's tags."""
+        width = self.tag_count + 1
+        sums = np.zeros(count * width, values.dtype)
+        np.add.at(sums, (rows[:, None] * width + self.tag_columns(pairs)).ravel(), values.repeat(2))
+        return sums.reshape(count, width)[:, :-1]
 
     def column(self, side: int, ids: Ints) -> Ints:
         """No tag, and a tag that is new to the model, get the column after the last."""
@@ -113,8 +125,8 @@ def _used_pairs(corpus: Corpus) -> set[TagIds]:
 
 def _compact(matrix: Floats) -> Floats:
     """With hundreds of tags, products with a sparse matrix are far quicker. It is good for nothing else."""
-    if matrix.size <= _LARGEST_DENSE:
-        return matrix
+    if matrix.shape[1] <= _MOST_DENSE_TAGS:
+        return np.ascontiguousarray(matrix)
     from scipy.sparse import csr_array
 
     sparse: Floats = csr_array(matrix)

@@ -56,7 +56,7 @@ class PretrainedModel(DefaultModel):
     @staticmethod
     def load(arrays: Arrays) -> "PretrainedModel":
         plain = DefaultModel.load(arrays)
-        tags = plain.inventory.tag_matrix.shape[1]
+        tags = plain.inventory.tag_count
         width = int(saved.array(arrays, "encoder.width", np.int64))
         trust = float(saved.array(arrays, "encoder.trust", np.float64))
         saved.require(0 <= trust <= 1, "encoder.trust")
@@ -90,7 +90,7 @@ class PretrainedModel(DefaultModel):
         """The default model's scores of some words, with the encoder's mixed in."""
         passage, features = block.passage, block.features
         tag_scores, _ = dense(self.encoder_weights, LAYER, vectors)
-        scores = encoded.scores(passage, tag_scores, scorers.support_of(self.weights, features))
+        scores = encoded.scores(passage, tag_scores, block.forward.support)
         mixed = (1 - self.trust) * block.scores + self.trust * scores
         # An entry that only records past uses may lack this one. One with an unused sense was written out.
         words, places = passage.listed
@@ -148,7 +148,10 @@ def _best_trust(model: PretrainedModel, held: Sequence[tuple[Block, Floats]]) ->
     """The likeliest trust given held-out blocks with their vectors, if it lay near the usual one before."""
     losses = (((_TRUSTS - _USUAL_TRUST) / _TRUST_LEEWAY) ** 2 / 2)[:, None].repeat(len(_SHARPNESSES), axis=1)
     for block, vectors in held:
-        alone, right = replace(model, trust=1.0).with_vectors(block, vectors).scores, block.passage.is_right()
+        alone, right = (
+            replace(model, trust=1.0).with_vectors(block, vectors).scores,
+            block.passage.right_cells,
+        )
         for row, trust in zip(losses, _TRUSTS.tolist(), strict=True):
             scores = (1 - trust) * block.scores + trust * alone
             row += [softmax_set_loss(sharpness * scores, right)[0] for sharpness in _SHARPNESSES]

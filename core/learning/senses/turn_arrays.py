@@ -128,18 +128,29 @@ class TurnArrays:
         flags[self.listed_cells] = True
         return flags
 
-    def is_right(self) -> Flags:
-        """Like `is_listed`, the senses that agree with what is confirmed.
+    @cached_property
+    def is_confirmed(self) -> Flags:
+        """For each listed sense of each word, whether it agrees with the word's confirmed tags."""
+        words, places = self.listed
+        return _agree(self.tags[words], self.entries.pairs[places])
+
+    @cached_property
+    def right_cells(self) -> tuple[Ints, Ints]:
+        """The rows and columns of the senses that agree with what is confirmed.
 
         A word that has only a POS agrees with each listed sense of that POS, or else with every such sense.
         """
-        pairs, extras = self.entries.inventory.pairs, self.extras
+        words, columns = (indices[self.is_confirmed] for indices in self.listed_cells)
+        unlisted = (self.tags[:, 0] | self.tags[:, 1]) != 0
+        unlisted[words] = False
+        others = np.flatnonzero(unlisted)
+        rows, senses = np.nonzero(_agree(self.tags[others, None], self.entries.inventory.pairs))
+        return np.append(words, others[rows]), np.append(columns, senses)
+
+    def is_right(self) -> Flags:
+        """Those cells, as flags like `is_listed`."""
         right = np.zeros((len(self.form), self.width), np.bool_)
-        right[:, : len(pairs)] = _agree(self.tags[:, None], pairs)
-        right[extras.words, extras.columns] = _agree(self.tags[extras.words], extras.pairs)
-        half = np.flatnonzero((self.tags[:, 0] == 0) != (self.tags[:, 1] == 0))
-        listed = right[half] & self.is_listed[half]
-        right[half] = np.where(listed.any(axis=1, keepdims=True), listed, right[half])
+        right[self.right_cells] = True
         return right
 
     def column_of(self, word: int, pair: TagIds) -> int:
@@ -162,23 +173,21 @@ class TurnArrays:
 
     def sum_over_tags(self, tag_scores: Floats) -> Floats:
         """Each sense's score as the sum of its tags'. A tag that the model does not know adds nothing."""
-        scores = tag_scores @ self.entries.inventory.tag_matrix.T
-        if not len(self.extras.words):
+        inventory, (words, _, pairs) = self.entries.inventory, self.extras
+        scores = tag_scores @ inventory.tag_matrix.T
+        if not len(words):
             return scores
-        return self.with_extras(scores, (tag_scores[self.extras.words] * self._extra_flags).sum(axis=1))
+        columns = inventory.tag_columns(pairs)
+        known = columns < inventory.tag_count
+        return self.with_extras(scores, (tag_scores[words[:, None], columns * known] * known).sum(axis=1))
 
     def sum_over_senses(self, values: Floats) -> Floats:
         """For each tag, the sum over the senses that have it: the transpose of `sum_over_tags`."""
-        inventory, (words, columns, _) = self.entries.inventory, self.extras
+        inventory, (words, columns, pairs) = self.entries.inventory, self.extras
         sums = values[:, : len(inventory)] @ inventory.tag_matrix
         if len(words):
-            firsts = np.flatnonzero(np.diff(words, prepend=-1))
-            sums[words[firsts]] += np.add.reduceat(values[words, columns, None] * self._extra_flags, firsts)
+            sums += inventory.sum_by_tag(len(sums), words, pairs, values[words, columns])
         return sums
-
-    @cached_property
-    def _extra_flags(self) -> Floats:
-        return self.entries.inventory.tag_flags(self.extras.pairs)
 
     def texts(self) -> tuple[list[str], Ints]:
         """Each turn's words joined without spaces, and each word's length."""

@@ -46,7 +46,7 @@ def test_gradients_of_every_layer_and_loss():
             layers.append(backward)
         one, d_one = softmax_loss(x, targets)
         each, d_each = sigmoid_loss(x, np.eye(4)[targets], scales[:, 0])
-        some, d_some = softmax_set_loss(x, np.arange(4) < targets[:, None])
+        some, d_some = softmax_set_loss(x, np.nonzero(np.arange(4) < targets[:, None]))
         delta = d_one + d_each + d_some
         for backward in reversed(layers):
             delta = backward(delta, gradients)

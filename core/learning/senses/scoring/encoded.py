@@ -53,7 +53,7 @@ def train(
 
     `vectors` and `support` are for the passage's entries and for their senses.
     """
-    words, tags = len(passage.form), passage.entries.inventory.tag_matrix.shape[1]
+    words, tags = len(passage.form), passage.entries.inventory.tag_count
     mean = vectors.take(rng.choice(passage.form, _MEAN_SAMPLE)).mean(axis=0)
     weights = {LAYER: np.zeros((len(mean), tags), np.float32), f"{LAYER}.bias": np.zeros(tags, np.float32)}
 
@@ -64,7 +64,7 @@ def train(
         listing_words, places = batch.listed
         shown = rng.random(len(inputs)) > _EVIDENCE_DROPOUT
         found = scores(batch, tag_scores, support[places] * shown[listing_words])
-        loss, delta = softmax_set_loss(found, batch.is_right())
+        loss, delta = softmax_set_loss(found, batch.right_cells)
         delta /= len(inputs)
         backward(batch.sum_over_senses(delta), gradients)
         return loss / len(inputs)

@@ -16,7 +16,7 @@ _NEGLIGIBLE = 0.01
 
 def learn(lessons: KeyTable, passage: TurnArrays, keys: Keys, scores: Floats) -> KeyTable:
     """Gradient steps from these scores, so a lesson grows only where the model is wrong or unsure."""
-    (words, senses), right = passage.listed_cells, passage.is_right()
+    (words, senses), right = passage.listed_cells, passage.right_cells
     distinct, slots, uses = np.unique(keys, return_inverse=True, return_counts=True)
     shares = np.ones(keys.shape)
     shares[passage.entries.sizes[passage.form[words]] == 1, 0] = _NO_CHOICE

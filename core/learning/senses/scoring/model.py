@@ -125,20 +125,22 @@ class DefaultModel:
     def score(self, features: Features) -> Block:
         """What the networks, the evidence and likeness make of some words."""
         forward, passage = scorers.read(self.weights, features), features.passage
-        scores = forward.scores.mean(axis=0) + self._likeness_scores(passage)
+        recurrent, direct = forward.tag_scores
+        scores = scorers.sense_scores(
+            self.weights, passage, np.float32(0.5) * (recurrent + direct), forward.support
+        )
+        scores[passage.is_new] += self._likeness_scores(passage)
         return Block(features, forward, scores, self.calibration, bound=~passage.is_new)
 
     def _shares(self, block: Block, word: int, contrast: Floats) -> Iterator[Share]:
         """They add up to the sum of `contrast` times what `score` gave."""
         yield from attribution.network_shares(self.weights, self.window, block, word, contrast)
         yield from attribution.evidence_shares(self.weights, block, word, contrast)
-        yield Share("spelling", (contrast * self._likeness_scores(block.passage)).sum())
+        yield Share("spelling", (contrast[block.passage.is_new] * self._likeness_scores(block.passage)).sum())
 
     def _likeness_scores(self, passage: TurnArrays) -> Floats:
-        scores = np.zeros((len(passage.form), passage.width), np.float32)
-        if forms := passage.new_forms():
-            scores[passage.is_new] = likeness.scores(self.likeness, spell(forms), passage.width)
-        return scores
+        """A row for each new word."""
+        return likeness.scores(self.likeness, spell(passage.new_forms()), passage.width)
 
     def _read(self, corpus: Corpus, listing: Listing) -> Iterator[tuple[Block, Keys]]:
         """Each block with its lessons added, and the keys of its listed senses' counts and lessons."""

@@ -5,7 +5,7 @@ alone, and their mean is used: trained as a sum, the quicker would leave the oth
 A third, small network weighs the evidence for each listed sense.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +30,7 @@ from hualun.core.learning.senses.inventory import Inventory
 from hualun.core.learning.senses.scoring.feature_keys import WORD
 from hualun.core.learning.senses.scoring.features import Features, Vocabulary
 from hualun.core.learning.senses.scoring.usage import EVIDENCE, LOG_SHARE, LOG_TOTAL, SHARE
+from hualun.core.learning.senses.turn_arrays import TurnArrays
 
 TABLE_RATES = {"spelling": 0.2, "direct": 0.25, "senses": 0.1, "evidence": 0.5}
 _INPUTS = 64
@@ -55,15 +56,18 @@ class ForwardPass(NamedTuple):
     """The tags of the word before and the word after."""
     inputs: Floats
     hidden: Floats
-    scores: Floats
-    """The recurrent network's and then the direct model's, with a column for each sense."""
-    backward: Callable[[Floats, Gradients], None]
+    tag_scores: tuple[Floats, Floats]
+    """The recurrent network's and the direct model's, with a column for each tag."""
+    support: Floats
+    """What the evidence adds to each listed sense of each word."""
+    backward: Callable[[Sequence[Floats], Floats, Gradients], None]
+    """Takes the gradients at those two."""
 
 
 def new_weights(
     rng: np.random.Generator, inventory: Inventory, vocabulary: Vocabulary, units: int
 ) -> Weights:
-    tags = inventory.tag_matrix.shape[1]
+    tags = inventory.tag_count
     weights = {
         "spelling": random_weights(rng, len(vocabulary.spelling), _INPUTS, 0.03),
         **new_dense(rng, "entry", 2 * tags + 2, _INPUTS),
@@ -93,16 +97,12 @@ def read(weights: Weights, features: Features, rng: np.random.Generator | None =
     evidence = features.evidence.take(places, axis=0).astype(np.float32)
     rarity = np.ones(count, np.float32)
     rarity[words] = np.exp(-evidence[:, LOG_TOTAL])
-    tags_shown = passage.tags.any(axis=1)
+    tags_shown, kept = np.asarray(passage.tags.any(axis=1)), np.ones(len(words), np.float32)
     if rng:
         dropped = rng.random(count) < _WORD_DROPOUT + _RARE_WORD_DROPOUT * rarity
-        spelling[dropped, WORD], rarity[dropped], kept = 0, 1, ~dropped[words]
-        words, places, evidence = words[kept], places[kept], evidence[kept]
+        spelling[dropped, WORD], rarity[dropped], kept[:] = 0, 1, ~dropped[words]
         tags_shown &= rng.random(count) < _TAGS_SHOWN
-    senses = passage.entries.senses[places]
-    shares = np.zeros((count, passage.width), np.float32)
-    shares[words, senses] = evidence[:, SHARE]
-    shares = passage.sum_over_senses(shares)
+    shares = inventory.sum_by_tag(count, words, passage.entries.pairs[places], evidence[:, SHARE] * kept)
 
     entry: Floats = np.column_stack([shares > 0, shares, ~shares.any(axis=1), rarity])
     inputs, hidden, recurrent, to_recurrent = _recurrent(weights, spelling, entry, passage.sequences, rng)
@@ -110,38 +110,51 @@ def read(weights: Weights, features: Features, rng: np.random.Generator | None =
     present = (ids != 0).astype(np.float32)
     ids[:, spelling.shape[1] :] += len(weights["spelling"])
     direct, to_direct = bag(weights, "direct", ids, present)
-    known = shares * _NEIGHBOUR_GAIN
-    known[tags_shown] = inventory.tag_flags(passage.tags[tags_shown]) * _NEIGHBOUR_GAIN
+    shown = np.flatnonzero(tags_shown)
+    confirmed = inventory.sum_by_tag(count, shown, passage.tags[shown], np.ones(len(shown), np.float32))
+    known = np.where(tags_shown[:, None], confirmed, shares) * _NEIGHBOUR_GAIN
     beside = either_side(known, passage.sequences)
     from_beside, to_beside = dense(weights, "neighbours", beside, first=True)
     support, to_support = _support(weights, evidence)
 
-    scores = np.stack([passage.sum_over_tags(recurrent), passage.sum_over_tags(direct + from_beside)])
-    scores += sense_biases(weights, passage.width)
-    scores[:, words, senses] += support
-
-    def backward(delta: Floats, gradients: Gradients) -> None:
-        both = delta[0] + delta[1]
-        gradients["senses"] = Rows(np.arange(len(inventory)), both.sum(axis=0)[: len(inventory), None])
-        to_support(both[words, senses], gradients)
-        at_recurrent, at_direct = map(passage.sum_over_senses, delta)
+    def backward(at_tags: Sequence[Floats], at_support: Floats, gradients: Gradients) -> None:
+        at_recurrent, at_direct = at_tags
+        to_support(at_support * kept, gradients)
         to_beside(at_direct, gradients)
         to_direct(at_direct, gradients)
         to_recurrent(at_recurrent, gradients)
 
-    return ForwardPass(shares, entry, beside, inputs, hidden, scores, backward)
+    tag_scores = recurrent, direct + from_beside
+    return ForwardPass(shares, entry, beside, inputs, hidden, tag_scores, support * kept, backward)
+
+
+def sense_scores(weights: Weights, passage: TurnArrays, tag_scores: Floats, support: Floats) -> Floats:
+    """A score for each sense: those of its tags, its bias and, if it is listed, its support."""
+    scores = passage.sum_over_tags(tag_scores)
+    scores += sense_biases(weights, passage.width)
+    scores[passage.listed_cells] += support
+    return scores
 
 
 def loss(
     weights: Weights, features: Features, gradients: Gradients, rng: np.random.Generator | None
 ) -> float:
     """The mean for a word, of both scorers together. A word without a tag is only context."""
-    forward = read(weights, features, rng)
-    total, delta = softmax_set_loss(forward.scores, features.passage.is_right())
-    count = len(features.passage.form)
-    delta /= count
-    forward.backward(delta, gradients)
-    return total / count
+    forward, passage = read(weights, features, rng), features.passage
+    count, senses = len(passage.form), len(passage.entries.inventory)
+    total, at_tags = 0.0, []
+    at_biases, at_support = np.zeros(passage.width, forward.support.dtype), np.zeros_like(forward.support)
+    for tag_scores in forward.tag_scores:
+        scores = sense_scores(weights, passage, tag_scores, forward.support)
+        summed, delta = softmax_set_loss(scores, passage.right_cells)
+        delta /= count
+        total += summed / count
+        at_tags.append(passage.sum_over_senses(delta))
+        at_biases += delta.sum(axis=0)
+        at_support += delta[passage.listed_cells]
+    gradients["senses"] = Rows(np.arange(senses), at_biases[:senses, None])
+    forward.backward(at_tags, at_support, gradients)
+    return total
 
 
 def support_of(weights: Weights, features: Features) -> Floats:

@@ -61,7 +61,7 @@ def sense_keys(passage: TurnArrays, contexts: Keys) -> Keys:
 
 def confirmed(passage: TurnArrays) -> Flags:
     """For each listed sense of each word, whether it is the only one that agrees with the word's tags."""
-    words, right = passage.listed[0], passage.is_right()[passage.listed_cells]
+    words, right = passage.listed[0], passage.is_confirmed
     alone: Flags = right & (np.bincount(words, right)[words] == 1)
     return alone
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 import pytest
 
 from hualun.core.errors import HualunError
@@ -36,7 +35,7 @@ def ranking(family, *turns):
 def sure_of(sense):
     """The trained model, with an encoder that is sure of this sense everywhere."""
     model = trained("pretrained").model
-    bias = 30 * model.inventory.tag_flags(np.array([pair(sense)]))[0]
+    bias = 30 * model.inventory.tag_matrix[model.inventory.numbers[pair(sense)]]
     return replace(model, trust=0.5, encoder_weights=model.encoder_weights | {f"{LAYER}.bias": bias})
 
 
