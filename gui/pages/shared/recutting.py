@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QRect
+
 from hualun.core.editing.recutting import LONGEST_PRECEDENT, Occurrence
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
@@ -24,10 +26,11 @@ class Recutter:
     def __init__(self, session: Session, done: Callable[[], object] = tuple) -> None:
         self._session, self._done = session, done
         self._worker = session.tasks.worker(tr("Preparing the preview"))
+        self._near: QRect | None = None
 
-    def ask_for_word(self, turn: Turn, index: int) -> None:
+    def ask_for_word(self, turn: Turn, index: int, near: QRect | None = None) -> None:
         """Offers each way to cut a word everywhere. The first repeats a split or merge just made there."""
-        here = Place(turn.id, index)
+        here, self._near = Place(turn.id, index), near
 
         def choice(words: Sequence[str], detail: str) -> Choice:
             def find(project: Project) -> list[Occurrence]:
@@ -42,7 +45,8 @@ class Recutter:
         choices += [choice([turn.text[turn.words[index].start : w.end]], tr("merge")) for w in following]
         if not choices:
             raise HualunError(tr("There is no word to merge with."))
-        self._session.prompts.ask(menu(tr("Cut how, everywhere?"), choices, (220, 160, 0)))
+        question = menu(tr("Cut how, everywhere?"), choices, (220, 160, 0))
+        self._session.prompts.ask(question._replace(near=near))
 
     def preview(
         self,
@@ -66,13 +70,14 @@ class Recutter:
         if 0 < len(nearby) < len(guessed):
             choices.append(self._scope(tr("Only in this dialog"), nearby, words))
         if confirmed := len(found) - len(guessed):
-            text = tr("Also {places} confirmed, whose tags go", places=count_of(confirmed, "place"))
+            text = tr(
+                "Also in {places}, removing the tags there", places=count_of(confirmed, "confirmed place")
+            )
             choices.append(self._scope(text, found, words))
         title = tr("Cut as {words}, as one step", words=" | ".join(words))
         other = next((each for each in (*guessed, *found) if each.place != here), found[0])
-        self._session.prompts.ask(
-            menu(with_example(title, self._example(other, words)), choices, (360, 0, 110))
-        )
+        question = menu(with_example(title, self._example(other, words)), choices, (360, 0, 110))
+        self._session.prompts.ask(question._replace(near=self._near))
 
     def _scope(self, text: str, found: Sequence[Occurrence], words: Sequence[str]) -> Choice:
         apply = partial(
