@@ -58,6 +58,8 @@ class ActivationView(QAbstractScrollArea):
         self.layers: Sequence[Activation] = ()
         self.marked: Collection[int] = ()
         self.cursor_at = 0
+        self.title = ""
+        """Stands above the layers' names, to say whose they are."""
         self._notice = ""
         self._images: list[QImage] = []
         self._palette: theme.Colours | None = None
@@ -115,6 +117,8 @@ class ActivationView(QAbstractScrollArea):
                 small.draw(
                     painter, colours.muted, self._sizes.gutter - 10, self.cell(0, row).center().y(), name, 1
                 )
+            title = small.elided(self.title, self._sizes.gutter - 14)
+            small.draw(painter, colours.ink, self._sizes.gutter - 10, self._sizes.header / 2, title, 1)
             first = self.horizontalScrollBar().value()
             for word in range(first, min(first + self.horizontalScrollBar().pageStep() + 1, len(self.forms))):
                 if event.region().intersects(self._band(word).toRect()):
@@ -137,7 +141,7 @@ class ActivationView(QAbstractScrollArea):
         for row, (layer, image) in enumerate(zip(self.layers, self._images, strict=True)):
             cell, (down, across) = top.translated(0, row * (top.height() + 1)), _shape(layer)
             painter.drawImage(cell, image, QRectF(0, word * down, across, down))
-            if layer.tags and layer.layer == "output":
+            if layer.tags and layer.layer == "output" and layer.values[word].any():
                 best = int(layer.values[word].argmax())
                 # The name stands in the half that its own unit is not in.
                 right = best % across < across / 2

@@ -130,7 +130,6 @@ QSlider::groove:horizontal {{ background: {track}; height: 4px; border-radius: 2
 QSlider::handle:horizontal {{ background: {accent}; width: 12px; margin: -4px 0; border-radius: 6px; }}
 QSlider::handle:horizontal:focus {{ background: {ink}; }}
 QSlider::handle:horizontal:disabled {{ background: {track}; }}
-QListWidget::item:hover:!selected:enabled {{ background: {idle}; }}
 QLabel[role="small"] {{ color: {muted}; font-size: {small}pt; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="error"] {{ color: {error}; }}

@@ -4,15 +4,26 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from hualun.core.i18n import tr
 from hualun.core.tags import Layer, Tag, TagPair
 from hualun.db import Change
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, tag_texts, theme
-from hualun.gui.widgets.drawing import face, scaled, tooltip
+from hualun.gui.widgets.drawing import face, fill, scaled, tooltip
+from hualun.gui.widgets.overrides import safe_overrides
+from hualun.gui.widgets.tables import Index
 from hualun.gui.widgets.tag_questions import LAYER_TITLES, guideline
 
 _ROWS = 16
@@ -24,14 +35,37 @@ def _groups(tags: Sequence[Tag]) -> dict[str, list[Tag]]:
     return {"": list(tags)}
 
 
+@safe_overrides
+class _TagDelegate(QStyledItemDelegate):
+    """Paints a group's title, or a tag's name with its long name beside it."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, rect, name = theme.colours(), QRectF(option.rect), index.data(_NAME)
+        x, middle, text = rect.x() + 4, rect.center().y(), index.data()
+        if name is None:
+            bold = face(0.9, bold=True)
+            bold.draw(painter, colours.accent, x, middle + 1, bold.elided(text, rect.width() - 8))
+            return
+        if option.state & QStyle.StateFlag.State_Selected:
+            fill(painter, rect, colours.selected)
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            fill(painter, rect, colours.idle)
+        face().draw(painter, colours.ink, x, middle, face().elided(name, rect.width() - 8))
+        x += max(face().width(name) + 7, scaled(22))
+        title = face(0.92).elided(text.removeprefix(name).strip(), max(rect.right() - x - 2, 0))
+        face(0.92).draw(painter, colours.muted, x, middle, title)
+
+
 class _TagList(QListWidget):
     """One tag set, in columns under the titles of its groups."""
 
     def __init__(self, layer: Layer, tags: Sequence[Tag], current: str) -> None:
         super().__init__()
-        self._cell = QSize(scaled(152), round(face().height) + 1)
+        self._cell = QSize(scaled(164), round(face().height) + 1)
         self.setAccessibleName(tr(LAYER_TITLES[layer]))
         self.setWrapping(True)
+        self.setItemDelegate(_TagDelegate(self))
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setUniformItemSizes(True)
         for title, members in _groups(tags).items():
             if title:
@@ -56,16 +90,15 @@ class _TagList(QListWidget):
         item = QListWidgetItem(text, self)
         item.setData(_NAME, name)
         item.setSizeHint(self._cell)
+        if name is None:
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
         return item
 
     def _add_heading(self, title: str) -> None:
         if self.count() % _ROWS == _ROWS - 1:
             # A heading does not end a column.
-            self._add("", None).setFlags(Qt.ItemFlag.NoItemFlags)
-        item = self._add(title, None)
-        item.setFlags(Qt.ItemFlag.NoItemFlags)
-        item.setFont(face(0.9, bold=True).font)
-        item.setForeground(theme.colours().accent)
+            self._add("", None)
+        self._add(title, None)
 
 
 class TagBoard(QFrame):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from hualun.core.i18n import tr
+from hualun.core.tokens import MarkKind, mark_kind
 from hualun.core.turns import Turn
 from hualun.gui.pages.annotate.suggestions.sections import SECTION, made_so_far
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
@@ -43,6 +44,15 @@ def _wrap(widths: tuple[int, ...], room: int) -> tuple[list[int], list[int]]:
     return line_starts, lefts
 
 
+@lru_cache(4)
+def _form_widths(
+    forms: tuple[str, ...], style: LayoutStyle, bare_kinds: frozenset[MarkKind]
+) -> tuple[int, ...]:
+    """The widths of a long turn's cells. Most of it is never ranked, so its tags have no say in them."""
+    widths = {form: style.form_width(form, mark_kind(form) in bare_kinds) for form in set(forms)}
+    return tuple(map(widths.__getitem__, forms))
+
+
 class TurnLayout:
     """Where each word of a turn stands. Coordinates count from the turn's own top left corner."""
 
@@ -65,11 +75,7 @@ class TurnLayout:
     def _measure(self) -> tuple[int, ...]:
         if len(self.forms) <= SECTION:
             return tuple(map(self.style.cell_width, self.forms, self.shown))
-        # Most of a long turn is never ranked, so its tags have no say in where its words stand.
-        widths = {
-            form: self.style.form_width(form, self.style.rules.needs_no_tag(form)) for form in set(self.forms)
-        }
-        return tuple(map(widths.__getitem__, self.forms))
+        return _form_widths(tuple(self.forms), self.style, self.style.rules.bare_kinds)
 
     def line_of(self, word: int) -> int:
         return bisect_right(self.line_starts, word) - 1

@@ -30,6 +30,8 @@ class LayoutStyle:
     """The tag sets, if tags are to show by their Chinese names."""
     rules: TokenRules = field(default_factory=TokenRules, compare=False)
     """Tells the marks that need no tag, which are drawn small."""
+    text_size: float = field(default_factory=theme.text_size)
+    """Sets apart styles that were made at different zooms."""
 
     @cached_property
     def word_face(self) -> Face:

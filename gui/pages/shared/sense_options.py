@@ -58,6 +58,14 @@ def _percentage(option: Option) -> str:
     return "<1%" if option.probability or option.fused is not None else ""
 
 
+def _paint_bar(painter: QPainter, track: QRectF, share: float) -> None:
+    """A bar that is pale enough to stand behind its figure."""
+    shade = QColor(theme.colours().accent)
+    for part, opacity in ((1, 0.08), (share, 0.22)):
+        shade.setAlphaF(opacity)
+        fill(painter, QRectF(track.x(), track.y(), track.width() * part, track.height()), shade, 2)
+
+
 @safe_overrides
 class OptionTable(Table[tuple[int, Option]]):
     """A word's senses, each with its gloss on a line below. A mere guess has a + before it."""
@@ -98,13 +106,11 @@ class OptionTable(Table[tuple[int, Option]]):
         return str(number) if number <= OPTIONS else "", name, _percentage(option), *map(_figure, outputs)
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
-        option, colours = self.items[row][1], theme.colours()
+        option = self.items[row][1]
         line = QRectF(rect.x(), rect.y(), rect.width(), self.row_height())
         share = option.probability if column == _LIKELY else option.fused or 0
-        if column == self.ordered_by and share >= 0.01:
-            width, shade = max((line.width() - 6) * share, 2), QColor(colours.accent)
-            shade.setAlphaF(0.25)
-            fill(painter, QRectF(line.right() - 2 - width, line.y() + 4, width, line.height() - 8), shade, 2)
+        if column == self.ordered_by and share:
+            _paint_bar(painter, line.adjusted(4, 4, -2, -4), share)
         super().paint_cell(painter, line, row, column)
         if column == _SENSE:
             self._paint_meaning(painter, rect, row)

@@ -55,7 +55,7 @@ class BoundaryCommands:
 
     @command("Split or merge everywhere…", "Ctrl+Shift+A")
     def recut_everywhere(self) -> None:
-        self._recutter.ask_for_word(self._grid.current.turn, self._grid.word)
+        self._recutter.ask_for_word(self._grid.current.turn, self._grid.word, self._grid.cursor_rect())
 
     @command("Confirm the turn's word boundaries only", "Ctrl+Shift+W")
     def confirm_boundaries(self) -> None:

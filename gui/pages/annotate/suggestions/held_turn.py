@@ -93,6 +93,9 @@ class HeldTurn:
         starts = None if turn.text == old.text else surviving_words(old, turn.text)
         held_words, self._words = self._words, {}
         for was, held in held_words.items():
+            if starts is None and turn.words[was : was + 1] == (held.original,):
+                self._words[was] = held
+                continue
             start = old.words[was].start if starts is None else starts.get(was, -1)
             index = bisect_left(turn.words, start, key=attrgetter("start"))
             word = turn.words[min(index, len(turn.words) - 1)]
