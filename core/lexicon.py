@@ -5,6 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from hualun.core.corpus import Listing
+from hualun.core.examples import Example, distinct
+from hualun.core.pinyin import pinyin_of
 from hualun.core.tags import LAYERS, TagIds, TagPair, TagSets, pair_name
 from hualun.core.tokens import TokenRules
 from hualun.core.turns import Stamp
@@ -26,6 +28,8 @@ class Sense(NamedTuple):
     added: Stamp | None = None
     """Set for a sense that a person added, rather than an import."""
     id: int = 0
+    examples: tuple[Example, ...] = ()
+    """The pinned ones."""
 
     def __str__(self) -> str:
         return f"{self.form} {pair_name(self.pos, self.sem)}"
@@ -40,6 +44,20 @@ class Sense(NamedTuple):
         """The names of the POS and the class."""
         return TagPair(self.pos, self.sem)
 
+    @property
+    def reading(self) -> str:
+        """Its pinyin: the one that somebody gave it, or else the dictionary's."""
+        return self.pinyin or pinyin_of(self.form, self.pos)
+
+    @property
+    def described(self) -> bool:
+        return bool(self.pinyin or self.gloss or self.note or self.examples)
+
+    @property
+    def quotes(self) -> list[str]:
+        """Its examples as text, with the word in 【】."""
+        return [example.quote(self.form) for example in self.examples]
+
     def refines(self, other: "Sense") -> bool:
         """Whether this says all that the other says, and more."""
         return bool(self.pos and self.sem) and other.pair in ((self.pos, ""), ("", self.sem))
@@ -51,7 +69,11 @@ class Sense(NamedTuple):
             for field in DESCRIPTION
         )
         return self._replace(
-            pinyin=pinyin, gloss=gloss, note=note, unchecked=self.unchecked and other.unchecked
+            pinyin=pinyin,
+            gloss=gloss,
+            note=note,
+            unchecked=self.unchecked and other.unchecked,
+            examples=distinct((*self.examples, *other.examples)),
         )
 
 

@@ -17,6 +17,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     func,
     literal_column,
     true,
@@ -61,6 +62,8 @@ tag = Table(
     _key(),
     *_required(Text, "layer name chinese english definition examples"),
     *_required(Boolean, "clause"),
+    Column("parent", Text, nullable=False, server_default=""),
+    Column("locked", Boolean, nullable=False, server_default=false()),
     Index("tag_by_name", "layer", "name", unique=True),
 )
 sense = Table(
@@ -73,6 +76,7 @@ sense = Table(
     *_required(Text, "pinyin gloss note"),
     *_required(Boolean, "unchecked"),
     *_stamp(),
+    Column("examples", Text, nullable=False, server_default=""),
     CheckConstraint("pos IS NOT NULL OR sem IS NOT NULL"),
 )
 sense_by_form = Index(

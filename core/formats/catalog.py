@@ -7,7 +7,7 @@ from hualun.core.errors import HualunError
 from hualun.core.formats import jsonl
 from hualun.core.formats.corpora import chat, conllu
 from hualun.core.formats.document import Document, ExportContents
-from hualun.core.formats.tables import lexicons, spreadsheets
+from hualun.core.formats.tables import lexicons, spreadsheets, tag_tables
 from hualun.core.formats.text import bio, brackets, tagged, tagged_writing
 from hualun.core.formats.tiers import elan, elan_writing, textgrid
 from hualun.core.i18n import mark, tr
@@ -52,8 +52,10 @@ FORMATS = {
         ),
         Format("bio", mark("BIO chunk columns"), (".bio",), None, bio.write),
         Format("lexicon", mark("Lexicon table"), TABLES, lexicons.read, lexicons.write),
+        Format("tagset", mark("Tag set table"), TABLES, tag_tables.read, tag_tables.write),
     )
 }
+WITHOUT_DIALOGS = ("lexicon", "tagset")
 READABLE = [name for name, format in FORMATS.items() if format.read]
 WRITABLE = [name for name, format in FORMATS.items() if format.write]
 

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from hualun.core.errors import HualunError, InputError
+from hualun.core.examples import distinct, parse_example
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
 from hualun.core.tags import Layer, Tag, TagSets
@@ -124,6 +125,15 @@ def check_tags(names: Iterable[str], line: int) -> None:
     for name in names:
         if name and name.split() != [name]:
             raise InputError(tr("the tag “{tag}” holds a space", tag=name), line)
+
+
+def with_examples(sense: Sense, quotes: Iterable[str], line: int) -> Sense:
+    examples = []
+    for quote in filter(str.strip, quotes):
+        if not (example := parse_example(quote, sense.form)):
+            raise InputError(tr("the example “{text}” lacks {word}", text=quote[:40], word=sense.form), line)
+        examples.append(example)
+    return sense._replace(examples=distinct(examples)) if examples else sense
 
 
 def split_lines(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +12,7 @@ from hualun.core.errors import HualunError, InputError
 from hualun.core.formats import catalog, jsonl
 from hualun.core.formats.corpora import chat, conllu
 from hualun.core.formats.document import BOM, Document
-from hualun.core.formats.tables import lexicons, spreadsheets, table_files
+from hualun.core.formats.tables import lexicons, spreadsheets, table_files, tag_tables
 from hualun.core.formats.text import brackets
 from hualun.core.formats.tiers import elan, textgrid
 from hualun.core.i18n import tr
@@ -130,11 +130,17 @@ def _format_of(text: str, suffix: str, styled: bool) -> str:
         return "lexicon"
     if table_files.separator(text, spreadsheets.is_wide_header):
         return "spreadsheet"
+    if table_files.separator(text, _is_tag_header):
+        return "tagset"
     if not styled and brackets.notation(text):
         return "brackets"
     if re.match(r"\s*<(?:\?xml|!DOCTYPE|html)", text[:2000], re.IGNORECASE) and suffix.lower() != ".eaf":
         raise HualunError(tr("this is XML or HTML, but no ELAN file"))
     return catalog.by_extension(suffix) or "tagged"
+
+
+def _is_tag_header(cells: Sequence[object]) -> bool:
+    return tag_tables.is_header(cells) and not spreadsheets.is_header(cells)
 
 
 def _read_workbook(data: bytes, document: Document) -> None:
@@ -146,10 +152,14 @@ def _read_workbook(data: bytes, document: Document) -> None:
     others = {name: rows for name, rows in sheets.items() if name not in lexicon}
     spoken = any(table_files.has_header(rows, spreadsheets.is_header) for rows in others.values())
     chosen = document.options.format
-    document.format = chosen or ("lexicon" if lexicon and not spoken else "spreadsheet")
+    tags = {name: rows for name, rows in others.items() if table_files.has_header(rows, _is_tag_header)}
+    guessed = "spreadsheet" if spoken else "lexicon" if lexicon else "tagset" if tags else "spreadsheet"
+    document.format = chosen or guessed
     with stage(0.7, 1):
-        if document.format not in ("lexicon", "spreadsheet"):
+        if document.format not in ("lexicon", "spreadsheet", "tagset"):
             raise HualunError(tr("a workbook holds a transcript or a lexicon, not {name}", name=chosen))
+        if document.format == "tagset":
+            tag_tables.read_sheets(sheets, document)
         if document.format == "lexicon" or (lexicon and not chosen):
             lexicons.read_sheets(lexicon, document)
         if document.format == "spreadsheet":

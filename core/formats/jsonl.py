@@ -11,7 +11,14 @@ from typing import Any, TypeVar
 from hualun.core.editing.tree_edits import is_tree
 from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import InputError
-from hualun.core.formats.document import Document, ExportContents, check_tags, raw_turn, split_lines
+from hualun.core.formats.document import (
+    Document,
+    ExportContents,
+    check_tags,
+    raw_turn,
+    split_lines,
+    with_examples,
+)
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
@@ -24,7 +31,7 @@ _STATUSES = {status.name.lower(): status for status in Status}
 _NOT_WRITTEN = {"id", "dialog", "digest", "turns", "words", "phrases"}
 _FIELD_TYPES: dict[str, type] = {
     **dict.fromkeys(["start", "end", "start_ms", "end_ms", "when"], int),
-    **dict.fromkeys(["clause", "unchecked", "flagged", "complete"], bool),
+    **dict.fromkeys(["clause", "unchecked", "flagged", "complete", "locked"], bool),
     **dict.fromkeys(["stamp", "tree_stamp", "added"], dict),
 }
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -37,7 +44,7 @@ def recognises(text: str) -> bool:
 def write(contents: ExportContents) -> bytes:
     word_text = lru_cache(maxsize=1 << 18)(lambda word: _dumps(_fields(word)))
     lines = [_dumps({"type": "tag", **_fields(tag)}) for layer in LAYERS for tag in contents.tags.of(layer)]
-    lines += [_dumps({"type": "sense", **_fields(sense)}) for sense in contents.senses]
+    lines += [_dumps({"type": "sense", **_sense_fields(sense)}) for sense in contents.senses]
     items: list[Dialog | Turn] = []
     for dialog in contents.dialogs:
         items += [dialog, *dialog.turns]
@@ -58,6 +65,10 @@ def _fields(record: Record) -> dict[str, Any]:
         for name, value in record._asdict().items()
         if value != defaults.get(name) and name not in _NOT_WRITTEN
     }
+
+
+def _sense_fields(sense: Sense) -> dict[str, Any]:
+    return _fields(sense) | ({"examples": sense.quotes} if sense.examples else {})
 
 
 def _json_value(value: object) -> object:
@@ -98,14 +109,15 @@ class _RecordReader:
                 tag = self._record(Tag, values)
                 self._require(tag.layer in LAYERS, "layer")
                 self._require(bool(tag.name), "name")
-                check_tags([tag.name], number)
+                check_tags([tag.name, tag.parent], number)
                 document.tags.append(tag)
             case "sense":
+                quotes = [self._value("examples", quote) for quote in self._list(values, "examples")]
                 sense = self._record(Sense, values)
                 self._require(bool(sense.form) and sense.form == one_line(sense.form), "form")
                 self._require(bool(sense.pos or sense.sem), "pos")
                 check_tags((sense.pos, sense.sem), number)
-                document.senses.append(sense)
+                document.senses.append(with_examples(sense, quotes, number))
             case "dialog":
                 dialog = self._record(Dialog, values, turns=())
                 document.start_dialog(one_line(dialog.title), dialog.recording, dialog.extra)

@@ -6,8 +6,8 @@ from itertools import chain
 from operator import attrgetter
 
 from hualun.core.editing.turn_edits import with_tree
-from hualun.core.formats.document import Document
-from hualun.core.tags import LAYERS, Layer, check_tag_name
+from hualun.core.formats.document import Document, ImportOptions
+from hualun.core.tags import LAYERS, Layer, Tag, check_tag_name
 from hualun.core.turns import Status, Turn, Word
 
 _turn_details = attrgetter("note", "flagged", "end_ms", "number", "complete", "extra")
@@ -80,7 +80,17 @@ def prepare(document: Document) -> None:
 
     document.dialogs = [d._replace(turns=list(map(turn, d.turns))) for d in document.dialogs]
     document.senses = [s._replace(pos=pos(s.pos, s.pos), sem=sem(s.sem, s.sem)) for s in document.senses]
-    document.tags = [tag._replace(name=names[tag.layer].get(tag.name, tag.name)) for tag in document.tags]
+    document.tags = mapped_tags(document.tags, options)
+
+
+def mapped_tags(tags: Sequence[Tag], options: ImportOptions) -> list[Tag]:
+    """The tags under the project's names for them. One that is mapped onto its own parent loses that."""
+    mapped = []
+    for tag in tags:
+        names = options.tag_map.get(tag.layer, {})
+        name, parent = (names.get(each, each) for each in (tag.name, tag.parent))
+        mapped.append(tag._replace(name=name, parent="" if parent == name else parent))
+    return mapped
 
 
 def _consistent(turn: Turn) -> Turn:

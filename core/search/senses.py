@@ -6,6 +6,9 @@ from typing import Any
 
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.pinyin import toneless, toneless_reading
+from hualun.core.tags import Layer, TagSets
+
+_LAYERS: tuple[Layer, ...] = "pos", "sem"
 
 
 def find_senses(
@@ -24,7 +27,7 @@ def find_senses(
     keys: dict[str, Callable[[Sense], Any]] = {
         "uses": lambda sense: (-totals[sense.form], sense.form, -uses.get(sense.id, 0)),
         "pinyin": lambda sense: (
-            toneless_reading(sense.pinyin, sense.form) or sense.form,
+            toneless_reading(sense.pinyin, sense.form, sense.pos) or sense.form,
             sense.form,
             sense.id,
         ),
@@ -36,19 +39,23 @@ def find_senses(
 
 
 def _matching_senses(lexicon: Lexicon, senses: Sequence[Sense], typed: str) -> list[Sense]:
-    """By characters, tag, pinyin or gloss, the closest first. `/n` asks for a tag alone."""
+    """By characters, tag, pinyin or gloss, the closest first. `/n` asks for a tag alone.
+
+    A tag or group stands for all the tags below it too.
+    """
     typed = typed.strip()
     if typed.startswith("/") and len(typed) > 1:
-        return [sense for sense in senses if typed[1:] in (sense.pos, sense.sem)]
+        pos, sem = (_tags_called(lexicon.tags, layer, typed[1:]) for layer in _LAYERS)
+        return [sense for sense in senses if sense.pos in pos or sense.sem in sem]
     lower, sound = typed.lower(), toneless(typed)
     sound = sound if sound.isascii() else ""
-    titled = {tag.name for tag in lexicon.tags.by_id.values() if typed == tag.chinese}
+    pos, sem = (_tags_called(lexicon.tags, layer, typed) for layer in _LAYERS)
     exact, by_tag, partial = list[Sense](), list[Sense](), list[Sense]()
     for sense in senses:
-        reading = toneless_reading(sense.pinyin, sense.form) if sound else "?"
+        reading = toneless_reading(sense.pinyin, sense.form, sense.pos) if sound else "?"
         if typed in (sense.form, f"{sense.pos}/{sense.sem}") or sound == reading:
             exact.append(sense)
-        elif typed in (sense.pos, sense.sem) or sense.pos in titled or sense.sem in titled:
+        elif sense.pos in pos or sense.sem in sem:
             by_tag.append(sense)
         elif (
             lower in sense.form.lower()
@@ -57,3 +64,9 @@ def _matching_senses(lexicon: Lexicon, senses: Sequence[Sense], typed: str) -> l
         ):
             partial.append(sense)
     return exact + by_tag + partial
+
+
+def _tags_called(tags: TagSets, layer: Layer, typed: str) -> set[str]:
+    """The tags with this name or Chinese name, and those below them."""
+    names = {typed, *(tag.name for tag in tags.of(layer) if typed == tag.chinese)}
+    return names.union(*(tags.descendants(layer, name) for name in names))

@@ -1,6 +1,8 @@
 """The quoted values of a query: regular expressions that match a whole string, in bounded time."""
 
 import re
+from collections.abc import Iterable
+from copy import copy
 from math import prod
 from typing import Any
 
@@ -29,6 +31,12 @@ class Value:
             self._fullmatch = _compiled(
                 re.escape(_ESCAPE.sub(r"\1", source)) if literal else source, any_case
             ).fullmatch
+
+    def widened(self, names: Iterable[str]) -> "Value":
+        """An exact value that matches these names too."""
+        wider = copy(self)
+        wider.pieces = self.pieces.union(names)
+        return wider
 
     def matches(self, text: str) -> bool:
         if self.exact:

@@ -24,17 +24,19 @@ class Closeness(IntEnum):
     """No tag: what was typed, as the name of a new one."""
     FIRST_LETTERS = 5
     PART_OF_TITLE = 6
-    NEW_NAME_IN_CHINESE = 7
-    """Chinese is more often typed to find a tag than to name one."""
+    BELOW = 7
+    """The tag is below the one, or in the group, that was typed."""
+    NEW_NAME_UNLIKELY = 8
+    """In a locked set, or in Chinese, which is more often typed to find a tag than to name one."""
 
     @property
     def loose(self) -> bool:
         """Whether the match is a guess, which Enter alone must not take."""
-        return self in (Closeness.FIRST_LETTERS, Closeness.PART_OF_TITLE)
+        return self in (Closeness.FIRST_LETTERS, Closeness.PART_OF_TITLE, Closeness.BELOW)
 
     @staticmethod
-    def of_new_name(typed: str) -> "Closeness":
-        return Closeness.NEW_NAME if typed.isascii() else Closeness.NEW_NAME_IN_CHINESE
+    def of_new_name(typed: str, locked: bool = False) -> "Closeness":
+        return Closeness.NEW_NAME if typed.isascii() and not locked else Closeness.NEW_NAME_UNLIKELY
 
 
 def closeness(tag: Tag, typed: str) -> Closeness | None:
@@ -52,9 +54,23 @@ def closeness(tag: Tag, typed: str) -> Closeness | None:
 
 
 def matching_tags(tags: TagSets, layer: Layer, typed: str) -> dict[str, Closeness]:
-    """The names of a layer's tags that match, the closest first."""
-    found = {tag.name: match for tag in tags.of(layer) if (match := closeness(tag, typed)) is not None}
+    """The names of a layer's tags that match, the closest first. With nothing typed, all by group."""
+    if not typed:
+        return dict.fromkeys(tags.in_outline_order(layer), Closeness.NAME)
+    found = {
+        tag.name: match
+        for tag in tags.containing(layer, typed)
+        if (match := closeness(tag, typed)) is not None
+    }
+    for name in tags.descendants(layer, typed):
+        found.setdefault(name, Closeness.BELOW)
     return {name: found[name] for name in sorted(found, key=found.__getitem__)}
+
+
+def unknown_names(tags: TagSets, pair: TagPair) -> dict[Layer, str]:
+    """The names of a pair that the project lacks, by layer."""
+    names: dict[Layer, str] = {"pos": pair.pos, "sem": pair.sem}
+    return {layer: name for layer, name in names.items() if name and not tags.find(layer, name)}
 
 
 def common_pairs(lexicon: Lexicon) -> list[TagPair]:
@@ -85,7 +101,8 @@ def pair_matches(tags: TagSets, typed: str, likely: Sequence[TagPair]) -> dict[T
             if matches := [match for match in (by_pos.get(pos), by_sem.get(sem)) if match is not None]:
                 found.setdefault(TagPair(pos, sem), min(matches))
     if first and " " not in second:
-        found.setdefault(TagPair(first, second), Closeness.of_new_name(typed))
+        locked = any(map(tags.locked, unknown_names(tags, pair := TagPair(first, second))))
+        found.setdefault(pair, Closeness.of_new_name(typed, locked))
     return {pair: found[pair] for pair in sorted(found, key=found.__getitem__)}
 
 

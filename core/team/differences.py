@@ -124,7 +124,8 @@ def turns_text(kind: DifferenceKind, turns: Sequence[Turn], span: tuple[int, int
 def entry_text(entry: Sense | Tag) -> str:
     """A sense or a tag, with its description, in one line."""
     if isinstance(entry, Sense):
-        fields = [str(entry), entry.pinyin, entry.gloss, entry.note]
+        fields = [str(entry), entry.pinyin, entry.gloss, entry.note, *entry.quotes]
     else:
         fields = [entry.name, entry.chinese, entry.english, entry.definition, entry.examples]
+        fields.append(entry.parent and tr("under {parent}", parent=entry.parent))
     return " · ".join(filter(None, fields))

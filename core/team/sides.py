@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hualun.core.editing import turn_edits
+from hualun.core.examples import Example
 from hualun.core.formats.files import relative_link
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
@@ -91,10 +92,13 @@ class Side:
         return replace(self, dialogs=self.dialogs | dialogs)
 
     def blinded(self) -> "Side":
-        """This side without tags and trees, or the notes and imported columns that may repeat them."""
+        """This side without tags and trees, or the notes, pins and imported columns that repeat them."""
 
         def blank(word: Word) -> Word:
             return turn_edits.untagged(word)._replace(note="", flagged=False, extra="")
+
+        def unrevealing(sense: Sense) -> tuple[Example, ...]:
+            return tuple(example for example in sense.examples if example.turn not in self.turns)
 
         turns = {
             key: turn_edits.with_tree(turn, ())._replace(
@@ -102,7 +106,11 @@ class Side:
             )
             for key, turn in self.turns.items()
         }
-        senses = {key: s._replace(added=None) for key, s in self.senses.items() if not s.unchecked}
+        senses = {
+            key: s._replace(added=None, examples=unrevealing(s))
+            for key, s in self.senses.items()
+            if not s.unchecked
+        }
         dialogs = {key: head._replace(extra="") for key, head in self.dialogs.items()}
         return Side(self.tags, senses, dialogs, turns)
 

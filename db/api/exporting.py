@@ -22,6 +22,7 @@ _LEXICON_NAME = re.compile(
     r"(?<![a-z])lex(?:icons?)?(?![a-z])|[词詞][典表](?![\u3400-\u9fff])", re.IGNORECASE
 )
 """Whole words only: neither flexitime nor 动词表达 names a lexicon."""
+_TAGSET_NAME = re.compile(r"(?<![a-z])tag[-_ ]?sets?(?![a-z])|标记集|標記集", re.IGNORECASE)
 
 
 class Exporter:
@@ -33,8 +34,8 @@ class Exporter:
     def format_for(self, path: Path, selection: bool = False) -> str:
         """The format that a file's extension names.
 
-        A table is the transcript, unless its name says lexicon or there are no turns. A `selection` of
-        dialogs or turns is never the lexicon.
+        A table is the transcript, unless its name says lexicon or tagset, or there are no turns.
+        A `selection` of dialogs or turns is always the transcript.
         """
         if not (format := catalog.by_extension(path.suffix)):
             formats = ", ".join(catalog.WRITABLE)
@@ -47,6 +48,8 @@ class Exporter:
             )
         if format != "spreadsheet" or selection:
             return format
+        if _TAGSET_NAME.search(path.stem):
+            return "tagset"
         return (
             "lexicon" if _LEXICON_NAME.search(path.stem) or not self._store.counters.total.turns else format
         )
@@ -70,7 +73,7 @@ class Exporter:
                 raise HualunError(tr("a workbook holds a transcript or a lexicon, not {name}", name=format))
             refuse_project(path)
         with stage(0, 0.3 if suggestions else 0.6):
-            chosen = [] if format == "lexicon" else self._dialogs.many(dialogs, turns)
+            chosen = [] if format in catalog.WITHOUT_DIALOGS else self._dialogs.many(dialogs, turns)
         if suggestions:
             with stage(0.3, 0.6):
                 chosen = _as_suggested(chosen, suggester or self._suggester())

@@ -15,7 +15,7 @@ from hualun.core.gc_pause import gc_paused
 from hualun.core.i18n import count_of, mark, tr
 from hualun.core.lexicon import Sense
 from hualun.core.progress import report, stage
-from hualun.core.tags import Layer
+from hualun.core.tags import Layer, Tag, tag_in_circle
 from hualun.core.turns import Dialog, Status, Turn
 from hualun.db.api.dialogs import Dialogs
 from hualun.db.api.senses import Senses
@@ -25,6 +25,8 @@ from hualun.db.sqlite.file import format_version
 from hualun.db.store.store import Store
 
 SHOWN = 30
+_NAMED = 100
+"""A report names at most this many new tags of a layer."""
 _NEW_TAGS: dict[Layer, str] = {
     "pos": mark("new POS tags: {names}"),
     "sem": mark("new semantic classes: {names}"),
@@ -104,7 +106,7 @@ class Importer:
             document.encoding,
             list(islice(chain.from_iterable(dialog.turns for dialog in document.dialogs), SHOWN)),
             document.senses[:SHOWN],
-            _counts(document.dialogs, count_of(len(document.senses), "sense") if document.senses else ""),
+            _counts(document.dialogs, _entry_count(document)),
             new_tags,
             document.tiers,
             document.problems or [],
@@ -164,18 +166,27 @@ class Importer:
                     raise problems[0]
                 if empty:
                     raise HualunError(tr("it holds no turns or senses"))
+                self._refuse_circles(document)
         except HualunError as error:
             return document, str(error)
         return document, ""
+
+    def _tags_from(self, document: Document) -> list[Tag]:
+        """A tag table describes the project's tags anew. Any other file only adds those that it lacks."""
+        known = self._store.lexicon.tags
+        return [t for t in document.tags if document.format == "tagset" or not known.find(t.layer, t.name)]
+
+    def _refuse_circles(self, document: Document) -> None:
+        brought = preparing.mapped_tags(self._tags_from(document), document.options)
+        if brought and (circular := tag_in_circle([*self._store.lexicon.tags.by_id.values(), *brought])):
+            raise HualunError(tr("the parents of {name} lead back to it", name=circular.name))
 
     def _add(self, document: Document, known: dict[str, str]) -> tuple[list[int], list[str]]:
         preparing.prepare(document)
         dialogs, remarks = _unrepeated(document, known)
         tags, senses = self._store.lexicon.tags, len(self._store.lexicon.by_id)
         old_tags = {layer: len(tags.of(layer)) for layer in _NEW_TAGS}
-        for tag in document.tags:
-            if not tags.find(tag.layer, tag.name):
-                self._tagsets.add(tag)
+        updated = self._tagsets.update(self._tags_from(document))
         self._senses.update(
             sense
             for sense in document.senses
@@ -185,12 +196,26 @@ class Importer:
         ids = self._dialogs.add([files.with_recording_from(dialog, Path(), folder) for dialog in dialogs])
         known |= _with_texts({dialog.digest: dialog.title for dialog in dialogs if dialog.digest})
         added = len(self._store.lexicon.by_id) - senses
-        lines = [_counts(dialogs, count_of(added, "new sense") if added else "") or tr("nothing new")]
+        lines = [_counts(dialogs, count_of(added, "new sense") if added else "")]
+        if updated:
+            lines.append(tr("tags described anew: {n:,}", n=updated))
         for layer, wording in _NEW_TAGS.items():
             if new := self._store.lexicon.tags.of(layer)[old_tags[layer] :]:
-                lines.append(tr(wording, names=" ".join(tag.name for tag in new)))
+                lines.append(tr(wording, names=_names(new)))
+        lines = list(filter(None, lines)) or [tr("nothing new")]
         skipped = [tr("skipped {problem}", problem=problem) for problem in document.problems or ()]
         return ids, [*lines, *remarks, *document.remarks, *skipped]
+
+
+def _entry_count(document: Document) -> str:
+    if document.senses:
+        return count_of(len(document.senses), "sense")
+    return count_of(len(document.tags), "tag") if document.tags else ""
+
+
+def _names(tags: Sequence[Tag]) -> str:
+    more = f" … ({len(tags):,})" if len(tags) > _NAMED else ""
+    return " ".join(tag.name for tag in tags[:_NAMED]) + more
 
 
 def _problems(document: Document) -> list[str]:

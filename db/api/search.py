@@ -17,6 +17,7 @@ from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
 from hualun.core.search import cql, finding, retagging
 from hualun.core.search.hits import Hit, table
+from hualun.core.search.parents import with_descendants
 from hualun.core.search.query import Query
 from hualun.core.search.retagging import RetagPlan
 from hualun.core.tags import TagPair
@@ -56,7 +57,7 @@ class Search:
 
         Any thread may read them. They show the file as it was when the first was asked for.
         """
-        return self._batches(cql.parse(query))
+        return self._batches(with_descendants(cql.parse(query), self._store.lexicon.tags))
 
     def find(self, query: str, limit: int | None = None) -> list[Hit]:
         hits = list(islice(chain.from_iterable(self.batches(query)), limit))

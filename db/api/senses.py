@@ -7,8 +7,10 @@ from sqlalchemy import ColumnElement, bindparam, func, select
 
 from hualun.core.editing import turn_edits
 from hualun.core.errors import HualunError
+from hualun.core.examples import Example, distinct, example_at
 from hualun.core.i18n import count_of, tr
 from hualun.core.lexicon import DESCRIPTION, Sense
+from hualun.core.pinyin import pinyin_of
 from hualun.core.progress import in_batches
 from hualun.core.turns import Place, Status, Turn
 from hualun.db import schema
@@ -85,6 +87,26 @@ class Senses:
             sense = sense._replace(form=old.form, unchecked=sense.unchecked and old.unchecked)
             return old if sense == old else self._put(sense)
 
+    def pin(self, place: Place) -> None:
+        """Pins a confirmed word, in its context, as an example of its sense."""
+        with self._store.edit(tr("Pin an example"), place):
+            sense, example = self._example_at(place)
+            self._put(sense._replace(examples=distinct((*sense.examples, example))))
+
+    def unpin(self, sense_id: int, example: Example) -> None:
+        with self._store.edit(tr("Unpin an example"), form=self.get(sense_id).form):
+            sense, quote = self.get(sense_id), example.quote("")
+            self._put(sense._replace(examples=tuple(e for e in sense.examples if e.quote("") != quote)))
+
+    def toggle_pin(self, place: Place) -> bool:
+        """Pins the word or unpins it, and says whether it is now pinned."""
+        sense, example = self._example_at(place)
+        if pinned := example.quote(sense.form) in sense.quotes:
+            self.unpin(sense.id, example)
+        else:
+            self.pin(place)
+        return not pinned
+
     def update(self, senses: Iterable[Sense]) -> None:
         """Adds a table's senses. For a known sense, a filled cell replaces its description."""
         table: dict[tuple[str, str, str], Sense] = {}
@@ -96,7 +118,8 @@ class Senses:
                 for sense in batch:
                     if old := self._store.lexicon.find(*sense.key):
                         filled = {key: getattr(sense, key) or getattr(old, key) for key in DESCRIPTION}
-                        sense = old._replace(unchecked=False, **filled)
+                        examples = distinct((*old.examples, *sense.examples))
+                        sense = old._replace(unchecked=False, examples=examples, **filled)
                         known.append(old.id)
                     if sense != old:
                         changed.append(sense)
@@ -168,6 +191,8 @@ class Senses:
         with self._store.edit(tr("Respell {old} as {new}", old=form, new=new), form=new):
             senses = self._entry(form)
             for sense in senses:
+                if sense.pinyin and sense.pinyin == pinyin_of(form, sense.pos):
+                    sense = sense._replace(pinyin="")  # the new spelling has its own in the dictionary
                 existing = self._store.lexicon.find(new, sense.pos, sense.sem)
                 writing.put_senses(
                     self._store, [existing.combined(sense) if existing else sense._replace(form=new, id=0)]
@@ -177,6 +202,15 @@ class Senses:
             for batch in map(self._turns.read, in_batches(ids)):
                 writing.put_turns(self._store, [(turn, _respelled(turn, form, new)) for turn in batch])
             self.delete_entry(form)
+
+    def _example_at(self, place: Place) -> tuple[Sense, Example]:
+        turn = self._turns.read_one(place.turn)
+        if not 0 <= place.word < len(turn.words):
+            raise HualunError(tr("That word is no longer in the project."))
+        word = turn.words[place.word]
+        if not word.confirmed or not (sense := self._store.lexicon.find(turn.form(place.word), *word.pair)):
+            raise HualunError(tr("Only a confirmed word can be pinned as an example."))
+        return sense, example_at(turn.text, word.start, word.end, turn.id)
 
     def _entry(self, form: str) -> list[Sense]:
         return list(self._store.lexicon.entries.get(form, {}).values())

@@ -1,18 +1,21 @@
 """Edits the tag sets."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from sqlalchemy import func, select
 
 from hualun.core import presets
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.tags import LAYERS, Tag, check_tag_name
+from hualun.core.tags import LAYERS, Layer, Tag, check_tag_name, tag_in_circle
 from hualun.core.turns import Place
 from hualun.db import schema
 from hualun.db.api.senses import Senses
 from hualun.db.store import provisional, writing
 from hualun.db.store.store import Store
+
+_DESCRIPTION = "chinese", "english", "definition", "examples", "parent", "clause"
 
 
 class TagSetEditor:
@@ -64,29 +67,85 @@ class TagSetEditor:
         with self._store.edit(tr("Add the {kind} {name}", kind=tr(LAYERS[tag.layer]), name=tag.name)):
             self._check(tag._replace(id=0))
             writing.add_tags(self._store, [tag])
+            self._check_parents(tag.layer)
 
     def add_preset(self, name: str) -> None:
-        """Adds the tags of a preset that the project lacks."""
+        """Adds the tags of a preset that the project lacks, and groups those that it has.
+
+        A set that then holds only the preset's tags is locked.
+        """
         with self._store.edit(tr("Add ready-made tag sets")):
-            writing.add_tags(self._store, tags := presets.tags(name))
-            known = self._store.lexicon.tags
-            provisional.keep(self._store.connection, (known.id(tag.layer, tag.name) for tag in tags))
+            tags, known = presets.tags(name), self._store.lexicon.tags
+            self.update(
+                old._replace(parent=old.parent or tag.parent)
+                if (old := known.find(tag.layer, tag.name))
+                else tag
+                for tag in tags
+            )
+            sizes = Counter(tag.layer for tag in tags)
+            for layer, size in sizes.items():
+                if len(self._store.lexicon.tags.of(layer)) == size:
+                    self.lock(layer)
+
+    def update(self, tags: Iterable[Tag]) -> int:
+        """Adds a table's tags. For a known tag, a filled cell replaces its own. Gives how many that changed.
+
+        A lock is taken over only by a set that had no tags.
+        """
+        store, tags = self._store, list(tags)
+        with store.edit(tr("Update the tag sets")):
+            known, changed = store.lexicon.tags, []
+            in_use = {layer for layer in LAYERS if known.of(layer)}
+            for tag in tags:
+                if old := known.find(tag.layer, tag.name):
+                    new = old._replace(
+                        **{key: getattr(tag, key) or getattr(old, key) for key in _DESCRIPTION}
+                    )
+                    changed += [new] if new != old else []
+            writing.add_tags(
+                store, (tag._replace(locked=False) if tag.layer in in_use else tag for tag in tags)
+            )
+            writing.rewrite_tags(store, changed)
+            provisional.keep(store.connection, (known.id(tag.layer, tag.name) for tag in tags))
+            for layer in {tag.layer for tag in tags}:
+                self._check_parents(layer)
+        return len(changed)
+
+    def lock(self, layer: Layer, locked: bool = True) -> None:
+        """Locks or unlocks a set. The lock binds suggestions and the window, but not imports or scripts."""
+        with self._store.edit(tr("Lock a tag set") if locked else tr("Unlock a tag set")):
+            if not (tags := self._store.lexicon.tags.of(layer)) and locked:
+                raise HualunError(tr("A set with no tags cannot be locked."))
+            writing.rewrite_tags(self._store, (tag._replace(locked=bool(locked)) for tag in tags))
+
+    def set_parent(self, tag_ids: Iterable[int], parent: str) -> None:
+        """Puts tags under another tag, under a group of that name, or with "" at the top."""
+        with self._store.edit(tr("Group tags")):
+            tags = [self.get(key)._replace(parent=parent) for key in tag_ids]
+            writing.rewrite_tags(self._store, tags)
+            provisional.keep(self._store.connection, (tag.id for tag in tags))
+            for layer in {tag.layer for tag in tags}:
+                self._check_parents(layer)
 
     def edit(self, tag: Tag) -> None:
         """Stores a changed copy of a tag. A new name reaches every use."""
         old = self.get(tag.id)
-        if (tag := tag._replace(layer=old.layer)) != old:
+        if (tag := tag._replace(layer=old.layer, locked=old.locked, clause=bool(tag.clause))) != old:
             renaming = tr("Rename {old} to {new}", old=old.name, new=tag.name)
             with self._store.edit(tr("Describe {name}", name=old.name) if tag.name == old.name else renaming):
                 self._check(tag._replace(id=self.get(tag.id).id))
-                self._store.connection.execute(
-                    schema.tag.update().where(schema.tag.c.id == tag.id), tag._asdict()
+                children = self._children(old := self.get(tag.id))
+                writing.rewrite_tags(
+                    self._store, [tag, *(child._replace(parent=tag.name) for child in children)]
                 )
                 provisional.keep(self._store.connection, [tag.id])
-                self._store.cache.reread_tags(self._store.connection)
+                self._check_parents(tag.layer)
 
     def merge(self, tag_id: int, into: int) -> None:
-        """Gives a tag's uses to another, and deletes it. Senses that become the same are merged too."""
+        """Gives a tag's uses to another, and deletes it. Senses that become the same are merged too.
+
+        The other tag adopts its children.
+        """
         tag, target = self.get(tag_id), self.get(into)
         if tag.layer != target.layer or tag == target:
             raise HualunError(
@@ -105,7 +164,7 @@ class TagSetEditor:
     def delete(self, tag_id: int) -> None:
         """Deletes a tag. Words lose their confirmation with a POS, and only their class with a class.
 
-        Phrases of a deleted label are unwrapped, and their trees become drafts.
+        Phrases of a deleted label are unwrapped, and their trees become drafts. Children move up a level.
         """
         tag = self.get(tag_id)
         with self._store.edit(tr("Delete the {kind} {name}", kind=tr(LAYERS[tag.layer]), name=tag.name)):
@@ -114,6 +173,7 @@ class TagSetEditor:
             self._remove(self.get(tag_id), "")
 
     def _remove(self, tag: Tag, heir: str) -> None:
+        self._pass_on_children(tag, heir)
         lexicon, moved = self._store.lexicon, []
         heirs: dict[int, int | None] = {}
         for sense in [s for s in lexicon.by_id.values() if getattr(s, tag.layer, None) == tag.name]:
@@ -128,6 +188,28 @@ class TagSetEditor:
         writing.put_senses(self._store, moved)
         self._store.connection.execute(schema.tag.delete().where(schema.tag.c.id == tag.id))
         self._store.cache.reread_tags(self._store.connection)
+
+    def _children(self, tag: Tag) -> list[Tag]:
+        return self._store.lexicon.tags.groups(tag.layer).get(tag.name, [])
+
+    def _pass_on_children(self, tag: Tag, heir: str) -> None:
+        tags = self._store.lexicon.tags
+        moved = {child.id: child._replace(parent=heir or tag.parent) for child in self._children(tag)}
+        if (successor := tags.find(tag.layer, heir)) and heir in tags.descendants(tag.layer, tag.name):
+            moved[successor.id] = successor._replace(parent=tag.parent)
+        if tag.locked:  # it may be the last that carries the lock
+            moved = {t.id: moved.get(t.id, t)._replace(locked=True) for t in tags.of(tag.layer)}
+        writing.rewrite_tags(self._store, moved.values())
+
+    def _check_parents(self, layer: Layer) -> None:
+        """Refuses a circle. A tag that has children stays, whether or not any word has it."""
+        tags = self._store.lexicon.tags
+        parents = list(filter(None, tags.groups(layer)))
+        for name in parents:
+            check_tag_name(name)
+        if circular := tag_in_circle(tags.of(layer)):
+            raise HualunError(tr("{name} cannot be below itself.", name=circular.name))
+        provisional.keep(self._store.connection, (tags.id(layer, name) for name in parents))
 
     def _check(self, tag: Tag) -> None:
         check_tag_name(tag.name)

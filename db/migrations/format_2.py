@@ -16,6 +16,8 @@ def upgrade(op: Operations) -> None:
     add_table(op, schema.provisional)
     add_table(op, schema.revision_log)
     _note_marks(op)
+    for column in (schema.tag.c.parent, schema.tag.c.locked, schema.sense.c.examples):
+        add_column(op, column)
     # Notices only serve programs that have the file open, and none has.
     op.drop_table("notice")
     add_table(op, schema.notice)

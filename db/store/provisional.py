@@ -1,6 +1,7 @@
 """Senses and tags that only tagging brought in, and that leave the project with their last use.
 
 So a slip leaves no trace once it is corrected. Whatever is imported, added deliberately or described stays.
+The pinyin and gloss that a sense brings from a reference are nobody's work, and do not keep it.
 """
 
 from collections.abc import Iterable
@@ -70,11 +71,10 @@ def _any_released() -> Any:
 def _unused_senses() -> Any:
     """The senses that no confirmed word has, each with whether it stays as an unchecked sense."""
     used = word.c.sense == sense.c.id
-    described = sense.c.pinyin + sense.c.gloss + sense.c.note != ""
     return (
         select(sense.c.id, or_(provisional.c.imported, exists().where(used)).label("unchecked"))
         .join_from(provisional, sense, sense.c.id == provisional.c.id)
-        .where(_released(), provisional.c.imported | ~described)
+        .where(_released())
         .where(~exists().where(used, word.c.status == Status.CONFIRMED))
     )
 
@@ -87,7 +87,7 @@ def _unused_tags() -> Any:
     def in_tree(phrases: FromClause) -> ColumnElement[bool]:
         return exists().where(phrases.c.label == tag.c.id)
 
-    described = tag.c.chinese + tag.c.english + tag.c.definition + tag.c.examples != ""
+    described = tag.c.chinese + tag.c.english + tag.c.definition + tag.c.examples + tag.c.parent != ""
     # The revision's own rows usually hold a use, which spares a scan of the whole table.
     used = case(
         (in_sense(undo_log.after(sense)), True),

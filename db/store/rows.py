@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, case, or_, select
 
+from hualun.core.examples import Example
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
 from hualun.core.tokens import mark_kind
@@ -47,6 +48,8 @@ def tag_row(tag: Tag) -> Values:
         tag.definition,
         tag.examples,
         bool(tag.clause),
+        tag.parent,
+        bool(tag.locked),
     )
 
 
@@ -54,8 +57,23 @@ def read_senses(connection: Connection, tags: TagSets, ids: Iterable[int] | None
     query = select(schema.sense) if ids is None else select(schema.sense).where(among(schema.sense.c.id, ids))
     name = {None: ""} | {key: tag.name for key, tag in tags.by_id.items()}
     return [
-        Sense._make((form, name[pos], name[sem], pinyin, gloss, note, unchecked, _stamp(who, at), key))
-        for key, form, pos, sem, pinyin, gloss, note, unchecked, who, at in connection.execute(query).all()
+        Sense._make(
+            (
+                form,
+                name[pos],
+                name[sem],
+                pinyin,
+                gloss,
+                note,
+                unchecked,
+                _stamp(who, at),
+                key,
+                examples_from(pins),
+            )
+        )
+        for key, form, pos, sem, pinyin, gloss, note, unchecked, who, at, pins in connection.execute(
+            query
+        ).all()
     ]
 
 
@@ -64,13 +82,29 @@ def sense_row(sense: Sense, tags: TagSets) -> Values:
     return sense.id, sense.form, pos or None, sem or None, *sense_details(sense)
 
 
-SENSE_DETAILS = "pinyin", "gloss", "note", "unchecked", "who", "at"
+SENSE_DETAILS = "pinyin", "gloss", "note", "unchecked", "who", "at", "examples"
 """The columns of a sense that can change while it keeps its spelling and tags."""
 
 
 def sense_details(sense: Sense) -> Values:
     who, at = sense.added or (None, None)
-    return sense.pinyin, sense.gloss, sense.note, bool(sense.unchecked), who, at
+    return (
+        sense.pinyin,
+        sense.gloss,
+        sense.note,
+        bool(sense.unchecked),
+        who,
+        at,
+        examples_text(sense.examples),
+    )
+
+
+def examples_text(examples: Sequence[Example]) -> str:
+    return json.dumps([example._asdict() for example in examples], ensure_ascii=False) if examples else ""
+
+
+def examples_from(text: str) -> tuple[Example, ...]:
+    return tuple(Example(**fields) for fields in json.loads(text)) if text else ()
 
 
 _TURNS = select(schema.turn).where(among(schema.turn.c.id))

@@ -19,7 +19,7 @@ from hualun.db.history import amending, notices, steps
 from hualun.db.history.counters import Counters
 from hualun.db.history.notices import Change, RevisionDiff
 from hualun.db.history.steps import Step
-from hualun.db.store import provisional
+from hualun.db.store import pins, provisional
 from hualun.db.store.cache import Cache
 
 _SET_STATE = schema.state.update()
@@ -125,6 +125,7 @@ class Store:
         with self._revision(record) as revision:
             self.show_step_at(place)
             yield
+            pins.follow_edits(self.connection, revision)
             provisional.drop_unused(self.connection, revision)
 
     @contextmanager

@@ -23,6 +23,7 @@ _DROP_WORDS = schema.word.delete().where(
 )
 _TURN_VALUES = [column.name for column in schema.turn.c if column.name not in ("id", "dialog", "position")]
 _WORD_VALUES = [column.name for column in schema.word.c if not column.primary_key]
+_TAG_VALUES = [column.name for column in schema.tag.c if not column.primary_key]
 _TURN_COUNT = select(func.count()).select_from(schema.turn)
 
 
@@ -33,9 +34,17 @@ def add_tags(store: Store, tags: Iterable[Tag]) -> list[int]:
         if not store.lexicon.tags.find(tag.layer, tag.name):
             check_tag_name(tag.name)
             store.cache.add_tag(new := tag._replace(id=new_ids(1)[0]))
-            rows.insert(store.connection, schema.tag, [rows.tag_row(new)])
-            added.append(new.id)
-    return added
+            added.append(new)
+    rows.insert(store.connection, schema.tag, list(map(rows.tag_row, added)))
+    return [tag.id for tag in added]
+
+
+def rewrite_tags(store: Store, tags: Iterable[Tag]) -> None:
+    """Stores changed copies of tags."""
+    if changed := [tag for tag in tags if tag != store.lexicon.tags.by_id[tag.id]]:
+        values = [(*(getattr(tag, name) for name in _TAG_VALUES), tag.id) for tag in changed]
+        rows.update(store.connection, schema.tag, _TAG_VALUES, values)
+        store.cache.reread_tags(store.connection)
 
 
 def _add_named_tags(store: Store, layer: Layer, names: Iterable[str], by_tagging: bool) -> None:
@@ -86,7 +95,7 @@ class SenseIds(dict[tuple[str, str, str, Status], int | None]):
         sense = self._unsaved.get((form, pos, sem)) or self._store.lexicon.find(form, pos, sem)
         if not sense and (pos or sem):
             sense = Sense(form, pos, sem, unchecked=not confirmed, added=self._added, id=new_ids(1)[0])
-            self._unsaved[sense.key] = sense
+            self._unsaved[sense.key] = self._store.describe_sense(sense) if self._added else sense
         elif sense and sense.unchecked and confirmed:
             self._unsaved[sense.key] = sense._replace(unchecked=False, added=self._added)
         self[key] = sense.id if sense else None

@@ -68,6 +68,12 @@ def write_side(store: Store, old: Side, new: Side, deleted: Sequence[int] = ()) 
     connection, tags = store.connection, keyed_tags(new.tags.values())
     _replace(store, schema.tag, old.tags, new.tags, rows.tag_row)
     _replace(store, schema.sense, old.senses, new.senses, lambda sense: rows.sense_row(sense, tags))
+    described = (
+        key
+        for key, was in old.senses.items()
+        if (now := new.senses.get(key)) and now != was and now.described
+    )
+    provisional.keep(connection, described)
     _replace(store, schema.dialog, _dialog_rows(old), _dialog_rows(new), tuple)
     positions = _positions(connection, old, new)
     writing.delete_turns(store, [*deleted, *(new.turns.keys() & old.turns.keys())])

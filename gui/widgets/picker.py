@@ -1,7 +1,7 @@
 """Asks for a choice or a line of text, in place and without a modal box."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence
@@ -17,6 +17,7 @@ from hualun.gui.widgets.overrides import safe_overrides
 from hualun.gui.widgets.tables import Column, Table
 
 _ROWS = 9
+Item = TypeVar("Item")
 
 
 class Choice(NamedTuple):
@@ -24,6 +25,7 @@ class Choice(NamedTuple):
 
     text: str
     act: Callable[[], object]
+    """If it gives a `Question`, that is asked next, in the same place."""
     detail: str = ""
     right_text: str = ""
     help: str = ""
@@ -31,6 +33,20 @@ class Choice(NamedTuple):
     """Other words by which it is found."""
     loose: bool = False
     """Whether it only loosely fits what was typed, so that it is never selected unasked."""
+
+
+class LazyChoices(Sequence[Choice], Generic[Item]):
+    """Choices that are made only as they are shown, since there may be thousands."""
+
+    def __init__(self, items: Sequence[Item], choice: Callable[[Item], Choice]) -> None:
+        self._items, self._choice = items, choice
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = self._items[index]
+        return list(map(self._choice, found)) if isinstance(index, slice) else self._choice(found)
 
 
 class Question(NamedTuple):
@@ -53,6 +69,10 @@ class Question(NamedTuple):
     """Whether typing that leaves one choice takes it, with no Enter."""
     latin: bool = False
     """Whether a tag's name is asked for, so that the input method stays off until the user wants it."""
+    browse: "Callable[[], Question] | None" = None
+    """Asks the same by group, for those who would rather click than type."""
+    rows: int = _ROWS
+    """The most choices in view at once."""
 
 
 def _among(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
@@ -75,12 +95,17 @@ def menu(title: str, choices: Sequence[Choice], widths: tuple[int, int, int] = (
     return Question(title, _among(choices), widths=widths)
 
 
+def _is_browse_key(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+G")
+
+
 @safe_overrides
 class _Field(QLineEdit):
     """The picker's line of text, which passes on the keys that work the list."""
 
     pressed = Signal(int)
     find_pressed = Signal()
+    browse_pressed = Signal()
     left = Signal()
     _KEYS = (
         Qt.Key.Key_Return,
@@ -104,11 +129,13 @@ class _Field(QLineEdit):
             self.pressed.emit(event.key())
         elif event.matches(QKeySequence.StandardKey.Find):
             self.find_pressed.emit()
+        elif _is_browse_key(event):
+            self.browse_pressed.emit()
         else:
             super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and self._composing:
+        if event.type() == QEvent.Type.ShortcutOverride and (self._composing or _is_browse_key(event)):
             event.accept()
             return True
         return super().event(event)
@@ -152,9 +179,11 @@ class Picker(QFrame):
         self._input_method = InputMethodSwitch(self.field)
         self.chinese = controls.button(tr("In Chinese (Ctrl+F)"), self._toggle_input_method)
         self.chinese.setCheckable(True)
-        self.chinese.setAutoDefault(False)
-        self.chinese.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._field_row = controls.row(self.field, self.chinese, grow=self.field)
+        self.by_group = controls.button(tr("By group (Ctrl+G)"), self._browse)
+        for button in (self.chinese, self.by_group):
+            button.setAutoDefault(False)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._field_row = controls.row(self.field, self.by_group, self.chinese, grow=self.field)
         self.list = Table[Choice](
             tr("Choices"), [], lambda c: (c.text, c.detail, c.right_text), tr("Nothing matches.")
         )
@@ -167,6 +196,7 @@ class Picker(QFrame):
         self.field.textEdited.connect(self._filter)
         self.field.pressed.connect(self._press)
         self.field.find_pressed.connect(self._toggle_input_method)
+        self.field.browse_pressed.connect(self._browse)
         self.field.left.connect(self._leave)
         self.list.moved.connect(self._explain)
         self.list.clicked.connect(self._accept)
@@ -187,6 +217,7 @@ class Picker(QFrame):
         self._input_method.turn(not question.latin)
         self.chinese.setVisible(question.latin)
         self.chinese.setChecked(False)
+        self.by_group.setVisible(bool(question.browse))
         self.list.setVisible(bool(question.choices))
         first, _, last = question.widths
         self.list.set_columns(
@@ -208,6 +239,10 @@ class Picker(QFrame):
             self._input_method.turn(not self._input_method.on)
             self.chinese.setChecked(self._input_method.on)
             self.field.selectAll()
+
+    def _browse(self) -> None:
+        if self.question and self.question.browse:
+            self.ask(self.question.browse()._replace(near=self.question.near))
 
     def _leave(self) -> None:
         if (asked := self.question) and asked.answer and self.field.isModified():
@@ -233,7 +268,7 @@ class Picker(QFrame):
         # On the side with more room, so that the word asked about stays in sight.
         above, below = near.top(), window.height() - near.bottom()
         fitting = (max(above, below) - frame - 10) // line
-        rows = max(min(len(self.list.items), _ROWS, fitting), 1) if question.choices else 0
+        rows = max(min(len(self.list.items), question.rows, fitting), 1) if question.choices else 0
         self.list.setFixedHeight(rows * line)
         self.resize(width, frame + rows * line)
         y = near.bottom() if below >= above else near.top() - self.height()
@@ -282,7 +317,8 @@ class Picker(QFrame):
         self._outdated = False
         try:
             if choice:
-                choice.act()
+                if isinstance(following := choice.act(), Question):
+                    self.ask(following._replace(near=question.near))
             elif question.answer:
                 question.answer(self.field.text())
         except HualunError as error:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats.document import Document, ExportContents, check_tags
+from hualun.core.formats.document import Document, ExportContents, check_tags, split_lines, with_examples
 from hualun.core.formats.tables import table_files
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Lexicon, Sense
@@ -15,6 +15,7 @@ _COLUMNS = {
     "pinyin": "拼音 读音 讀音",
     "gloss": "english meaning definition 释义 英文 释义英文 釋義",
     "note": "notes comment 备注 注释 備註",
+    "pinned": "pinnedexamples 固定例句",
 }
 _HEADINGS = table_files.Headings(**_COLUMNS)
 
@@ -49,7 +50,8 @@ def _sense(cells: Mapping[str, str], line: int) -> Sense:
     if not pos and not sem:
         raise InputError(tr("{word} has no POS", word=form), line)
     check_tags((pos, sem), line)
-    return Sense(form, pos, sem, cells["pinyin"], cells["gloss"], cells["note"])
+    sense = Sense(form, pos, sem, cells["pinyin"], cells["gloss"], cells["note"])
+    return with_examples(sense, split_lines(cells["pinned"]), line)
 
 
 def write(contents: ExportContents) -> bytes:
@@ -57,8 +59,8 @@ def write(contents: ExportContents) -> bytes:
     lexicon = Lexicon(contents.tags, contents.senses)
     listed = {sense for form in lexicon.listing for sense in lexicon.listed(form)}
     rows = [
-        (sense.form, sense.pos, sense.sem, sense.pinyin, sense.gloss, sense.note)
+        (sense.form, sense.pos, sense.sem, sense.reading, sense.gloss, sense.note, "\n".join(sense.quotes))
         for sense in contents.senses
-        if sense in listed or (not sense.unchecked and (sense.pinyin or sense.gloss or sense.note))
+        if sense in listed or (not sense.unchecked and sense.described)
     ]
     return table_files.write([list(_COLUMNS), *rows], contents.suffix)

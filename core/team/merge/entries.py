@@ -1,10 +1,11 @@
 """Merges one kind of entry, tags or senses, three-way."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from hualun.core.examples import Example, distinct
 from hualun.core.lexicon import Sense
 from hualun.core.tags import Tag
 from hualun.core.team.merge.conflicts import OURS, THEIRS, disputed, newer
@@ -41,7 +42,15 @@ def _fields(entry: Tag | Sense) -> tuple[str, ...]:
 
 
 def _changed(old: E, new: E) -> bool:
-    return any(getattr(old, name) != getattr(new, name) for name in _fields(old))
+    """Locking a set is no work on each of its tags."""
+    return any(getattr(old, name) != getattr(new, name) for name in _fields(old) if name != "locked")
+
+
+def _merged_examples(
+    base: Sequence[Example], ours: Sequence[Example], theirs: Sequence[Example]
+) -> tuple[Example, ...]:
+    """Both sides' pins, less those that either has unpinned. They never conflict."""
+    return distinct(e for e in (*ours, *theirs) if e not in base or (e in ours and e in theirs))
 
 
 @dataclass
@@ -144,10 +153,13 @@ class EntryMerge(Generic[E]):
         if base == theirs and not rivals:
             return
         ours = self.merged[self.follow(key)]
-        values, names = {}, []
+        values: dict[str, Any] = {}
+        names = []
         for name in _fields(ours):
             old, mine, new = (getattr(entry, name) for entry in (base, ours, theirs))
-            if disputed(old, mine, new, doubtful=any(getattr(rival, name) != old for rival in rivals)):
+            if isinstance(ours, Sense) and name == "examples":
+                values[name] = _merged_examples(old, mine, new)
+            elif disputed(old, mine, new, doubtful=any(getattr(rival, name) != old for rival in rivals)):
                 names.append(name)
             else:
                 values[name] = newer(old, mine, new)

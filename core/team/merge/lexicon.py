@@ -6,7 +6,7 @@ from functools import cache
 
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
-from hualun.core.tags import Tag, TagPair
+from hualun.core.tags import Tag, TagPair, tag_in_circle
 from hualun.core.team.differences import Version, entry_text
 from hualun.core.team.merge.conflicts import OURS, THEIRS, ConflictResolver
 from hualun.core.team.merge.entries import Background, EntryMerge
@@ -37,6 +37,7 @@ class LexiconMerge:
         shared = ours.heirs, theirs.heirs, self._ask, self._newly_used, background
         self.tags = EntryMerge(base.tags, ours.tags, theirs.tags, *shared)
         self.tags.run()
+        self._mend_parents()
         old, mine, new = (self._retagged(side) for side in (base, ours, theirs))
         self.senses = EntryMerge(old, mine, new, *shared)
         self._inherit_disputes()
@@ -65,6 +66,25 @@ class LexiconMerge:
             words.append(word)
         phrases = tuple(phrase._replace(label=self._name(phrase.label)) for phrase in turn.phrases)
         return turn._replace(words=tuple(words), phrases=phrases)
+
+    def _mend_parents(self) -> None:
+        """A child follows a parent that the other side renamed, merged or deleted. Circles are broken."""
+        merged, ours = self.tags.merged, self._sides[OURS].tags
+        names = {(tag.layer, tag.name) for tag in merged.values()}
+        former = {(t.layer, t.name): t for side in (self._base, *self._sides) for t in side.tags.values()}
+        for key, tag in merged.items():
+            name = tag.layer, tag.parent
+            if name not in names and name in former:
+                heir = self.tags.follow(former[name].id)
+                merged[key] = tag._replace(parent=merged[heir].name if heir else former[name].parent)
+        while circular := tag_in_circle(merged.values()):
+            by_name = {tag.name: tag for tag in merged.values() if tag.layer == circular.layer}
+            circle = [circular]
+            while circle[-1].parent != circular.name:
+                circle.append(by_name[circle[-1].parent])
+            # The project's own arrangement stands.
+            moved = next((t for t in circle if t.parent != ours.get(t.id, t).parent), circular)
+            merged[moved.id] = moved._replace(parent="")
 
     def _kept_by_them(self, key: int) -> bool:
         return key in self._sides[THEIRS].senses or key in self._sides[THEIRS].tags

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from hualun.core.examples import Example
 from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
 from hualun.core.tags import Tag
@@ -25,6 +26,8 @@ def encode(record: Record | None) -> str:
     if record is None:
         return GONE
     fields = _fields(record)
+    if isinstance(record, Sense) and record.examples:
+        fields["examples"] = [example._asdict() for example in record.examples]
     if isinstance(record, Turn):
         fields["words"] = [_word_fields(word) for word in record.words]
         fields["phrases"] = [_fields(phrase) for phrase in record.phrases]
@@ -55,6 +58,8 @@ def _record(text: str) -> Record:
         fields[name] = Stamp(**fields[name])
     if "order" in fields:
         fields["order"] = tuple(fields["order"])
+    if type_name == "sense" and "examples" in fields:
+        fields["examples"] = tuple(Example(**example) for example in fields["examples"])
     if type_name == "turn":
         fields["words"] = tuple(map(_word, fields["words"]))
         fields["phrases"] = tuple(Phrase(**phrase) for phrase in fields["phrases"])

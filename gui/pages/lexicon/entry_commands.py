@@ -59,7 +59,7 @@ class EntryCommands:
             retag = partial(self._retag, sense)
             self._session.prompts.ask(sense_question(self._project.lexicon, sense.form, [sense.pair], retag))
         elif column == SenseColumn.PINYIN:
-            self._describe(sense, "pinyin", tr("Pinyin"), sense.pinyin or pinyin_of(sense.form))
+            self._describe(sense, "pinyin", tr("Pinyin"), sense.reading)
         elif column == SenseColumn.NOTE:
             self._describe(sense, "note", tr("Note"), sense.note)
         else:
@@ -177,7 +177,7 @@ class EntryCommands:
             raise HualunError(tr("An entry needs a word."))
 
         def add(pos: str, sem: str) -> None:
-            self._select(sense := self._project.senses.add(Sense(form, pos, sem, pinyin_of(form))))
+            self._select(sense := self._project.senses.add(Sense(form, pos, sem, pinyin_of(form, pos))))
             self._table.go_to(self._table.row, SenseColumn.GLOSS)
             self._session.say(tr("{sense} is added. F2 gives it a gloss.", sense=sense))
 

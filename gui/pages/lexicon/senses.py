@@ -12,7 +12,9 @@ from hualun.core.turns import Place
 from hualun.db import Change, Step
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.lexicon.entry_commands import EntryCommands
+from hualun.gui.pages.lexicon.examples import PinnedExamples
 from hualun.gui.pages.shared.concordance import Concordance, Uses
+from hualun.gui.pages.shared.readings import Readings
 from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
 from hualun.gui.session.tasks import QUICK
@@ -43,6 +45,7 @@ class SensesPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._readings = Readings(session, lambda: self.refresh(Change()))
         columns = [
             Column(tr("Word"), 96, "large"),
             Column(tr("Pinyin"), 104, "muted"),
@@ -66,17 +69,23 @@ class SensesPage(Page):
         self.guide = controls.label(role="muted", wrap=True)
         self.uses = Concordance(session, tr("No word has this sense."), Column("", 1), lambda _: "")
         self.uses.setSelectionMode(self.uses.SelectionMode.ExtendedSelection)
+        self.examples = PinnedExamples(session, self.uses)
         self._worker = session.tasks.worker()
         self._wanted: int | None = None
         """The sense to select once the table has been listed."""
 
         toolbar = controls.row(self.find_field, self.kind, self.order, self.count, grow=self.find_field)
         head = controls.column(*map(controls.shrinkable, (self.headword, self.about, self.guide)), spacing=4)
-        left, right = controls.panel(toolbar, self.table), controls.panel(head, self.uses)
+        contexts = controls.column(self.examples, self.uses, grow=self.uses, paper=True)
+        left, right = controls.panel(toolbar, self.table), controls.panel(head, contexts)
         controls.set_content(self, controls.split("lexicon", {left: 860, right: 500}, left))
         self.setFocusProxy(self.table)
         entries = EntryCommands(session, self.table, self.uses, self.select)
-        self.menus = {tr("&Lexicon"): [*session.bind(entries, self), *session.bind(self, self)]}
+        self.menus = {
+            tr("&Lexicon"): [
+                action for owner in (entries, self.examples, self) for action in session.bind(owner, self)
+            ]
+        }
         self.table.moved.connect(self._show_sense)
         self.table.typed.connect(self._start_finding)
         self.table.chosen.connect(lambda: session.attempt(entries.edit_cell))
@@ -166,7 +175,7 @@ class SensesPage(Page):
         note = sense.note or (tr("unchecked") if sense.unchecked else "")
         return (
             sense.form,
-            sense.pinyin,
+            self._readings.of(sense),
             sense.pos,
             sense.sem,
             sense.gloss,
@@ -176,10 +185,11 @@ class SensesPage(Page):
 
     def _show_sense(self, row: int | None = 0) -> None:
         sense = self.sense
-        about = [sense.pinyin, sense.gloss] if sense else []
+        about = [self._readings.of(sense), sense.gloss] if sense else []
         if sense and sense.added:
             about.append(tr("added by {who}, {when}", who=sense.added.who, when=time_text(sense.added.when)))
         self.headword.setText(str(sense or ""))
         self.about.setText(" · ".join(filter(None, about)))
         self.guide.setText("\n".join(guidelines(self.project.tags, sense.pos, sense.sem)) if sense else "")
         self.uses.show_items(Uses(self.project, sense.id) if sense else (), row)
+        self.examples.show_sense(sense)

@@ -4,26 +4,33 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QCheckBox
+
 from hualun.core.errors import HualunError
+from hualun.core.formats.document import ImportOptions
 from hualun.core.i18n import count_of, mark, tr
+from hualun.core.suggest.tag_matching import matching_tags
 from hualun.core.tags import Layer, Tag, check_tag_name
-from hualun.db import Change, Project
+from hualun.db import Change, ImportOutcome, Project
 from hualun.gui.pages.base import Page
+from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
-from hualun.gui.widgets import controls
+from hualun.gui.widgets import controls, tag_texts
 from hualun.gui.widgets.change_preview import example, preview, with_example
-from hualun.gui.widgets.picker import Choice, Question, menu
+from hualun.gui.widgets.picker import Choice, LazyChoices, Question, menu
 from hualun.gui.widgets.tables import Column, Table
-from hualun.gui.widgets.tag_questions import LAYER_TITLES, PRESET_TITLES, guideline, tag_question
+from hualun.gui.widgets.tag_questions import LAYER_TITLES, PRESET_TITLES, group_title, guideline, tag_question
 
 _FIELDS = {
-    "name": Column(mark("Name"), 90, "strong"),
+    "name": Column(mark("Name"), 130, "strong"),
     "chinese": Column(mark("Chinese"), 110),
     "english": Column(mark("English"), 170),
+    "parent": Column(mark("Parent"), 130, "muted"),
     "definition": Column(mark("Definition")),
     "examples": Column(mark("Examples"), 220, "muted"),
 }
+_BYTES_A_TAG = 20
 
 
 class TagSetsPage(Page):
@@ -32,14 +39,31 @@ class TagSetsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._uses: Counter[int] = Counter()
+        self._depths: dict[int, int] = {}
         empty = tr("This set has no tags yet. Ctrl+N adds one, and Ctrl+P a ready-made set.")
         self.table = Table[int](tr("Tags"), [], self._line, empty)
         self.table.by_cell = True
+        self.table.setSelectionMode(self.table.SelectionMode.ExtendedSelection)
+        self.find_field = controls.search_field(tr("Find a tag or a group"), self._list, self.table)
+        self.locked = QCheckBox(tr("Locked"))
+        self.locked.setToolTip(tr("Suggestions keep to a locked set, and a new tag takes a second step."))
+        self.locked.clicked.connect(session.guarded(self.toggle_lock))
         self.layers = controls.combo(tr("Tag set"), map(tr, LAYER_TITLES.values()), self._change_layer)
         self.count, self.guide = controls.label(role="muted"), controls.label(role="muted", wrap=True)
         foot = controls.row(controls.shrinkable(self.guide), margin=8)
         body = controls.column(self.table, controls.rule(), foot, grow=self.table)
-        controls.set_content(self, controls.panel(controls.row(self.layers, self.count, None), body))
+        buttons = {
+            tr("Add…"): self.add,
+            tr("Parent…"): self.choose_parent,
+            tr("Import…"): self.import_table,
+            tr("Export…"): self.export_table,
+        }
+        toolbar = controls.row(
+            *(self.layers, self.locked, self.find_field, self.count),
+            *(controls.button(text, session.guarded(act)) for text, act in buttons.items()),
+            grow=self.find_field,
+        )
+        controls.set_content(self, controls.panel(toolbar, body))
         self.setFocusProxy(self.table)
         self.menus = {tr("&Tags"): session.bind(self, self)}
         self.table.chosen.connect(lambda: session.attempt(self.edit_cell))
@@ -59,7 +83,12 @@ class TagSetsPage(Page):
     def add(self) -> None:
         def add(name: str) -> None:
             self.project.tagsets.add(Tag(self.layer, name.strip()))
-            self.table.go_to(len(self.table.items), 1)
+            self.find_field.clear()
+            self._list()
+            self.table.go_to(
+                self.table.items.index(self.project.tags.id(self.layer, name.strip())),
+                list(_FIELDS).index("chinese"),
+            )
 
         self.session.prompts.ask(Question(tr("The new tag's name"), answer=add, latin=True))
 
@@ -70,6 +99,9 @@ class TagSetsPage(Page):
             self.toggle_clause()
             return
         field = list(_FIELDS)[column if column < len(_FIELDS) else 0]
+        if field == "parent":
+            self.choose_parent()
+            return
 
         def edit(text: str) -> None:
             edited = tag._replace(**{field: text.strip()})  # type: ignore[arg-type]
@@ -84,6 +116,68 @@ class TagSetsPage(Page):
         self.session.prompts.ask(
             Question(title, answer=edit, text=getattr(tag, field), latin=field == "name")
         )
+
+    @command("Put the selected tags under a parent…", "Ctrl+M", hint="parent")
+    def choose_parent(self) -> None:
+        tags, layer = self.project.tags, self.layer
+        ids = self.table.selected or [self._tag.id]
+        move = partial(self.project.tagsets.set_parent, ids)
+        groups = [name for name in tags.groups(layer) if name and not tags.find(layer, name)]
+
+        def choice(name: str) -> Choice:
+            if not name:
+                return Choice(tr("No parent"), partial(move, ""))
+            if tag := tags.find(layer, name):
+                return Choice(name, partial(move, name), tag.title)
+            kind = tr("group") if name in groups else tr("new group")
+            return Choice(group_title(tags, layer, name), partial(move, name), right_text=kind)
+
+        def choices(typed: str) -> Sequence[Choice]:
+            typed = typed.strip()
+            exact = [typed] if not typed or typed in groups or tags.find(layer, typed) else []
+            found = [name for name in groups if typed in f"{name} {group_title(tags, layer, name)}"]
+            return LazyChoices(
+                list(dict.fromkeys([*exact, *found, *matching_tags(tags, layer, typed), typed])), choice
+            )
+
+        title = tr(
+            "Put {tags} under a tag or a group",
+            tags=count_of(len(ids), "tag") if ids[1:] else tags.name(ids[0]),
+        )
+        self.session.prompts.ask(Question(title, choices, widths=(150, 260, 90), preselect=False, latin=True))
+
+    @command("Lock or unlock the set", "Ctrl+L", hint="lock")
+    def toggle_lock(self) -> None:
+        try:
+            self.project.tagsets.lock(self.layer, not self.project.tags.locked(self.layer))
+        finally:
+            self.locked.setChecked(self.project.tags.locked(self.layer))
+
+    @command("Import tag sets from a table…")
+    def import_table(self) -> None:
+        def report(outcomes: Sequence[ImportOutcome]) -> None:
+            if errors := [outcome.error for outcome in outcomes if outcome.error]:
+                raise HualunError(" ".join(errors))
+            self.session.say("; ".join(line for outcome in outcomes for line in outcome.report))
+
+        if paths := file_dialogs.ask_paths(self, tr("Import")):
+            size, options = (
+                sum(path.stat().st_size for path in paths) // _BYTES_A_TAG,
+                ImportOptions("tagset"),
+            )
+            self.session.tasks.edit(
+                tr("Editing the tag set"), size, lambda own: own.import_files(paths, options), report
+            )
+
+    @command("Export the tag sets as a table…")
+    def export_table(self) -> None:
+        if path := file_dialogs.ask_beside(self.session, self, "tagsets", file_dialogs.TABLES):
+            self.project.export(path, "tagset")
+            self.session.say(tr("Wrote {path}.", path=path))
+
+    @command("Find a tag", "Ctrl+F", hint="find")
+    def find_tag(self) -> None:
+        controls.focus_and_select(self.find_field)
 
     @command("Merge the tag into another…", "Ctrl+J", hint="merge")
     def merge(self) -> None:
@@ -165,7 +259,11 @@ class TagSetsPage(Page):
         self._list()
 
     def _list(self) -> None:
-        self.table.show_keeping([tag.id for tag in self.project.tags.of(self.layer)])
+        tags, layer = self.project.tags, self.layer
+        self._depths = {key: depth for name, depth in tags.outline(layer) if (key := tags.id(layer, name))}
+        found = matching_tags(tags, layer, self.find_field.text().strip())
+        self.table.show_keeping([tags.id(layer, name) for name in found])
+        self.locked.setChecked(tags.locked(layer))
         self.count.setText(count_of(len(self.table.items), "tag"))
         self._explain()
 
@@ -175,4 +273,12 @@ class TagSetsPage(Page):
 
     def _line(self, key: int) -> Sequence[str]:
         tag = self.project.tags.by_id.get(key) or Tag(self.layer, "")
-        return *(getattr(tag, field) for field in _FIELDS), "✓" if tag.clause else "", f"{self._uses[key]:,}"
+        # A group has no row, so its members are not indented.
+        indent = "  " * self._depths.get(key, 0) if self.project.tags.find(tag.layer, tag.parent) else ""
+        parent = group_title(self.project.tags, tag.layer, tag.parent)
+        shown = tag._replace(name=indent + tag.name, parent=parent, definition=tag_texts.definition_of(tag))
+        return (
+            *(getattr(shown, field) for field in _FIELDS),
+            "✓" if tag.clause else "",
+            f"{self._uses[key]:,}",
+        )
