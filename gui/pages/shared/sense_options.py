@@ -17,6 +17,8 @@ from hualun.gui.widgets.tables import Column, Table
 
 _HOPELESS = 0.002
 """A guess that is less likely than this is not offered."""
+_MOST_LINES = 13
+"""Glosses get lines of their own only as long as every sense that has a digit stays in view."""
 _SENSE, _LIKELY, _FUSED = 1, 2, 5
 
 
@@ -88,8 +90,9 @@ class OptionTable(Table[tuple[int, Option]]):
             self.set_columns(_columns(column))
         row = next((n for n, option in enumerate(options) if option.pair == chosen), -1)
         self.show_items(list(enumerate(options, 1)), row)
-        for row, gloss in enumerate(self.glosses):
-            self.setRowHeight(row, self.row_height() + (round(face(0.92).height) - 1 if gloss else 0))
+        glossed = [row for row, gloss in enumerate(self.glosses) if gloss]
+        for row in glossed[: _MOST_LINES - min(len(options), OPTIONS)]:
+            self.setRowHeight(row, self.row_height() + round(face(0.92).height) - 1)
 
     def row_height(self) -> int:
         return round(face().height) + 5
@@ -116,15 +119,18 @@ class OptionTable(Table[tuple[int, Option]]):
             self._paint_meaning(painter, rect, row)
 
     def _paint_meaning(self, painter: QPainter, rect: QRectF, row: int) -> None:
-        """Paints a sense's gloss across the whole row, and beside its name as many tag titles as fit."""
+        """Paints a sense's gloss on its second line, and beside its name as many tag titles as fit."""
         colours, small, middle = theme.colours(), face(0.92), rect.y() + self.row_height() / 2
         x = rect.x() + 13 + face().width(self._line(self.items[row])[_SENSE])
         pair = self.items[row][1].pair
         titles = (tag_texts.titles(self._project.tags, each) for each in (pair, pair._replace(pos="")))
         fitting = next((text for text in titles if x + small.width(text) <= rect.right()), "")
-        small.draw(painter, colours.muted, x, middle, fitting)
-        if gloss := small.elided(self.glosses[row], self.viewport().width() - rect.x() - 12):
+        if rect.height() > self.row_height():
+            gloss = small.elided(self.glosses[row], self.viewport().width() - rect.x() - 12)
             small.draw(painter, colours.muted, rect.x() + 6, middle + small.height, gloss)
+        elif self.glosses[row]:
+            fitting = small.elided(self.glosses[row], max(rect.right() - x, 0))
+        small.draw(painter, colours.muted, x, middle, fitting)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (row := self.rowAt(event.pos().y())) >= 0:
