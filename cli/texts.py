@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -13,7 +13,7 @@ from hualun.cli import options
 from hualun.core.errors import HualunError
 from hualun.core.formats import files
 from hualun.core.formats.document import Document, Style, check_length
-from hualun.core.formats.text import tagged, tagged_writing
+from hualun.core.formats.text import brackets, tagged, tagged_writing
 from hualun.core.formats.text.escapes import escape, restore
 from hualun.core.formats.text.text_lines import Line, scan
 from hualun.core.formats.text.tokens import item_text
@@ -21,6 +21,7 @@ from hualun.core.learning.contract import Family
 from hualun.core.suggest.segmenting import Cutter, cut_texts, suggest_words
 from hualun.core.tags import TagPair
 from hualun.core.turns import Turn
+from hualun.db import Project
 
 _file_argument = click.argument("file", type=options.PATH)
 _CHARACTERS_AT_ONCE = 50_000
@@ -54,17 +55,35 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
         return item_text(form, [pos, sem] if classes or sem else [pos])
 
     def tag_turns(turns: Sequence[Turn]) -> Iterator[str]:
-        turns = suggest_words(turns, lambda texts: source.segmenter()(texts))
         for turn, best in zip(turns, suggester.best(turns), strict=True):
             yield tagged_writing.grouped_text(turn, map(written, turn.forms, best))
 
-    document = source.blank_document()
-    lines = _lines(file, encoding, document)
-    turns = tagged.turns_of(lines, document, style)
-    for batch in _batches(lines):
-        with files.errors_naming_file(file):
-            spoken = list(filter(None, islice(turns, len(batch))))
-        _echo(batch, tag_turns(spoken))
+    _echo_turns(source, file, encoding, style, tag_turns)
+
+
+@click.command()
+@options.project_argument
+@_file_argument
+@options.raw_option
+@options.segmented_option
+@options.model_option
+@options.encoding_option
+def parse(
+    project: Path, file: Path, style: Style | None, family: Family | None, encoding: str | None
+) -> None:
+    """Print a tree for each line of raw, segmented or tagged text. FILE may be -."""
+    source = options.open_project(project)
+    if family == "paper":
+        raise HualunError("The papers have no parser. Leave out --model.")
+    if not (parser := source.parser(family)):
+        model = f" --model {family}" if family else ""
+        raise HualunError(f"No parser is trained. Run: hualun train {project} --only trees{model}")
+
+    def parse_turns(turns: Sequence[Turn]) -> Iterator[str]:
+        for turn, tree in zip(turns, parser.propose(turns), strict=True):
+            yield brackets.tree_line(turn._replace(phrases=tree.phrases), tree.pos)
+
+    _echo_turns(source, file, encoding, style, parse_turns)
 
 
 @click.command()
@@ -89,6 +108,23 @@ def chunk(project: Path, file: Path, family: Family | None, encoding: str | None
         model = f" --model {family}" if family else ""
         raise HualunError(f"No chunker is trained. Run: hualun train {project} --only chunks{model}")
     _cut(_lines(file, encoding, source.blank_document()), chunker)
+
+
+def _echo_turns(
+    source: Project,
+    file: Path,
+    encoding: str | None,
+    style: Style | None,
+    written: Callable[[Sequence[Turn]], Iterator[str]],
+) -> None:
+    """Reads each line as a turn, cuts it into words if it is raw, and prints what is `written` for it."""
+    document = source.blank_document()
+    lines = _lines(file, encoding, document)
+    turns = tagged.turns_of(lines, document, style)
+    for batch in _batches(lines):
+        with files.errors_naming_file(file):
+            spoken = list(filter(None, islice(turns, len(batch))))
+        _echo(batch, written(suggest_words(spoken, lambda texts: source.segmenter()(texts))))
 
 
 def _cut(lines: Sequence[Line], cutter: Cutter) -> None:

@@ -64,3 +64,9 @@ def test_project_file(project):
     assert project.next_step(redo=True).name == "Tidy up"
     with Project(names["path"]) as restored:
         assert restored.turns.many(ids) == before
+
+
+def test_parser(project, capsys):
+    project.dialogs.new("trees", "[dj [tp 明天/t] 行/a 吗/y]")
+    run("parser.md", project=project)
+    assert "dj ['明天', '行', '吗']" in capsys.readouterr().out

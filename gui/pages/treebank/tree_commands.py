@@ -1,14 +1,17 @@
 """Commands that select in a tree and change its brackets."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from hualun.core.editing import tree_edits
+from hualun.core.editing.selection import Cursor, TreeMoves
 from hualun.core.editing.tree_edits import Edge, Phrases
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.suggest.tree_proposals import likely_labels, proposed_tree
 from hualun.core.turns import Phrase, Turn
+from hualun.gui.pages.treebank.held_tree import MOST_WORDS_UNASKED, HeldTree
 from hualun.gui.pages.treebank.tree_view import TreeView
 from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
@@ -23,34 +26,45 @@ class SelectCommands:
     def __init__(self, canvas: TreeView) -> None:
         self._canvas = canvas
 
+    @command("Select the next doubtful or changed phrase", "Tab", hint="next doubtful")
+    def next_marked(self) -> None:
+        self._to_marked(1)
+
+    @command("Select the previous doubtful or changed phrase", "Shift+Tab", "Shift+Backtab")
+    def previous_marked(self) -> None:
+        self._to_marked(-1)
+
     @command("Select the next word", "Right")
     def right(self) -> None:
-        self._select_word(self._canvas.selection.end)
+        self._move(TreeMoves.beside, 1)
 
     @command("Select the previous word", "Left")
     def left(self) -> None:
-        self._select_word(self._canvas.selection.start - 1)
+        self._move(TreeMoves.beside, -1)
 
     @command("Select the first word", "Home")
     def home(self) -> None:
-        self._select_word(0)
+        self._canvas.select_words(0, 0)
 
     @command("Select the last word", "End")
     def end(self) -> None:
-        self._select_word(len(self._canvas.turn.words))
+        self._canvas.select(self._canvas.moves.word(len(self._canvas.turn.words)))
 
     @command("Extend the selection to the right", "Shift+Right", hint="select")
     def extend_right(self) -> None:
-        canvas = self._canvas
-        canvas.select_words(
-            canvas.anchor, canvas.selection.end if canvas.head >= canvas.anchor else canvas.head + 1
-        )
+        self._move(TreeMoves.extended, 1)
 
     @command("Extend the selection to the left", "Shift+Left")
     def extend_left(self) -> None:
-        canvas = self._canvas
-        growing = canvas.head <= canvas.anchor
-        canvas.select_words(canvas.anchor, canvas.selection.start - 1 if growing else canvas.head - 1)
+        self._move(TreeMoves.extended, -1)
+
+    @command("Extend the selection to the last word", "Shift+End")
+    def extend_to_end(self) -> None:
+        self._move(TreeMoves.to_edge, 1)
+
+    @command("Extend the selection to the first word", "Shift+Home")
+    def extend_to_start(self) -> None:
+        self._move(TreeMoves.to_edge, -1)
 
     @command("Select all the words", "Ctrl+A")
     def everything(self) -> None:
@@ -58,26 +72,29 @@ class SelectCommands:
 
     @command("Select the phrase above", "Up", hint="phrase")
     def up(self) -> None:
-        if (above := tree_edits.parent(self._canvas.turn.phrases, *self._canvas.selection)) is not None:
-            self._canvas.select_phrase(above)
+        self._canvas.select(self._canvas.moves.up(self._canvas.caret))
 
     @command("Select what is below", "Down")
     def down(self) -> None:
-        start, _, phrase = self._canvas.selection
-        following = self._canvas.turn.phrases[phrase + 1 : phrase + 2] if phrase is not None else ()
-        if phrase is not None and following and following[0].start == start:
-            self._canvas.select_phrase(phrase + 1)
-        else:
-            self._select_word(start)
+        self._canvas.select(self._canvas.moves.down(self._canvas.caret))
 
-    def _select_word(self, index: int) -> None:
-        self._canvas.select_words(index, index)
+    def _to_marked(self, step: int) -> None:
+        if not self._canvas.moves.marked:
+            raise HualunError(tr("No phrase of this tree is doubtful."))
+        self._move(TreeMoves.next_marked, step)
+
+    def _move(self, move: Callable[[TreeMoves, Cursor, int], Cursor], step: int) -> None:
+        self._canvas.select(move(self._canvas.moves, self._canvas.caret, step))
 
 
 class PhraseCommands:
     """The commands of the Phrases menu."""
 
-    def __init__(self, session: Session, canvas: TreeView) -> None:
+    def __init__(
+        self, session: Session, canvas: TreeView, held: Callable[[], HeldTree], redraw: Callable[[], None]
+    ) -> None:
+        """`redraw` shows a change that is not stored, as when a proposed phrase is kept as it is."""
+        self._held, self._redraw = held, redraw
         self._session, self._project, self._canvas = session, session.project, canvas
         self._examples: Sequence[Turn] = ()
         self._tree_count = -1
@@ -107,11 +124,13 @@ class PhraseCommands:
         start, end, index = self._canvas.selection
 
         def wrap(label: str, role: str) -> None:
-            above = tree_edits.parent(self._phrases, start, end, index) if index is not None else None
-            phrase = Phrase(start, end, label, role)
-            self._set(
-                tr("Wrap a phrase"), *tree_edits.wrap(self._phrases, phrase, -1 if above is None else above)
-            )
+            new, firm = Phrase(start, end, label, role), set(self._canvas.moves.firm)
+            # Proposed phrases give way. None does if a phrase is selected, so `index` stays right.
+            others = [
+                phrase for phrase in self._phrases if phrase in firm or not tree_edits.crosses(phrase, new)
+            ]
+            above = tree_edits.parent(others, start, end, index) if index is not None else None
+            self._set(tr("Wrap a phrase"), *tree_edits.wrap(others, new, -1 if above is None else above))
 
         self._ask(tr("Label of the new phrase"), wrap, typed)
 
@@ -135,22 +154,36 @@ class PhraseCommands:
     def start_left(self) -> None:
         self._move("start", -1)
 
-    @command("Take the chunker's proposal", "Space", hint="take proposal")
+    @command("Take the proposal, or propose the rest of the tree", "Space", hint="propose")
     def take_proposal(self) -> None:
-        if self._phrases:
+        held = self._held()
+        if held.turn.complete:
+            raise HualunError(tr("This tree is complete. Ctrl+Backspace makes it a draft again."))
+        tree = held.filled_in()
+        if tree is None and self._phrases:
             raise HualunError(tr("This turn has a tree already. Ctrl+Del clears it."))
-        if not (figure := self._canvas.figure) or not figure.chunking.proposed:
+        if tree is None and held.chunks:
+            tree = proposed_tree(held.chunks, held.pos, self._example_trees, self._project.tags.clauses)
+        if tree is None:
             raise HualunError(
-                tr("There is no proposal: the chunker needs complete trees, and is silent in blind mode.")
+                tr("There is no proposal: the parser needs complete trees, and is silent in blind mode.")
             )
-        tree = proposed_tree(
-            figure.chunking.proposed, figure.pos, self._example_trees, self._project.tags.clauses
-        )
-        self._set(tr("Take the chunker's proposal"), tree)
+        if tree == held.turn.phrases:
+            raise HualunError(tr("The parser has nothing to add."))
+        self._store(tr("Take the proposed tree"), tree)
 
     @command("Clear the tree", "Ctrl+Del")
     def clear(self) -> None:
-        self._set(tr("Clear the tree"), ())
+        self._held().dismiss()
+        self._store(tr("Clear the tree"), ())
+
+    def likely_labels(self) -> Counter[str]:
+        """Votes for the selection's label, by the parser or else by the complete trees."""
+        (start, end, _), held = self._canvas.selection, self._held()
+        if len(held.pos) <= MOST_WORDS_UNASKED and held.proposer:
+            return held.proposer.likely_labels(self._project.tags, start, end)
+        whole = (start, end) == (0, len(held.pos))
+        return likely_labels(self._example_trees, held.pos[start], held.pos[end - 1], whole)
 
     @property
     def _phrases(self) -> Phrases:
@@ -175,11 +208,7 @@ class PhraseCommands:
     def _ask(
         self, title: str, chosen: Callable[[str, str], None], typed: str, preselect: bool = True
     ) -> None:
-        (start, end, _), figure = self._canvas.selection, self._canvas.figure
-        whole = (start, end) == (0, len(self._canvas.turn.words))
-        assert figure
-        likely = likely_labels(self._example_trees, figure.pos[start], figure.pos[end - 1], whole)
-        question = label_question(title, self._project.tags, likely, chosen)
+        question = label_question(title, self._project.tags, self.likely_labels(), chosen)
         self._session.prompts.ask(
             question._replace(
                 text=typed, select=False, near=self._canvas.selection_rect(), preselect=preselect
@@ -198,6 +227,17 @@ class PhraseCommands:
         self._set(tr("Move a phrase's edge"), phrases, index)
 
     def _set(self, name: str, phrases: Phrases, selected: int | None = None) -> None:
-        self._project.trees.set(self._canvas.turn.id, phrases, name)
-        if selected is not None:
-            self._canvas.select_phrase(selected)
+        """Stores an edit, with what the parser proposes round it, and selects the phrase that was edited."""
+        touched = None if selected is None else phrases[selected]
+        tree = self._held().edited(phrases, touched)
+        self._store(name, tree)
+        if selected is not None and touched:
+            # Phrases over the same words stay together, though the parser's round them may have changed.
+            self._canvas.select_phrase(tree.index(touched) + selected - phrases.index(touched))
+
+    def _store(self, name: str, phrases: Phrases) -> None:
+        turn = self._held().turn
+        if phrases == turn.phrases:
+            self._redraw()
+        else:
+            self._project.trees.set(turn.id, phrases, name)

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hualun.core.editing.selection import Selection
+from hualun.core.editing.selection import Selection, TreeMoves
 from hualun.core.editing.tree_edits import label_text
 from hualun.core.i18n import tr
-from hualun.core.suggest.segmenting import Span
-from hualun.core.trees import walk
-from hualun.core.turns import Turn
-from hualun.gui.widgets.drawing import face, fill, scaled
+from hualun.core.suggest.parsing import Proposal
+from hualun.core.trees import Span, walk
+from hualun.core.turns import Phrase, Turn
+from hualun.gui.widgets.drawing import Face, face, fill, scaled
 from hualun.gui.widgets.theme import Colours
 
 
@@ -24,20 +25,54 @@ class Chunking(NamedTuple):
     proposed: Sequence[Span]
 
 
+class Underline(NamedTuple):
+    """A bracket drawn below some words."""
+
+    span: Span
+    colour: QColor
+    text: str = ""
+
+
+class Density(NamedTuple):
+    """How large a tree is set."""
+
+    word_size: float
+    label_size: float
+    gap: int
+    """The room beside a word or round a label, in pixels."""
+
+
+_DENSITIES = (
+    Density(1.55, 1, 20),
+    Density(1.4, 1, 12),
+    Density(1.2, 0.95, 8),
+    Density(1.05, 0.88, 6),
+    Density(0.95, 0.8, 4),
+)
+"""From the most generous to the tightest that can still be read. A tree that is wider yet scrolls."""
+_PITCH, _LEAST_PITCH = 44, 30
+_ROWS_BELOW = 3
+"""For the tree's chunks, the chunker's, and the brackets that the parser has dropped."""
+
+
 class TreeLayout:
     """One turn's tree, laid out for painting."""
 
-    def __init__(self, turn: Turn, pos: Sequence[str], chunking: Chunking, clauses: frozenset[str]) -> None:
-        """`pos` holds the suggestions for unconfirmed words too."""
+    def __init__(
+        self,
+        turn: Turn,
+        pos: Sequence[str],
+        chunking: Chunking,
+        clauses: frozenset[str],
+        proposal: Proposal | None = None,
+    ) -> None:
+        """`pos` holds the suggestions for unconfirmed words too, and `turn` the proposal's phrases."""
         self.turn, self.pos, self.chunking, self._clauses = turn, pos, chunking, clauses
-        self.forms, self._word_face = turn.forms, face(1.55)
-        widths = [
-            max(self._word_face.width(f), face().width(p), scaled(28)) + 20
-            for f, p in zip(self.forms, pos, strict=True)
-        ]
-        self.edges = list(accumulate(widths, initial=float(scaled(84))))
+        self.forms, self.proposal = turn.forms, proposal or Proposal(turn.phrases, {})
+        marked = [index for index, phrase in enumerate(turn.phrases) if self._mark(phrase)]
+        self.moves = TreeMoves(turn.phrases, len(turn.words), self.proposal.kept, marked)
         self._children: list[list[tuple[bool, int]]] = [[] for _ in turn.phrases]
-        self._levels, self._middles = [1] * len(turn.phrases), [0.0] * len(turn.phrases)
+        self._levels = [1] * len(turn.phrases)
         opened: list[int] = []
         for kind, at in walk(turn.phrases, len(turn.words)):
             if kind == "open":
@@ -46,13 +81,26 @@ class TreeLayout:
             if kind == "close":
                 children = self._children[opened.pop()]
                 self._levels[at] += max((self._levels[n] for phrase, n in children if phrase), default=0)
-                self._middles[at] = (self._middle(*children[0]) + self._middle(*children[-1])) / 2
             if opened:
                 self._children[opened[-1]].append((kind == "close", at))
-        self._pitch, self._line_height = scaled(44), round(face().height)
-        self._words_top = max(self._levels, default=0) * self._pitch + 16
-        self._words_bottom = self._words_top + round(self._word_face.height) + self._line_height + 8
-        self.size = QSizeF(self.edges[-1] + 24, self._words_bottom + 2 * (self._line_height + 8) + 14)
+        self.fit(QSizeF(inf, inf))
+
+    def fit(self, room: QSizeF) -> None:
+        """Sets the tree as large as fits. Brackets do not affect where the words stand."""
+        for density in _DENSITIES:
+            if self._set_words(density, room.width()):
+                break
+        self._middles = [0.0] * len(self._children)
+        for index, children in reversed(list(enumerate(self._children))):
+            self._middles[index] = (self._middle(*children[0]) + self._middle(*children[-1])) / 2
+        self._line_height, levels = round(face().height), max(self._levels, default=0)
+        words_height = round(self._word_face.height) + self._line_height + 8
+        below = words_height + _ROWS_BELOW * (self._line_height + 8) + 14
+        spare = (room.height() - below - 16) / max(levels, 1)
+        self._pitch = int(min(max(spare, scaled(_LEAST_PITCH)), scaled(_PITCH)))
+        self._words_top = levels * self._pitch + 16
+        self._words_bottom = self._words_top + words_height
+        self.size = QSizeF(self.edges[-1] + self._density.gap + 4, self._words_top + below)
 
     def words(self, start: int, end: int) -> QRectF:
         return QRectF(
@@ -60,7 +108,7 @@ class TreeLayout:
         )
 
     def node(self, phrase: int) -> QRectF:
-        width = face(bold=True).width(label_text(self.turn.phrases[phrase])) + 16
+        width = self._label_face(phrase).width(self._node_text(phrase)) + min(self._density.gap + 2, 16)
         top = self._words_top - self._levels[phrase] * self._pitch
         return QRectF(self._middles[phrase] - width / 2, top, width, self._line_height + 4)
 
@@ -78,19 +126,49 @@ class TreeLayout:
                     painter, colours.ink, x, cell.y() + self._word_face.height / 2 + 2, form, 0.5
                 )
                 colour = colours.good if word.confirmed else colours.muted
-                face(0.92, italic=not word.confirmed).draw(
+                face(0.92 * self._density.label_size, italic=not word.confirmed).draw(
                     painter, colour, x, cell.bottom() - self._line_height / 2 - 4, pos, 0.5
                 )
         own, proposed = self.chunking
-        self._paint_chunks(painter, colours, 0, tr("chunks"), dict.fromkeys(own, colours.accent))
         agreed = set(own or proposed)
-        self._paint_chunks(
-            painter,
-            colours,
-            1,
-            tr("chunker"),
-            {s: colours.muted if s in agreed else colours.doubt for s in proposed},
+        rows = {
+            tr("chunks"): [Underline(span, colours.accent) for span in own],
+            tr("chunker"): [
+                Underline(span, colours.muted) if span in agreed else Underline(span, colours.doubt, "≠")
+                for span in proposed
+            ],
+            tr("dropped"): [
+                Underline((phrase.start, phrase.end), colours.new, label_text(phrase))
+                for phrase in self.proposal.dropped
+            ],
+        }
+        for row, (title, underlines) in enumerate(rows.items()):
+            self._paint_row(painter, colours, row, title, underlines, shown)
+
+    def _set_words(self, density: Density, width: float) -> bool:
+        """Places the words at this density, and says whether they fit."""
+        self._density = density
+        word_size, label_size, gap = density
+        self._word_face, pos_face = face(word_size), face(label_size)
+        narrowest = scaled(28 * label_size)
+        widths = (
+            max(self._word_face.width(form), pos_face.width(pos), narrowest) + gap
+            for form, pos in zip(self.forms, self.pos, strict=True)
         )
+        self.edges = list(accumulate(widths, initial=float(scaled(64) + gap)))
+        return self.edges[-1] + gap + 4 <= width
+
+    def _mark(self, phrase: Phrase) -> str:
+        """What says, besides colour, that a phrase is new in the proposal or doubtful."""
+        return "+" if self.proposal.is_new(phrase) else "?" if self.proposal.is_doubtful(phrase) else ""
+
+    def _node_text(self, index: int) -> str:
+        phrase = self.turn.phrases[index]
+        return label_text(phrase) + self._mark(phrase)
+
+    def _label_face(self, index: int) -> Face:
+        proposed = self.proposal.is_proposed(self.turn.phrases[index])
+        return face(self._density.label_size, bold=not proposed, italic=proposed)
 
     def _middle(self, phrase: bool, index: int) -> float:
         return self._middles[index] if phrase else (self.edges[index] + self.edges[index + 1]) / 2
@@ -109,7 +187,7 @@ class TreeLayout:
     def _paint_phrase(self, painter: QPainter, colours: Colours, index: int, selected: bool) -> None:
         node, phrase = self.node(index), self.turn.phrases[index]
         painter.setPen(QPen(colours.accent if selected else colours.muted, 1.2))
-        fork = node.bottom() + 7
+        fork = node.bottom() + min(7, (self._pitch - node.height()) / 2)
         xs = [self._middle(*child) for child in self._children[index]]
         lines = [
             QLineF(node.center().x(), node.bottom(), node.center().x(), fork),
@@ -118,21 +196,45 @@ class TreeLayout:
         for x, (is_phrase, child) in zip(xs, self._children[index], strict=True):
             lines.append(QLineF(x, fork, x, self.node(child).top() if is_phrase else self._words_top))
         painter.drawLines(lines)
-        clause = phrase.label in self._clauses
-        fill(painter, node, colours.accent if selected else colours.window if clause else colours.selected, 6)
-        colour = colours.paper if selected else colours.ink if clause else colours.accent
-        face(bold=True).draw(painter, colour, node.center().x(), node.center().y(), label_text(phrase), 0.5)
+        background, ink = (colours.accent, colours.paper) if selected else self._node_colours(phrase, colours)
+        fill(painter, node, background, 6)
+        if self.proposal.is_proposed(phrase) and not selected:
+            painter.setPen(QPen(ink, 1, Qt.PenStyle.DotLine))
+            painter.drawRoundedRect(node, 6, 6)
+        centre = node.center()
+        self._label_face(index).draw(painter, ink, centre.x(), centre.y(), self._node_text(index), 0.5)
 
-    def _paint_chunks(
-        self, painter: QPainter, colours: Colours, row: int, title: str, spans: dict[Span, QColor]
+    def _node_colours(self, phrase: Phrase, colours: Colours) -> tuple[QColor, QColor]:
+        """Its background, and its text's colour."""
+        if self.proposal.is_new(phrase):
+            return colours.new_fill, colours.new
+        if self.proposal.is_doubtful(phrase):
+            return colours.doubt_fill, colours.doubt
+        if self.proposal.is_proposed(phrase):
+            return colours.paper, colours.muted
+        return (
+            (colours.window, colours.ink)
+            if phrase.label in self._clauses
+            else (colours.selected, colours.accent)
+        )
+
+    def _paint_row(
+        self,
+        painter: QPainter,
+        colours: Colours,
+        row: int,
+        title: str,
+        lines: Sequence[Underline],
+        shown: QRectF,
     ) -> None:
         y = self._words_bottom + (row + 0.5) * (self._line_height + 8) + 6
-        if spans:
-            face(0.88).draw(painter, colours.muted, self.edges[0] - 10, y, title, 1)
-        for (start, end), colour in spans.items():
-            left, right = self.edges[start] + 6, self.edges[end] - 6
-            painter.setPen(QPen(colour, 1.6, Qt.PenStyle.DashLine if row else Qt.PenStyle.SolidLine))
-            corners = (left, y - 5), (left, y + 3), (right, y + 3), (right, y - 5)
-            painter.drawPolyline([QPointF(*corner) for corner in corners])
-            if colour == colours.doubt:
-                face(0.88).draw(painter, colour, (left + right) / 2, y - 5, "≠", 0.5)
+        if lines:
+            face(0.88).draw(painter, colours.muted, self.edges[0] - 6, y, title, 1)
+        inset = min(self._density.gap / 2 + 1, 6)
+        for (start, end), colour, text in lines:
+            left, right = self.edges[start] + inset, self.edges[end] - inset
+            if left < shown.right() and right > shown.left():
+                painter.setPen(QPen(colour, 1.6, Qt.PenStyle.DashLine if row else Qt.PenStyle.SolidLine))
+                corners = (left, y - 5), (left, y + 3), (right, y + 3), (right, y - 5)
+                painter.drawPolyline([QPointF(*corner) for corner in corners])
+                face(0.88).draw(painter, colour, (left + right) / 2, y - 5, text, 0.5)

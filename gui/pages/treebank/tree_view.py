@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from hualun.core.editing.selection import Selection, whole_span
+from hualun.core.editing.selection import Cursor, Selection, TreeMoves
 from hualun.core.editing.tree_edits import Edge
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
@@ -30,9 +30,7 @@ class TreeView(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.figure: TreeLayout | None = None
-        self.selection = Selection(0, 1)
-        self.anchor = self.head = 0
-        """The words at which a selection began, and which it has reached."""
+        self.caret = Cursor(Selection(0, 1), 0, 0)
         self._dragged_edge: Edge | None = None
         self._drop_at = 0
         self.setAccessibleName(tr("Tree"))
@@ -42,9 +40,21 @@ class TreeView(QAbstractScrollArea):
 
     @property
     def turn(self) -> Turn:
+        return self._shown.turn
+
+    @property
+    def moves(self) -> TreeMoves:
+        return self._shown.moves
+
+    @property
+    def selection(self) -> Selection:
+        return self.caret.selection
+
+    @property
+    def _shown(self) -> TreeLayout:
         if not self.figure:
             raise HualunError(tr("There is no turn here yet."))
-        return self.figure.turn
+        return self.figure
 
     def show_figure(self, figure: TreeLayout | None) -> None:
         """Shows a tree. In the same turn the selection stays, as far as it still fits."""
@@ -57,21 +67,26 @@ class TreeView(QAbstractScrollArea):
         if not same or old.end > len(figure.forms):
             self.select_words(0, 0)
         elif old in (Selection(p.start, p.end, index) for index, p in enumerate(self.turn.phrases)):
-            self._select(old)
+            self.select(self.caret)
         else:
             self.select_words(old.start, old.end - 1)
 
+    def select(self, cursor: Cursor) -> None:
+        """Moves the selection, and scrolls to where it has reached."""
+        self.caret, figure, bar = cursor, self._shown, self.horizontalScrollBar()
+        index = cursor.selection.phrase
+        cell = figure.words(cursor.head, cursor.head + 1) if index is None else figure.node(index)
+        lowest = cell.right() + 60 - self.viewport().width()
+        bar.setValue(round(min(max(bar.value(), lowest), cell.left() - figure.edges[0] - 2)))
+        down = self.verticalScrollBar()
+        down.setValue(down.maximum() if index is None else round(cell.top()) - 8)
+        self.viewport().update()
+
     def select_words(self, anchor: int, head: int) -> None:
-        """Selects from one word to another, and any phrase that this would cut through."""
-        last = len(self.turn.words) - 1
-        self.anchor, self.head = min(max(anchor, 0), last), min(max(head, 0), last)
-        low, high = sorted((self.anchor, self.head))
-        self._select(whole_span(self.turn.phrases, low, high + 1))
+        self.select(self.moves.words(anchor, head))
 
     def select_phrase(self, index: int) -> None:
-        phrase = self.turn.phrases[index]
-        self.anchor, self.head = phrase.start, phrase.end - 1
-        self._select(Selection(phrase.start, phrase.end, index))
+        self.select(self.moves.phrase(index))
 
     def point_of(self, point: QPointF) -> QPointF:
         """Maps a point of the figure to the viewport. The words stay put as the tree grows above them."""
@@ -90,15 +105,11 @@ class TreeView(QAbstractScrollArea):
         origin = self.viewport().mapToGlobal(self.point_of(QPointF()))
         return self.figure.words(self.selection.start, self.selection.end).translated(origin).toRect()
 
-    def _select(self, selection: Selection) -> None:
-        assert self.figure
-        self.selection, bar = selection, self.horizontalScrollBar()
-        cell = self.figure.words(self.head, self.head + 1)
-        lowest = cell.right() + 60 - self.viewport().width()
-        bar.setValue(round(min(max(bar.value(), lowest), cell.left() - self.figure.edges[0] - 2)))
-        self.viewport().update()
-
     def _fit(self) -> None:
+        if self.figure:
+            # Not the viewport's size, which changes as the scroll bars come and go.
+            bar = self.verticalScrollBar().sizeHint().width()
+            self.figure.fit(QSizeF(self.width() - bar, self.height() - bar))
         size = self.figure.size.toSize() if self.figure else self.viewport().size()
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()
         across.setRange(0, size.width() - min(self.viewport().width(), size.width()))
@@ -124,9 +135,7 @@ class TreeView(QAbstractScrollArea):
             if not self.turn.phrases:
                 notice = tr("No tree yet. Select words and type a label.")
                 if self.figure.chunking.proposed:
-                    notice = tr(
-                        "No tree yet. Space takes the chunker's proposal; or select words and type a label."
-                    )
+                    notice = tr("No tree yet. Space proposes one; or select words and type a label.")
                 paint_notice(painter, QRectF(0, 0, whole.width(), self.point_of(QPointF()).y()), notice)
             origin = self.point_of(QPointF())
             painter.translate(origin)
@@ -149,7 +158,7 @@ class TreeView(QAbstractScrollArea):
             self._dragged_edge, self._drop_at = gripped[0], edges[gripped[0]]
         elif event.button() == Qt.MouseButton.LeftButton or not start <= self._word_at(point.x()) < end:
             word, extending = self._word_at(point.x()), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            self.select_words(self.anchor if extending else word, word)
+            self.select_words(self.caret.anchor if extending else word, word)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.figure and self._dragged_edge:
@@ -157,7 +166,7 @@ class TreeView(QAbstractScrollArea):
             self._drop_at = min(range(len(edges)), key=lambda at: abs(edges[at] - x))
             self.viewport().update()
         elif self.figure and self.selection.phrase is None and event.buttons() & Qt.MouseButton.LeftButton:
-            self.select_words(self.anchor, self._word_at(self._in_figure(event).x()))
+            self.select_words(self.caret.anchor, self._word_at(self._in_figure(event).x()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if edge := self._dragged_edge:

@@ -1,18 +1,20 @@
 """The list of turns beside one turn's tree, bracket text and chunks."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QHideEvent
 
+from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, mark, tr
-from hualun.core.suggest.tree_proposals import proposed_chunks
-from hualun.core.trees import chunk_spans, chunks
+from hualun.core.suggest.parsing import Proposal
+from hualun.core.trees import Span, chunk_spans, chunks
 from hualun.core.turns import Place, Turn
 from hualun.db import Change
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.treebank.bracket_text import BracketText
+from hualun.gui.pages.treebank.held_tree import HeldTree, Proposals
 from hualun.gui.pages.treebank.tree_commands import PhraseCommands, SelectCommands
 from hualun.gui.pages.treebank.tree_layout import Chunking, TreeLayout
 from hualun.gui.pages.treebank.tree_view import TreeView
@@ -30,15 +32,16 @@ _FILTERS = {
     "draft": mark("Drafts"),
     "complete": mark("Complete"),
 }
+_REMEMBERED_TURNS, _TURNS_AHEAD = 100, 5
+
+
+def _no_proposals(_turn: int, _forms: tuple[str, ...]) -> Proposals:
+    return {}
 
 
 @safe_overrides
 class TreesPage(Page):
-    """The tab on which trees are drawn and edited.
-
-    The turn that shows keeps its suggested POS tags and the chunker's proposal until the user leaves it, so
-    that Space takes what was read.
-    """
+    """The tab on which trees are drawn and edited."""
 
     shows_words = True
 
@@ -51,8 +54,9 @@ class TreesPage(Page):
         self.count, self.state = controls.label(role="muted"), controls.label(role="muted")
         self.heading, self.chunks = controls.label(role="title"), controls.label(role="muted")
         self._titles: dict[int, str] = {}
-        self._held: TreeLayout | None = None
-        """The figure that the user is reading."""
+        self._held: HeldTree | None = None
+        self._proposals = lru_cache(_REMEMBERED_TURNS)(_no_proposals)
+        """By a turn's id and words, so that a draft is still proposed round on coming back to it."""
 
         toolbar = controls.column(
             self.find_field, controls.row(self.having, self.count, grow=self.having), spacing=6
@@ -66,9 +70,10 @@ class TreesPage(Page):
             self, controls.split("trees", {controls.panel(toolbar, self.table): 300, work: 1060}, work)
         )
         self.setFocusProxy(self.canvas)
+        self.phrase_commands = PhraseCommands(session, self.canvas, self._held_tree, self._show_turn)
         self.menus = {
             tr("&Select"): session.bind(SelectCommands(self.canvas), self.canvas),
-            tr("&Phrases"): session.bind(PhraseCommands(session, self.canvas), self.canvas),
+            tr("&Phrases"): session.bind(self.phrase_commands, self.canvas),
             tr("&Tree"): session.bind(self, self),
         }
         controls.offer_on_right_click(self.canvas, self.menus[tr("&Phrases")])
@@ -90,10 +95,10 @@ class TreesPage(Page):
             self.canvas.select_words(place.word, place.word)
 
     def refresh(self, change: Change) -> None:
-        if change.listed:
+        if change.dialog_list:
             self._titles = self.project.dialogs.titles()
         # A turn that no longer passes the filter stays, so that the list does not shift under the user.
-        if change.everything or change.reshaped:
+        if change.everything or change.reordered_dialogs:
             self._list()
         self.table.redraw(change.turns)
         self._show_turn()
@@ -104,7 +109,10 @@ class TreesPage(Page):
 
     @command("Mark the tree complete and go on", "Ctrl+Return", hint="complete")
     def complete(self) -> None:
-        self.project.trees.set_complete(self.canvas.turn.id, True)
+        turn = self.canvas.turn
+        with self.project.edit(tr("Complete a tree"), Place(turn.id)):
+            self.project.trees.set(turn.id, turn.phrases)
+            self.project.trees.set_complete(turn.id, True)
         done, turns = set(self.project.turns.ids(having="complete")), self.table.items
         later = (row for row in range(self.table.row + 1, len(turns)) if turns[row] not in done)
         self.table.go_to(next(later, self.table.row + 1))
@@ -139,7 +147,8 @@ class TreesPage(Page):
 
     @command("Save the tree as a picture…", "Ctrl+S")
     def save_picture(self) -> None:
-        figure = self._figure(self.canvas.turn, proposal=False)
+        turn = self.canvas.turn
+        figure = self._figure(turn, [word.pos if word.confirmed else "" for word in turn.words])
         paint = partial(
             figure.paint, colours=theme.LIGHT, shown=QRectF(QPointF(), figure.size), selection=None
         )
@@ -158,43 +167,65 @@ class TreesPage(Page):
         unfinished = "…" if turn.phrases else ""
         return "✓" if turn.complete else unfinished, turn.text[:60]
 
-    def _figure(self, turn: Turn, proposal: bool = True) -> TreeLayout:
-        clauses, held = self.project.tags.clauses, self._held
-        if not proposal or self.project.settings.get("blind", False):
-            suggested, proposed = [""] * len(turn.words), []
-        elif held and held.turn.id == turn.id and held.forms == turn.forms:
-            suggested, proposed = list(held.pos), list(held.chunking.proposed)
-            if not all(self.project.tags.find("pos", name) for name in suggested):  # Renamed or deleted.
-                suggested, _ = self._suggest(turn)
-        else:
-            suggested, proposed = self._suggest(turn)
-        pos = [word.pos if word.confirmed else suggested[n] for n, word in enumerate(turn.words)]
+    def _figure(
+        self, turn: Turn, pos: Sequence[str], proposed: Sequence[Span] = (), proposal: Proposal | None = None
+    ) -> TreeLayout:
+        clauses = self.project.tags.clauses
         own = chunk_spans(turn.phrases, len(pos), clauses) if turn.phrases else []
-        return TreeLayout(turn, pos, Chunking(own, proposed), clauses)
+        return TreeLayout(turn, pos, Chunking(own, proposed), clauses, proposal)
 
-    def _suggest(self, turn: Turn) -> tuple[list[str], list[tuple[int, int]]]:
-        """Each word's likeliest POS, and the chunker's proposal."""
-        tags = [word.pair for word in turn.words]
-        if not all(word.confirmed for word in turn.words):
-            tags = self.session.suggestions.suggester.best([turn])[0]
-        chunker = self.project.models.chunker()
-        return [pos for pos, _ in tags], proposed_chunks(turn, chunker) if chunker else []
+    def _held_tree(self) -> HeldTree:
+        if not self._held:
+            self._show_turn()
+        if not self._held:
+            raise HualunError(tr("There is no turn here yet."))
+        return self._held
+
+    def _hold(self, turn: Turn) -> HeldTree:
+        if self._held and self._held.fits(turn):
+            self._held.turn = turn
+            return self._held
+        return HeldTree(self.session, turn, self._proposals(turn.id, tuple(turn.forms)))
+
+    def _encode_ahead(self) -> None:
+        """A proposal never changes once it shows, so the next turns' vectors should be there before."""
+        following = self.table.items[self.table.row + 1 : self.table.row + 1 + _TURNS_AHEAD]
+        turns = filter(None, map(self.session.turn_cache.find, following))
+        self.session.encoding.expect(["".join(turn.forms) for turn in turns if not turn.complete])
 
     def _show_turn(self) -> None:
         turn = self.session.turn_cache.find(self.table.current or 0)
         was = self._held.turn if self._held else None
         if turn and was and turn.id == was.id and was.complete and not turn.complete:
             self.session.say(tr("The tree was complete, and is now a draft. Undo takes that back."))
-        self._held = self._figure(turn) if turn else None
-        self.canvas.show_figure(self._held)
+        held = self._held = self._hold(turn) if turn else None
+        turn = held.shown if held else None
+        self.canvas.show_figure(
+            self._figure(held.shown, held.pos, held.chunks, held.proposal) if held else None
+        )
         self.text.show_turn(turn)
+        self._encode_ahead()
         self.session.position.move("tree", Place(turn.id) if turn else None)
         turn = turn or Turn("")
         self.heading.setText(
             " · ".join(filter(None, [turn.speaker, turn.number, self._titles.get(turn.dialog)]))
         )
         self.chunks.setText(" | ".join(chunks(turn, self.project.tags.clauses)) if turn.phrases else "")
-        state = tr("Complete") if turn.complete else tr("Draft") if turn.phrases else ""
-        if stamp := turn.tree_stamp:
-            state = tr("Completed by {who}, {when}", who=stamp.who, when=time_text(stamp.when))
-        self.state.setText(state)
+        self.state.setText(_state_text(held) if held else "")
+
+
+def _state_text(held: HeldTree) -> str:
+    turn, proposal = held.turn, held.proposal
+    if stamp := turn.tree_stamp:
+        return tr("Completed by {who}, {when}", who=stamp.who, when=time_text(stamp.when))
+    if turn.complete:
+        return tr("Complete")
+    parts = [tr("Draft") if turn.phrases else tr("Proposed") if proposal else ""]
+    if proposal and (doubtful := sum(map(proposal.is_doubtful, proposal.phrases))):
+        parts.append(tr("{count} doubtful", count=doubtful))
+    if proposal and (proposal.added or proposal.dropped):
+        added = sum(map(proposal.is_new, proposal.phrases))
+        parts.append(
+            tr("the parser added {added}, dropped {dropped}", added=added, dropped=len(proposal.dropped))
+        )
+    return " · ".join(parts)

@@ -48,6 +48,16 @@ def test_a_selection_grows_rather_than_cross_a_bracket(user):
     assert user.page.canvas.selection[:2] == (1, 2)
 
 
+def test_a_phrase_just_made_is_extended_to_the_left(user):
+    user.press("PgDown", "End", "Shift+Left")
+    user.answer("vp")
+    user.press("Shift+Left")
+    user.answer("vp")
+    user.press("Shift+Home")
+    user.answer("dj")
+    assert stored.trees(user)[1] == "[dj 我 [vp 明天 [vp 去 北京]]]"
+
+
 def test_the_mouse_selects_a_phrase_and_drags_its_edge(user):
     canvas = user.page.canvas
 
@@ -80,7 +90,8 @@ def test_bracket_text_is_checked_at_its_column_and_cannot_change_words(user):
     assert user.page.canvas.hasFocus()
 
 
-def test_one_key_takes_the_chunkers_proposal_as_a_draft(trained):
+def test_without_a_parser_one_key_takes_the_chunkers_proposal_as_a_draft(trained):
+    trained.project.models.delete(trained.project.models.chosen("trees"))
     trained.press("Ctrl+T")
     proposed = trained.page.canvas.figure.chunking.proposed
     trained.press("Space")
