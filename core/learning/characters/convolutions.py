@@ -228,7 +228,7 @@ def train(
         settings.rate, {"symbols": settings.rate * _SYMBOL_RATE}, settings.momentum, _DAMPING
     )
     size = int(np.clip(count // _FEWEST_BATCHES, _SMALLEST_BATCH, _BATCH_WITH_VECTORS if vectors else _BATCH))
-    schedule = Schedule(settings.epochs, size, _PATIENCE, anneal=True)
+    schedule = Schedule(settings.epochs, size, _PATIENCE, anneal=True, cooling=1)
     watch = held_out_loss if len(out) else None
     yield from fit(weights, step, gold.stretches[kept], optimiser, schedule, rng, watch)
     # The guides have done their work.

@@ -6,13 +6,14 @@ texts. Here each token has its own, which is also more exact.
 
 from collections.abc import Callable, Collection
 from itertools import count
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+from onnx import ModelProto, NodeProto, TensorProto, helper
 
 from hualun.core.corpus import Floats
+from hualun.core.progress import report
 
 _MICROSOFT = "com.microsoft"
 _LARGEST_VALUE = 127
@@ -23,20 +24,20 @@ _ZERO = np.array(128, np.uint8)
 
 
 class BertGraph:
-    """Builds the graph. Methods add nodes, and return the name of their result."""
+    """Writes the graph to a file. Methods add nodes, and return the name of their result."""
 
-    def __init__(self, weight: Callable[[str], Floats], heads: int, epsilon: float) -> None:
+    def __init__(self, file: BinaryIO, weight: Callable[[str], Floats], heads: int, epsilon: float) -> None:
         """`weight` gives a tensor by its name in the transformers library's BertModel."""
-        self._weight, self._heads, self._epsilon = weight, heads, epsilon
+        self._file, self._weight, self._heads, self._epsilon = file, weight, heads, epsilon
         self._width = len(weight("embeddings.LayerNorm.bias"))
         self._nodes: list[NodeProto] = []
-        self._constants: list[TensorProto] = []
         self._numbers = count()
 
-    def build(self, layers: Collection[int]) -> ModelProto:
+    def write(self, layers: Collection[int]) -> None:
         """From `tokens`, a row for each text, to `vectors`: the mean of these layers, counted from 1."""
         states = [self._embeddings("tokens")]
         for layer in range(max(layers)):
+            report(layer / max(layers))
             states.append(self._layer(states[-1], f"encoder.layer.{layer}"))
         self._nodes.append(helper.make_node("Mean", [states[layer] for layer in layers], ["vectors"]))
         graph = helper.make_graph(
@@ -44,10 +45,9 @@ class BertGraph:
             "encoder",
             [helper.make_tensor_value_info("tokens", TensorProto.INT64, ["texts", "length"])],
             [helper.make_tensor_value_info("vectors", TensorProto.FLOAT, ["texts", "length", self._width])],
-            self._constants,
         )
         operators = [helper.make_opsetid("", 17), helper.make_opsetid(_MICROSOFT, 1)]
-        return helper.make_model(graph, opset_imports=operators, ir_version=8)
+        self._file.write(helper.make_model(graph, opset_imports=operators, ir_version=8).SerializeToString())
 
     def _embeddings(self, tokens: str) -> str:
         words = self._weight("embeddings.word_embeddings.weight").astype(np.float16)
@@ -108,5 +108,11 @@ class BertGraph:
         return result
 
     def _constant(self, values: NDArray[Any]) -> str:
-        self._constants.append(numpy_helper.from_array(values, f"constant {next(self._numbers)}"))
-        return self._constants[-1].name
+        """Protobuf merges messages that follow one another. One large one would freeze the window."""
+        name, piece = f"constant {next(self._numbers)}", ModelProto()
+        data_type = helper.np_dtype_to_tensor_dtype(values.dtype)
+        piece.graph.initializer.add(
+            name=name, data_type=data_type, dims=values.shape, raw_data=values.tobytes()
+        )
+        self._file.write(piece.SerializeToString())
+        return name

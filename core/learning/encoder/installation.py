@@ -69,11 +69,6 @@ def cache_megabytes() -> int:
     return round(sum(file.stat().st_size for file in cache_folder().glob("vectors.sqlite*")) / 1e6)
 
 
-def layers_of(depth: int) -> list[int]:
-    """The layers that are read of a BERT which has this many."""
-    return sorted({min(layer, depth) for layer in LAYERS})
-
-
 @contextmanager
 def _changing(folder: Path) -> Iterator[None]:
     """Keeps other programs from changing the folder meanwhile."""
@@ -101,9 +96,6 @@ def _convert(source: Path, folder: Path) -> Manifest:
     bert = Checkpoint(source)
     report(0)
     weights = download.sha256(source / WEIGHTS)
-    report(0.3)
-    graph = BertGraph(bert.weight, bert.heads, bert.epsilon).build(layers_of(bert.depth))
-    report(0.9)
     pinned = any(weights == file.sha256 for file in download.FILES)
     manifest = Manifest(
         sha256(f"{RECIPE} {weights} {bert.vocabulary}".encode()).hexdigest()[:16],
@@ -114,7 +106,9 @@ def _convert(source: Path, folder: Path) -> Manifest:
     # An encoder that is there already stays whole until the new one has been written.
     unfinished = folder / f"{GRAPH}.unfinished"
     try:
-        unfinished.write_bytes(graph.SerializeToString())
+        with unfinished.open("wb") as file, stage(0.3, 1):
+            layers = sorted({min(layer, bert.depth) for layer in LAYERS})
+            BertGraph(file, bert.weight, bert.heads, bert.epsilon).write(layers)
         (folder / MANIFEST).unlink(missing_ok=True)
         unfinished.replace(folder / GRAPH)
     finally:

@@ -47,7 +47,7 @@ class RunsPage(Page):
         controls.set_content(
             self,
             controls.split(
-                "runs", {controls.scrolling(self.form, tr("Model to train")): 420, right: 940}, right
+                "runs", {controls.scrolling(self.form, tr("Model to train")): 510, right: 850}, right
             ),
         )
         self.setFocusProxy(self.table)
