@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
-from itertools import product
+from itertools import islice, product
 
 from hualun.core.lexicon import Lexicon
 from hualun.core.tags import Layer, Tag, TagPair, TagSets
 
+_MOST_CLASSES = 1000
+"""Of a thesaurus only the closest are listed. More letters, or the groups, lead to the others."""
 _SHORTEST_ABBREVIATION = 3
 """Fewer letters are as likely to be a whole name that the project lacks: n is not short for nr."""
 
@@ -92,7 +94,7 @@ def pair_matches(tags: TagSets, typed: str, likely: Sequence[TagPair]) -> dict[T
     if slash:
         if first in by_pos or not by_pos:
             by_pos = {first: Closeness.NAME}
-        combinations = product(by_pos, by_sem) if len(by_pos) < 4 else ()
+        combinations = product(by_pos, islice(by_sem, _MOST_CLASSES)) if len(by_pos) < 4 else ()
         for pos, sem in (*likely, *combinations):
             if pos in by_pos and sem in by_sem:
                 found.setdefault(TagPair(pos, sem), max(by_pos[pos], by_sem[sem]))

@@ -13,6 +13,7 @@ from tests.gui import stored
 def user(open_window, new_project):
     project = new_project("张/nr/person", "# 二\n甲 乙 丙")
     project.tagsets.add_preset("meeting")
+    project.tagsets.lock("pos", False)
     return open_window(project)
 
 
