@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from hualun.core.i18n import tr
+from hualun.core.lexicon import Sense
 from hualun.core.suggest.suggester import Option
 from hualun.core.turns import Place
 from hualun.gui.pages.annotate.grid import Grid
-from hualun.gui.pages.annotate.suggestions.shown_tags import describe
+from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, describe
 from hualun.gui.pages.shared.concordance import Concordance
+from hualun.gui.pages.shared.readings import Readings
 from hualun.gui.pages.shared.sense_options import AlphaSlider, OptionTable
 from hualun.gui.widgets import controls
 from hualun.gui.widgets.tables import Column
@@ -20,12 +22,29 @@ from hualun.gui.widgets.tag_questions import guidelines
 _EXAMPLES = 3
 
 
+def _likelihood(shown: ShownTags, option: Option | None) -> str:
+    if (
+        option
+        and option.probability
+        and shown.state in ("suggested", "doubtful", "new")
+        and not shown.changed
+    ):
+        return tr(", {probability:.0%} likely", probability=option.probability)
+    return ""
+
+
+def _show_if_any(label: QLabel, text: str) -> None:
+    label.setText(text)
+    label.setVisible(bool(text))
+
+
 class SensePanel(QWidget):
     """The panel beside the grid, which follows its cursor."""
 
     def __init__(self, grid: Grid) -> None:
         super().__init__()
         self._grid, self._session, self._project = grid, grid.session, grid.project
+        self._readings = Readings(grid.session, self._show_reading)
         self.form, self.pinyin = (
             controls.label(role="headword"),
             controls.shrinkable(controls.label(role="muted")),
@@ -37,7 +56,7 @@ class SensePanel(QWidget):
         self.guide.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.guide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.note = controls.shrinkable(controls.label(role="notice", wrap=True))
-        self.source = controls.shrinkable(controls.label(role="small", wrap=True))
+        self.source = controls.shrinkable(controls.label(role="small"))
         """Says so when the suggestion rests on the project's reference."""
         self.others = controls.shrinkable(controls.label(role="heading"))
         self.uses = Concordance(grid.session, "", Column("", 76, "muted"))
@@ -55,7 +74,7 @@ class SensePanel(QWidget):
         senses = controls.column(head, self.table, notes, grow=notes, paper=True)
         uses = controls.column(controls.row(self.others, margin=6), self.uses, grow=self.uses, paper=True)
         controls.set_content(
-            self, controls.split("sense panel", {senses: 480, uses: 150}, uses, vertical=True)
+            self, controls.split("sense panel", {senses: 505, uses: 130}, senses, vertical=True)
         )
 
     def add_button(self, text: str, pressed: Callable[[], object]) -> None:
@@ -71,46 +90,44 @@ class SensePanel(QWidget):
         return self._grid.options()
 
     def refresh(self) -> None:
-        grid, lexicon = self._grid, self._project.lexicon
+        grid = self._grid
         self._buttons.setEnabled(bool(grid.place))
         if not grid.place:
-            for label in (
-                self.form,
-                self.pinyin,
-                self.state,
-                self.source,
-                self.note,
-                self.guide,
-                self.others,
-            ):
-                label.clear()
-            self.table.empty = self.uses.empty = ""
-            self.table.show_items(())
-            self.uses.show_items(())
+            self._clear()
             return
         form, word = grid.current.forms[grid.word], grid.current.turn.words[grid.word]
         shown, options = grid.current.shown[grid.word], self.options()
-        sense = lexicon.find(form, shown.pos, shown.sem)
         option = next((option for option in options if option.pair == shown.pair), None)
-        likelihood = ""
-        if option and shown.state in ("suggested", "doubtful") and not shown.changed:
-            likelihood = tr(", {probability:.0%} likely", probability=option.probability)
-        self.table.empty = tr("Type a tag's name to give this word a sense.") if shown.waiting else ""
-        self.uses.empty = tr("No other use is confirmed yet.")
+        unlisted = Sense(form, *shown.pair, gloss=option.gloss if option else "")
+        sense = self._project.lexicon.find(form, *shown.pair) or unlisted
+        reading = "" if shown.state == "bare" else self._readings.of(sense)
         self.form.setText(form)
-        gloss = option.gloss if option else ""
-        self.pinyin.setText(" · ".join(filter(None, (sense.pinyin, sense.gloss))) if sense else gloss)
-        self.pinyin.setVisible(bool(self.pinyin.text()))
-        self.state.setText(describe(word, shown) + likelihood)
+        _show_if_any(self.pinyin, " · ".join(filter(None, (reading, sense.gloss))))
+        self.state.setText(describe(word, shown) + _likelihood(shown, option))
+
+        self.table.empty = tr("Type a tag's name to give this word a sense.") if shown.waiting else ""
         self.table.show_options(form, options, shown.pair)
         self.table.setFixedHeight(self.table.full_height())
+
         reference = self._session.suggestions.suggester.reference
         borrowed = shown.waiting and option and option.from_reference
-        self.source.setText(reference.notice if reference and borrowed else "")
-        self.source.setVisible(bool(self.source.text()))
-        self.note.setText(tr("Note: {note}", note=word.note[:200]))
-        self.note.setVisible(bool(word.note))
-        self.guide.setText("\n".join(guidelines(lexicon.tags, shown.pos, shown.sem)))
+        _show_if_any(self.source, reference.notice if reference and borrowed else "")
+        _show_if_any(self.note, tr("Note: {note}", note=word.note[:200]) if word.note else "")
+        self.guide.setText(
+            "\n".join([*sense.quotes[:_EXAMPLES], *guidelines(self._project.tags, *shown.pair)])
+        )
+
+    def _show_reading(self) -> None:
+        # A hidden page may be behind the project, and refreshes when it is shown.
+        if self.isVisible():
+            self.refresh()
+
+    def _clear(self) -> None:
+        for label in (self.form, self.pinyin, self.state, self.source, self.note, self.guide, self.others):
+            label.clear()
+        self.table.empty = self.uses.empty = ""
+        self.table.show_items(())
+        self.uses.show_items(())
 
     def show_uses(self) -> None:
         grid = self._grid
@@ -121,6 +138,7 @@ class SensePanel(QWidget):
         self.others.setText(
             tr("Other uses · {waiting:,} unconfirmed", waiting=waiting) if waiting else tr("Other uses")
         )
+        self.uses.empty = tr("No other use is confirmed yet.")
         self.uses.show_items(self._examples(form), -1)
 
     def _examples(self, form: str) -> list[Place]:

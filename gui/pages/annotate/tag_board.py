@@ -1,6 +1,6 @@
 """Every POS and class in groups, from which two clicks choose any sense."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from math import ceil
 
@@ -17,22 +17,20 @@ from PySide6.QtWidgets import (
 )
 
 from hualun.core.i18n import tr
-from hualun.core.tags import Layer, Tag, TagPair
+from hualun.core.tags import Layer, TagPair, TagSets
 from hualun.db import Change
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, tag_texts, theme
 from hualun.gui.widgets.drawing import face, fill, scaled, tooltip
 from hualun.gui.widgets.overrides import safe_overrides
 from hualun.gui.widgets.tables import Index
-from hualun.gui.widgets.tag_questions import LAYER_TITLES, guideline
+from hualun.gui.widgets.tag_questions import LAYER_TITLES, group_title, guideline
 
-_ROWS = 16
+MOST_TAGS = 300
+"""Of a layer. More than this are better found group by group."""
+_ROWS = 17
 _MOST_COLUMNS = 3
 _NAME = Qt.ItemDataRole.UserRole
-
-
-def _groups(tags: Sequence[Tag]) -> dict[str, list[Tag]]:
-    return {"": list(tags)}
 
 
 @safe_overrides
@@ -59,7 +57,7 @@ class _TagDelegate(QStyledItemDelegate):
 class _TagList(QListWidget):
     """One tag set, in columns under the titles of its groups."""
 
-    def __init__(self, layer: Layer, tags: Sequence[Tag], current: str) -> None:
+    def __init__(self, tags: TagSets, layer: Layer, current: str) -> None:
         super().__init__()
         self._cell = QSize(scaled(164), round(face().height) + 1)
         self.setAccessibleName(tr(LAYER_TITLES[layer]))
@@ -67,9 +65,10 @@ class _TagList(QListWidget):
         self.setItemDelegate(_TagDelegate(self))
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setUniformItemSizes(True)
-        for title, members in _groups(tags).items():
-            if title:
-                self._add_heading(title)
+        # Tags with no parent come first, or they would seem to belong to the group above them.
+        for parent, members in sorted(tags.groups(layer).items(), key=lambda group: bool(group[0])):
+            if parent and members:
+                self._add_heading(group_title(tags, layer, parent))
             for tag in members:
                 item = self._add(f"{tag.name}  {tag_texts.title_of(tag)}", tag.name)
                 item.setToolTip(tooltip(guideline(tag)))
@@ -78,7 +77,11 @@ class _TagList(QListWidget):
         if layer == "sem":
             self._add(tr("(none)"), "")
         columns = ceil(self.count() / _ROWS)
-        bar = self.horizontalScrollBar().sizeHint().height() if columns > _MOST_COLUMNS else 0
+        # With a bar that shows as needed, Qt would keep room for it and so break the columns a row early.
+        scrolls, policy = columns > _MOST_COLUMNS, Qt.ScrollBarPolicy
+        self.setHorizontalScrollBarPolicy(policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff)
+        bar = self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent) if scrolls else 0
         width, height = min(columns, _MOST_COLUMNS) * self._cell.width(), _ROWS * self._cell.height()
         self.setFixedSize(width + 4, height + bar + 4)
 
@@ -116,8 +119,8 @@ class TagBoard(QFrame):
         self._session, self._chosen, tags = session, chosen, session.project.tags
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setProperty("role", "picker")
-        self.pos_list = _TagList("pos", tags.of("pos"), shown.pos)
-        self.sem_list = _TagList("sem", tags.of("sem"), shown.sem) if tags.of("sem") else None
+        self.pos_list = _TagList(tags, "pos", shown.pos)
+        self.sem_list = _TagList(tags, "sem", shown.sem) if tags.of("sem") else None
         title = tr("Click the POS of {form}.", form=form)
         if self.sem_list:
             title = tr("Click the POS of {form}, and then its class.", form=form)

@@ -11,7 +11,7 @@ from hualun.core.turns import Place
 from hualun.db import Project
 from hualun.gui.pages.annotate.commands.moving import MoveCommands
 from hualun.gui.pages.annotate.grid import Grid
-from hualun.gui.pages.annotate.tag_board import TagBoard
+from hualun.gui.pages.annotate.tag_board import MOST_TAGS, TagBoard
 from hualun.gui.pages.annotate.turn_layout import TurnLayout
 from hualun.gui.session.commands import command
 from hualun.gui.widgets.change_preview import example, with_example
@@ -94,7 +94,10 @@ class SenseCommands:
 
     @command("Choose from all tags…")
     def open_board(self) -> None:
-        grid = self._grid
+        grid, tags = self._grid, self._project.tags
+        if max(len(tags.of("pos")), len(tags.of("sem"))) > MOST_TAGS and (browse := self.question().browse):
+            self._session.prompts.ask(browse()._replace(near=grid.cursor_rect()))
+            return
         form, shown = grid.current.forms[grid.word], grid.current.shown[grid.word]
         board = TagBoard(self._session, grid.window(), form, shown.pair, partial(self._confirm, grid.here))
         board.open_near(grid.cursor_rect())
@@ -135,6 +138,13 @@ class SenseCommands:
         other = next((place for place in places if place != grid.here), None)
         title = with_example(title, example(self._project, other))
         self._session.prompts.ask(menu(title, choices, (340, 0, 0))._replace(near=grid.cursor_rect()))
+
+    @command("Pin the word as an example, or unpin it", "Ctrl+Shift+K")
+    def toggle_pin(self) -> None:
+        pinned = self._project.senses.toggle_pin(self._grid.here)
+        self._session.say(
+            tr("Pinned as an example of its sense.") if pinned else tr("The example is unpinned.")
+        )
 
     @command("Unconfirm the word", "Backspace", "Del")
     def unconfirm_word(self) -> None:

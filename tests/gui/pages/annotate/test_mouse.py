@@ -90,11 +90,11 @@ def test_any_sense_is_two_clicks_away_on_the_board(user):
     assert not QApplication.activePopupWidget()
 
 
-def test_without_classes_one_click_chooses_the_last_of_400_tags(open_window, new_project):
-    user = open_window(new_project(" ".join(f"字/T{n:03}" for n in range(400)), "# 二\n新 词"))
+def test_without_classes_one_click_chooses_the_last_of_200_tags(open_window, new_project):
+    user = open_window(new_project(" ".join(f"字/T{n:03}" for n in range(200)), "# 二\n新 词"))
     click_button(user, "All tags…")
-    click_tag(QApplication.activePopupWidget().pos_list, "T399")
-    assert stored.lines(user)[1] == "新/T399 词"
+    click_tag(QApplication.activePopupWidget().pos_list, "T199")
+    assert stored.lines(user)[1] == "新/T199 词"
 
 
 def test_the_board_does_not_outlive_its_word(user):

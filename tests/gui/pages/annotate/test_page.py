@@ -155,3 +155,8 @@ def test_partial_repaints_leave_the_screen_as_a_whole_one_would(open_window, new
         area = QRect(viewport.mapTo(user.window, QPoint()), viewport.size())
         shown = user.window.screen().grabWindow(user.window.winId()).toImage().copy(area)
         assert shown == viewport.grab().toImage().convertToFormat(shown.format()), (step, key)
+
+
+def test_a_pinned_example_shows_where_its_sense_is_suggested(user):
+    user.press("Alt+Up", "Ctrl+Shift+K", "Alt+Down", "Right")
+    assert "【明天】行吗" in user.page.senses.guide.text().replace(" ", "")
