@@ -1,141 +1,133 @@
-"""The keys that a scripted annotator needs in the real window, against a word-by-word tool.
+"""The keys that a script needs to annotate raw text in a new project, against a most-frequent guesser.
 
-The script knows the right tags. It starts from an empty project with the segmented text, goes to each
-wrong suggestion by the shortest way, corrects it, and confirms the turn. After each turn it waits until the
-window has finished learning, as a person's reading would let it. It presses no chords.
+The script knows the right answers, and presses real keys in the real window, with default settings. It fixes
+every boundary, POS and class from left to right and confirms the turn. Then it waits until the window is
+idle, as a person's reading would let it. A chord counts as one key. The control is the same window with
+rjieba's cuts, the words confirmed so far, and each word's most frequent sense.
 """
 
 import argparse
 import json
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Sequence
+import os
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.annotator import CONFIRMING, Annotator
 from benchmarks.common import corpus_file, print_table
+from benchmarks.control import ControlProject
 from benchmarks.driving import User, prepare
-from hualun.core.editing.turn_edits import untagged
 from hualun.core.formats import files
 from hualun.core.formats.document import Document
-from hualun.core.suggest.suggester import OPTIONS
-from hualun.core.suggest.tag_matching import matching_pairs
-from hualun.core.tags import Tag, TagSets, pair_name
-from hualun.core.turns import Dialog, Turn
+from hualun.core.learning.encoder.manifest import is_installed
+from hualun.core.turns import Dialog, Turn, Word
 from hualun.db import Project
 
-Tags = tuple[str, str]
+ROWS = "meeting", "wiki", "cantonese", "trees", "order"
+WORDS = 8000
+MEETING_CALLS = Path(__file__).parent / "data" / "meeting_calls.txt"
 
 
-def typing_for(right: Tags, offered: Callable[[str], Sequence[Tags]]) -> tuple[str, list[str]]:
-    """The fewest letters, and then arrows and Enter, that choose a sense by its name."""
-    name, ways = pair_name(*right), []
-    for typed in (name[:length] for length in range(1, len(name) + 1)):
-        if right in (pairs := offered(typed)):
-            down = pairs.index(right)
-            ways.append((typed, [*min(["Down"] * down, ["Up"] * (len(pairs) - down), key=len), "Return"]))
-    return min(ways, key=lambda way: len(way[0]) + len(way[1]))
+def gold_dialogs(path: Path, words: int) -> list[Dialog]:
+    """A tagged text, up to the turn in which it reaches so many tagged words."""
+    files.read_file(path, document := Document())
+    dialogs = []
+    for dialog in document.dialogs:
+        turns = []
+        for turn in dialog.turns:
+            if words > 0:
+                turns.append(turn)
+                words -= sum(word.confirmed for word in turn.words)
+        dialogs += [dialog._replace(turns=turns)] if turns else []
+    return dialogs
 
 
-def word_by_word_keys(turns: Sequence[Turn]) -> int:
-    """One key accepts the guess or takes any of nine numbered senses; a rarer one is typed, as in Hualun."""
-    by_form: defaultdict[str, Counter[Tags]] = defaultdict(Counter)
-    overall, tags, keys = Counter[Tags](), TagSets(), 0
-    for form, word in (pair for turn in turns for pair in zip(turn.forms, turn.words, strict=True)):
-        right = word.pos, word.sem
-        ranked = list(dict(by_form[form].most_common() + overall.most_common()))
-        if right in ranked[:OPTIONS]:
-            keys += 1
-        else:
-            keys += sum(map(len, typing_for(right, lambda typed, r=ranked: matching_pairs(tags, typed, r))))
-        by_form[form][right] += 1
-        overall[right] += 1
-        for layer, name in zip(("pos", "sem"), right, strict=True):
-            if name:
-                tags.add(Tag(layer, name))
-    return keys
+def keys_spent(gold: Sequence[Dialog], tags: str | None, family: str | None) -> Counter[str]:
+    """Annotates the text in a new project and gives the keys by purpose. With no family, as the control."""
+    with TemporaryDirectory() as folder:
+        # A new user's cache is empty.
+        os.environ["XDG_CACHE_HOME"] = folder
+        prepare(Path(folder))
+        Project.create(path := Path(folder, "effort.hualun"), tags=tags).close()
+        project = Project(path) if family else ControlProject(path)
+        # Otherwise the family would depend on whether this computer has the encoder.
+        project.settings.set("family", family or "default")
+        project.dialogs.add([Dialog(dialog.title, list(map(_raw, dialog.turns))) for dialog in gold])
+        ids, rights = project.turns.ids(), [turn for dialog in gold for turn in dialog.turns]
+        annotator = Annotator(user := User(project))
+        for key, turn in zip(ids, rights, strict=True):
+            user.wait(300)
+            annotator.annotate(key, turn)
+        stored = project.turns.many(ids)
+        user.close()
+    for found, right in zip(stored, rights, strict=True):
+        assert _analysis(found) == _analysis(right), f"stored {_analysis(found)}, not {_analysis(right)}"
+    assert user.keys == annotator.spent.total()
+    return annotator.spent
 
 
-def route(start: int, goal: int, doubtful: Sequence[int], length: int) -> list[str]:
-    """The fewest keys that move the cursor from one word of a turn to another."""
-    paths, queue = {start: []}, deque([start])
-    while goal not in paths:
-        at = queue.popleft()
-        moves = {"Right": at + 1, "Left": at - 1, "Home": 0, "End": length - 1}
-        moves["Tab"] = min((n for n in doubtful if n > at), default=-1)
-        for key, to in moves.items():
-            if 0 <= to < length and to not in paths:
-                paths[to] = [*paths[at], key]
-                queue.append(to)
-    return paths[goal]
+def _raw(turn: Turn) -> Turn:
+    """The turn as a reader leaves raw text: one stretch, for the project to cut."""
+    return Turn(turn.text, (Word(0, len(turn.text)),), turn.speaker)
 
 
-class Annotator:
-    def __init__(self, user: User) -> None:
-        self.user, self.page, self.spent = user, user.page, Counter[str]()
+def _analysis(turn: Turn) -> list[tuple[str, str, str]]:
+    return [(form, word.pos, word.sem) for form, word in zip(turn.forms, turn.words, strict=True)]
 
-    def annotate(self, row: int, gold: Turn) -> None:
-        grid, rights = self.page.grid, [(word.pos, word.sem) for word in gold.words]
-        while grid.row == row and not all(word.confirmed for word in grid.current.turn.words):
-            shown = grid.current.shown
-            wrong = [n for n, right in enumerate(rights) if shown[n][:2] != right]
-            doubtful = [n for n, word in enumerate(shown) if word.needs_a_look]
-            if not wrong:
-                self._press("confirming turns", ".")
-            elif grid.word in wrong:
-                self._correct(rights[grid.word])
-            else:
-                self._press("moving", route(grid.word, wrong[0], doubtful, len(shown))[0])
 
-    def _correct(self, right: Tags) -> None:
-        options = [option[:2] for option in self.page.senses.options()]
-        if right in options[:OPTIONS]:
-            self._press("choosing by number", str(options.index(right) + 1))
-            return
-        question, name = self.page.tagging.question(), pair_name(*right)
-        typed, keys = typing_for(
-            right, lambda t: [right if c.text == name else None for c in question.choices(t)]
-        )
-        self.user.type(typed)
-        self.spent["choosing by name"] += len(typed)
-        self._press("choosing by name", *keys)
+def text_row(name: str, gold: Sequence[Dialog], tags: str | None, family: str) -> dict[str, float]:
+    """Measures one text, with the control in a second process meanwhile, and prints its table."""
+    words = sum(word.confirmed for dialog in gold for turn in dialog.turns for word in turn.words)
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        ours, control = pool.map(keys_spent, [gold] * 2, [tags] * 2, [family, None])
 
-    def _press(self, purpose: str, *keys: str) -> None:
-        self.user.press(*keys)
-        self.spent[purpose] += len(keys)
+    def per_100(keys: int) -> float:
+        return round(100 * keys / words, 1)
+
+    lines = [(purpose, ours[purpose], control[purpose]) for purpose, _ in (ours + control).most_common()]
+    lines.append(("all", ours.total(), control.total()))
+    head = [f"{name}, {words:,} words: keys per 100", family, "control"]
+    print_table([head, *([purpose, str(per_100(a)), str(per_100(b))] for purpose, a, b in lines)])
+    return {
+        "words": words,
+        "keys_per_100": per_100(ours.total()),
+        "corrections_per_100": per_100(ours.total() - ours[CONFIRMING]),
+        "control_corrections_per_100": per_100(control.total() - control[CONFIRMING]),
+    }
+
+
+def measure(row: str, words: int, family: str, tags: str | None) -> dict:
+    if row == "meeting":
+        return text_row(row, gold_dialogs(MEETING_CALLS, words), "meeting", family)
+    if row == "trees":
+        from benchmarks import tree_effort
+
+        with TemporaryDirectory() as folder:
+            prepare(Path(folder))
+            return tree_effort.measure(
+                *(corpus_file(f"sinica/{n}.txt") for n in ("train", "test")), family
+            ).figures
+    if row == "order":
+        from benchmarks import ordering
+
+        texts = {name: gold_dialogs(corpus_file(f"{name}/test.txt"), words) for name in ("wiki", "cantonese")}
+        return {name: ordering.compare(name, dialogs, family) for name, dialogs in texts.items()}
+    path = corpus_file(f"{row}/test.txt") if row in ROWS else Path(row)
+    return text_row(row, gold_dialogs(path, words), tags, family)
 
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="effort", description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, help="tagged text; by default cantonese/train.txt")
-    parser.add_argument("--turns", type=int, help="only so many")
-    parser.add_argument("--model", choices=["default", "paper"], default="default")
+    parser.add_argument("rows", nargs="*", default=ROWS, help=f"{', '.join(ROWS)} or a file of tagged text")
+    parser.add_argument("--words", type=int, default=WORDS, help="only the first so many of each text")
+    parser.add_argument("--model", choices=["default", "pretrained", "paper"], default="default")
+    parser.add_argument("--tags", choices=["meeting", "treebank"], help="the tag sets for a file of your own")
     options = parser.parse_args(arguments)
-    files.read_file(options.file or corpus_file("cantonese/train.txt"), document := Document())
-    gold = [turn for dialog in document.dialogs for turn in dialog.turns][: options.turns]
-    bare = [t._replace(words=tuple(map(untagged, t.words))) for t in gold]
-
-    with TemporaryDirectory() as folder:
-        prepare(Path(folder))
-        project = Project.create(Path(folder, "effort.hualun"))
-        project.dialogs.add([Dialog("text", bare)])
-        project.settings.set("family", options.model)
-        annotator = Annotator(user := User(project))
-        user.window.session.training.settling.setInterval(0)
-        user.page.details_timer.setInterval(0)
-        for row, turn in enumerate(gold):
-            annotator.annotate(row, turn)
-            user.wait()
-        stored = [word[2:5] for turn in project.turns.many(project.turns.ids()) for word in turn.words]
-        user.close()
-    assert stored == [word[2:5] for turn in gold for word in turn.words], (
-        "the stored tags are not the right ones"
-    )
-    assert user.keys == annotator.spent.total()
-
-    ours, theirs = (100 * keys / len(stored) for keys in (user.keys, word_by_word_keys(gold)))
-    rows = [[purpose, f"{100 * keys / len(stored):.1f}"] for purpose, keys in annotator.spent.most_common()]
-    print_table(
-        [["", "keys per 100 words"], *rows, ["Hualun", f"{ours:.1f}"], ["word by word", f"{theirs:.1f}"]]
-    )
-    figures = {"keys_per_100": ours, "baseline_keys_per_100": theirs, "ratio": ours / theirs}
-    print(json.dumps({"words": len(stored)} | {name: round(value, 3) for name, value in figures.items()}))
+    if unknown := [row for row in options.rows if row not in ROWS and not Path(row).is_file()]:
+        parser.error(f"{unknown[0]} is neither a row nor a file")
+    if options.model == "pretrained" and not is_installed():
+        parser.error("the pretrained family needs the encoder: run hualun encoder install")
+    print(json.dumps({row: measure(row, options.words, options.model, options.tags) for row in options.rows}))

@@ -38,6 +38,7 @@ class _Commands(click.Group):
         texts.tag,
         texts.segment,
         texts.chunk,
+        texts.parse,
         searching.search,
         boundaries.recut,
         searching.review,

@@ -25,7 +25,7 @@ PRESETS: dict[str, dict[Layer, str]] = {
 
 def tags(preset: str) -> list[Tag]:
     return [
-        Tag(layer, clause=layer == "phrase" and row["name"] in CLAUSE_LABELS, id=0, **row)
+        Tag(layer, clause=layer == "phrase" and row["name"] in CLAUSE_LABELS, id=0, locked=True, **row)
         for layer, name in PRESETS[preset].items()
         for row in csv.DictReader(_resource(f"tagsets/{name}.csv").splitlines())
     ]

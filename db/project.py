@@ -44,6 +44,7 @@ from hualun.db.store.cache import Cache
 from hualun.db.store.store import Store
 
 if TYPE_CHECKING:
+    from hualun.db.api.inspector import Inspector
     from hualun.db.api.review import Review
     from hualun.db.api.search import Search
     from hualun.db.api.team import Team
@@ -91,6 +92,12 @@ class Project:
         from hualun.db.api.review import Review
 
         return Review(self._store, self.turns)
+
+    @cached_property
+    def inspector(self) -> "Inspector":
+        from hualun.db.api.inspector import Inspector
+
+        return Inspector(self._store, self.turns, self.models, self.suggester, self.segmenter)
 
     @cached_property
     def team(self) -> "Team":

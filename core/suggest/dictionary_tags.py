@@ -24,12 +24,9 @@ def dictionary_pos(form: str, lexicon: Lexicon) -> str:
         if _rjieba_tag(other) == theirs
         for sense in lexicon.listed(other)
     )
-    names = [
-        *(pos for pos, _ in alike.most_common(1)),
-        theirs,
-        theirs[:1],
-        *([] if lexicon.listing else ["n"]),
-    ]
+    names = [pos for pos, _ in alike.most_common(1)]
+    names += ["nx"] if theirs == "eng" else [theirs, theirs[:1]]
+    names += [] if lexicon.listing else ["n"]
     return next((name for name in names if lexicon.tags.find("pos", name)), "")
 
 

@@ -3,7 +3,7 @@
 from collections import ChainMap
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +14,7 @@ from hualun.core.learning.contract import CutModel, Ranking, SenseModel
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.suggest.blending import ranking_by_use
 from hualun.core.suggest.segmenting import Cutter, lexicon_cutter
+from hualun.core.suggest.tag_matching import common_pairs
 from hualun.core.tags import TagIds, TagPair, TagSets
 
 WORDS_PER_USE = 8000
@@ -91,7 +92,7 @@ def _reconciled(
     return ends
 
 
-def matching_tags(tags: TagSets, others: TagSets) -> dict[int, int]:
+def _counterparts(tags: TagSets, others: TagSets) -> dict[int, int]:
     """For each tag, the id of the other sets' tag of the same name, or else of the same title."""
     by_title = {(tag.layer, tag.title): tag.id for tag in others.by_id.values() if tag.title}
     return {
@@ -105,15 +106,24 @@ class ReferenceView:
 
     def __init__(self, reference: Reference, lexicon: Lexicon, uses: Mapping[int, int]) -> None:
         self._reference, self._lexicon, self._uses = reference, lexicon, uses
-        self._to_ours = matching_tags(reference.lexicon.tags, lexicon.tags)
+        self._to_ours = _counterparts(reference.lexicon.tags, lexicon.tags)
         self._to_theirs = {ours: theirs for theirs, ours in self._to_ours.items() if ours}
         self._has_classes = bool(lexicon.tags.of("sem"))
 
     def sense(self, form: str, pair: TagPair) -> Sense | None:
         """The reference's sense that is this one of the project's."""
         wanted = self._lexicon.tags.pair(*pair)
-        listed = self._reference.lexicon.listed(form)
-        return next((sense for sense in listed if any(wanted) and self._our_ids(sense) == wanted), None)
+        listed, tags = self._reference.lexicon.listed(form), self._reference.lexicon.tags
+        return next(
+            (sense for sense in listed if any(wanted) and self._our_ids(tags.pair(*sense.pair)) == wanted),
+            None,
+        )
+
+    def common_pairs(self) -> list[TagPair]:
+        """The reference's tag pairs that the project can have, those of the most entries first."""
+        theirs = self._reference.lexicon
+        pairs = (self._our_ids(theirs.tags.pair(*pair)) for pair in common_pairs(theirs))
+        return [self._lexicon.tags.names(ids) for ids in pairs if any(ids)]
 
     def rank(self, corpus: Corpus, guesses: int, alpha: float | None) -> Ranking:
         """The reference's ranking, with the project's tag ids. A sense that it cannot have is (0, 0)."""
@@ -125,9 +135,9 @@ class ReferenceView:
             ranking = reference.tagger.rank(theirs, reference.lexicon.listing, guesses, alpha)
         else:
             ranking = ranking_by_use(corpus, reference.lexicon, reference.uses)
-        pos, sem = _mapped(ranking.pos, self._to_ours), _mapped(ranking.sem, self._to_ours)
-        lost = ((ranking.pos != 0) & (pos == 0)) | ((ranking.sem != 0) & (sem == 0) & self._has_classes)
-        return replace(ranking, pos=pos * ~lost, sem=sem * ~lost)
+        ours = map(cache(self._our_ids), zip(ranking.pos.tolist(), ranking.sem.tolist(), strict=True))
+        pos, sem = np.array(list(ours), np.int64).reshape(-1, 2).T
+        return replace(ranking, pos=pos, sem=sem)
 
     def weights(self, corpus: Corpus) -> Floats:
         """The reference's share in each word's suggestion."""
@@ -147,9 +157,11 @@ class ReferenceView:
         unheard_of = sum(count for pair, count in our_uses.items() if not self.sense(form, pair))
         return min(weight, 1 - CONTRADICTION * unheard_of / max(total, 1))
 
-    def _our_ids(self, sense: Sense) -> TagIds:
-        pos, sem = self._reference.lexicon.tags.pair(*sense.pair)
-        return self._to_ours.get(pos, 0), self._to_ours.get(sem, 0)
+    def _our_ids(self, theirs: TagIds) -> TagIds:
+        """(0, 0) for a sense with a tag that the project lacks, unless it has no classes at all."""
+        pos, sem = (self._to_ours.get(tag, 0) for tag in theirs)
+        lost = (theirs[0] and not pos) or (theirs[1] and not sem and self._has_classes)
+        return (0, 0) if lost else (pos, sem)
 
 
 def _mapped(ids: Ints, mapping: Mapping[int, int]) -> Ints:

@@ -20,6 +20,8 @@ from hualun.core.turns import Status, Turn, Word
 
 DOUBT = 0.8
 """A suggestion that is less likely than this is doubtful."""
+NEW_WORD_DOUBT = 0.9
+"""The same for a new word, since guesses are surer than they should be while a project is small."""
 FEW_WORDS = 50
 """Until so many are confirmed, a model knows less about new words than rjieba's dictionary."""
 OPTIONS = 9
@@ -77,7 +79,7 @@ class Suggestion(NamedTuple):
 
     @property
     def doubtful(self) -> bool:
-        return bool(self.options) and self.options[0].probability < DOUBT
+        return bool(self.options) and self.options[0].probability < (NEW_WORD_DOUBT if self.new else DOUBT)
 
 
 class Suggester:
@@ -235,7 +237,8 @@ class Suggester:
 
     @cached_property
     def _common_pairs(self) -> list[TagPair]:
-        return common_pairs(self.lexicon)[:100]
+        borrowed = self._view.common_pairs() if self._view else []
+        return list(dict.fromkeys([*common_pairs(self.lexicon), *borrowed]))[:100]
 
 
 def _led_by_shape(options: Sequence[Option], pair: TagPair) -> list[Option]:

@@ -19,6 +19,7 @@ from hualun.core.i18n import tr
 from hualun.db import DamagedError, Project
 from hualun.gui.app.window import Window
 from hualun.gui.menus import recovery
+from hualun.gui.menus.new_project import Opening
 from hualun.gui.session import preferences
 
 
@@ -80,11 +81,13 @@ class Application:
         gc.freeze()
         return window
 
-    def _switch(self, project: Project) -> None:
+    def _switch(self, opening: Project | Opening) -> None:
+        project, message = opening if isinstance(opening, Opening) else Opening(opening)
         old, application = self.window, QApplication
         application.setQuitOnLastWindowClosed(False)
         old.close()
         self.window = self._open(project)
+        self.window.session.say(message)
         application.setQuitOnLastWindowClosed(True)
         old.deleteLater()
 

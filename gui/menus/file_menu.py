@@ -8,20 +8,23 @@ from PySide6.QtWidgets import QWidget
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
+from hualun.core.presets import STARTER
 from hualun.db import Backup, DamagedError, Project
 from hualun.gui.menus import recovery
+from hualun.gui.menus.new_project import NewProjectBox, Opening
 from hualun.gui.session import file_dialogs, preferences
 from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
 from hualun.gui.widgets.drawing import time_text
 from hualun.gui.widgets.picker import Choice, menu
-from hualun.gui.widgets.tag_questions import PRESET_TITLES
 
 
 class FileMenu:
     """The commands that make, open, copy and restore projects."""
 
-    def __init__(self, session: Session, window: QWidget, switch: Callable[[Project], object]) -> None:
+    def __init__(
+        self, session: Session, window: QWidget, switch: Callable[[Project | Opening], object]
+    ) -> None:
         self._session, self._project, self._window = session, session.project, window
         self._switch, self._offered = switch, set[Path]()
         self._worker = session.tasks.worker(tr("Copying"))
@@ -30,25 +33,9 @@ class FileMenu:
 
     @command("New project…", "Ctrl+Shift+N")
     def new(self) -> None:
-        def create(starter: bool = False, tags: str | None = None) -> None:
-            if path := file_dialogs.ask_save_path(
-                self._window, "project", file_dialogs.PROJECTS, replace=False
-            ):
-                self._switch(Project.create(path, starter, tags, self._project.annotator))
-
-        choices = [
-            Choice(tr("Empty"), create, tr("tags come with what you import or type")),
-            *(
-                Choice(tr(title), partial(create, tags=name), tr(detail))
-                for name, (title, detail) in PRESET_TITLES.items()
-            ),
-            Choice(
-                tr("Starter project"),
-                partial(create, starter=True),
-                tr("160 model-written dialogs to work on"),
-            ),
-        ]
-        self._session.prompts.ask(menu(tr("New project"), choices, (170, 330, 0)))
+        box = NewProjectBox(self._session, self._window)
+        box.made.connect(self._switch)
+        box.open()
 
     @command("Open a project…", "Ctrl+O")
     def open(self) -> None:
@@ -63,6 +50,29 @@ class FileMenu:
         ):
             raise HualunError(tr("You have opened no other project yet."))
         self._session.prompts.ask(menu(tr("Recent projects"), choices, (220, 380, 0)))
+
+    @command("Choose the reference…")
+    def choose_reference(self) -> None:
+        """The reference suggests words and senses until the project's own work outweighs it."""
+        source = self._project.reference.source
+        other = Path(source).stem if source and source != STARTER else ""
+
+        def ask_project() -> None:
+            for path in file_dialogs.ask_projects(self._window, tr("Choose the reference"))[:1]:
+                self._use_reference(path)
+
+        def state(in_use: object) -> str:
+            return tr("in use") if in_use else ""
+
+        starter, none = partial(self._use_reference, STARTER), partial(self._use_reference, None)
+        choices = [
+            Choice(
+                tr("The starter"), starter, tr("model-labelled; Meeting tag sets"), state(source == STARTER)
+            ),
+            Choice(tr("Another project…"), ask_project, other or tr("it is only read"), state(other)),
+            Choice(tr("No reference"), none, tr("suggest from this project alone"), state(not source)),
+        ]
+        self._session.prompts.ask(menu(tr("Suggest from"), choices, (170, 270, 70)))
 
     @command("Save a copy…")
     def save_copy(self) -> None:
@@ -92,6 +102,12 @@ class FileMenu:
             self._switch(Project(path, self._project.annotator))
         except DamagedError as error:
             self._session.report(error)
+
+    def _use_reference(self, source: Path | str | None) -> None:
+        self._project.reference.choose(source)
+        self._session.reference.start()
+        self._session.suggestions.renew()
+        self._session.say(tr("The reference is changed.") if source else tr("The reference is removed."))
 
     def _open_if_awaited(self, path: Path) -> None:
         """A project that was made in the background must not replace a window that is in use."""

@@ -48,5 +48,5 @@ class ReferenceLoading(QObject):
 
     def _note_change(self, change: Change) -> None:
         # The family follows the settings, and the language of the first dialogs.
-        if change.settings or change.models or change.reshaped or change.everything:
+        if change.settings or change.models or change.reordered_dialogs or change.everything:
             self.start()
