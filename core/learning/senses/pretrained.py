@@ -79,12 +79,9 @@ class PretrainedModel(DefaultModel):
 
     def score(self, features: Features) -> Block:
         block, (texts, lengths) = super().score(features), features.passage.texts()
-        found = encoder.vectors_for(texts, self.encoder_id) if texts else None
-        return (
-            self.with_vectors(block, WordVectors(found, encoded.word_ends(lengths)).take())
-            if found
-            else block
-        )
+        if texts and (found := encoder.vectors_for(texts, self.encoder_id)):
+            return self.with_vectors(block, WordVectors(found, encoded.word_ends(lengths)).take())
+        return block
 
     def with_vectors(self, block: Block, vectors: Floats) -> Block:
         """The default model's scores of some words, with the encoder's mixed in."""
@@ -92,7 +89,7 @@ class PretrainedModel(DefaultModel):
         tag_scores, _ = dense(self.encoder_weights, LAYER, vectors)
         scores = encoded.scores(passage, tag_scores, block.forward.support)
         mixed = (1 - self.trust) * block.scores + self.trust * scores
-        # An entry that only records past uses may lack this one. One with an unused sense was written out.
+        # An entry that only records past uses may lack the right sense. One with an unused sense is trusted.
         words, places = passage.listed
         bound = np.bincount(words, features.evidence[places, NEVER_USED], len(passage.form)) > 0
         return Block(features, block.forward, mixed, self.encoder_calibration, bound, tag_scores)
@@ -146,17 +143,17 @@ def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]
 
 def _best_trust(model: PretrainedModel, held: Sequence[tuple[Block, Floats]]) -> Work[float]:
     """The likeliest trust given held-out blocks with their vectors, if it lay near the usual one before."""
-    losses = (((_TRUSTS - _USUAL_TRUST) / _TRUST_LEEWAY) ** 2 / 2)[:, None].repeat(len(_SHARPNESSES), axis=1)
+    # Each trust is judged at its best sharpness, since the calibration will see to that.
+    losses = np.zeros((len(_TRUSTS), len(_SHARPNESSES)))
     for block, vectors in held:
-        alone, right = (
-            replace(model, trust=1.0).with_vectors(block, vectors).scores,
-            block.passage.right_cells,
-        )
+        alone = replace(model, trust=1.0).with_vectors(block, vectors).scores
+        right = block.passage.right_cells
         for row, trust in zip(losses, _TRUSTS.tolist(), strict=True):
             scores = (1 - trust) * block.scores + trust * alone
             row += [softmax_set_loss(sharpness * scores, right)[0] for sharpness in _SHARPNESSES]
             yield Progress(0, 1)
-    return float(_TRUSTS[losses.min(axis=1).argmin()])
+    prior = ((_TRUSTS - _USUAL_TRUST) / _TRUST_LEEWAY) ** 2 / 2
+    return float(_TRUSTS[(prior + losses.min(axis=1)).argmin()])
 
 
 TRAINER = Trainer(default.DEFAULTS, train, PretrainedModel.load)
