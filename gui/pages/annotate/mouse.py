@@ -109,5 +109,9 @@ class Mouse(QObject):
         cursor = self._cursor_in(row)
         if pointed or cursor is not None:
             near = pointed and (pointed.word == cursor or (pointed.handle and pointed.handle.kind == "merge"))
-            for handle in handles(self._grid.turn_layout(row), cursor if near else None):
-                paint_handle(painter, handle, bool(pointed and pointed.handle == handle))
+            layout = self._grid.turn_layout(row)
+            for handle in handles(layout, cursor if near else None):
+                under_pointer = bool(pointed and pointed.handle == handle)
+                # A line between every two letters would hide a Latin word.
+                if under_pointer or handle.kind != "split" or not layout.forms[handle.word].isascii():
+                    paint_handle(painter, handle, under_pointer)

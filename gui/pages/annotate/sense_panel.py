@@ -54,7 +54,9 @@ class SensePanel(QWidget):
         self.table = OptionTable(grid.session, "")
         self.guide = controls.label(role="muted", wrap=True)
         self.guide.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.guide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        # It takes whatever room the senses leave, and scrolls in that.
+        guide = controls.scrolling(controls.column(self.guide, paper=True), tr("Definition"))
+        guide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.note = controls.shrinkable(controls.label(role="notice", wrap=True))
         self.source = controls.shrinkable(controls.label(role="small"))
         """Says so when the suggestion rests on the project's reference."""
@@ -68,9 +70,7 @@ class SensePanel(QWidget):
         head = controls.column(
             controls.row(self.form, about, spacing=12, grow=about), self._buttons, margin=8, spacing=4
         )
-        notes = controls.column(
-            self.source, self.note, self.guide, self.slider, margin=8, spacing=6, grow=self.guide
-        )
+        notes = controls.column(self.source, self.note, guide, self.slider, margin=8, spacing=4, grow=guide)
         senses = controls.column(head, self.table, notes, grow=notes, paper=True)
         uses = controls.column(controls.row(self.others, margin=6), self.uses, grow=self.uses, paper=True)
         controls.set_content(

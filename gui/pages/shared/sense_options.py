@@ -91,8 +91,9 @@ class OptionTable(Table[tuple[int, Option]]):
         row = next((n for n, option in enumerate(options) if option.pair == chosen), -1)
         self.show_items(list(enumerate(options, 1)), row)
         glossed = [row for row, gloss in enumerate(self.glosses) if gloss]
-        for row in glossed[: _MOST_LINES - min(len(options), OPTIONS)]:
-            self.setRowHeight(row, self.row_height() + round(face(0.92).height) - 1)
+        tall = glossed[: _MOST_LINES - min(len(options), OPTIONS)]
+        for row in range(len(options)):
+            self.setRowHeight(row, self.row_height() + (round(face(0.92).height) - 1 if row in tall else 0))
 
     def row_height(self) -> int:
         return round(face().height) + 5

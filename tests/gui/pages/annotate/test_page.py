@@ -26,7 +26,7 @@ def offer(user, monkeypatch):
             return [[Suggestion(options)] * len(turn.words) for turn in turns]
 
         monkeypatch.setattr(Suggester, "suggest", suggest)
-        user.window.session.suggestions.set_alpha(0.5)
+        user.window.session.suggestions.set_alpha(len(options) / 10)
         user.look()
         return user.page.senses.table
 
@@ -160,3 +160,14 @@ def test_partial_repaints_leave_the_screen_as_a_whole_one_would(open_window, new
 def test_a_pinned_example_shows_where_its_sense_is_suggested(user):
     user.press("Alt+Up", "Ctrl+Shift+K", "Alt+Down", "Right")
     assert "【明天】行吗" in user.page.senses.guide.text().replace(" ", "")
+
+
+def test_nine_senses_fit_above_the_notes_after_a_word_with_a_gloss(user, offer):
+    offer(Option("v", "go", False, 0.9, gloss="go"))
+    table = offer(*(Option("v", f"c{n}", False, 0.1) for n in range(9)))
+    user.window.resize(1366, 720)
+    user.look()
+    assert {table.rowHeight(row) for row in range(9)} == {table.row_height()}
+    assert table.rowViewportPosition(8) + table.row_height() <= table.viewport().height()
+    notes = user.page.senses.slider.parentWidget()
+    assert table.geometry().bottom() < notes.y()
