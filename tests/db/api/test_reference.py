@@ -189,3 +189,9 @@ def test_the_papers_model_works_alone(meeting):
 def test_confirmed_characters_do_not_break_up_a_word_of_the_reference(meeting):
     meeting.dialogs.new("", "A: 上/f/order 海/n/venue\nB: 好/a/agree 的/u/role")
     assert cut_texts(["去上海"], meeting.segmenter()) == [[(0, 1), (1, 3)]]
+
+
+def test_with_the_encoder_the_reference_is_pretrained(later, encoder):
+    assert tagged(later, "我去开会") == "我/PN/who 去/VV/go 开会/VV/work"
+    reference = later.reference.current()
+    assert all("pretrained" in type(model).__module__ for model in (reference.tagger, reference.segmenter))
