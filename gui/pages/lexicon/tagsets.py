@@ -146,7 +146,7 @@ class TagSetsPage(Page):
         )
         self.session.prompts.ask(Question(title, choices, widths=(150, 260, 90), preselect=False, latin=True))
 
-    @command("Lock or unlock the set", "Ctrl+L", hint="lock")
+    @command("Lock or unlock the set", "F4", hint="lock")
     def toggle_lock(self) -> None:
         try:
             self.project.tagsets.lock(self.layer, not self.project.tags.locked(self.layer))

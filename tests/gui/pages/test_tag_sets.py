@@ -45,7 +45,7 @@ def test_a_sense_is_chosen_by_group_with_the_mouse(user):
 
 
 def test_a_set_is_unlocked_grouped_and_searched(user):
-    user.press("Ctrl+2", "Ctrl+Tab", "Ctrl+L", "Ctrl+F")
+    user.press("Ctrl+2", "Ctrl+Tab", "F4", "Ctrl+F")
     assert not user.project.tags.locked("pos")
     user.type("t")
     user.press("Ctrl+M")
