@@ -7,11 +7,14 @@ from importlib import import_module
 
 NAMES = (
     "pytorch",
+    "encoder",
     "crfsuite",
     "suggestions",
+    "tagsets",
     "effort",
     "latency",
     "review",
+    "inspector",
     "team",
     "kills",
     "journal",

@@ -58,12 +58,15 @@ def search(
 @click.command()
 @options.project_argument
 @_limit_option
+@click.option("--all", "unlikely", is_flag=True, help="Also the suspects that are probably right.")
 @options.json_option
-def review(project: Path, limit: int | None, as_json: bool) -> None:
-    """Print a line for each confirmed tag, word boundary or bracket that looks wrong, the worst first."""
+def review(project: Path, limit: int | None, unlikely: bool, as_json: bool) -> None:
+    """Print a line for each confirmed tag, cut or bracket that is probably wrong, the worst first."""
     source = options.open_project(project)
     with options.progress_bar("review"):
-        suspects = source.review.suspects(limit) if limit else source.review.suspects()
+        suspects = (
+            source.review.suspects(limit, unlikely) if limit else source.review.suspects(unlikely=unlikely)
+        )
     titles = source.dialogs.titles()
     if as_json:
         options.echo_json([_suspicion(suspect, titles.get(suspect.dialog, "")) for suspect in suspects])
@@ -75,7 +78,7 @@ def review(project: Path, limit: int | None, as_json: bool) -> None:
 
 
 def _suspicion(suspect: "Suspect", title: str) -> dict[str, object]:
-    names = ("text", "start", "end", "kind", "score", "reason")
+    names = ("text", "start", "end", "kind", "score", "chance", "reason")
     analyses = {"found": str(suspect.found), "proposed": str(suspect.proposed)}
     return (
         {"dialog": title, **suspect.place._asdict()}

@@ -65,7 +65,7 @@ def screenshots(user):
     user.press("Ctrl+Return", "Ctrl+Return")
     shoot("annotate")
     user.press("Ctrl+G")
-    user.wait_until(lambda: user.page.similar.items)
+    user.wait_until(lambda: user.page.examples.of_sense.table.items)
     shoot("inspector")
     user.press("Ctrl+2", "F3")
     shoot("lexicon")

@@ -15,16 +15,17 @@ from hualun.core.tags import TagPair, pair_name
 from hualun.core.turns import Status, Turn
 
 _LEAST_CHANCE = 1e-12
+"""Stands for the chance of a guess that has none, whose log could not be taken."""
 _ROUNDING = 1e-3
 _SOURCES: dict[Source, str] = {
-    "prior": mark("How common the senses are"),
-    "counts": mark("How {word} has been tagged"),
-    "spelling": mark("How {word} is written"),
-    "encoder": mark("The encoder's reading"),
-    "corrections": mark("Recent corrections"),
-    "reference": mark("The reference project"),
+    "prior": mark("how common the senses are"),
+    "counts": mark("how {word} has been tagged"),
+    "spelling": mark("how {word} is written"),
+    "encoder": mark("the encoder's reading"),
+    "corrections": mark("recent corrections"),
+    "reference": mark("the reference project"),
 }
-_NEIGHBOURS = {-1: mark("The word before, {word}"), 1: mark("The word after, {word}")}
+_NEIGHBOURS = {-1: mark("the word before, {word}"), 1: mark("the word after, {word}")}
 
 
 class Answer(NamedTuple):
@@ -51,7 +52,7 @@ class Answer(NamedTuple):
     def verdict(self) -> str:
         """The two senses and their chances, in a sentence."""
         if not self.rival:
-            return tr("{word} is {sense}. There is no other sense.", word=self.form, sense=_named(self.sense))
+            return tr("{word} is {sense}", word=self.form, sense=_named(self.sense))
         first, second = (self.sense, self.rival) if self.difference >= 0 else (self.rival, self.sense)
         return tr(
             "{word} is {sense} rather than {rival}", word=self.form, sense=_named(first), rival=_named(second)
@@ -62,8 +63,12 @@ class Answer(NamedTuple):
         """The largest share on the winning side, in a sentence."""
         winning = (share for share in self.shares if (share.value > 0) == (self.difference >= 0))
         if share := next(winning, None):
-            return tr("What counts most: {source}.", source=self.title(share))
-        return tr("Nothing that is confirmed tells the two apart yet.") if self.rival else ""
+            return tr("What counts most is {source}.", source=self.title(share))
+        if not self.sense.probability:
+            return tr("This is a guess from a dictionary and from the commonest tags.")
+        if not self.rival:
+            return tr("There is no other sense to compare it with.")
+        return tr("Nothing that is confirmed tells the two apart yet.")
 
     def title(self, share: Share) -> str:
         """What a share comes from, for a reader."""
@@ -93,8 +98,8 @@ def explain(
         second: Option | None = _option(others, rival, turn.form(word))
     else:
         second = min(others, key=lambda option: option.pair != turn.words[word].pair, default=None)
-    if not second:
-        return Answer(turn, word, options, first, None, 0, [], [0] * len(turn.words))
+    if not second or not (first.probability or second.probability):
+        return Answer(turn, word, options, first, second, 0, [], [0] * len(turn.words))
 
     if by_fused and first.fused is not None and second.fused is not None:
         difference = first.fused - second.fused
@@ -127,11 +132,12 @@ def options_of(suggester: Suggester, turn: Turn, word: int) -> Sequence[Option]:
 
 def percent(chance: float) -> str:
     """A chance, which is never rounded to certainty."""
-    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.995 else f"{chance:.0%}"
 
 
 def _named(option: Option) -> str:
-    return f"{pair_name(*option.pair)} ({percent(option.probability)})"
+    name = pair_name(*option.pair)
+    return f"{name} ({percent(option.probability)})" if option.probability else name
 
 
 def _option(options: Sequence[Option], pair: TagPair, form: str) -> Option:

@@ -41,7 +41,7 @@ class Example(NamedTuple):
 
 
 def nearest(suggester: Suggester, turn: Turn, word: int, candidates: Sequence[Example]) -> list[Example]:
-    """The candidates with their likeness: uses of the same word first, and of those the nearest."""
+    """The candidates with their likeness: the same word first, then words that share a character."""
     if not candidates:
         return []
     own = Context.of(turn, word, suggester.lexicon, _REACH)
@@ -52,7 +52,10 @@ def nearest(suggester: Suggester, turn: Turn, word: int, candidates: Sequence[Ex
     ]
     likeness = np.array(shared) + _STATE * _cosines(suggester, own, others).clip(0, 1)
     examples = [each._replace(likeness=v) for each, v in zip(candidates, likeness.tolist(), strict=True)]
-    return sorted(examples, key=lambda example: (example.form != own.form(), -example.likeness))
+    form = own.form()
+    return sorted(
+        examples, key=lambda each: (each.form != form, set(form).isdisjoint(each.form), -each.likeness)
+    )
 
 
 def _cosines(suggester: Suggester, own: Context, others: Sequence[Context]) -> Floats:

@@ -31,7 +31,7 @@ class Variation(NamedTuple):
     def title(self, turn: Turn) -> str:
         old = turn.form(self.word)
         if self.leaves_out:
-            return tr("Without {word}", word=old)
+            return tr("without {word}", word=old)
         new = "/".join(filter(None, (self.form, self.tags and pair_name(*self.tags))))
         if self.form:
             return tr("{new} in place of {word}", new=new, word=old)

@@ -21,7 +21,7 @@ _FEWEST_TURNS, _MOST_TURNS = 20, 500
 _STANDARD_ERRORS = 2
 
 
-class Comparison(NamedTuple):
+class HeadToHead(NamedTuple):
     """How many words or cuts only one of the two models got right."""
 
     old_only: int = 0
@@ -41,7 +41,7 @@ class Comparison(NamedTuple):
         return _STANDARD_ERRORS * sqrt(self.old_only + self.new_only)
 
 
-def compare(old: Model, job: Job, setup: EvaluationSetup, unseen_turns: Sequence[int]) -> Comparison:
+def compare(old: Model, job: Job, setup: EvaluationSetup, unseen_turns: Sequence[int]) -> HeadToHead:
     """Trains a new model without some turns, and tests both on those.
 
     They are drawn from the ids of turns that the old model never saw, of which half are left for the new one
@@ -51,7 +51,7 @@ def compare(old: Model, job: Job, setup: EvaluationSetup, unseen_turns: Sequence
     unseen = np.isin(corpus.turn_ids, unseen_turns)
     count = min(max(int(unseen.sum()) // 2, _FEWEST_TURNS), len(corpus) // 3, _MOST_TURNS)
     if not count:
-        return Comparison()
+        return HeadToHead()
     drawn = np.random.default_rng(setup.seed).permutation(len(corpus))
     tested = np.zeros(len(corpus), np.bool_)
     tested[drawn[np.argsort(~unseen[drawn], kind="stable")][:count]] = True
@@ -61,7 +61,7 @@ def compare(old: Model, job: Job, setup: EvaluationSetup, unseen_turns: Sequence
     old_right = _right_decisions(old, job, testing, listing)
     report(1)
     new_right = _right_decisions(new, job, testing, listing)
-    return Comparison(int((old_right & ~new_right).sum()), int((new_right & ~old_right).sum()))
+    return HeadToHead(int((old_right & ~new_right).sum()), int((new_right & ~old_right).sum()))
 
 
 def _right_decisions(model: Model, job: Job, corpus: Corpus, listing: Listing) -> Flags:

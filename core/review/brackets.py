@@ -6,6 +6,7 @@ from hualun.core.corpus import Corpus, Ints
 from hualun.core.i18n import count_of, mark, tr
 from hualun.core.learning import jobs
 from hualun.core.progress import report
+from hualun.core.review.chances import COUNTS_ALONE
 from hualun.core.review.suspects import Analysis, Suspect, forms_at
 from hualun.core.review.votes import mixed, neighbours, room, strongest, votes
 
@@ -51,7 +52,7 @@ def _odd_ones(
         for left, right in (neighbours(corpus, corpus.form), neighbours(corpus, kind))
     )
     scores = 0.7 * exact.against + 0.5 * alike.against + 0.3 * votes(string, label).against
-    suspects = []
+    suspects, chances = [], COUNTS_ALONE.chances(scores)
     for at in strongest(scores * ((exact.against > 0) | (alike.against > 0)), limit):
         same_words = exact.against[at] > 0
         found, forms = exact if same_words else alike, forms_at(corpus, int(word[at]), size)
@@ -65,5 +66,6 @@ def _odd_ones(
         )
         place, example = (corpus.place(int(word[row])) for row in (at, found.example[at]))
         sole = bool(found.rival[at] == 1)
-        suspects.append(Suspect("bracket", float(scores[at]), place, old, new, reason, example, sole))
+        weight = float(scores[at]), float(chances[at])
+        suspects.append(Suspect("bracket", *weight, place, old, new, reason, example, sole))
     return suspects

@@ -6,10 +6,10 @@ import numpy as np
 
 from hualun.core.corpus import Corpus, Flags, Ints, Listing
 from hualun.core.learning import jobs
-from hualun.core.learning.contract import Ranking, SenseModel, finish
+from hualun.core.learning.contract import Family, Ranking, SenseModel, finish
 from hualun.core.learning.network.training import in_groups, spans
 from hualun.core.progress import part, report, stage
-from hualun.core.review.votes import Weights
+from hualun.core.review.votes import Doubles
 
 FEWEST_WORDS = 200
 """A model that has seen fewer has no opinion worth hearing."""
@@ -23,12 +23,21 @@ _GUESSES = 4
 class Opinions(NamedTuple):
     """What the models make of each word, a row for each. Both chances are 0 where no model spoke."""
 
-    own: Weights
+    own: Doubles
     """The chance of the confirmed sense."""
-    rival: Weights
+    rival: Doubles
     """The chance of the likeliest other sense."""
     pair: Ints
     """That sense."""
+
+    def or_else(self, others: "Opinions") -> "Opinions":
+        """These opinions, and the others where these have none."""
+        spoke = (self.own + self.rival) > 0
+        return Opinions(
+            np.where(spoke, self.own, others.own),
+            np.where(spoke, self.rival, others.rival),
+            np.where(spoke[:, None], self.pair, others.pair),
+        )
 
 
 def agree(first: Ints, second: Ints) -> Flags:
@@ -37,7 +46,10 @@ def agree(first: Ints, second: Ints) -> Flags:
     return same
 
 
-def cross_validate(corpus: Corpus, listing: Listing) -> Opinions:
+def cross_validate(
+    corpus: Corpus, listing: Listing, family: Family = "default", judged: Ints | None = None
+) -> Opinions:
+    """The opinions on every turn that has a confirmed word, or on the `judged` ones among them."""
     size, confirmed = len(corpus.form), int(corpus.confirmed.sum())
     opinions = Opinions(np.zeros(size), np.zeros(size), np.zeros((size, 2), np.int64))
     turns = np.random.default_rng(0).permutation(corpus.turns_with(corpus.confirmed))
@@ -46,13 +58,16 @@ def cross_validate(corpus: Corpus, listing: Listing) -> Opinions:
     folds = min(len(turns), _FOLDS if confirmed < 2 * MOST_WORDS else 2)
     for fold in range(folds):
         held = np.arange(len(turns)) % folds == fold
+        asked = turns[held] if judged is None else np.intersect1d(turns[held], judged)
         with part(fold, folds):
-            _judge(corpus, listing, turns[~held], turns[held], opinions)
+            _judge(corpus, listing, family, turns[~held], asked, opinions)
     return opinions
 
 
-def _judge(corpus: Corpus, listing: Listing, others: Ints, held: Ints, opinions: Opinions) -> None:
-    trainer, heard = jobs.trainer("senses", "default"), _without_hearsay(listing, corpus.take(others))
+def _judge(
+    corpus: Corpus, listing: Listing, family: Family, others: Ints, held: Ints, opinions: Opinions
+) -> None:
+    trainer, heard = jobs.trainer("senses", family), _without_hearsay(listing, corpus.take(others))
     sample = np.sort(others[: corpus.lengths[others].cumsum().searchsorted(MOST_WORDS) + 1])
     with stage(0, 0.5):
         trained = finish(trainer.train(corpus.take(sample), listing, trainer.defaults))

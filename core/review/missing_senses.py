@@ -4,7 +4,7 @@ Where a sense is missing, annotators take a listed one every time, so the word's
 learns the mistake. Only the company that other words keep can show it.
 """
 
-from collections import Counter
+from statistics import mode
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from hualun.core.corpus import Corpus, Flags, Ints, Listing
 from hualun.core.i18n import count_of, tr
 from hualun.core.progress import report
 from hualun.core.review.suspects import Analysis, PairNamer, Suspect, forms_at, tags_at
-from hualun.core.review.votes import Weights, neighbours, numbered, strongest
+from hualun.core.review.votes import Doubles, neighbours, numbered, strongest
 
 _MOST_TAGS = 40
 _MOST_ENTRIES = 100
@@ -20,6 +20,8 @@ _STRAYS_BY, _FITS_WITHIN = 2.5, 1.0
 """In log odds, between the likeliest unlisted POS and the likeliest listed one."""
 _SMOOTHING = 5
 _LEAST_SHARE = 0.145
+_CHANCE = 0.1
+"""Most of these suspects are false alarms, whatever their score."""
 
 
 class _Company:
@@ -29,13 +31,13 @@ class _Company:
         self._all, self._own = numbered(neighbour), numbered(neighbour, form)
         # A set phrase that is repeated counts for little more than one use.
         same = numbered(neighbour, form, pos)
-        self._weights: Weights = 1 / np.sqrt(np.bincount(same)[same])
+        self._weights: Doubles = 1 / np.sqrt(np.bincount(same)[same])
         self._total = self._others(self._weights)
 
-    def chance(self, having: Flags, fallback: Weights | float) -> Weights:
+    def chance(self, having: Flags, fallback: Doubles | float) -> Doubles:
         return (self._others(self._weights * having) + _SMOOTHING * fallback) / (self._total + _SMOOTHING)
 
-    def _others(self, weights: Weights) -> Weights:
+    def _others(self, weights: Doubles) -> Doubles:
         everyone, own = (np.bincount(group, weights)[group] for group in (self._all, self._own))
         return np.asarray(everyone - own, np.float64).clip(0)
 
@@ -63,22 +65,21 @@ def suspect_entries(corpus: Corpus, listing: Listing, names: PairNamer) -> list[
         at = chosen[best]
         peers = words[(pos == other[at]) & ((left == left[at]) | (right == right[at]))]
         peers = peers if len(peers) else words[pos == other[at]]
-        example = peers[corpus.sem[peers] == Counter(corpus.sem[peers].tolist()).most_common(1)[0][0]][0]
-        old, new = (
-            Analysis(forms_at(corpus, words[at]), tags_at(corpus, names, w)) for w in (words[at], example)
-        )
+        example = peers[corpus.sem[peers] == mode(corpus.sem[peers].tolist())][0]
+        [spelling], [wanted] = forms_at(corpus, words[at]), tags_at(corpus, names, example)
+        old, new = Analysis((spelling,), tags_at(corpus, names, words[at])), Analysis((spelling,), (wanted,))
         reason = tr(
             "In {places}, {word} stands where other words are {pos}. The lexicon lacks such a sense.",
             places=count_of(int(counts[camp[at]]), "place"),
-            word=old.forms[0],
-            pos=new.tags[0].pos,
+            word=spelling,
+            pos=wanted.pos,
         )
         place, elsewhere = corpus.place(int(words[at])), corpus.place(int(example))
-        suspects.append(Suspect("missing", float(scores[best]), place, old, new, reason, elsewhere))
+        suspects.append(Suspect("missing", float(scores[best]), _CHANCE, place, old, new, reason, elsewhere))
     return suspects
 
 
-def _margins(corpus: Corpus, listing: Listing, words: Ints) -> tuple[Weights, Ints]:
+def _margins(corpus: Corpus, listing: Listing, words: Ints) -> tuple[Doubles, Ints]:
     """How far each word's neighbours prefer an unlisted POS to the listed, and which. Naive Bayes."""
     form, pos = corpus.form[words], corpus.pos[words]
     sides = [

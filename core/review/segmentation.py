@@ -1,11 +1,13 @@
 """Finds strings that are cut into words one way here and another way elsewhere."""
 
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
 from hualun.core.corpus import Corpus, Ints
 from hualun.core.i18n import count_of, mark, tr
+from hualun.core.review.chances import COUNTS_ALONE
 from hualun.core.review.suspects import Analysis, PairNamer, Suspect, forms_at, tags_at
 from hualun.core.review.votes import mixed, neighbours, room, strongest, votes
 from hualun.core.turns import joint
@@ -17,12 +19,21 @@ _IN_CONTEXT = mark("Between the same words, this is “{new}” in {places}, and
 _ANYWHERE = mark("Elsewhere this is “{new}” in {places}, and “{old}” in {same:,}.")
 
 
+class _Runs(NamedTuple):
+    """Runs of words: for each its first word, its number of words, and hashes of its text and of its cuts."""
+
+    word: Ints
+    size: Ints
+    string: Ints
+    cut: Ints
+
+
 def suspect_cuts(corpus: Corpus, names: PairNamer, limit: int) -> list[Suspect]:
     word, size, string, cut = _contested(corpus)
     left, right = neighbours(corpus, corpus.form)
     anywhere, here = votes(string, cut), votes(mixed(string, left[word], right[word + size - 1]), cut)
     scores = 0.7 * anywhere.against + 0.7 * here.against
-    suspects = []
+    suspects, chances = [], COUNTS_ALONE.chances(scores)
     for at in strongest(scores, limit):
         same_context = here.against[at] > 0
         found = here if same_context else anywhere
@@ -40,14 +51,15 @@ def suspect_cuts(corpus: Corpus, names: PairNamer, limit: int) -> list[Suspect]:
         )
         if all(corpus.confirmed[start : start + count].all() for start, count in (this, other)):
             new = new._replace(tags=tags_at(corpus, names, *other))
-        places = corpus.place(this[0]), corpus.place(other[0])
+        place, example = (corpus.place(start) for start, _ in (this, other))
         sole = bool(anywhere.rival[at] == 1)
-        suspects.append(Suspect("cut", float(scores[at]), places[0], old, new, reason, places[1], sole))
+        weight = float(scores[at]), float(chances[at])
+        suspects.append(Suspect("cut", *weight, place, old, new, reason, example, sole))
     return suspects
 
 
-def _contested(corpus: Corpus) -> tuple[Ints, Ints, Ints, Ints]:
-    """The runs of words whose text is cut in several ways: first word, size, and hashes of text and cuts."""
+def _contested(corpus: Corpus) -> _Runs:
+    """The runs of words whose text is cut in several ways."""
     # A polynomial hash of a text follows from those of its words, however it is cut.
     hashes, shifts = np.array([_hashed(form) for form in corpus.forms], np.uint64).reshape(-1, 2).T
     spaced = np.array([[bool(joint(form, "a")), bool(joint("a", form))] for form in corpus.forms]).reshape(
@@ -55,19 +67,18 @@ def _contested(corpus: Corpus) -> tuple[Ints, Ints, Ints, Ints]:
     )
     word, ahead = np.flatnonzero(corpus.segmented), room(corpus)
     string, cut = hashes[corpus.form[word]], mixed(corpus.form[word])
-    runs = [(word, np.ones_like(word), string.view(np.int64), cut)]
+    runs = [_Runs(word, np.ones_like(word), string.view(np.int64), cut)]
     for size in range(2, _LONGEST + 1):
         last = np.minimum(word + size - 1, len(ahead) - 1)
         apart = spaced[corpus.form[last - 1], 0] & spaced[corpus.form[last], 1]
         fits = (ahead[word] >= size) & corpus.segmented[last] & ~apart
         word, form = word[fits], corpus.form[last[fits]]
         string, cut = string[fits] * shifts[form] + hashes[form], mixed(cut[fits], form)
-        runs.append((word, np.full_like(word, size), string.view(np.int64), cut))
-    strings = np.concatenate([string[np.unique(cut, True)[1]] for _, _, string, cut in runs])
+        runs.append(_Runs(word, np.full_like(word, size), string.view(np.int64), cut))
+    strings = np.concatenate([run.string[np.unique(run.cut, return_index=True)[1]] for run in runs])
     strings, ways = np.unique(strings, return_counts=True)
-    kept = [np.stack(run)[:, np.isin(run[2], strings[ways > 1])] for run in runs]
-    word, size_of, text, cut = np.concatenate(kept, axis=1)
-    return word, size_of, text, cut
+    kept = [np.stack(run)[:, np.isin(run.string, strings[ways > 1])] for run in runs]
+    return _Runs(*np.concatenate(kept, axis=1))
 
 
 def _hashed(form: str) -> tuple[int, int]:

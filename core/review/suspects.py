@@ -7,6 +7,7 @@ from hualun.core.corpus import Corpus
 from hualun.core.editing import tree_edits, turn_edits
 from hualun.core.editing.relocating import words_now
 from hualun.core.i18n import mark
+from hualun.core.review.chances import LIKELY
 from hualun.core.search.hits import CONTEXT
 from hualun.core.tags import Layer, TagIds, TagPair, TagSets, pair_name
 from hualun.core.turns import Phrase, Place, Stamp, Status, Turn
@@ -53,6 +54,8 @@ class Suspect(NamedTuple):
     kind: SuspectKind
     score: float
     """The weight of the evidence against it, on the scale of log odds."""
+    chance: float
+    """The estimated chance that it is wrong."""
     place: Place
     """Its first word, when the queue was made."""
     found: Analysis
@@ -67,6 +70,11 @@ class Suspect(NamedTuple):
     """Its turn's text, of which it is text[start:end]."""
     start: int = 0
     end: int = 0
+
+    @property
+    def likely(self) -> bool:
+        """Whether it is more likely wrong than right."""
+        return self.chance > LIKELY
 
     @property
     def words(self) -> range:

@@ -7,14 +7,17 @@ import numpy as np
 
 from hualun.core.corpus import Corpus, Ints, Listing
 from hualun.core.i18n import count_of, mark, tr
-from hualun.core.progress import report
+from hualun.core.progress import tracked
+from hualun.core.review.chances import COUNTS_ALONE, WITH_MODEL
 from hualun.core.review.cross_validation import Opinions, agree
 from hualun.core.review.suspects import Analysis, PairNamer, Suspect, SuspectKind, forms_at, tags_at
-from hualun.core.review.votes import EDGE, Weights, mixed, neighbours, strongest, votes
+from hualun.core.review.votes import EDGE, LEAST_SCORE, Doubles, mixed, neighbours, strongest, votes
 from hualun.core.tags import pair_name
 
 _MODEL_SHARE = 0.45
 _LEAST_CHANCE = 0.002
+_WELL_TRAINED = 5000
+"""A model of fewer words is too sure of itself, so its opinion counts for less."""
 _CONVINCED = 0.25
 """A model that gives no other sense this chance is at a loss, and does not disagree."""
 _CONTEXTS = {
@@ -38,38 +41,59 @@ class _Explanation(NamedTuple):
 
 
 class _Evidence(NamedTuple):
-    against: Weights
+    against: Doubles
     """For each confirmed word. Negative where it speaks for the word's sense."""
     propose: Callable[[int], Ints]
     explain: Callable[[int, str, str], _Explanation]
     """Given the word, and the names of its sense and of the proposed one."""
 
 
-def suspect_tags(
-    corpus: Corpus, listing: Listing, opinions: Opinions, names: PairNamer, limit: int
-) -> list[Suspect]:
-    """The suspect senses. All evidence adds to a word's score; the strongest gives the reason and the fix."""
-    finder = _EvidenceFinder(corpus, names)
-    all_evidence = [finder.model(opinions)]
-    for context, share in _CONTEXTS.items():
-        report(len(all_evidence) / (len(_CONTEXTS) + 1))
-        all_evidence.append(finder.other_uses(context, share))
-    scores = np.asarray(sum(evidence.against for evidence in all_evidence))
-    suspects = []
-    for at in strongest(scores, limit):
-        word, evidence = int(finder.words[at]), max(all_evidence, key=lambda evidence: evidence.against[at])
-        forms, [old] = forms_at(corpus, word), tags_at(corpus, names, word)
+class TagReview:
+    """Weighs the evidence against each confirmed sense: counts, taken once, and a model's opinions."""
+
+    def __init__(self, corpus: Corpus, listing: Listing, names: PairNamer) -> None:
+        self._corpus, self._listing, self._names = corpus, listing, names
+        self._finder = _EvidenceFinder(corpus, names)
+        self._counts = [
+            self._finder.other_uses(context, share) for context, share in tracked(_CONTEXTS.items())
+        ]
+
+    def suspects(self, limit: int, opinions: Opinions | None = None) -> list[Suspect]:
+        """All evidence adds to a word's score, and the strongest gives the reason and the fix."""
+        all_evidence = self._evidence(opinions)
+        scores = _total(all_evidence)
+        curve = WITH_MODEL if opinions and opinions.rival.any() else COUNTS_ALONE
+        chances = curve.chances(scores, curve.error_rate(scores[scores > LEAST_SCORE], len(scores)))
+        return [
+            self._suspect(at, float(scores[at]), float(chances[at]), all_evidence)
+            for at in strongest(scores, limit)
+        ]
+
+    def turn_scores(self, opinions: Opinions) -> Doubles:
+        """For each turn, the score of its most suspect word."""
+        scores = np.full(len(self._corpus.form), -np.inf)
+        scores[self._finder.words] = _total(self._evidence(opinions))
+        return np.maximum.reduceat(scores, self._corpus.starts[:-1])
+
+    def _evidence(self, opinions: Opinions | None) -> list[_Evidence]:
+        return [self._finder.model(opinions), *self._counts] if opinions else self._counts
+
+    def _suspect(self, at: int, score: float, chance: float, all_evidence: list[_Evidence]) -> Suspect:
+        corpus, words = self._corpus, self._finder.words
+        word, evidence = int(words[at]), max(all_evidence, key=lambda evidence: evidence.against[at])
+        [form], [old] = forms_at(corpus, word), tags_at(corpus, self._names, word)
         pos, sem = evidence.propose(at).tolist()
-        new = names((pos, sem))
+        new = self._names((pos, sem))
         kind, reason, example, sole = evidence.explain(at, pair_name(*old), pair_name(*new))
-        if (pos, sem) not in listing.get(forms[0], ()):
+        if (pos, sem) not in self._listing.get(form, ()):
             kind, reason = "missing", tr("{reason} The lexicon lacks that sense.", reason=reason)
-        analyses = Analysis(forms, (old,)), Analysis(forms, (new,))
-        elsewhere = None if example is None else corpus.place(int(finder.words[example]))
-        suspects.append(
-            Suspect(kind, float(scores[at]), corpus.place(word), *analyses, reason, elsewhere, sole)
-        )
-    return suspects
+        analyses = Analysis((form,), (old,)), Analysis((form,), (new,))
+        elsewhere = None if example is None else corpus.place(int(words[example]))
+        return Suspect(kind, score, chance, corpus.place(word), *analyses, reason, elsewhere, sole)
+
+
+def _total(all_evidence: list[_Evidence]) -> Doubles:
+    return np.asarray(sum(evidence.against for evidence in all_evidence))
 
 
 class _EvidenceFinder:
@@ -98,7 +122,8 @@ class _EvidenceFinder:
 
         against = np.log((opinions.rival + _LEAST_CHANCE) / (opinions.own + _LEAST_CHANCE))[self.words]
         against[(against > 0) & (opinions.rival[self.words] < _CONVINCED)] = 0
-        return _Evidence(_MODEL_SHARE * against, lambda at: opinions.pair[self.words[at]], explain)
+        share = _MODEL_SHARE * min(len(self.words) / _WELL_TRAINED, 1) ** 0.5
+        return _Evidence(share * against, lambda at: opinions.pair[self.words[at]], explain)
 
     def other_uses(self, context: tuple[str, str], share: float) -> _Evidence:
         sides = [self._beside[name][side] for side, name in enumerate(context) if name]
@@ -129,7 +154,7 @@ class _EvidenceFinder:
                 return ""
             if (value := int(self._beside[name][index][at])) == EDGE:
                 return edge
-            return self._corpus.forms[value] if name == "form" else f"…/{self._names((value, 0))[0]}"
+            return self._corpus.forms[value] if name == "form" else f"…/{self._names((value, 0)).pos}"
 
         pieces = side(0, tr("(start)")), self._corpus.forms[self._form[at]], side(1, tr("(end)"))
         return " ".join(filter(None, pieces))

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from hualun.core.corpus import Corpus, Ints
 from hualun.core.learning.network.keys import MIXER
 
-Weights = NDArray[np.float64]
+Doubles = NDArray[np.float64]
 EDGE = -1
 _PRIOR = 0.3
-_LEAST_SCORE = 0.5
+LEAST_SCORE = 0.5
+"""Less evidence than this is not worth a look."""
 
 
 class Votes(NamedTuple):
@@ -25,9 +26,9 @@ class Votes(NamedTuple):
     """The first of those. Meaningless where there are none."""
 
     @property
-    def against(self) -> Weights:
+    def against(self) -> Doubles:
         """The log odds of the rival value to the item's own."""
-        odds: Weights = np.log((self.rival + _PRIOR) / (self.same + _PRIOR))
+        odds: Doubles = np.log((self.rival + _PRIOR) / (self.same + _PRIOR))
         return odds
 
 
@@ -69,7 +70,7 @@ def room(corpus: Corpus) -> Ints:
     return np.repeat(corpus.starts[1:], corpus.lengths) - np.arange(len(corpus.form))
 
 
-def strongest(weights: Weights, limit: int) -> list[int]:
+def strongest(weights: Doubles, limit: int) -> list[int]:
     """The indices of the greatest weights, without those too slight to be worth a look."""
-    heavy = np.flatnonzero(weights > _LEAST_SCORE)
+    heavy = np.flatnonzero(weights > LEAST_SCORE)
     return list(map(int, heavy[np.argsort(-weights[heavy], kind="stable")[:limit]]))

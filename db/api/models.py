@@ -31,7 +31,7 @@ from hualun.db.learning.snapshot import Snapshot
 from hualun.db.store.store import Store
 
 if TYPE_CHECKING:
-    from hualun.core.learning.comparison import Comparison
+    from hualun.core.learning.comparison import HeadToHead
     from hualun.core.learning.evaluation import EvaluationSetup
     from hualun.core.learning.senses.updates import QuickUpdates
     from hualun.db.learning.read_ahead import ReadAhead
@@ -108,7 +108,7 @@ class Models:
 
     def compare(
         self, run: Run, model: Model, family: Family, settings: Settings, data: Snapshot
-    ) -> "Comparison":
+    ) -> "HeadToHead":
         """Tests a run's model against a new one of this family, settings and data."""
         from hualun.core.learning.comparison import compare
         from hualun.core.learning.evaluation import EvaluationSetup

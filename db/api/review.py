@@ -7,6 +7,8 @@ from sqlalchemy import Connection, func, select
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
+from hualun.core.learning.contract import Family
+from hualun.core.learning.encoder.manifest import is_installed
 from hualun.core.lexicon import Lexicon
 from hualun.core.progress import report
 from hualun.core.review import queue
@@ -15,7 +17,7 @@ from hualun.core.tags import TagSets
 from hualun.core.turns import Place, Turn
 from hualun.db import schema
 from hualun.db.api.turns import Turns
-from hualun.db.learning import snapshot
+from hualun.db.learning import runs, snapshot
 from hualun.db.sql import among
 from hualun.db.store import dismissals, overview, rows
 from hualun.db.store.store import Store
@@ -31,32 +33,30 @@ def _as_they_are(connection: Connection, ids: Sequence[int]) -> tuple[TagSets, d
     return tags, rows.read_turns(connection, Lexicon(tags, rows.read_senses(connection, tags, used)), ids)
 
 
+def _best_family(connection: Connection) -> Family:
+    """`pretrained` where that suggests on this computer, and otherwise `default`, which beats `paper`."""
+    in_use = runs.chosen_family(connection, "senses")
+    return "pretrained" if in_use == "pretrained" and is_installed() else "default"
+
+
 class Review:
     """`project.review`: the queue of suspect annotations, and the overview of progress."""
 
     def __init__(self, store: Store, turns: Turns) -> None:
         self._store, self._turns = store, turns
 
-    def suspects(self, limit: int = QUEUE) -> list[Suspect]:
-        """The suspects, the worst first, without the dismissed. Safe on any thread while the user edits."""
-        report(0)
-        with self._store.backend.reading() as connection:
-            tags = rows.read_tags(connection)
-            lexicon = Lexicon(tags, rows.read_senses(connection, tags))
-            corpus = snapshot.read_corpus(connection, None, tags)
-            dismissed = connection.scalar(select(func.count()).select_from(schema.dismissal)) or 0
-        found = queue.suspects(corpus, lexicon.listing, tags.names, limit + dismissed)
-        standing: list[Suspect] = []
-        for start in range(0, len(found), _BATCH):
-            if len(standing) >= limit:
-                break
-            report(1)
-            batch = found[start : start + _BATCH]
-            with self._store.backend.reading() as connection:
-                tags, turns = _as_they_are(connection, [suspect.place.turn for suspect in batch])
-                anchored = (s.anchored(turns[s.place.turn]) for s in batch if s.place.turn in turns)
-                standing += [s for s in anchored if s and not dismissals.covers(connection, tags, s)]
-        return standing[:limit]
+    def suspects(self, limit: int = QUEUE, unlikely: bool = False) -> list[Suspect]:
+        """The suspects that are more likely wrong than right, the worst first, and with `unlikely` the rest.
+
+        Dismissed ones are left out. Safe on any thread while the user edits.
+        """
+        *_, last = self._rounds(limit)
+        return self._standing(last, limit, unlikely)
+
+    def rounds(self, limit: int = QUEUE, unlikely: bool = False) -> Iterator[list[Suspect]]:
+        """The queue as it is found: each round replaces the last, and the final one is `suspects`."""
+        for found in self._rounds(limit):
+            yield self._standing(found, limit, unlikely)
 
     def stands(self, suspect: Suspect) -> bool:
         """Whether it is neither fixed, dismissed nor otherwise edited away."""
@@ -82,6 +82,29 @@ class Review:
         """The figures of the Overview tab. Safe on any thread."""
         with self._store.backend.reading() as connection:
             return overview.read(connection)
+
+    def _rounds(self, limit: int) -> Iterator[list[Suspect]]:
+        report(0)
+        with self._store.backend.reading() as connection:
+            tags = rows.read_tags(connection)
+            lexicon = Lexicon(tags, rows.read_senses(connection, tags))
+            corpus = snapshot.read_corpus(connection, None, tags)
+            dismissed = connection.scalar(select(func.count()).select_from(schema.dismissal)) or 0
+            family = _best_family(connection)
+        return queue.rounds(corpus, lexicon.listing, tags.names, limit + dismissed, family)
+
+    def _standing(self, found: Sequence[Suspect], limit: int, unlikely: bool) -> list[Suspect]:
+        found = [suspect for suspect in found if unlikely or suspect.likely]
+        standing: list[Suspect] = []
+        for start in range(0, len(found), _BATCH):
+            if len(standing) >= limit:
+                break
+            batch = found[start : start + _BATCH]
+            with self._store.backend.reading() as connection:
+                tags, turns = _as_they_are(connection, [suspect.place.turn for suspect in batch])
+                anchored = (s.anchored(turns[s.place.turn]) for s in batch if s.place.turn in turns)
+                standing += [s for s in anchored if s and not dismissals.covers(connection, tags, s)]
+        return standing[:limit]
 
     def _now(self, suspect: Suspect) -> Suspect | None:
         turns, tags = self._turns, self._store.lexicon.tags

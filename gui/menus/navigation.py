@@ -68,7 +68,7 @@ class Navigation:
     def search_word(self) -> None:
         self._show_word("Search")
 
-    @command("Inspect the word's activations", "Ctrl+G")
+    @command("Explain the word's suggestion", "Ctrl+G")
     def inspect(self) -> None:
         self._show_word("Models")
 

@@ -36,10 +36,9 @@ class _Strings(Table[WindowString]):
     """The strings of a character's window, with their inputs."""
 
     def __init__(self, session: Session) -> None:
-        columns = [Column(tr("Window string"), 112, "large"), Column(tr("POS"), 50), Column(tr("Inputs"))]
-        super().__init__(
-            columns[0].title, columns, lambda s: (s.text, session.project.tags.name(s.pos) or "–", "")
-        )
+        name = tr("Window string")
+        columns = [Column(name, 112, "large"), Column(tr("POS"), 50), Column(tr("Inputs"))]
+        super().__init__(name, columns, lambda s: (s.text, session.project.tags.name(s.pos) or "–", ""))
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
         super().paint_cell(painter, rect, row, column)
@@ -59,7 +58,8 @@ class _Outputs(Table[Output]):
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
         super().paint_cell(painter, rect, row, column)
         if column == 4:
-            (_, value, threshold), colours = self.items[row], theme.colours()
+            output, colours = self.items[row], theme.colours()
+            value, threshold = output.value, output.threshold
             space = QRectF(rect.x() + 6, rect.center().y() - 4, min(rect.width() - 20, 420), 8)
             bar(painter, space, value, colours.accent if value > threshold else colours.muted)
             painter.fillRect(QRectF(space.x() + space.width() * threshold, space.y() - 4, 2, 16), colours.ink)
@@ -75,7 +75,9 @@ class ChunkerPage(SubjectPage):
         self.job = controls.combo(tr("Model"), map(tr, _JOBS.values()), self.inspect)
         self.pieces = controls.label(role="title")
         head = controls.row(self.job, controls.shrinkable(self.pieces), grow=self.pieces)
-        self.lay_out("chunker", self.strings, controls.panel(head, self.outputs))
+        top = controls.split("chunker", {self.activations: 980, self.strings: 380}, self.activations)
+        rows = controls.split("chunker rows", {top: 380, controls.panel(head, self.outputs): 170}, top, True)
+        controls.set_content(self, controls.panel(self.field, rows))
         self.menus = {tr("&Inspector"): session.bind(self, self)}
         self.activations.picked.connect(self._pick)
 
@@ -85,7 +87,7 @@ class ChunkerPage(SubjectPage):
             untrained = tr(
                 "This model is not trained yet. It learns from complete trees, or from confirmed words."
             )
-            notice = self.field.placeholderText() if model else untrained
+            notice = self.notice if model else untrained
             self.activations.show_notice(
                 tr("Activations are hidden in blind mode.") if self.blind else notice
             )

@@ -7,7 +7,8 @@ from hualun.gui.pages.base import Pages
 from hualun.gui.pages.models.chunker import ChunkerPage
 from hualun.gui.pages.models.errors import ErrorsPage
 from hualun.gui.pages.models.experiments import ExperimentsPage
-from hualun.gui.pages.models.inspector import InspectorPage
+from hualun.gui.pages.models.inspector.page import InspectorPage
+from hualun.gui.pages.models.retraining import RetrainingPage
 from hualun.gui.pages.models.subject import Subject
 from hualun.gui.pages.models.training_tab import RunsPage
 from hualun.gui.session.session import Session
@@ -24,6 +25,7 @@ class ModelsPage(Pages):
                 mark("Training"): RunsPage,
                 mark("Sense inspector"): partial(InspectorPage, subject=subject),
                 mark("Chunk inspector"): partial(ChunkerPage, subject=subject),
+                mark("Progress"): RetrainingPage,
                 mark("Experiments"): ExperimentsPage,
                 mark("Errors"): ErrorsPage,
             },

@@ -1,10 +1,7 @@
 """What the two inspectors look at: a turn of the project, or a text that was typed in."""
 
-from PySide6.QtWidgets import QWidget
-
-from hualun.core.formats.text import tagged
+from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.suggest.segmenting import suggest_words
 from hualun.core.turns import Place
 from hualun.db import Change
 from hualun.gui.pages.base import Page
@@ -19,16 +16,23 @@ class Subject:
 
     def __init__(self, session: Session) -> None:
         self._project, self.word = session.project, 0
+        self.problem = ""
+        """Why the typed text is no turn."""
         self.turn = self._project.turns.find(session.position.last("word").turn)
 
     def show_place(self, place: Place) -> None:
         self.turn, self.word = self._project.turns.find(place.turn), place.word
+        self.problem = ""
 
     def type(self, text: str) -> None:
         self.turn, self.word = None, 0
+        self.problem = ""
         if text.strip():
-            typed = tagged.read_turn(text, known_pos={tag.name for tag in self._project.tags.of("pos")})
-            [self.turn] = suggest_words([typed], self._project.models.segmenter())
+            # What is half typed, such as a speaker alone, is not worth an error.
+            try:
+                self.turn = self._project.inspector.read(text)
+            except HualunError as error:
+                self.problem = str(error)
 
     def reread(self) -> None:
         if self.turn and self.turn.id:
@@ -48,15 +52,13 @@ class SubjectPage(Page):
         self.activations = ActivationView(lambda: self.project.tags, column)
         self.field = controls.text_field(tr("Type any text, or press Ctrl+G on a word of any page"))
         self.field.textEdited.connect(lambda text: session.attempt(lambda: self._type(text)))
-        self.field.returnPressed.connect(self.activations.setFocus)
+        self.field.returnPressed.connect(self.setFocus)
         self.setFocusProxy(self.activations)
 
-    def lay_out(self, name: str, side: QWidget, below: QWidget) -> None:
-        top = controls.split(name, {self.activations: 980, side: 380}, self.activations)
-        controls.set_content(
-            self,
-            controls.panel(self.field, controls.split(f"{name} rows", {top: 380, below: 170}, top, True)),
-        )
+    @property
+    def notice(self) -> str:
+        """What to say while there is no turn."""
+        return self.subject.problem or self.field.placeholderText()
 
     @property
     def blind(self) -> bool:

@@ -1,11 +1,13 @@
 """The queue of confirmed work that looks wrong."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QCheckBox
 
 from hualun.core.errors import HualunError
+from hualun.core.explain.answer import percent
 from hualun.core.i18n import count_of, tr
 from hualun.core.review.suspects import SUSPECT_TITLES, Suspect
 from hualun.core.turns import Place
@@ -30,6 +32,7 @@ class _Queue(Table[Suspect]):
             Column(tr("After")),
             Column(tr("Proposed"), 190, "strong"),
             Column(tr("Why"), 220, "muted"),
+            Column(tr("Wrong"), 64, "muted", right=True),
         ]
         super().__init__(tr("Suspects"), columns, self._line)
         self._review = session.project.review
@@ -50,7 +53,7 @@ class _Queue(Table[Suspect]):
     def _line(self, suspect: Suspect) -> Sequence[str]:
         sides = suspect.left, str(suspect.found), suspect.right, str(suspect.proposed)
         mark = "" if self.stands(suspect) else self.marks.get(suspect, "✓")
-        return mark, *sides, tr(SUSPECT_TITLES[suspect.kind])
+        return mark, *sides, tr(SUSPECT_TITLES[suspect.kind]), percent(suspect.chance)
 
 
 class SuspectsPage(Page):
@@ -60,6 +63,12 @@ class SuspectsPage(Page):
         super().__init__(session)
         self._worker, self._asked = session.tasks.worker(tr("Looking for suspects")), False
         self.table = _Queue(session)
+        self._found: Sequence[Suspect] = ()
+        """The latest round's, likely or not."""
+        self._searching = False
+        self.unlikely = QCheckBox()
+        self.unlikely.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.unlikely.toggled.connect(lambda _: self._show_queue())
         self.summary, self.reason = controls.label(role="muted"), controls.label(role="heading", wrap=True)
         self.guide = controls.label(role="muted", wrap=True)
         self.example = Concordance(session, "")
@@ -71,7 +80,7 @@ class SuspectsPage(Page):
             *map(controls.shrinkable, (self.reason, self.guide)), None, margin=8, spacing=4
         )
         foot = controls.column(notes, self.example, grow=notes, paper=True)
-        queue = controls.panel(controls.row(self.summary, None, *buttons), self.table)
+        queue = controls.panel(controls.row(self.summary, None, self.unlikely, *buttons), self.table)
         controls.set_content(self, controls.split("suspects", {queue: 470, foot: 120}, queue, vertical=True))
         self.setFocusProxy(self.table)
         self.menus = {tr("&Review"): session.bind(self, self.table)}
@@ -119,15 +128,21 @@ class SuspectsPage(Page):
         def retag(pos: str, sem: str) -> None:
             self._settle(lambda _: self.project.words.confirm([place], pos, sem))
 
-        question = sense_question(self.project.lexicon, suspect.found.forms[0], suspect.proposed.tags, retag)
+        [form] = suspect.found.forms
+        question = sense_question(self.project.lexicon, form, suspect.proposed.tags, retag)
         self.session.prompts.ask(question._replace(text=typed, select=False))
 
     @command("Look for suspects again", "Ctrl+R", hint="look again")
     def look(self) -> None:
         self._asked = True
-        self._take([])
-        self.table.empty = tr("Looking for suspects")
-        self._worker.compute(self.project.review.suspects, self._take)
+        self._found, self._searching, self.table.standing = (), True, {}
+        self.table.show_items(())
+        self._show_queue()
+        self._await_round(self.project.review.rounds(unlikely=True))
+
+    @command("Show or hide the suspects that are probably right", "F3", hint="unlikely ones")
+    def toggle_unlikely(self) -> None:
+        self.unlikely.toggle()
 
     @property
     def _suspect(self) -> Suspect:
@@ -135,16 +150,48 @@ class SuspectsPage(Page):
             raise HualunError(tr("No open suspect is selected."))
         return suspect
 
-    def _take(self, suspects: Sequence[Suspect]) -> None:
-        self.table.standing = {}
-        self.table.empty = tr("Nothing is in the queue. Confirm more words, and Ctrl+R looks again.")
-        self.table.show_items(suspects)
-        count = count_of(len(suspects), "suspect")
-        self.summary.setText(tr("{count}, the most suspect first", count=count) if suspects else "")
+    def _await_round(self, rounds: Iterator[list[Suspect]]) -> None:
+        def take(found: list[Suspect] | None) -> None:
+            if found is None:
+                self._searching = False
+                self._describe()
+            else:
+                self._found = found
+                self._await_round(rounds)
+                self._show_queue(keep_read=True)
+
+        self._worker.compute(lambda: next(rounds, None), take)
+
+    def _show_queue(self, keep_read: bool = False) -> None:
+        """A new round leaves alone what the user has read, so that a key acts on the row that they saw."""
+        table, everything = self.table, self.unlikely.isChecked()
+        latest = {(suspect.place, suspect.found): suspect for suspect in self._found}
+        read = [latest.pop((s.place, s.found), s) for s in table.items[: table.row + 1] if keep_read]
+        shown = [suspect for suspect in latest.values() if everything or suspect.likely]
+        table.show_keeping([*read, *shown])
+        self._describe()
+
+    def _describe(self) -> None:
+        hidden = sum(not suspect.likely for suspect in self._found)
+        self.unlikely.setText(tr("Also {n:,} that are probably right", n=hidden))
+        self.unlikely.setVisible(hidden > 0)
+        count = count_of(len(self.table.items), "suspect")
+        if self._searching:
+            summary, empty = tr("{count} so far", count=count), tr("Looking for suspects")
+        elif hidden:
+            summary = tr("{count}, the most suspect first", count=count)
+            empty = tr("Nothing looks more likely wrong than right. F3 shows the weaker doubts.")
+        else:
+            summary = tr("{count}, the most suspect first", count=count)
+            empty = tr("Nothing is in the queue. Confirm more words, and Ctrl+R looks again.")
+        self.summary.setText(summary if self.table.items else "")
+        self.table.empty = empty
+        self.table.viewport().update()
 
     def _tell_of_stop(self) -> None:
+        self._searching = False
+        self._describe()
         self.table.empty = tr("This was stopped before it had finished.")
-        self.table.viewport().update()
 
     def _settle(self, settle: Callable[[Suspect], object], mark: str = "✓") -> None:
         table = self.table

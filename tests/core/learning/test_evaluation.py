@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hualun.core.learning import evaluation, experiments, inspection
+from hualun.core.explain.layers import settled_by_fusion
+from hualun.core.learning import evaluation, experiments
 from hualun.core.learning.contract import Activation
 from hualun.db import Project
 
@@ -38,4 +39,4 @@ def test_fusion_is_marked_only_where_the_networks_own_choices_are_no_listed_sens
         Activation("semantic", "output", np.array([[0.2, 0.8]] * 4), [7, 8]),
     ]
     listing = {"a": ((1, 8), (2, 7)), "b": ((1, 7), (2, 8)), "c": ((1, 0),)}
-    assert inspection.settled_by_fusion(layers, ["a", "b", "c", "new"], listing) == {1}
+    assert settled_by_fusion(layers, ["a", "b", "c", "new"], listing) == {1}

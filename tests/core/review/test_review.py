@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 from hualun.cli.main import hualun
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
+from hualun.core.learning.contract import finish
 from hualun.core.progress import watching
 from hualun.core.review import cross_validation
+from hualun.core.review.chances import COUNTS_ALONE, USUAL_RATE
 from hualun.core.review.votes import votes
 from hualun.core.turns import Dialog, Place, Status, Token, spell_out
 from hualun.db import Project
@@ -32,7 +34,7 @@ def project(tmp_path):
 def queue(project, text=""):
     if text:
         project.dialogs.new("dialog", text)
-    return project.review.suspects()
+    return project.review.suspects(unlikely=True)
 
 
 def told(suspects):
@@ -191,7 +193,7 @@ def test_a_dismissal_covers_one_word_only(project):
     project.review.dismiss(first)
     assert len(others) == 3
     assert queue(project) == others
-    assert project.review.suspects(limit=2) == others[:2]
+    assert project.review.suspects(limit=2, unlikely=True) == others[:2]
 
 
 def test_a_fix_never_brings_a_renamed_tag_back(project):
@@ -205,7 +207,7 @@ def test_edits_go_on_while_the_queue_is_made(project):
     searching, edited = Event(), Event()
 
     def wait_for_the_edit(fraction):
-        if fraction >= 0.8:
+        if fraction >= 0.1:
             searching.set()
             assert edited.wait(30)
 
@@ -273,3 +275,59 @@ def test_the_command(project):
         CliRunner().invoke(hualun, ["review", str(project.path), "--json", "--limit", "1"]).stdout
     )
     assert (record["word"], record["start"], record["proposed"]) == (3, 5, "行/a")
+
+
+def test_only_what_is_more_likely_wrong_than_right_is_shown_unasked(project):
+    tie = "他/r 会/vu 来/v\n他/r 会/n 来/v"
+    sure, *doubts = queue(project, TAGS + tie)
+    assert {suspect.found.forms for suspect in doubts} == {("会",)}
+    assert sure.chance > 0.5 > max(suspect.chance for suspect in doubts)
+    assert project.review.suspects() == [sure]
+    printed = [CliRunner().invoke(hualun, ["review", str(project.path), *more]) for more in ([], ["--all"])]
+    assert [len(result.stdout.splitlines()) for result in printed] == [1, 3]
+
+
+def test_the_same_evidence_weighs_more_in_a_project_with_many_errors():
+    careful, careless = (COUNTS_ALONE.error_rate(np.full(errors, 5.0), 10_000) for errors in (3, 300))
+    assert careful < USUAL_RATE
+    assert careless == pytest.approx(0.03, abs=0.004)
+    assert COUNTS_ALONE.chances(np.array(2.5), careful) < 0.5 < COUNTS_ALONE.chances(np.array(2.5), careless)
+
+
+def test_the_first_suspects_come_before_any_model_is_trained(project, monkeypatch):
+    project.dialogs.new("dialog", "明天/t 行/a 吗/y\n" * 80 + "明天/t 行/v 吗/y")
+    rounds = project.review.rounds()
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "trainer", None)
+        assert told(next(rounds)) == [("context", "行/v", "行/a")]
+    assert list(rounds)[-1] == project.review.suspects()
+
+
+@pytest.mark.parametrize(
+    ("in_use", "most_words", "asked"),
+    [
+        ("paper", 10**5, ["default"]),
+        ("pretrained", 10**5, ["pretrained"]),
+        ("pretrained", 30, ["default", "pretrained"]),
+    ],
+)
+def test_the_best_model_at_hand_is_asked(project, encoder, monkeypatch, in_use, most_words, asked):
+    project.dialogs.new("dialog", "明天/t 行/a 吗/y\n" * 80 + "明天/t 行/v 吗/y")
+    finish(project.models.train("senses", in_use))
+    real, families = jobs.trainer, []
+    monkeypatch.setattr(jobs, "trainer", lambda job, family: families.append(family) or real(job, family))
+    monkeypatch.setattr("hualun.core.review.queue.MOST_ENCODED_WORDS", most_words)
+    monkeypatch.setattr(cross_validation, "_FOLDS", 2)
+    assert [str(suspect.found) for suspect in project.review.suspects()] == ["行/v"]
+    assert list(dict.fromkeys(families)) == asked
+
+
+def test_an_untagged_comma_neither_hides_a_context_nor_shifts_a_place(project):
+    project.dialogs.new("dialog", "明天/t 行/a 吗/y\n" * 5 + "我/r 行/v\n" * 2)
+    tokens = [
+        Token("，"),
+        *(Token(form, pos, "", Status.CONFIRMED) for form, pos in (("明天", "t"), ("行", "v"), ("吗", "y"))),
+    ]
+    project.dialogs.add([Dialog("punctuated", [spell_out([*tokens[:2], Token("，"), *tokens[2:]])])])
+    [suspect] = project.review.suspects()
+    assert (suspect.place.word, suspect.left) == (3, "，明天，")

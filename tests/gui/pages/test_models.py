@@ -136,19 +136,10 @@ def test_runs_are_trained_with_the_settings_named_compared_switched_and_deleted(
     assert models.chosen("senses").family == "paper"
 
 
-def test_the_inspector_follows_typed_text_and_alpha(trained):
+def test_the_chunk_inspector_shows_the_text_and_the_word_of_the_sense_inspector(trained):
     trained.press("Ctrl+G", "F2")
     trained.answer("明天行吗")
-    trained.press("Right")
-    page = trained.page
-    assert page.activations.forms == ["明天", "行", "吗"]
-    before = [option.fused for _, option in page.options.items]
-    trained.press("Alt+Right")
-    assert [option.fused for _, option in page.options.items] != before
-    trained.wait_until(lambda: page.similar.items)
-    place = page.similar.current
-    assert trained.project.turns.get(place.turn).form(place.word) == "行"
-    trained.press("Ctrl+Tab")
+    trained.press("Right", "Ctrl+Tab")
     assert trained.page.pieces.text().replace(" | ", "") == "明天行吗"
     assert trained.page.strings.items[0].text == "行"
     assert len(trained.page.outputs.items) == 3
@@ -227,12 +218,11 @@ def test_a_model_of_three_words_does_not_overrule_the_dictionary(open_window, ne
 
 def test_training_takes_a_setting_that_is_still_being_typed_and_the_inspector_follows(trained):
     trained.press("Ctrl+G")
-    trained.wait_until(lambda: trained.page.similar.items)
+    before = trained.page.answer
     trained.press("Ctrl+Shift+Tab", "F6", "Ctrl+A")
     trained.type("17")
     trained.press("F5")
     trained.wait()
     assert trained.project.models.chosen("senses").settings.hidden == 17
-    trained.press("Ctrl+Tab", "Right")
-    before = list(trained.page.similar.items)
-    trained.wait_until(lambda: trained.page.similar.items != before)
+    trained.press("Ctrl+Tab")
+    assert trained.page.answer.difference != before.difference

@@ -1,5 +1,8 @@
+import threading
+
 import pytest
 
+from hualun.core.turns import Place
 from tests.gui import stored
 
 USUAL = "明天/t 行/a 吗/y\n"
@@ -42,3 +45,29 @@ def test_the_overview_counts_ambiguity_tags_and_annotators(user):
     assert user.page.ambiguity.items[1] == ["with 2+ senses", "1 (20.0%)", "13 (28.9%)"]
     assert dict(user.page.plot.bars) == {"t": 13, "a": 13, "y": 13, "r": 3, "v": 3}
     assert {one.name: one.words for one in user.page.annotators.items} == {"": 44, "ann": 1}
+
+
+def test_weak_doubts_show_when_asked_for(user):
+    user.project.dialogs.new("", "他/r 会/vu 来/v\n他/r 会/n 来/v")
+    user.press("Ctrl+R")
+    user.wait()
+    assert [str(suspect.found) for suspect in user.page.table.items] == ["行/v"]
+    user.press("F3")
+    assert sorted(str(suspect.found) for suspect in user.page.table.items) == ["会/n", "会/vu", "行/v"]
+
+
+def test_a_later_round_leaves_the_suspect_under_the_cursor(user, monkeypatch):
+    [first], read = user.page.table.items, threading.Event()
+    stronger = first._replace(place=Place(user.project.turns.ids()[0], 1))
+
+    def rounds(**_):
+        yield [first]
+        assert read.wait(30)
+        yield [stronger]
+
+    monkeypatch.setattr(user.project.review, "rounds", rounds)
+    user.press("Ctrl+R")
+    user.wait_until(lambda: user.page.table.items)
+    read.set()
+    user.wait()
+    assert (user.page.table.current, user.page.table.items) == (first, [first, stronger])

@@ -1,0 +1,1 @@
+"""The Sense inspector tab: why a word gets the suggestion that it does."""
