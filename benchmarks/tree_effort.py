@@ -172,7 +172,7 @@ def keys_per_tree(path: Path, gold: Sequence[Turn], blind: bool) -> dict[str, fl
         project.settings.set("blind", True)
         project.settings.set("learn as you work", False)
     user = User(project)
-    user.wait(240)
+    user.wait(600)
     user.press("Ctrl+3")
     user.page.show_place(Place(ids[0]))
     user.keys, annotator = 0, TreeAnnotator(user)

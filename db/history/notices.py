@@ -41,14 +41,6 @@ class Change:
     settings: bool = False
     """Whether another program changed one of the project's settings."""
 
-    @property
-    def listed(self) -> bool:
-        return self.dialog_list
-
-    @property
-    def reshaped(self) -> frozenset[int]:
-        return self.reordered_dialogs
-
     def __or__(self, other: "Change") -> "Change":
         return Change(*(getattr(self, f.name) | getattr(other, f.name) for f in fields(self)))
 

@@ -29,7 +29,8 @@ from hualun.core.learning.trees.pieces import LONGEST
 WORD_SIZE, VECTOR_SIZE = 64, 96
 """How many inputs of the first LSTM layer come from a word's features, and from the encoder."""
 _LAYERS = 2
-_DROPOUT, _VECTOR_DROPOUT, _POS_DROPOUT, _WORD_DROPOUT, _SPAN_DROPOUT = 0.15, 0.1, 0.07, 0.5, 0.5
+_DROPOUT, _VECTOR_DROPOUT, _POS_DROPOUT, _SPAN_DROPOUT = 0.15, 0.1, 0.07, 0.5
+_WORD_DROPOUT, _WORD_DROPOUT_BESIDE_VECTORS = 0.5, 0.7
 
 Generator = np.random.Generator | None
 """Given while training, for dropout."""
@@ -167,9 +168,8 @@ def _inputs(
     weights: Weights, batch: Batch, rng: Generator
 ) -> tuple[Floats, Callable[[Floats, Gradients], None]]:
     features = batch.word_features
-    shown = np.hstack(
-        [_shown(features[:, :1], _POS_DROPOUT, rng), _shown(features[:, 1:], _WORD_DROPOUT, rng)]
-    )
+    share = _WORD_DROPOUT_BESIDE_VECTORS if "vectors" in weights else _WORD_DROPOUT
+    shown = np.hstack([_shown(features[:, :1], _POS_DROPOUT, rng), _shown(features[:, 1:], share, rng)])
     words, words_back = bag(weights, "words", features, shown)
     if "vectors" not in weights:
         return words, words_back

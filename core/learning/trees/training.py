@@ -2,6 +2,7 @@
 
 from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,13 +30,24 @@ _MOST_WORDS = 200_000
 """A corpus that costs more is sampled, which bounds time and memory."""
 _BATCH, _SMALLEST_BATCH, _FEWEST_BATCHES = 300, 40, 25
 _WORDS_AT_ONCE = 3000
-_VECTOR_SPREAD = 0.2
+_VECTOR_SPREAD = 0.15
 _WITHOUT_VECTORS = 0.1
 """The share of pieces that are shown without vectors, so that the parser can do without the encoder."""
 _ENCODING_SHARE = 0.3
 """Of the progress that is reported."""
 _WEIGHT_DECAY = 0.1
-_WORD_RATE, _SPAN_RATE = 0.07, 0.03
+
+
+class TableRates(NamedTuple):
+    """How fast the features of words and of spans are learnt."""
+
+    words: float
+    spans: float
+
+
+_RATES = TableRates(0.07, 0.03)
+_RATES_BESIDE_VECTORS = TableRates(0.02, 0.015)
+"""Slower, or the features would learn the trees by heart before the vectors are put to use."""
 
 
 class Examples:
@@ -85,12 +97,12 @@ class Examples:
 class ParserOptimiser:
     """Adam with weight decay for the layers, and Adagrad for the tables of features."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, rates: TableRates) -> None:
         self._decay = _WEIGHT_DECAY * settings.rate
-        rates = dict.fromkeys(("words", "label widths"), _WORD_RATE)
-        self._network = Adaptive(settings.rate, rates, settings.momentum, damping=1e-3)
+        tables = dict.fromkeys(("words", "label widths"), rates.words)
+        self._network = Adaptive(settings.rate, tables, settings.momentum, damping=1e-3)
         # Most spans are plainly no phrases, and their tiny gradients must make tiny steps.
-        self._spans = Adaptive(settings.rate, {"spans": _SPAN_RATE}, damping=1)
+        self._spans = Adaptive(settings.rate, {"spans": rates.spans}, damping=1)
 
     def step(self, weights: Weights, gradients: Gradients, pace: float = 1.0) -> None:
         self._spans.step(weights, {"spans": gradients.pop("spans")})
@@ -121,9 +133,8 @@ def train(corpus: Corpus, listing: Listing, settings: Settings, *, pretrained: b
 
     def step(chosen: Ints, gradients: Gradients) -> float:
         batch = examples.batch(taught[chosen], rng)
-        return network.loss(weights, batch, right.targets(taught[chosen]), gradients, rng) / len(
-            batch.word_features
-        )
+        loss = network.loss(weights, batch, right.targets(taught[chosen]), gradients, rng)
+        return loss / len(batch.word_features)
 
     def held_out_loss() -> float:
         groups = in_groups(held[pieces.lengths[held].argsort()], pieces.lengths, _BATCH)
@@ -133,7 +144,8 @@ def train(corpus: Corpus, listing: Listing, settings: Settings, *, pretrained: b
         return sum(losses) / int(pieces.lengths[held].sum())
 
     lengths = pieces.lengths[taught]
-    schedule, optimiser = _schedule(lengths, settings), ParserOptimiser(settings)
+    schedule = _schedule(lengths, settings)
+    optimiser = ParserOptimiser(settings, _RATES_BESIDE_VECTORS if pretrained else _RATES)
     fitting = fit(weights, step, lengths, optimiser, schedule, rng, held_out_loss if len(held) else None)
     yield from staged(fitting, _ENCODING_SHARE if pretrained else 0, 1)
     weights["spans"] = as_saved(weights["spans"])
