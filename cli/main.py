@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from hualun.cli import boundaries, encoder, learning, projects, searching, team, texts, window
+from hualun.cli import boundaries, encoder, explaining, learning, projects, searching, team, texts, window
 from hualun.core.errors import HualunError
 
 
@@ -39,6 +39,7 @@ class _Commands(click.Group):
         texts.segment,
         texts.chunk,
         texts.parse,
+        explaining.explain,
         searching.search,
         boundaries.recut,
         searching.review,

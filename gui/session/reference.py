@@ -27,10 +27,7 @@ class ReferenceLoading(QObject):
 
     def start(self) -> None:
         """Starts whatever work the reference now needs."""
-        wanted = self._reference.source, self._reference.family()
-        if wanted == self._preparing:
-            return
-        self._preparing = wanted
+        self._preparing = self._wanted()
         if prepare := self._reference.preparing():
             self._worker.compute(prepare, self._adopt)
         else:
@@ -48,5 +45,9 @@ class ReferenceLoading(QObject):
 
     def _note_change(self, change: Change) -> None:
         # The family follows the settings, and the language of the first dialogs.
-        if change.settings or change.models or change.reordered_dialogs or change.everything:
+        may_differ = change.settings or change.models or change.reordered_dialogs or change.everything
+        if may_differ and self._wanted() != self._preparing:
             self.start()
+
+    def _wanted(self) -> tuple[str | None, str]:
+        return self._reference.source, self._reference.family()
