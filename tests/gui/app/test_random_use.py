@@ -11,7 +11,8 @@ from itertools import count
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from hualun.db import Project
+from hualun.core.turns import Status
+from hualun.db import Project, schema
 from tests.db.sample import dump
 from tests.gui.conftest import CONFIRMED, TO_DO
 from tests.gui.random_use import RandomUser
@@ -19,6 +20,12 @@ from tests.gui.random_use import RandomUser
 SEEDS = range(*map(int, os.environ.get("HUALUN_SEEDS", "0:1").split(":")))
 TOUR = ["Annotate", "Lexicon", "Annotate", "Treebank", "Search", "Annotate", "Review", "Models"] * 2
 RAW = "A: 喂，你好！明天下午3点行吗？\nB: 嗯……我看看，OK。\n"
+
+
+def decided(project):
+    """The project without its guessed word boundaries, which follow what is learnt and are in no step."""
+    rows, status = dump(project), schema.word.c.keys().index("status")
+    return rows | {"word": [word for word in rows["word"] if word[status] != Status.SUGGESTED]}
 
 
 @pytest.fixture
@@ -43,7 +50,7 @@ def project(request, new_project, tmp_path):
 def test_random_use_leaves_a_sound_project_and_can_all_be_undone(project, seed, open_window, file_boxes):
     # Under another name, undo cannot reach the steps that made the project.
     project.annotator = "random"
-    before, user = dump(project), open_window(project)
+    before, user = decided(project), open_window(project)
     monkey = RandomUser(user, seed)
     try:
         for page in TOUR:
@@ -57,5 +64,5 @@ def test_random_use_leaves_a_sound_project_and_can_all_be_undone(project, seed, 
     while project.next_step():
         project.undo()
         user.look()
-    assert dump(project) == before
+    assert decided(project) == before
     assert project.check() == []
