@@ -220,8 +220,15 @@ class TagSetsPage(Page):
 
     @command("Add a ready-made set…", "Ctrl+P")
     def add_preset(self) -> None:
+        def add(name: str) -> None:
+            self.project.tagsets.add_preset(name)
+            if name == "meeting":
+                self.project.reference.default_to_starter()
+                self.session.reference.start()
+                self.session.suggestions.renew()
+
         choices = [
-            Choice(tr(title), partial(self.project.tagsets.add_preset, name), tr(detail))
+            Choice(tr(title), partial(add, name), tr(detail))
             for name, (title, detail) in PRESET_TITLES.items()
         ]
         self.session.prompts.ask(menu(tr("Add the tags that the project lacks from"), choices, (170, 330, 0)))
