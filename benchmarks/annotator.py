@@ -68,7 +68,7 @@ class Annotator:
             wrong = [
                 n
                 for n, word in enumerate(turn.words)
-                if not _is_right(word, shown[n].pair, rights.get(word.start))
+                if not is_right(word, shown[n].pair, rights.get(word.start))
             ]
             if not wrong:
                 self._press(CONFIRMING, ".")
@@ -102,5 +102,6 @@ class Annotator:
         self.spent[purpose] += len(keys)
 
 
-def _is_right(word: Word, shown: TagPair, right: Word | None) -> bool:
-    return right is not None and (word.end, shown) == (right.end, right.pair)
+def is_right(word: Word, tags: TagPair, right: Word | None) -> bool:
+    """Any tags will do for what the text leaves untagged, since the window may want some for an emoji."""
+    return right is not None and word.end == right.end and (tags == right.pair or not right.confirmed)

@@ -16,7 +16,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.annotator import CONFIRMING, Annotator
+from benchmarks.annotator import CONFIRMING, Annotator, is_right
 from benchmarks.common import corpus_file, print_table
 from benchmarks.control import ControlProject
 from benchmarks.driving import User, prepare
@@ -64,7 +64,8 @@ def keys_spent(gold: Sequence[Dialog], tags: str | None, family: str | None) -> 
         stored = project.turns.many(ids)
         user.close()
     for found, right in zip(stored, rights, strict=True):
-        assert _analysis(found) == _analysis(right), f"stored {_analysis(found)}, not {_analysis(right)}"
+        assert found.forms == right.forms, f"stored {found.forms}, not {right.forms}"
+        assert all(is_right(a, a.pair, b) for a, b in zip(found.words, right.words, strict=True)), right.text
     assert user.keys == annotator.spent.total()
     return annotator.spent
 
@@ -72,10 +73,6 @@ def keys_spent(gold: Sequence[Dialog], tags: str | None, family: str | None) -> 
 def _raw(turn: Turn) -> Turn:
     """The turn as a reader leaves raw text: one stretch, for the project to cut."""
     return Turn(turn.text, (Word(0, len(turn.text)),), turn.speaker)
-
-
-def _analysis(turn: Turn) -> list[tuple[str, str, str]]:
-    return [(form, word.pos, word.sem) for form, word in zip(turn.forms, turn.words, strict=True)]
 
 
 def text_row(name: str, gold: Sequence[Dialog], tags: str | None, family: str) -> dict[str, float]:
