@@ -164,6 +164,7 @@ def _record(answer: "Answer", examples: list["Example"], effects: list["Effect"]
                 "text": each.turn.text,
                 "sense": pair_name(*each.pair),
                 "likeness": each.likeness,
+                "fit": each.fit,
             }
             for each in examples
         ],

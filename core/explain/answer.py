@@ -108,7 +108,14 @@ def explain(
     shares = _model_shares(suggester, Context.of(turn, word, suggester.lexicon), first, second)
     # The suggester overrules the model with the reference, a new word's shape, or early on plain counts.
     if abs(rest := difference - sum(share.value for share in shares)) > _ROUNDING:
-        if first.reference_part or second.reference_part:
+        if not shares and first.reference_part and second.reference_part:
+            theirs = 0 if by_fused else math.log(first.reference_part / second.reference_part)
+            own_work = first.listed or second.listed
+            shares += [
+                Share("reference", theirs),
+                Share("counts" if own_work else "reference", rest - theirs),
+            ]
+        elif first.reference_part or second.reference_part:
             shares.append(Share("reference", rest))
         else:
             shares.append(Share("counts" if first.listed or second.listed else "spelling", rest))

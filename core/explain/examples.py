@@ -16,6 +16,7 @@ _REACH = 100
 """So many words on either side are read, which is all of any but a very long turn."""
 _SAME_NEIGHBOUR = {-2: 0.05, -1: 0.2, 1: 0.2, 2: 0.05}
 """By distance, what a shared neighbour adds to the likeness. The hidden state has the rest."""
+_POOR_FIT = 0.5
 _STATE = 1 - sum(_SAME_NEIGHBOUR.values())
 
 
@@ -26,6 +27,12 @@ class Example(NamedTuple):
     word: int
     likeness: float = 0.0
     """From 0 to 1, for the same context."""
+    fit: float = 1.0
+    """The chance that the model gives its sense. What fits badly has pulled hardest on the model."""
+
+    @property
+    def doubtful(self) -> bool:
+        return self.fit < _POOR_FIT
 
     @property
     def place(self) -> Place:
@@ -41,7 +48,10 @@ class Example(NamedTuple):
 
 
 def nearest(suggester: Suggester, turn: Turn, word: int, candidates: Sequence[Example]) -> list[Example]:
-    """The candidates with their likeness: the same word first, then words that share a character."""
+    """The candidates in order of their likely influence: their likeness, and how badly they fit their sense.
+
+    Uses of the same word come first, and then words that share a character with it.
+    """
     if not candidates:
         return []
     own = Context.of(turn, word, suggester.lexicon, _REACH)
@@ -51,11 +61,28 @@ def nearest(suggester: Suggester, turn: Turn, word: int, candidates: Sequence[Ex
         for other in others
     ]
     likeness = np.array(shared) + _STATE * _cosines(suggester, own, others).clip(0, 1)
-    examples = [each._replace(likeness=v) for each, v in zip(candidates, likeness.tolist(), strict=True)]
+    examples = [
+        each._replace(likeness=alike, fit=fit)
+        for each, alike, fit in zip(candidates, likeness.tolist(), _fits(suggester, others), strict=True)
+    ]
     form = own.form()
     return sorted(
-        examples, key=lambda each: (each.form != form, set(form).isdisjoint(each.form), -each.likeness)
+        examples,
+        key=lambda each: (each.form != form, set(form).isdisjoint(each.form), each.fit - each.likeness),
     )
+
+
+def _fits(suggester: Suggester, contexts: Sequence[Context]) -> list[float]:
+    """By the project's own model, without the reference."""
+    if not suggester.model:
+        return [1.0] * len(contexts)
+    ranked = Suggester(suggester.lexicon, suggester.uses, suggester.model).suggest(
+        [c.turn for c in contexts], 0
+    )
+    return [
+        sum(option.probability for option in words[word].options if option.pair == turn.words[word].pair)
+        for words, (turn, word, _) in zip(ranked, contexts, strict=True)
+    ]
 
 
 def _cosines(suggester: Suggester, own: Context, others: Sequence[Context]) -> Floats:

@@ -44,9 +44,13 @@ def explain(project, *arguments):
 
 
 @pytest.mark.parametrize("family", [None, "default", "paper", "pretrained"])
-@pytest.mark.parametrize("reference", [None, "starter"])
+@pytest.mark.parametrize("reference", [False, True])
 def test_shares_add_up_to_the_difference_between_what_is_offered(project, encoder, family, reference):
-    project.reference.choose(reference)
+    if reference:
+        with Project.create(project.path.with_name("reference.hualun")) as other:
+            other.dialogs.new("", TEXT + "他/r 会/v 去/v 吧/y\n" * 9)
+            finish(other.models.train("senses"))
+    project.reference.choose(other.path if reference else None)
     if family:
         finish(project.models.train("senses", family))
     turn = project.inspector.read("嗯，我 们 3 点 开会，他会去吧")
@@ -93,6 +97,13 @@ def test_a_wrong_tag_is_the_first_example_of_the_suggestion_that_it_misleads(tra
     trained.dialogs.new("slip", "大家/r 散/v 会/vu 了/y")
     turn = trained.inspector.read("大家/r 散/v 会/n 了/y")
     assert trained.inspector.examples(turn, 2, MODAL)[0].turn.text == "大家散会了"
+
+
+def test_a_tag_that_the_model_doubts_comes_before_nearer_examples(project):
+    project.dialogs.new("slip", TEXT + "她/r 开/v 会/vu 晚上/t")
+    finish(project.models.train("senses"))
+    first, second, *_ = project.inspector.examples(project.inspector.read("你/r 会/vu 看/v"), 1, MODAL)
+    assert (first.turn.text, first.doubtful, second.doubtful) == ("她开会晚上", True, False)
 
 
 def test_a_new_word_gets_examples_of_words_spelt_like_it(trained):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from hualun.core.errors import HualunError
 from hualun.core.explain.answer import Answer
 from hualun.core.explain.examples import Example
-from hualun.core.i18n import tr
+from hualun.core.i18n import mark, tr
 from hualun.core.tags import TagPair, pair_name
 from hualun.gui.pages.shared.concordance import context_columns, in_context
 from hualun.gui.session.commands import command
@@ -20,9 +20,8 @@ from hualun.gui.widgets.tag_questions import sense_question
 
 def _line(example: Example) -> Sequence[str]:
     word = example.turn.words[example.word]
-    return *in_context(example.turn.text, word.start, word.end), tr(
-        "{share:.0%} alike", share=example.likeness
-    )
+    note = mark("doubtful · {share:.0%} alike") if example.doubtful else mark("{share:.0%} alike")
+    return *in_context(example.turn.text, word.start, word.end), tr(note, share=example.likeness)
 
 
 class ExampleList(QWidget):
@@ -32,7 +31,7 @@ class ExampleList(QWidget):
         super().__init__()
         self._session = session
         self._other: TagPair | None = None
-        columns = [*context_columns(), Column("", 100, "muted", right=True)]
+        columns = [*context_columns(), Column("", 170, "muted", right=True)]
         self.table = Table[Example](tr("Examples"), columns, _line)
         self.table.horizontalHeader().hide()
         self.heading = controls.shrinkable(controls.label(role="heading"))
