@@ -1,5 +1,6 @@
 """Trains the parser, with or without the encoder's vectors."""
 
+from dataclasses import replace
 from functools import partial
 from math import ceil
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from hualun.core.learning.trees.scores import TreeScores
 from hualun.core.learning.trees.targets import RightTrees
 from hualun.core.learning.trees.unpunctuated import has_marks
 
-DEFAULTS = Settings(hidden=48, rate=0.006, momentum=0.9, epochs=24, held_out=0.02)
+DEFAULTS = Settings(hidden=48, rate=0.006, momentum=0.9, epochs=18, held_out=0.02)
 _SPANS_AS_COSTLY_AS_A_WORD = 12
 _FULL_EPOCHS_UP_TO = 26_000
 """A corpus that costs more than this many words gets fewer epochs, down to `_FEWEST_EPOCHS` of them."""
@@ -184,4 +185,4 @@ def _scaled_vectors(corpus: Corpus, pieces: Pieces) -> Work[tuple[VectorScaling,
 
 
 DEFAULT = Trainer(DEFAULTS, partial(train, pretrained=False), Parser.load)
-PRETRAINED = Trainer(DEFAULTS, partial(train, pretrained=True), Parser.load)
+PRETRAINED = Trainer(replace(DEFAULTS, epochs=24), partial(train, pretrained=True), Parser.load)
