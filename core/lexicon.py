@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hualun.core.corpus import Listing
 from hualun.core.examples import Example, distinct
 from hualun.core.pinyin import pinyin_of
-from hualun.core.tags import LAYERS, TagIds, TagPair, TagSets, pair_name
+from hualun.core.tags import TagIds, TagPair, TagSets, pair_name
 from hualun.core.tokens import TokenRules
 from hualun.core.turns import Stamp
 
@@ -137,9 +137,9 @@ class Lexicon:
 
     def retag(self, tags: TagSets) -> None:
         """Takes the tag sets as they now are. Senses follow a renamed tag."""
-        renamed: dict[str, dict[str, str]] = {layer: {} for layer in LAYERS}
+        renamed: dict[str, dict[str, str]] = {"pos": {}, "sem": {}}
         for key, old in self.tags.by_id.items():
-            if tags.name(key) not in ("", old.name):
+            if old.layer in renamed and tags.name(key) not in ("", old.name):
                 renamed[old.layer][old.name] = tags.name(key)
         self.tags, pos, sem = tags, renamed["pos"], renamed["sem"]
         if not pos and not sem:

@@ -1,16 +1,30 @@
-"""A project's tag sets."""
+"""A project's tag sets, and the definitions of its own layers."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import mark, tr
 
-Layer = Literal["pos", "sem", "phrase"]
+Layer = str
+"""The name of a layer: one of `LAYERS`, or one that a project defines."""
 LAYERS: dict[Layer, str] = {
     "pos": mark("POS tag"),
     "sem": mark("semantic class"),
     "phrase": mark("phrase label"),
+}
+"""The layers that every project has, each with what its tags are called."""
+DEFINITIONS = "layer"
+"""Stands for the layer in a tag that defines a layer. So definitions are stored and merged as tags are."""
+LayerKind = Literal["label", "text", "span", "word", "dialog", "speaker"]
+LAYER_KINDS: dict[LayerKind, str] = {
+    "label": mark("A label on each turn"),
+    "text": mark("A text on each turn"),
+    "span": mark("Labels on ranges of text"),
+    "word": mark("A text on each word"),
+    "dialog": mark("A field of each dialog"),
+    "speaker": mark("A field of each speaker"),
 }
 CLAUSE_LABELS = frozenset({"dj", "fj", "zj", "jq", "IP", "CP", "S"})
 """The labels that are taken for clauses when they first join a project."""
@@ -40,10 +54,48 @@ class Tag(NamedTuple):
     """The name of the tag above it. A name that no tag has is a group: a heading, which words cannot have."""
     locked: bool = False
     """A set is locked while any of its tags says so. Thus the lock goes wherever the tags do."""
+    kind: str = ""
+    """The `LayerKind`, if this tag defines a layer."""
 
     @property
     def title(self) -> str:
         return f"{self.chinese} {self.english}".strip()
+
+
+class LayerDefinition(NamedTuple):
+    """A layer that a project defines. Its labels are the tags whose `layer` is its name."""
+
+    name: Layer
+    kind: LayerKind
+    chinese: str = ""
+    english: str = ""
+    guidelines: str = ""
+    id: int = 0
+
+    @staticmethod
+    def of(tag: Tag) -> "LayerDefinition":
+        kind = cast(LayerKind, tag.kind)
+        return LayerDefinition(tag.name, kind, tag.chinese, tag.english, tag.definition, tag.id)
+
+    @property
+    def tag(self) -> Tag:
+        """The definition as it is stored."""
+        return Tag(
+            DEFINITIONS, self.name, self.chinese, self.english, self.guidelines, id=self.id, kind=self.kind
+        )
+
+    @property
+    def title(self) -> str:
+        return self.tag.title
+
+    @property
+    def labelled(self) -> bool:
+        return self.kind in ("label", "span")
+
+    @property
+    def is_field(self) -> bool:
+        """Whether its values are a dialog's `fields`, rather than a turn's `annotations`."""
+        return self.kind in ("dialog", "speaker")
 
 
 def check_tag_name(name: str) -> None:
@@ -70,12 +122,14 @@ def tag_in_circle(tags: Iterable[Tag]) -> Tag | None:
 
 
 class TagSets:
-    """The tags of the three layers, by id, by name and by parent."""
+    """The tags of all layers, by id, by name and by parent."""
 
     def __init__(self, tags: Iterable[Tag] = ()) -> None:
         self.by_id: dict[int, Tag] = {}
-        self._by_name: dict[Layer, dict[str, Tag]] = {layer: {} for layer in LAYERS}
-        self._by_parent: dict[Layer, dict[str, list[Tag]]] = {layer: {} for layer in LAYERS}
+        self.layers: dict[Layer, LayerDefinition] = {}
+        """The project's own layers, oldest first."""
+        self._by_name: dict[Layer, dict[str, Tag]] = defaultdict(dict)
+        self._by_parent: dict[Layer, dict[str, list[Tag]]] = defaultdict(dict)
         self._locked: set[Layer] = set()
         self._orders: dict[Layer, list[str]] = {}
         self._search_texts: dict[Layer, list[tuple[str, Tag]]] = {}
@@ -89,6 +143,17 @@ class TagSets:
         self._search_texts.clear()
         if tag.locked:
             self._locked.add(tag.layer)
+        if tag.layer == DEFINITIONS:
+            self.layers[tag.name] = LayerDefinition.of(tag)
+
+    def definition(self, layer: Layer) -> LayerDefinition:
+        if layer not in self.layers:
+            raise HualunError(tr("The project has no layer named {name}.", name=layer))
+        return self.layers[layer]
+
+    def kind_name(self, layer: Layer) -> str:
+        """What a tag of this layer is called, in the user's language."""
+        return tr(LAYERS[layer]) if layer in LAYERS else tr("label of {layer}", layer=layer)
 
     def locked(self, layer: Layer) -> bool:
         """Whether suggestions keep to the set, and the window asks before it adds a tag."""

@@ -72,6 +72,40 @@ class Phrase(NamedTuple):
     role: str = ""
 
 
+class Annotation(NamedTuple):
+    """A value in one of the project's own layers: on a whole turn, or on text[start:end].
+
+    On a range it is a span if it has a label, and otherwise a word's text. With no range, label or text, it
+    says that the turn has been checked for a span layer.
+    """
+
+    layer: str
+    label: str = ""
+    text: str = ""
+    """Free text, or a span's value."""
+    start: int = 0
+    end: int = 0
+    confirmed: bool = True
+    """False if it is another program's, or if an edit has changed what it stands on."""
+    stamp: Stamp | None = None
+
+    @property
+    def is_span(self) -> bool:
+        return bool(self.end and self.label)
+
+    @property
+    def on_word(self) -> bool:
+        return bool(self.end) and not self.label
+
+
+class Field(NamedTuple):
+    """A dialog's value in one of the project's own layers, or that of one of its speakers."""
+
+    layer: str
+    value: str
+    speaker: str = ""
+
+
 class Turn(NamedTuple):
     """What one speaker says uninterrupted. Its tree is its phrases, in the order that they open."""
 
@@ -91,6 +125,7 @@ class Turn(NamedTuple):
     extra: str = ""
     id: int = 0
     dialog: int = 0
+    annotations: tuple[Annotation, ...] = ()
 
     @property
     def forms(self) -> list[str]:
@@ -109,6 +144,7 @@ class Dialog(NamedTuple):
     digest: str = ""
     """Of what it was imported as, by which a second import is recognised."""
     id: int = 0
+    fields: tuple[Field, ...] = ()
 
 
 class Place(NamedTuple):

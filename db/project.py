@@ -23,6 +23,7 @@ from hualun.db.api.boundaries import Boundaries
 from hualun.db.api.dialogs import Dialogs
 from hualun.db.api.exporting import Exporter
 from hualun.db.api.importing import Importer, ImportOutcome, ImportPreview
+from hualun.db.api.layers import Layers
 from hualun.db.api.models import Models
 from hualun.db.api.reference import ProjectReference
 from hualun.db.api.senses import Senses
@@ -78,6 +79,7 @@ class Project:
         self.senses = Senses(store, self.turns)
         self.tagsets = TagSetEditor(store, self.senses)
         self.trees = Trees(store, self.turns)
+        self.layers = Layers(store, self.turns, self.dialogs)
         self._importer = Importer(store, self.dialogs, self.turns, self.senses, self.tagsets)
         self._exporter = Exporter(store, self.dialogs, self.suggester)
 

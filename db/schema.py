@@ -64,6 +64,7 @@ tag = Table(
     *_required(Boolean, "clause"),
     Column("parent", Text, nullable=False, server_default=""),
     Column("locked", Boolean, nullable=False, server_default=false()),
+    Column("kind", Text, nullable=False, server_default=""),
     Index("tag_by_name", "layer", "name", unique=True),
 )
 sense = Table(
@@ -131,6 +132,34 @@ phrase = Table(
     *_required(Text, "role"),
     sqlite_with_rowid=False,
 )
+annotation = Table(
+    "annotation",
+    metadata,
+    _refers("turn", "turn", primary_key=True),
+    _refers("layer", "tag", primary_key=True),
+    _key("position"),
+    _refers("label", "tag"),
+    *_required(Text, "text"),
+    *_required(Int64, "start end"),
+    *_required(Boolean, "confirmed"),
+    *_stamp(),
+    Index("annotation_by_layer", "layer", "label"),
+    Index("annotation_by_label", "label"),  # or else deleting any tag would read the whole table
+    sqlite_with_rowid=False,
+)
+"""A turn's values in the project's own layers. Each layer is the tag that defines it."""
+field = Table(
+    "field",
+    metadata,
+    _refers("dialog", "dialog", primary_key=True),
+    _refers("layer", "tag", primary_key=True),
+    Column("speaker", Text, primary_key=True),
+    *_required(Text, "value"),
+    sqlite_with_rowid=False,
+)
+"""The fields of dialogs, for which the speaker is empty, and of their speakers."""
+assignment = Table("assignment", metadata, _key(), *_required(Text, "who"))
+"""Who is to annotate each dialog, by the dialog's id. A deleted dialog keeps its row, for undo."""
 dismissal = Table("dismissal", metadata, _key(), *_required(Text, "suspicion"))
 """What the review queue must not raise again."""
 ancestor = Table("ancestor", metadata, _key("handout"), _key(), *_required(Text, "value"))
@@ -145,9 +174,24 @@ provisional = Table("provisional", metadata, _key(), *_required(Boolean, "import
 An `imported` one was an unchecked sense, and becomes one again.
 """
 
-EDITED = (tag, sense, dialog, turn, word, phrase, dismissal, ancestor, heir, ruling, provisional)
+EDITED = (
+    tag,
+    sense,
+    dialog,
+    turn,
+    word,
+    phrase,
+    annotation,
+    field,
+    assignment,
+    dismissal,
+    ancestor,
+    heir,
+    ruling,
+    provisional,
+)
 """The tables that the history covers."""
-TURN_PARTS = (word, phrase)
+TURN_PARTS = (word, phrase, annotation)
 """The tables whose rows belong to a turn."""
 
 
@@ -189,7 +233,12 @@ revision_log = Table(
 """In a hand-out: every edit, undo and redo, with a random token and the records as it left them."""
 notice = Table("notice", metadata, _key("revision"), *_required(Text, "diff"))
 """What each recent revision touched, from which other programs catch up."""
-state = Table("state", metadata, *_required(Int64, "identity revision senses chunks words"))
+state = Table(
+    "state",
+    metadata,
+    *_required(Int64, "identity revision senses chunks words"),
+    Column("layers", Int64, nullable=False, server_default="0"),
+)
 """One row: the count of edits, undos and redos, and the last that bore on each job's training data."""
 seal = Table("seal", metadata, *_required(Text, "latest previous"))
 """One row: a random mark of the last commit and of the one before, which ties SQLite's log to its file."""

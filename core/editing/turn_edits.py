@@ -1,9 +1,10 @@
-"""Edits to a turn's words and text. Untouched words keep their tags and brackets."""
+"""Edits to a turn's words and text. Untouched words keep their tags, brackets and annotations."""
 
 from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 
+from hualun.core.editing import annotation_edits
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.suggest.segmenting import Cutter, Span, cut_texts
@@ -60,6 +61,7 @@ def respell(turn: Turn, index: int, form: str) -> Turn:
     return turn._replace(
         text=turn.text[: word.start] + form + turn.text[word.end :],
         words=(*turn.words[:index], word._replace(end=word.start + len(form)), *moved),
+        annotations=annotation_edits.respelled(turn.annotations, word.start, word.end, len(form)),
     )
 
 
@@ -72,7 +74,7 @@ def edit_text(turn: Turn, text: str, cutter: Cutter) -> Turn:
     words = list(turn.words)
     for index, start in kept.items():
         words[index] = _shifted([words[index]], start - words[index].start)[0]
-    edited = turn._replace(text=text, words=tuple(words))
+    edited = turn._replace(text=text, words=tuple(words), annotations=())
     # From the right, so that the indices of the gaps still to fill stay true.
     for before, after in reversed(list(pairwise([-1, *sorted(kept), len(words)]))):
         start = words[before].end if before >= 0 else 0
@@ -83,7 +85,8 @@ def edit_text(turn: Turn, text: str, cutter: Cutter) -> Turn:
         one_for_one = len(spans) == after - before - 1 == 1
         status = untagged(words[before + 1]).status if one_for_one else Status.SUGGESTED
         edited = replace_words(edited, before + 1, after, spans, status)
-    return edited
+    annotations = annotation_edits.in_new_text(turn, text, kept)
+    return annotation_edits.on_whole_words(edited._replace(annotations=annotations))
 
 
 def split_turn(turn: Turn, index: int) -> tuple[Turn, Turn]:
@@ -94,7 +97,10 @@ def split_turn(turn: Turn, index: int) -> tuple[Turn, Turn]:
     left = _moved(turn.phrases, lambda edge: min(edge, index))
     right = _moved(turn.phrases, lambda edge: max(edge - index, 0))
     cut = turn.words[index].start
-    first = turn._replace(text=turn.text[:cut].rstrip(), words=turn.words[:index], end_ms=None)
+    before, after = annotation_edits.split(turn, cut)
+    first = turn._replace(
+        text=turn.text[:cut].rstrip(), words=turn.words[:index], end_ms=None, annotations=before
+    )
     second = Turn(
         turn.text[cut:],
         _shifted(turn.words[index:], -cut),
@@ -102,6 +108,7 @@ def split_turn(turn: Turn, index: int) -> tuple[Turn, Turn]:
         tree_stamp=turn.tree_stamp,
         end_ms=turn.end_ms,
         dialog=turn.dialog,
+        annotations=after,
     )
     return with_tree(first, left, complete), with_tree(second, right, complete)
 
@@ -117,6 +124,7 @@ def merge_turns(first: Turn, second: Turn) -> Turn:
         extra=_joined("\n", [first.extra, second.extra]),
         flagged=first.flagged or second.flagged,
         end_ms=second.end_ms,
+        annotations=annotation_edits.joined(first, second, len(text)),
     )
     return with_tree(merged, first.phrases + _moved(second.phrases, lambda edge: edge + len(first.words)))
 
@@ -153,7 +161,8 @@ def replace_words(turn: Turn, start: int, end: int, spans: Sequence[Span], statu
         )
     disturbed = any(start < edge < end for phrase in turn.phrases for edge in (phrase.start, phrase.end))
     complete = turn.complete and not disturbed and (status != Status.SUGGESTED or not new)
-    return with_tree(turn._replace(words=(*turn.words[:start], *new, *turn.words[end:])), phrases, complete)
+    turn = turn._replace(words=(*turn.words[:start], *new, *turn.words[end:]))
+    return with_tree(annotation_edits.on_whole_words(turn), phrases, complete)
 
 
 def _around_insertion(phrase: Phrase, at: int, count: int, is_root: bool) -> Phrase:

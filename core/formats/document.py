@@ -11,11 +11,13 @@ from hualun.core.errors import HualunError, InputError
 from hualun.core.examples import distinct, parse_example
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
-from hualun.core.tags import Layer, Tag, TagSets
+from hualun.core.tags import Layer, LayerDefinition, LayerKind, Tag, TagSets
 from hualun.core.turns import MAX_TURN_LENGTH, Dialog, Status, Token, Turn, Word
 
 Style = Literal["raw", "segmented"]
 PosColumn = Literal["xpos", "upos"]
+ColumnKind = LayerKind | Literal["skip"]
+"""What a column, key or tier becomes: a layer of some kind, or none."""
 
 MAX_PROBLEMS = 100_000
 DECIDED = frozenset({Status.SEGMENTED, Status.CONFIRMED})
@@ -44,6 +46,8 @@ class ImportOptions:
     """The tags are another program's."""
     again: bool = False
     """Also add the dialogs that were imported before."""
+    layer_kinds: Mapping[str, ColumnKind] = field(default_factory=dict)
+    """What some columns, keys or tiers become, by their headings."""
 
 
 @dataclass
@@ -67,6 +71,12 @@ class Document:
     remarks: list[str] = field(default_factory=list)
     known_speakers: Collection[str] = ()
     """The project's speakers, which tell 王老师：好 from 他说：好 in a line or two."""
+    known_layers: Mapping[Layer, LayerDefinition] = field(default_factory=dict)
+    """The project's layers, which columns of the same name go into."""
+    layers: list[LayerDefinition] = field(default_factory=list)
+    """The layers of the turns' annotations and the dialogs' fields."""
+    layer_columns: dict[str, ColumnKind] = field(default_factory=dict)
+    """What each column, key or tier has become, by its heading."""
     _turns: list[Turn] | None = None
 
     def start_dialog(self, title: str, recording: str = "", extra: str = "") -> list[Turn]:
@@ -108,6 +118,7 @@ class ExportContents(NamedTuple):
     dialogs: Sequence[Dialog]
     senses: Sequence[Sense] = ()
     tags: TagSets = TagSets()
+    """With the definitions of the project's own layers."""
     suffix: str = ""
     """Of the file to be written, which chooses between CSV, TSV and xlsx."""
     unchecked: bool = False

@@ -1,5 +1,6 @@
 """Says what a format cannot hold."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import attrgetter
 
@@ -7,7 +8,8 @@ from hualun.core.formats.catalog import FORMATS
 from hualun.core.formats.text import brackets, tagged
 from hualun.core.formats.tiers.elan_writing import has_span
 from hualun.core.i18n import mark, tr
-from hualun.core.turns import Dialog, Status, Token, Turn, Word, spell_out
+from hualun.core.tags import LayerKind
+from hualun.core.turns import Annotation, Dialog, Status, Token, Turn, Word, spell_out
 
 _SENSES, _SPEAKERS, _TREES = mark("semantic classes"), mark("speakers"), mark("trees")
 _NUMBERS, _NOTES, _TIMES = mark("sentence numbers"), mark("notes on turns"), mark("times of turns")
@@ -23,6 +25,16 @@ _HOLDS = {
     "spreadsheet": {_SENSES, _SPEAKERS, _TITLES, _NUMBERS, _NOTES, _TIMES, _SPACING},
 }
 """JSON Lines hold everything, and a lexicon table is not meant to hold dialogs."""
+LAYERS_HELD: dict[str, set[LayerKind]] = {}
+"""The kinds of a project's own layers that each of those formats holds."""
+_LAYER_VALUES: dict[LayerKind, str] = {
+    "label": mark("labels on turns"),
+    "text": mark("texts on turns"),
+    "span": mark("spans"),
+    "word": mark("texts on words"),
+    "dialog": mark("fields of dialogs"),
+    "speaker": mark("fields of speakers"),
+}
 _OWN_EXTRAS = {"conllu": ("=", "#"), "spreadsheet": ("{",)}
 _OWN_NUMBERS: dict[str, Callable[[str], bool]] = {"tagged": tagged.is_line_id, "brackets": brackets.is_number}
 
@@ -59,7 +71,29 @@ def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) 
         _SPACING: lambda: sum(map(_spaced, turns)),
         mark("records of who confirmed a word"): lambda: _having("stamp", words),
     }
-    return {what: lost for what, count in counts.items() if what not in _HOLDS[format] and (lost := count())}
+    found = {what: lost for what, count in counts.items() if what not in _HOLDS[format] and (lost := count())}
+    return found | _layer_values_left_out(format, dialogs, turns, suggestions)
+
+
+def _layer_values_left_out(
+    format: str, dialogs: Sequence[Dialog], turns: Sequence[Turn], suggestions: bool
+) -> dict[str, int]:
+    held, lost = LAYERS_HELD.get(format, set()), Counter[str]()
+    for each in (each for turn in turns for each in turn.annotations if each.label or each.text):
+        if (kind := _kind_of(each)) not in held:
+            lost[_LAYER_VALUES[kind]] += 1
+        elif not each.confirmed and not suggestions:
+            lost[mark("unchecked values of layers")] += 1
+    for field in (field for dialog in dialogs for field in dialog.fields):
+        if (kind := "speaker" if field.speaker else "dialog") not in held:
+            lost[_LAYER_VALUES[kind]] += 1
+    return dict(lost)
+
+
+def _kind_of(annotation: Annotation) -> LayerKind:
+    if annotation.end:
+        return "span" if annotation.label else "word"
+    return "label" if annotation.label else "text"
 
 
 def _having(field: str, items: Iterable[object]) -> int:

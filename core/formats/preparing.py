@@ -5,15 +5,18 @@ from hashlib import blake2b
 from itertools import chain
 from operator import attrgetter
 
+from hualun.core import layers
+from hualun.core.editing.annotation_edits import unchecked
 from hualun.core.editing.turn_edits import with_tree
 from hualun.core.formats.document import Document, ImportOptions
+from hualun.core.formats.layer_columns import free_name, known_layer
 from hualun.core.tags import LAYERS, Layer, Tag, check_tag_name
-from hualun.core.turns import Status, Turn, Word
+from hualun.core.turns import Annotation, Dialog, Field, Status, Turn, Word
 
 _turn_details = attrgetter("note", "flagged", "end_ms", "number", "complete", "extra")
 
 
-def digest(turns: Sequence[Turn]) -> str:
+def digest(turns: Sequence[Turn], fields: Sequence[Field] = ()) -> str:
     """Three hashes with spaces between: of the text, of its annotation, and of details such as notes."""
     if not turns:
         return ""
@@ -30,6 +33,9 @@ def digest(turns: Sequence[Turn]) -> str:
         *("\0".join(map(attrgetter(field), words)) for field in ("note", "extra")),
         *(repr(list(map(attrgetter(field), words))) for field in ("flagged", "start_ms", "end_ms")),
     ]
+    if fields or any(turn.annotations for turn in turns):
+        values = [sorted(repr(each._replace(stamp=None)) for each in turn.annotations) for turn in turns]
+        details.append(repr([sorted(fields), values]))
     parts = text, "".join(annotation), "".join(details)
     return " ".join(blake2b(part.encode(), digest_size=12).hexdigest() for part in parts)
 
@@ -55,7 +61,9 @@ def tags_in(document: Document) -> dict[Layer, list[str]]:
 
 def prepare(document: Document) -> None:
     """Applies the options that are the same for every format."""
-    document.dialogs = [dialog._replace(digest=digest(dialog.turns)) for dialog in document.dialogs]
+    document.dialogs = [d._replace(digest=digest(d.turns, d.fields)) for d in document.dialogs]
+    if document.layers:
+        _prepare_layers(document)
     if document.format == "jsonl":  # the one format that states each field by itself
         document.dialogs = [d._replace(turns=list(map(_consistent, d.turns))) for d in document.dialogs]
     options = document.options
@@ -81,6 +89,36 @@ def prepare(document: Document) -> None:
     document.dialogs = [d._replace(turns=list(map(turn, d.turns))) for d in document.dialogs]
     document.senses = [s._replace(pos=pos(s.pos, s.pos), sem=sem(s.sem, s.sem)) for s in document.senses]
     document.tags = mapped_tags(document.tags, options)
+
+
+def new_tags(document: Document) -> list[Tag]:
+    """The tags that a prepared document lists, after those that define its layers."""
+    return [*(definition.tag for definition in document.layers), *document.tags]
+
+
+def _prepare_layers(document: Document) -> None:
+    """Puts each layer into the project's of that name, or beside it if that is of another kind."""
+    options, names = document.options, dict[Layer, Layer]()
+    for definition in document.layers:
+        taken = list(names.values())
+        name = free_name(definition.name, taken)
+        while (known := known_layer(name, document.known_layers)) and known.kind != definition.kind:
+            name = free_name(definition.name, taken := [*taken, name])
+        names[definition.name] = known.name if known else name
+    document.layers = [each._replace(name=names[each.name]) for each in document.layers]
+    document.tags = [tag._replace(layer=names.get(tag.layer, tag.layer)) for tag in document.tags]
+
+    def annotation(old: Annotation) -> Annotation:
+        name = names.get(old.layer, old.layer)
+        new = old._replace(layer=name, label=options.tag_map.get(name, {}).get(old.label, old.label))
+        return unchecked(new) if options.unchecked or not old.confirmed else new
+
+    def dialog(old: Dialog) -> Dialog:
+        turns = [layers.with_annotations(turn, set(map(annotation, turn.annotations))) for turn in old.turns]
+        fields = (each._replace(layer=names.get(each.layer, each.layer)) for each in old.fields)
+        return old._replace(turns=turns, fields=tuple(sorted(fields)))
+
+    document.dialogs = list(map(dialog, document.dialogs))
 
 
 def mapped_tags(tags: Sequence[Tag], options: ImportOptions) -> list[Tag]:

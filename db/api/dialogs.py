@@ -18,7 +18,7 @@ from hualun.db.api.turns import Turns
 from hualun.db.history.counters import Counts
 from hualun.db.ids import new_ids
 from hualun.db.schema import dialog as table
-from hualun.db.store import rows, writing
+from hualun.db.store import annotations, rows, writing
 from hualun.db.store.store import Store
 
 
@@ -64,7 +64,12 @@ class Dialogs:
         for batch in in_batches(ids):
             for turn in self._turns.read(batch):
                 found.setdefault(turn.dialog, []).append(turn)
-        return [Dialog(turns=found[head.id], **head._asdict()) for head in heads if head.id in found]
+        fields = rows.read_fields(self._store.connection, self._store.lexicon.tags, found)
+        return [
+            Dialog(turns=found[head.id], fields=fields.get(head.id, ()), **head._asdict())
+            for head in heads
+            if head.id in found
+        ]
 
     def recording(self, dialog: int) -> Path | None:
         """The absolute path of the dialog's recording. The file may have gone."""
@@ -87,7 +92,8 @@ class Dialogs:
         """The dialog without its turns."""
         if not (row := self._store.connection.execute(select(table).where(table.c.id == dialog)).first()):
             raise HualunError(tr("That dialog is no longer in the project."))
-        return Dialog(turns=(), **row._asdict())
+        fields = rows.read_fields(self._store.connection, self._store.lexicon.tags, [row.id])
+        return Dialog(turns=(), fields=fields.get(row.id, ()), **row._asdict())
 
     def new(self, title: str, text: str = "") -> int:
         """Adds typed or pasted text, in any of the transcript formats, and gives the first dialog's id."""
@@ -95,12 +101,14 @@ class Dialogs:
             one_line(title) or tr("Untitled"),
             known_pos={tag.name for tag in self._store.lexicon.tags.of("pos")},
             known_speakers=self._turns.speakers(),
+            known_layers=self._store.lexicon.tags.layers,
         )
         with errors_naming_file(tr("The text"), tr("No dialog was made.")):
             read_text(text, document)
             if document.senses:
                 raise HualunError(tr("this is a lexicon table; import it as a file"))
         with self._store.edit(tr("New dialog {title}", title=document.title)):
+            writing.add_tags(self._store, (definition.tag for definition in document.layers))
             dialogs = [dialog._replace(recording="") for dialog in document.dialogs]  # text lies in no folder
             return self.add(dialogs or [Dialog(document.title, [])])[0]
 
@@ -114,6 +122,7 @@ class Dialogs:
                 table,
                 [(key, d.title, d.recording, d.extra, d.digest) for key, d in zip(ids, dialogs, strict=True)],
             )
+            annotations.put_fields(self._store, {k: d.fields for k, d in zip(ids, dialogs, strict=True)})
             # The segmenter is loaded only if there is raw text.
             with stage(0, 0.3):
                 turns = suggest_words(turns, lambda texts: self._cutter()(texts))
@@ -136,6 +145,7 @@ class Dialogs:
             turns = self._turns.ids(dialog)
             self._store.show_step_at(self._start(turns))
             writing.delete_turns(self._store, turns)
+            annotations.put_fields(self._store, {dialog: ()})
             self._store.connection.execute(table.delete().where(table.c.id == dialog))
 
     def delete_many(self, dialogs: Sequence[int]) -> None:

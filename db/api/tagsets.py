@@ -8,11 +8,11 @@ from sqlalchemy import func, select
 from hualun.core import presets
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.tags import LAYERS, Layer, Tag, check_tag_name, tag_in_circle
+from hualun.core.tags import DEFINITIONS, LAYERS, Layer, Tag, check_tag_name, tag_in_circle
 from hualun.core.turns import Place
 from hualun.db import schema
 from hualun.db.api.senses import Senses
-from hualun.db.store import provisional, writing
+from hualun.db.store import annotations, provisional, writing
 from hualun.db.store.store import Store
 
 _DESCRIPTION = "chinese", "english", "definition", "examples", "parent", "clause"
@@ -25,16 +25,16 @@ class TagSetEditor:
         self._store, self._senses = store, senses
 
     def get(self, tag_id: int) -> Tag:
-        if tag := self._store.lexicon.tags.by_id.get(tag_id):
+        if (tag := self._store.lexicon.tags.by_id.get(tag_id)) and tag.layer != DEFINITIONS:
             return tag
         raise HualunError(tr("That tag is no longer in the project."))
 
     def uses(self) -> Counter[int]:
-        """How many confirmed words, or phrases, have each tag."""
-        label = schema.phrase.c.label
-        uses = Counter(
-            dict(self._store.connection.execute(select(label, func.count()).group_by(label)).all())
-        )
+        """How many confirmed words, phrases or annotations have each tag."""
+        uses = Counter[int]()
+        for label in (schema.phrase.c.label, schema.annotation.c.label):
+            counts = select(label, func.count()).where(label.is_not(None)).group_by(label)
+            uses.update(dict(self._store.connection.execute(counts).all()))
         lexicon, pairs = self._store.lexicon, Counter[tuple[str, str]]()
         for key, count in self._store.counters.uses.items():
             if sense := lexicon.by_id.get(key):
@@ -44,10 +44,17 @@ class TagSetEditor:
         return uses
 
     def example(self, tag_id: int) -> Place | None:
-        """A word that has this POS or class, or the first word of a phrase with this label."""
+        """A word that has this POS or class, or the first word of a phrase, span or turn with this label."""
         word, sense, phrase = schema.word.c, schema.sense.c, schema.phrase.c
-        if self.get(tag_id).layer == "phrase":
+        if (layer := self.get(tag_id).layer) == "phrase":
             uses = select(phrase.turn, phrase.start).where(phrase.label == tag_id)
+        elif layer not in LAYERS:
+            annotation = schema.annotation.c
+            first = select(func.min(word.position)).where(
+                word.turn == annotation.turn, word.end > annotation.start
+            )
+            uses = select(annotation.turn, func.coalesce(first.scalar_subquery(), 0))
+            uses = uses.where(annotation.label == tag_id)
         else:
             senses = select(sense.id).where((sense.pos == tag_id) | (sense.sem == tag_id))
             uses = select(word.turn, word.position).where(word.sense.in_(senses))
@@ -64,7 +71,7 @@ class TagSetEditor:
         )
 
     def add(self, tag: Tag) -> None:
-        with self._store.edit(tr("Add the {kind} {name}", kind=tr(LAYERS[tag.layer]), name=tag.name)):
+        with self._store.edit(tr("Add the {kind} {name}", kind=self._kind(tag), name=tag.name)):
             self._check(tag._replace(id=0))
             writing.add_tags(self._store, [tag])
             self._check_parents(tag.layer)
@@ -95,7 +102,7 @@ class TagSetEditor:
         store, tags = self._store, list(tags)
         with store.edit(tr("Update the tag sets")):
             known, changed = store.lexicon.tags, []
-            in_use = {layer for layer in LAYERS if known.of(layer)}
+            in_use = {tag.layer for tag in known.by_id.values()}
             for tag in tags:
                 if old := known.find(tag.layer, tag.name):
                     new = old._replace(
@@ -152,12 +159,11 @@ class TagSetEditor:
                 tr(
                     "{name} can be merged only into another {kind}.",
                     name=tag.name,
-                    kind=tr(LAYERS[tag.layer]),
+                    kind=self._kind(tag),
                 )
             )
         with self._store.edit(tr("Merge {one} into {other}", one=tag.name, other=target.name)):
-            if tag.layer == "phrase":
-                writing.relabel(self._store, tag_id, into)
+            self._relabel(self.get(tag_id), into)
             self._remove(self.get(tag_id), self.get(into).name)
             writing.record_successors(self._store, {tag_id: into})
 
@@ -167,16 +173,25 @@ class TagSetEditor:
         Phrases of a deleted label are unwrapped, and their trees become drafts. Children move up a level.
         """
         tag = self.get(tag_id)
-        with self._store.edit(tr("Delete the {kind} {name}", kind=tr(LAYERS[tag.layer]), name=tag.name)):
-            if tag.layer == "phrase":
-                writing.relabel(self._store, tag_id, None)
+        with self._store.edit(tr("Delete the {kind} {name}", kind=self._kind(tag), name=tag.name)):
+            self._relabel(self.get(tag_id), None)
             self._remove(self.get(tag_id), "")
+
+    def _kind(self, tag: Tag) -> str:
+        return self._store.lexicon.tags.kind_name(tag.layer)
+
+    def _relabel(self, tag: Tag, heir: int | None) -> None:
+        if tag.layer == "phrase":
+            writing.relabel(self._store, tag.id, heir)
+        elif tag.layer not in LAYERS:
+            annotations.relabel(self._store, tag.id, heir)
 
     def _remove(self, tag: Tag, heir: str) -> None:
         self._pass_on_children(tag, heir)
         lexicon, moved = self._store.lexicon, []
         heirs: dict[int, int | None] = {}
-        for sense in [s for s in lexicon.by_id.values() if getattr(s, tag.layer, None) == tag.name]:
+        senses = lexicon.by_id.values() if tag.layer in ("pos", "sem") else ()
+        for sense in [s for s in senses if getattr(s, tag.layer) == tag.name]:
             new = sense._replace(pos=heir) if tag.layer == "pos" else sense._replace(sem=heir)
             if not heir and not new.pos:
                 heirs[sense.id] = None
@@ -213,7 +228,9 @@ class TagSetEditor:
 
     def _check(self, tag: Tag) -> None:
         check_tag_name(tag.name)
+        if tag.layer not in LAYERS:
+            self._store.lexicon.tags.definition(tag.layer)
         if self._store.lexicon.tags.id(tag.layer, tag.name) not in (0, tag.id):
             raise HualunError(
-                tr("There is already a {kind} named {name}.", kind=tr(LAYERS[tag.layer]), name=tag.name)
+                tr("There is already a {kind} named {name}.", kind=self._kind(tag), name=tag.name)
             )

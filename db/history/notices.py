@@ -11,7 +11,7 @@ from hualun.core.learning.contract import Job
 from hualun.core.turns import Status
 from hualun.db.history import undo_log
 from hualun.db.history.counters import Counters
-from hualun.db.schema import EDITED, UNDO_LOG, notice, phrase, sense, tag, turn, word
+from hualun.db.schema import EDITED, UNDO_LOG, annotation, field, notice, phrase, sense, tag, turn, word
 from hualun.db.sql import JsonList
 
 _NOTICES_KEPT = 1000
@@ -28,7 +28,7 @@ class Change:
     reordered_dialogs: frozenset[int] = frozenset()
     """The dialogs that gained, lost or reordered turns."""
     dialog_list: bool = False
-    """Whether a dialog was made, renamed or deleted."""
+    """Whether a dialog was made, renamed or deleted, or its fields changed."""
     forms: frozenset[str] = frozenset()
     """The lexicon entries that changed."""
     tags: bool = False
@@ -40,6 +40,8 @@ class Change:
     """Whether another program trained, switched, renamed or deleted a model."""
     settings: bool = False
     """Whether another program changed one of the project's settings."""
+    layers: frozenset[int] = frozenset()
+    """The ids of the project's own layers whose values changed."""
 
     def __or__(self, other: "Change") -> "Change":
         return Change(*(getattr(self, f.name) | getattr(other, f.name) for f in fields(self)))
@@ -140,14 +142,21 @@ def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
         or any_row("in tree")
         or (touched["tag"] and any_row("clauses")),
     }
+    for part in (phrase, annotation):
+        if touched[part.name]:
+            dialogs |= _dialogs_of(part, connection, revision)
+    changed_layers = frozenset[int]()
+    if touched["annotation"] or touched["field"] or touched["new_turns"]:
+        changed_layers = frozenset(connection.scalars(_changed_layers(), bound))
     change = Change(
-        turns=frozenset(touched["turn"] + touched["word"] + touched["phrase"]),
-        dialogs=dialogs | _dialogs_of_phrases(connection, revision) if touched["phrase"] else dialogs,
+        turns=frozenset(touched["turn"] + touched["word"] + touched["phrase"] + touched["annotation"]),
+        dialogs=dialogs,
         reordered_dialogs=frozenset(touched["reordered"]),
-        dialog_list=bool(touched["dialog"]),
+        dialog_list=bool(touched["dialog"] or touched["field"] or touched["assignment"]),
         forms=forms,
         tags=bool(touched["tag"]),
         jobs=frozenset(job for job in affected if affected[job]),
+        layers=changed_layers,
     )
     now.add(was, -1)
     return RevisionDiff(
@@ -161,8 +170,15 @@ def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
     )
 
 
-def _dialogs_of_phrases(connection: Connection, revision: int) -> frozenset[int]:
-    turns = select(UNDO_LOG[phrase].c.turn).where(UNDO_LOG[phrase].c.revision == revision)
+@cache
+def _changed_layers() -> Any:
+    sides = (side(table) for side in (undo_log.before, undo_log.after) for table in (annotation, field))
+    return union(*(select(rows.c.layer) for rows in sides))
+
+
+def _dialogs_of(part: Table, connection: Connection, revision: int) -> frozenset[int]:
+    """The dialogs in which the revision touched this part of a turn."""
+    turns = select(UNDO_LOG[part].c.turn).where(UNDO_LOG[part].c.revision == revision)
     return frozenset(connection.scalars(select(turn.c.dialog).where(turn.c.id.in_(turns)).distinct()))
 
 

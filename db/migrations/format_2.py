@@ -15,8 +15,11 @@ def upgrade(op: Operations) -> None:
     add_table(op, schema.quick_update)
     add_table(op, schema.provisional)
     add_table(op, schema.revision_log)
+    add_table(op, schema.annotation)
+    add_table(op, schema.field)
+    add_table(op, schema.assignment)
     _note_marks(op)
-    for column in (schema.tag.c.parent, schema.tag.c.locked, schema.sense.c.examples):
+    for column in (*schema.tag.c["parent", "locked", "kind"], schema.sense.c.examples, schema.state.c.layers):
         add_column(op, column)
     # Notices only serve programs that have the file open, and none has.
     op.drop_table("notice")

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, union
+from sqlalchemy import ColumnElement, Connection, case, exists, func, or_, select, union
 from sqlalchemy.exc import MultipleResultsFound, NoResultFound
 
 from hualun.core.editing import tree_edits
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
+from hualun.core.layers import fits
 from hualun.core.lexicon import Lexicon
 from hualun.core.progress import in_batches
-from hualun.core.tags import LAYERS
+from hualun.core.tags import DEFINITIONS, LAYER_KINDS, LAYERS, TagSets
 from hualun.core.turns import MAX_TURN_LENGTH, Status, Turn
 from hualun.db import schema
 from hualun.db.history.counters import Counters
-from hualun.db.schema import phrase, sense, tag, turn, word
+from hualun.db.schema import annotation, field, phrase, sense, tag, turn, word
 from hualun.db.store import rows
 
 VALUE_ERRORS = (ArithmeticError, LookupError, TypeError, ValueError, RecursionError)
@@ -44,7 +45,7 @@ def inconsistencies(connection: Connection, lexicon: Lexicon, counters: Counters
         for name in ("by_id", "entries", "listing")
         if getattr(lexicon, name) != getattr(stored, name)
     ]
-    if any(set(lexicon.tags.of(layer)) != set(stored.tags.of(layer)) for layer in LAYERS):
+    if lexicon.tags.by_id != stored.tags.by_id:
         faults.append("the tags in memory differ from the file")
     counted, kept = Counters.count(connection), Counters()
     kept.load(connection)
@@ -60,9 +61,12 @@ def _stored_lexicon(connection: Connection) -> Lexicon:
 
 
 def _corpus_faults(connection: Connection, lexicon: Lexicon) -> Iterator[str]:
+    for definition in lexicon.tags.layers.values():
+        if definition.kind not in LAYER_KINDS:
+            yield f"the layer {definition.name} is of no known kind"
     for batch in in_batches(list(connection.scalars(select(turn.c.id)))):
         for key, found in rows.read_turns(connection, lexicon, batch).items():
-            yield from (f"turn {key}: {fault}" for fault in _turn_faults(found))
+            yield from (f"turn {key}: {fault}" for fault in _turn_faults(found, lexicon.tags))
 
 
 @cache
@@ -75,7 +79,23 @@ def _rules() -> dict[str, Any]:
     tagged, spelled = select(word.c.turn).join(sense), select(word.c.turn).join(turn)
     piece = func.substr(turn.c.text, word.c.start + 1, word.c.end - word.c.start)
     needed = union(select(schema.step.c.revision), select(schema.discarded))
+    defining, label = tag.alias(), tag.alias()
+    labelled = select(defining.c.name).where(defining.c.kind.in_(["label", "span"]))
     return {
+        "a label belongs to no layer that has labels": select(tag.c.id).where(
+            tag.c.layer.not_in([*LAYERS, DEFINITIONS]), tag.c.layer.not_in(labelled)
+        ),
+        "a label of another layer is in turn": select(annotation.c.turn)
+        .join(defining, defining.c.id == annotation.c.layer)
+        .join(label, label.c.id == annotation.c.label)
+        .where(label.c.layer != defining.c.name),
+        "a turn has two values in one layer": select(annotation.c.turn)
+        .where(annotation.c.end == 0)
+        .group_by(annotation.c.turn, annotation.c.layer)
+        .having(func.count() > 1),
+        "a field is in a layer of another kind in dialog": select(field.c.dialog)
+        .join(tag)
+        .where(tag.c.kind != case((field.c.speaker == "", "dialog"), else_="speaker")),
         "a word has another word's sense in turn": tagged.where(sense.c.form != word.c.form),
         "a confirmed word has an unchecked sense in turn": tagged.where(
             sense.c.unchecked, word.c.status == Status.CONFIRMED
@@ -111,7 +131,7 @@ def _rules() -> dict[str, Any]:
     }
 
 
-def _turn_faults(found: Turn) -> Iterator[str]:
+def _turn_faults(found: Turn, tags: TagSets) -> Iterator[str]:
     if not found.words or len(found.text) > MAX_TURN_LENGTH:
         yield "it has no words, or too much text"
     end = 0
@@ -119,6 +139,9 @@ def _turn_faults(found: Turn) -> Iterator[str]:
         if not end <= each.start < each.end <= len(found.text):
             yield "its words overlap or leave its text"
         end = each.end
+    for value in found.annotations:
+        if not fits(value, tags.layers[value.layer].kind, found):
+            yield f"the layer {value.layer} cannot hold one of its values"
     if found.complete and any(each.status == Status.SUGGESTED for each in found.words):
         yield "its tree is complete over suggested words"
     try:

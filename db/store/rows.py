@@ -10,10 +10,11 @@ from typing import Any
 from sqlalchemy import Connection, Table, case, or_, select
 
 from hualun.core.examples import Example
+from hualun.core.layers import in_order
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
 from hualun.core.tokens import mark_kind
-from hualun.core.turns import Phrase, Stamp, Status, Turn, Word
+from hualun.core.turns import Annotation, Field, Phrase, Stamp, Status, Turn, Word
 from hualun.db import schema
 from hualun.db.backend import Values, backend_of
 from hualun.db.sql import JsonRow, among, json_array
@@ -50,11 +51,13 @@ def tag_row(tag: Tag) -> Values:
         bool(tag.clause),
         tag.parent,
         bool(tag.locked),
+        tag.kind,
     )
 
 
 def read_senses(connection: Connection, tags: TagSets, ids: Iterable[int] | None = None) -> list[Sense]:
     query = select(schema.sense) if ids is None else select(schema.sense).where(among(schema.sense.c.id, ids))
+    query = query.order_by(schema.sense.c.id)
     name = {None: ""} | {key: tag.name for key, tag in tags.by_id.items()}
     return [
         Sense._make(
@@ -130,6 +133,39 @@ def read_phrases(connection: Connection, tags: TagSets, ids: Sequence[int]) -> M
     return phrases
 
 
+_ANNOTATIONS = select(schema.annotation).where(among(schema.annotation.c.turn))
+
+
+def read_annotations(
+    connection: Connection, tags: TagSets, ids: Sequence[int]
+) -> dict[int, tuple[Annotation, ...]]:
+    """The annotations of those of these turns that have any."""
+    if not tags.layers:
+        return {}
+    name = {None: ""} | {tag.id: tag.name for layer in tags.layers for tag in tags.of(layer)}
+    name |= {definition.id: definition.name for definition in tags.layers.values()}
+    found = defaultdict(list)
+    for turn, layer, _, label, text, start, end, confirmed, who, at in connection.execute(
+        _ANNOTATIONS, {"ids": json_array(ids)}
+    ).all():
+        found[turn].append(Annotation(name[layer], name[label], text, start, end, confirmed, _stamp(who, at)))
+    return {turn: in_order(annotations) for turn, annotations in found.items()}
+
+
+def read_fields(
+    connection: Connection, tags: TagSets, dialogs: Iterable[int] | None = None
+) -> dict[int, tuple[Field, ...]]:
+    """The fields of all dialogs that have any, or of these."""
+    if not tags.layers:
+        return {}
+    query, found = select(schema.field), defaultdict(list)
+    if dialogs is not None:
+        query = query.where(among(schema.field.c.dialog, dialogs))
+    for row in connection.execute(query):
+        found[row.dialog].append(Field(tags.name(row.layer), row.value, row.speaker))
+    return {dialog: tuple(sorted(fields)) for dialog, fields in found.items()}
+
+
 @lru_cache(2**16)
 def _word(
     start: int, end: int, pos: str, sem: str, status: int, who: str, at: int, extra: str, rare: str
@@ -150,10 +186,13 @@ def read_turns(connection: Connection, lexicon: Lexicon, ids: Sequence[int]) -> 
         sense = _UNTAGGED if key is None else senses[key]
         words[turn].append(_word(start, end, sense.pos, sense.sem, status, who, at, extra, rare))
     phrases = read_phrases(connection, lexicon.tags, ids)
+    annotations = read_annotations(connection, lexicon.tags, ids)
     turns = {}
     for key, dialog, _, text, speaker, number, complete, who, at, *rest in connection.execute(_TURNS, bound):
         tree = tuple(phrases[key]), complete, _stamp(who, at)
-        turns[key] = Turn._make((text, tuple(words[key]), speaker, *tree, number, *rest, key, dialog))
+        turns[key] = Turn._make(
+            (text, tuple(words[key]), speaker, *tree, number, *rest, key, dialog, annotations.get(key, ()))
+        )
     return turns
 
 
@@ -182,6 +221,20 @@ def phrase_rows(turn: Turn, tags: TagSets) -> list[Values]:
         (turn.id, n, index(phrase.start), index(phrase.end), tags.id("phrase", phrase.label), phrase.role)
         for n, phrase in enumerate(turn.phrases)
     ]
+
+
+def annotation_rows(turn: Turn, tags: TagSets) -> list[Values]:
+    rows: list[Values] = []
+    for n, each in enumerate(turn.annotations):
+        layer, label = tags.layers[each.layer].id, tags.id(each.layer, each.label) or None
+        who, at = each.stamp or (None, None)
+        values = each.text, index(each.start), index(each.end), bool(each.confirmed), who, at
+        rows.append((turn.id, layer, n, label, *values))
+    return rows
+
+
+def field_rows(dialog: int, fields: Iterable[Field], tags: TagSets) -> list[Values]:
+    return [(dialog, tags.layers[field.layer].id, field.speaker, field.value) for field in fields]
 
 
 def _stamp(who: str | None, at: int) -> Stamp | None:

@@ -6,16 +6,18 @@ from contextlib import nullcontext
 from sqlalchemy import bindparam, func, select
 
 from hualun.core import progress
+from hualun.core.editing.annotation_edits import on_whole_words
 from hualun.core.editing.tree_edits import check_tree
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
+from hualun.core.layers import check_layer_name
 from hualun.core.lexicon import Sense
-from hualun.core.tags import CLAUSE_LABELS, Layer, Tag, check_tag_name
+from hualun.core.tags import CLAUSE_LABELS, DEFINITIONS, LAYERS, Layer, Tag, check_tag_name
 from hualun.core.turns import MAX_TURN_LENGTH, Stamp, Status, Turn
 from hualun.db import schema
 from hualun.db.ids import new_ids
 from hualun.db.sql import among
-from hualun.db.store import provisional, rows
+from hualun.db.store import annotations, provisional, rows
 from hualun.db.store.store import Store
 
 _DROP_WORDS = schema.word.delete().where(
@@ -32,11 +34,20 @@ def add_tags(store: Store, tags: Iterable[Tag]) -> list[int]:
     added = []
     for tag in tags:
         if not store.lexicon.tags.find(tag.layer, tag.name):
-            check_tag_name(tag.name)
+            _check_new_tag(store, tag)
             store.cache.add_tag(new := tag._replace(id=new_ids(1)[0]))
             added.append(new)
     rows.insert(store.connection, schema.tag, list(map(rows.tag_row, added)))
     return [tag.id for tag in added]
+
+
+def _check_new_tag(store: Store, tag: Tag) -> None:
+    if tag.layer == DEFINITIONS:
+        check_layer_name(tag.name)
+    elif tag.layer in LAYERS or store.lexicon.tags.definition(tag.layer).labelled:
+        check_tag_name(tag.name)
+    else:
+        raise HualunError(tr("The layer {name} has no labels.", name=tag.layer))
 
 
 def rewrite_tags(store: Store, tags: Iterable[Tag]) -> None:
@@ -119,7 +130,7 @@ def add_turns(store: Store, turns: Sequence[Turn], positions: Sequence[float], i
     doubles = len(turns) > 5 * progress.BATCH and len(turns) > connection.execute(_TURN_COUNT).scalar_one()
     with store.backend.bulk_loading(connection) if doubles else nullcontext():
         for part in progress.in_batches(range(len(turns))):
-            batch = [turns[index]._replace(id=ids[index]) for index in part]
+            batch = [_fitted(turns[index]._replace(id=ids[index])) for index in part]
             _prepare(store, batch, by_tagging=not imported)
             placed = zip(batch, (positions[index] for index in part), strict=True)
             rows.insert(
@@ -129,6 +140,7 @@ def add_turns(store: Store, turns: Sequence[Turn], positions: Sequence[float], i
             senses.save()
             rows.insert(connection, schema.word, words)
             _insert_phrases(store, batch)
+            annotations.insert(store, batch)
     if imported:
         labels = {phrase.label for turn in turns for phrase in turn.phrases}
         provisional.keep(connection, filter(None, senses.values()))
@@ -139,6 +151,7 @@ def add_turns(store: Store, turns: Sequence[Turn], positions: Sequence[float], i
 def put_turns(store: Store, edits: Sequence[tuple[Turn, Turn]]) -> None:
     """Takes turns as they were and as they shall be, and writes only the rows that differ."""
     connection, senses = store.connection, SenseIds(store, store.stamp())
+    edits = [(old, _fitted(new)) for old, new in edits]
     _prepare(store, [new for _, new in edits], by_tagging=True)
     turns, changed, dropped, added = [], [], [], []
     for old, new in edits:
@@ -163,11 +176,12 @@ def put_turns(store: Store, edits: Sequence[tuple[Turn, Turn]]) -> None:
             schema.phrase.delete().where(among(schema.phrase.c.turn, (t.id for t in rebracketed)))
         )
         _insert_phrases(store, rebracketed)
+    annotations.replace(store, edits)
 
 
 def delete_turns(store: Store, ids: Sequence[int]) -> None:
     for batch in progress.in_batches(ids):
-        for key in (schema.word.c.turn, schema.phrase.c.turn, schema.turn.c.id):
+        for key in (*(table.c.turn for table in schema.TURN_PARTS), schema.turn.c.id):
             store.connection.execute(key.table.delete().where(among(key, batch)))
 
 
@@ -203,8 +217,13 @@ def _insert_phrases(store: Store, turns: Sequence[Turn]) -> None:
     )
 
 
+def _fitted(turn: Turn) -> Turn:
+    """The turn with its words' texts on whole words, however those have been cut."""
+    return on_whole_words(turn) if turn.annotations else turn
+
+
 def _prepare(store: Store, turns: Sequence[Turn], by_tagging: bool) -> None:
-    """Refuses what could not be read again, and adds the phrase labels that are new."""
+    """Refuses what could not be read again, and adds the labels that are new."""
     for turn in turns:
         if len(turn.text) > MAX_TURN_LENGTH:
             raise HualunError(tr("A turn can be at most {most:,} characters long.", most=MAX_TURN_LENGTH))
@@ -214,3 +233,7 @@ def _prepare(store: Store, turns: Sequence[Turn], by_tagging: bool) -> None:
             raise ValueError(f"the words of {turn.text[:20]!r} reach past its text")
         check_tree(turn.phrases, len(turn.words))
     _add_named_tags(store, "phrase", (phrase.label for turn in turns for phrase in turn.phrases), by_tagging)
+    if annotated := [turn for turn in turns if turn.annotations]:
+        annotations.check(annotated, store.lexicon.tags)
+        labels = dict.fromkeys((a.layer, a.label) for turn in annotated for a in turn.annotations if a.label)
+        add_tags(store, (Tag(layer, label) for layer, label in labels))
