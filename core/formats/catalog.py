@@ -1,6 +1,6 @@
 """The one table of formats, which the command, the window and the manual follow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hualun.core.errors import HualunError
@@ -22,42 +22,72 @@ class Format(NamedTuple):
     title: str
     extensions: tuple[str, ...]
     """The first is the usual one."""
-    read: Callable[[str, Document], None] | None
-    write: Callable[[ExportContents], bytes] | None
+    recognises: Callable[[str], bool] | None = None
+    """Whether a text is plainly in this format. It looks only at the top, and never raises."""
+    read: Callable[[str, Document], None] | None = None
+    write: Callable[[ExportContents], bytes] | None = None
     marks_unchecked: bool = False
     """Whether it can say that a tag is unchecked."""
 
 
-FORMATS = {
-    format.name: format
-    for format in (
-        Format("tagged", mark("Tagged text"), (".txt",), tagged.read, tagged_writing.write),
-        Format("brackets", mark("Brackets"), (".trees", ".brackets", ".mrg"), brackets.read, brackets.write),
-        Format(
-            "conllu", mark("CoNLL-U"), (".conllu", ".conll"), conllu.read, conllu.write, marks_unchecked=True
-        ),
-        Format("chat", mark("CHAT"), (".cha",), chat.read, None),
-        Format("elan", mark("ELAN"), (".eaf",), elan.read, elan_writing.write, marks_unchecked=True),
-        Format("textgrid", mark("Praat TextGrid"), (".textgrid",), textgrid.read, None),
-        Format(
-            "spreadsheet",
-            mark("Spreadsheet transcript"),
-            TABLES,
-            spreadsheets.read,
-            spreadsheets.write,
-            marks_unchecked=True,
-        ),
-        Format(
-            "jsonl", mark("JSON Lines"), (".jsonl", ".ndjson"), jsonl.read, jsonl.write, marks_unchecked=True
-        ),
-        Format("bio", mark("BIO chunk columns"), (".bio",), None, bio.write),
-        Format("lexicon", mark("Lexicon table"), TABLES, lexicons.read, lexicons.write),
-        Format("tagset", mark("Tag set table"), TABLES, tag_tables.read, tag_tables.write),
-    )
-}
+# A file goes to the first format that recognises it, so those with the surest signs come first.
+_FORMATS = (
+    Format(
+        "elan", mark("ELAN"), (".eaf",), elan.recognises, elan.read, elan_writing.write, marks_unchecked=True
+    ),
+    Format("textgrid", mark("Praat TextGrid"), (".textgrid",), textgrid.recognises, textgrid.read),
+    Format("chat", mark("CHAT"), (".cha",), chat.recognises, chat.read),
+    Format(
+        "jsonl",
+        mark("JSON Lines"),
+        (".jsonl", ".ndjson"),
+        jsonl.recognises,
+        jsonl.read,
+        jsonl.write,
+        marks_unchecked=True,
+    ),
+    Format(
+        "conllu",
+        mark("CoNLL-U"),
+        (".conllu", ".conll"),
+        conllu.recognises,
+        conllu.read,
+        conllu.write,
+        marks_unchecked=True,
+    ),
+    Format("lexicon", mark("Lexicon table"), TABLES, lexicons.recognises, lexicons.read, lexicons.write),
+    Format(
+        "spreadsheet",
+        mark("Spreadsheet transcript"),
+        TABLES,
+        spreadsheets.recognises,
+        spreadsheets.read,
+        spreadsheets.write,
+        marks_unchecked=True,
+    ),
+    Format("tagset", mark("Tag set table"), TABLES, tag_tables.recognises, tag_tables.read, tag_tables.write),
+    Format(
+        "brackets",
+        mark("Brackets"),
+        (".trees", ".brackets", ".mrg"),
+        brackets.recognises,
+        brackets.read,
+        brackets.write,
+    ),
+    Format("bio", mark("BIO chunk columns"), (".bio",), write=bio.write),
+    Format("tagged", mark("Tagged text"), (".txt",), None, tagged.read, tagged_writing.write),
+)
+_BY_NAME = {format.name: format for format in _FORMATS}
+FORMATS = {name: _BY_NAME[name] for name in ("tagged", "spreadsheet", "brackets")} | _BY_NAME
+"""By name, with the commonest first, as menus list them and as a shared extension chooses."""
 WITHOUT_DIALOGS = ("lexicon", "tagset")
 READABLE = [name for name, format in FORMATS.items() if format.read]
 WRITABLE = [name for name, format in FORMATS.items() if format.write]
+
+
+def by_content(text: str) -> Iterator[str]:
+    """The formats that recognise a text, the surest first."""
+    return (format.name for format in _FORMATS if format.recognises and format.recognises(text))
 
 
 def by_extension(suffix: str) -> str | None:

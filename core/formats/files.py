@@ -2,34 +2,23 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats import catalog, jsonl
-from hualun.core.formats.corpora import chat, conllu
+from hualun.core.formats import catalog
 from hualun.core.formats.document import BOM, Document
-from hualun.core.formats.tables import lexicons, spreadsheets, table_files, tag_tables
-from hualun.core.formats.text import brackets
-from hualun.core.formats.tiers import elan, textgrid
+from hualun.core.formats.tables import workbooks
 from hualun.core.i18n import tr
-from hualun.core.progress import stage
 from hualun.core.turns import NOT_TEXT, Dialog
 
 AnyPath = str | os.PathLike[str]
 MAX_BYTES = 250_000_000
 RECORDINGS = (".wav", ".mp3", ".m4a", ".flac", ".ogg", ".aif", ".aiff", ".mp4", ".mov")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs"]
-_SIGNS = {
-    "elan": elan.recognises,
-    "textgrid": textgrid.recognises,
-    "chat": chat.recognises,
-    "jsonl": jsonl.recognises,
-    "conllu": conllu.recognises,
-}
 
 
 @contextmanager
@@ -101,7 +90,7 @@ def read_file(path: Path, document: Document | None = None) -> Document:
     document = document or Document(path.stem)
     data = read_bytes(path)
     if data.startswith(b"PK\x03\x04"):
-        _read_workbook(data, document)
+        workbooks.read(data, document)
     elif data.startswith(b"\xd0\xcf\x11\xe0"):
         raise HualunError(tr("this is an old or locked Office file; save it as xlsx or as text"))
     elif data.startswith(b"ooBinaryFile"):
@@ -124,46 +113,12 @@ def read_text(text: str, document: Document, suffix: str = "") -> None:
 
 def _format_of(text: str, suffix: str, styled: bool) -> str:
     """Tells a format by content, and failing that by extension."""
-    if found := next((name for name, recognises in _SIGNS.items() if recognises(text)), None):
-        return found
-    if table_files.separator(text, lexicons.is_header):
-        return "lexicon"
-    if table_files.separator(text, spreadsheets.is_wide_header):
-        return "spreadsheet"
-    if table_files.separator(text, _is_tag_header):
-        return "tagset"
-    if not styled and brackets.notation(text):
-        return "brackets"
+    for name in catalog.by_content(text):
+        if not (styled and name == "brackets"):
+            return name
     if re.match(r"\s*<(?:\?xml|!DOCTYPE|html)", text[:2000], re.IGNORECASE) and suffix.lower() != ".eaf":
         raise HualunError(tr("this is XML or HTML, but no ELAN file"))
     return catalog.by_extension(suffix) or "tagged"
-
-
-def _is_tag_header(cells: Sequence[object]) -> bool:
-    return tag_tables.is_header(cells) and not spreadsheets.is_header(cells)
-
-
-def _read_workbook(data: bytes, document: Document) -> None:
-    with stage(0, 0.7):
-        sheets = table_files.workbook_sheets(data)
-    lexicon = {
-        name: rows for name, rows in sheets.items() if table_files.has_header(rows, lexicons.is_header)
-    }
-    others = {name: rows for name, rows in sheets.items() if name not in lexicon}
-    spoken = any(table_files.has_header(rows, spreadsheets.is_header) for rows in others.values())
-    chosen = document.options.format
-    tags = {name: rows for name, rows in others.items() if table_files.has_header(rows, _is_tag_header)}
-    guessed = "spreadsheet" if spoken else "lexicon" if lexicon else "tagset" if tags else "spreadsheet"
-    document.format = chosen or guessed
-    with stage(0.7, 1):
-        if document.format not in ("lexicon", "spreadsheet", "tagset"):
-            raise HualunError(tr("a workbook holds a transcript or a lexicon, not {name}", name=chosen))
-        if document.format == "tagset":
-            tag_tables.read_sheets(sheets, document)
-        if document.format == "lexicon" or (lexicon and not chosen):
-            lexicons.read_sheets(lexicon, document)
-        if document.format == "spreadsheet":
-            spreadsheets.read_sheets(sheets if chosen else others, document)
 
 
 def _recording(link: str, source: Path) -> str:

@@ -24,6 +24,10 @@ def is_header(cells: Sequence[object]) -> bool:
     return {"word", "pos"} <= set(map(_HEADINGS.of, cells))
 
 
+def recognises(text: str) -> bool:
+    return bool(table_files.separator(text, is_header))
+
+
 def read(text: str, document: Document) -> None:
     read_sheets(table_files.text_sheets(text, is_header), document)
 

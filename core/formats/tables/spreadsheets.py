@@ -74,6 +74,10 @@ def is_wide_header(cells: Sequence[object]) -> bool:
     return is_header(cells) and len(set(map(_HEADINGS.of, cells)) - {""}) > 1
 
 
+def recognises(text: str) -> bool:
+    return bool(table_files.separator(text, is_wide_header))
+
+
 def read(text: str, document: Document) -> None:
     read_sheets(
         table_files.text_sheets(text, is_wide_header) or table_files.text_sheets(text, is_header), document

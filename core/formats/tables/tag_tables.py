@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import Document, ExportContents, check_tags
-from hualun.core.formats.tables import table_files
+from hualun.core.formats.tables import spreadsheets, table_files
 from hualun.core.i18n import tr
 from hualun.core.tags import CLAUSE_LABELS, LAYERS, Layer, Tag, tag_in_circle
 
@@ -35,6 +35,15 @@ def is_header(cells: Sequence[object]) -> bool:
     columns = set(map(_HEADINGS.of, cells))
     named = "name" in columns or any(map(_LAYER_NAMES.of, cells))
     return named and not columns.isdisjoint(("layer", *_TEXTS))
+
+
+def is_own_header(cells: Sequence[object]) -> bool:
+    """Whether it heads a table of tags, and could not head a transcript."""
+    return is_header(cells) and not spreadsheets.is_header(cells)
+
+
+def recognises(text: str) -> bool:
+    return bool(table_files.separator(text, is_own_header))
 
 
 def read(text: str, document: Document) -> None:

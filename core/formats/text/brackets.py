@@ -61,6 +61,10 @@ def notation(text: str) -> str | None:
     return "[" if any(_SQUARE_START.search(start) for start in starts) else None
 
 
+def recognises(text: str) -> bool:
+    return notation(text) is not None
+
+
 def read(text: str, document: Document) -> None:
     penn = notation(text) == "("
     lines = [hide(line) for line in split_lines(text)]

@@ -94,6 +94,7 @@ SAMPLES = {
     "spreadsheet": SHEET,
     "jsonl": JSONL,
     "lexicon": LEXICON,
+    "tagset": "layer,name,english\npos,n,noun\npos,v,动词\n",
 }
 
 

@@ -24,8 +24,8 @@ SAVINGS = {
 def test_every_format_is_known_by_content_however_it_was_saved(read, format, saving):
     clean, other = read(SAMPLES[format], format=format), read(SAVINGS[saving](SAMPLES[format]), "x.dat")
     assert other.format == format
-    assert clean.dialogs or clean.senses
-    assert (other.dialogs, other.senses) == (clean.dialogs, clean.senses)
+    assert clean.dialogs or clean.senses or clean.tags
+    assert (other.dialogs, other.senses, other.tags) == (clean.dialogs, clean.senses, clean.tags)
 
 
 def test_a_dialog_as_typed(read):
