@@ -9,15 +9,34 @@ from typing import Literal, NamedTuple
 
 from hualun.core.errors import HualunError, InputError
 from hualun.core.examples import distinct, parse_example
-from hualun.core.i18n import tr
+from hualun.core.i18n import mark, tr
 from hualun.core.lexicon import Sense
 from hualun.core.tags import Layer, LayerDefinition, LayerKind, Tag, TagSets
-from hualun.core.turns import MAX_TURN_LENGTH, Dialog, Status, Token, Turn, Word
+from hualun.core.turns import MAX_TURN_LENGTH, Dialog, Field, Status, Token, Turn, Word
 
 Style = Literal["raw", "segmented"]
 PosColumn = Literal["xpos", "upos"]
 ColumnKind = LayerKind | Literal["skip"]
 """What a column, key or tier becomes: a layer of some kind, or none."""
+COLUMN_ROLES = {
+    "text": mark("Text"),
+    "speaker": mark("Speaker"),
+    "dialog": mark("Dialog"),
+    "start": mark("Start time"),
+    "end": mark("End time"),
+    "duration": mark("Duration"),
+    "number": mark("Number of the turn"),
+    "note": mark("Note"),
+    "word": mark("Word"),
+    "pos": mark("POS"),
+    "sem": mark("Semantic class"),
+    "last_word": mark("Marks a turn's last word"),
+    "tagged": mark("Tagged words"),
+    "unchecked_words": mark("Unchecked words"),
+    "dialog_index": mark("Number of the dialog"),
+    "keep": mark("Kept unseen, for export"),
+}
+"""What a column or key can hold, other than a layer."""
 
 MAX_PROBLEMS = 100_000
 DECIDED = frozenset({Status.SEGMENTED, Status.CONFIRMED})
@@ -47,7 +66,17 @@ class ImportOptions:
     again: bool = False
     """Also add the dialogs that were imported before."""
     layer_kinds: Mapping[str, ColumnKind] = field(default_factory=dict)
-    """What some columns, keys or tiers become, by their headings."""
+    """The kind of layer that some columns, keys or tiers become, by their headings."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """What some columns or keys hold, by their headings: one of `COLUMN_ROLES`."""
+
+
+class MappedColumn(NamedTuple):
+    """How a column of a table, or a key of JSON, was read."""
+
+    role: str
+    """One of `COLUMN_ROLES`, or empty for a column that may become a layer."""
+    example: str
 
 
 @dataclass
@@ -77,11 +106,15 @@ class Document:
     """The layers of the turns' annotations and the dialogs' fields."""
     layer_columns: dict[str, ColumnKind] = field(default_factory=dict)
     """What each column, key or tier has become, by its heading."""
+    columns: dict[str, MappedColumn] = field(default_factory=dict)
+    """The columns or keys of a transcript, by their headings."""
     _turns: list[Turn] | None = None
 
-    def start_dialog(self, title: str, recording: str = "", extra: str = "") -> list[Turn]:
+    def start_dialog(
+        self, title: str, recording: str = "", extra: str = "", fields: tuple[Field, ...] = ()
+    ) -> list[Turn]:
         self._turns = []
-        self.dialogs.append(Dialog(title or self.title, self._turns, recording, extra))
+        self.dialogs.append(Dialog(title or self.title, self._turns, recording, extra, fields=fields))
         return self._turns
 
     def add_turn(self, turn: Turn, line: int) -> None:

@@ -1,4 +1,4 @@
-"""JSON Lines that hold everything: a tag, a sense, a dialog or a turn a line.
+"""JSON Lines that hold everything: a layer, a tag, a sense, a dialog or a turn a line.
 
 A record's keys are the fields of its class, and any that has its default is left out.
 """
@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from hualun.core import layers
 from hualun.core.editing.tree_edits import is_tree
 from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import InputError
@@ -19,19 +20,20 @@ from hualun.core.formats.document import (
     split_lines,
     with_examples,
 )
+from hualun.core.formats.layer_columns import ColumnCell, add_column
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
-from hualun.core.tags import LAYERS, Tag
-from hualun.core.turns import NOT_TEXT, Dialog, Phrase, Stamp, Status, Turn, Word
+from hualun.core.tags import LAYER_KINDS, LAYERS, LayerDefinition, Tag
+from hualun.core.turns import NOT_TEXT, Annotation, Dialog, Field, Phrase, Stamp, Status, Turn, Word
 
-Record = TypeVar("Record", Tag, Sense, Dialog, Turn, Word, Phrase, Stamp)
+Record = TypeVar("Record", Tag, Sense, Dialog, Turn, Word, Phrase, Stamp, LayerDefinition, Annotation, Field)
 
 _STATUSES = {status.name.lower(): status for status in Status}
-_NOT_WRITTEN = {"id", "dialog", "digest", "turns", "words", "phrases"}
+_NOT_WRITTEN = {"id", "dialog", "digest", "turns", "words", "phrases", "annotations", "fields"}
 _FIELD_TYPES: dict[str, type] = {
     **dict.fromkeys(["start", "end", "start_ms", "end_ms", "when"], int),
-    **dict.fromkeys(["clause", "unchecked", "flagged", "complete", "locked"], bool),
+    **dict.fromkeys(["clause", "unchecked", "flagged", "complete", "locked", "confirmed"], bool),
     **dict.fromkeys(["stamp", "tree_stamp", "added"], dict),
 }
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -43,17 +45,18 @@ def recognises(text: str) -> bool:
 
 def write(contents: ExportContents) -> bytes:
     word_text = lru_cache(maxsize=1 << 18)(lambda word: _dumps(_fields(word)))
-    lines = [_dumps({"type": "tag", **_fields(tag)}) for layer in LAYERS for tag in contents.tags.of(layer)]
+    tags = [tag for layer in (*LAYERS, *contents.tags.layers) for tag in contents.tags.of(layer)]
+    lines = [_dumps({"type": "layer", **_fields(layer)}) for layer in contents.tags.layers.values()]
+    lines += [_dumps({"type": "tag", **_fields(tag)}) for tag in tags]
     lines += [_dumps({"type": "sense", **_sense_fields(sense)}) for sense in contents.senses]
     items: list[Dialog | Turn] = []
     for dialog in contents.dialogs:
         items += [dialog, *dialog.turns]
     for item in tracked(items):
         if isinstance(item, Dialog):
-            lines.append(_dumps({"type": "dialog", **_fields(item)}))
+            lines.append(_dumps({"type": "dialog", **_fields(item), **_lists(item, "fields")}))
         else:
-            tree = {"phrases": [_fields(phrase) for phrase in item.phrases]} if item.phrases else {}
-            head = _dumps({"type": "turn", **_fields(item), **tree})
+            head = _dumps({"type": "turn", **_fields(item), **_lists(item, "phrases", "annotations")})
             lines.append(f'{head[:-1]},"words":[{",".join(map(word_text, item.words))}]}}')
     return b"".join(f"{line}\n".encode() for line in lines)
 
@@ -65,6 +68,10 @@ def _fields(record: Record) -> dict[str, Any]:
         for name, value in record._asdict().items()
         if value != defaults.get(name) and name not in _NOT_WRITTEN
     }
+
+
+def _lists(record: Dialog | Turn, *names: str) -> dict[str, Any]:
+    return {name: list(map(_fields, items)) for name in names if (items := getattr(record, name))}
 
 
 def _sense_fields(sense: Sense) -> dict[str, Any]:
@@ -83,6 +90,8 @@ def read(text: str, document: Document) -> None:
         if line.strip():
             with document.line():
                 reader.add(line, number)
+    for key, cells in reader.columns.items():
+        add_column(document, key, cells)
     if reader.unknown:
         keys = NOT_TEXT.sub("?", ", ".join(sorted(reader.unknown)))
         document.remarks.append(tr("these keys were not read: {keys}", keys=keys))
@@ -94,7 +103,10 @@ class _RecordReader:
     def __init__(self, document: Document) -> None:
         self._document, self._line = document, 0
         self._words: dict[tuple[Any, ...], Word] = {}
+        self._layers = dict(document.known_layers)
+        self._title: str | None = None
         self.unknown: set[str] = set()
+        self.columns: dict[str, list[ColumnCell]] = {}
 
     def add(self, line: str, number: int) -> None:
         self._line, document = number, self._document
@@ -105,9 +117,17 @@ class _RecordReader:
         if not isinstance(values, dict):
             raise InputError(tr("this line is not one JSON object"), number)
         match values.pop("type", "turn"):
+            case "layer":
+                layer = self._record(LayerDefinition, values)
+                self._require(layer.kind in LAYER_KINDS, "kind")
+                self._require(layers.is_layer_name(layer.name), "name")
+                self._require(all(layer.name != earlier.name for earlier in document.layers), "name")
+                document.layers.append(layer)
+                self._layers[layer.name] = layer
             case "tag":
                 tag = self._record(Tag, values)
-                self._require(tag.layer in LAYERS, "layer")
+                self._require(tag.layer in LAYERS or self._layer(tag.layer).labelled, "layer")
+                self._require(not tag.kind, "kind")
                 self._require(bool(tag.name), "name")
                 check_tags([tag.name, tag.parent], number)
                 document.tags.append(tag)
@@ -119,11 +139,43 @@ class _RecordReader:
                 check_tags((sense.pos, sense.sem), number)
                 document.senses.append(with_examples(sense, quotes, number))
             case "dialog":
+                fields = self._dialog_fields(self._list(values, "fields"))
                 dialog = self._record(Dialog, values, turns=())
-                document.start_dialog(one_line(dialog.title), dialog.recording, dialog.extra)
+                document.start_dialog(one_line(dialog.title), dialog.recording, dialog.extra, fields)
             case kind:
                 self._require(kind == "turn", "type")
+                if (title := values.pop("dialog", self._title)) != self._title:
+                    self._title = title
+                    document.start_dialog(one_line(self._value("title", title)))
+                others = {key: values.pop(key) for key in list(values) if key not in Turn._fields}
                 document.add_turn(self._turn(values), number)
+                place = len(document.dialogs) - 1, len(document.dialogs[-1].turns) - 1
+                for key, value in others.items():
+                    self.columns.setdefault(key, []).append(ColumnCell(*place, value, number))
+
+    def _layer(self, name: str) -> LayerDefinition:
+        """A layer that an earlier line or the project defines."""
+        self._require(name in self._layers, "layer")
+        return self._layers[name]
+
+    def _dialog_fields(self, records: list[Any]) -> tuple[Field, ...]:
+        fields: tuple[Field, ...] = ()
+        for field in (self._record(Field, record) for record in records):
+            self._require(
+                self._layer(field.layer).kind == ("speaker" if field.speaker else "dialog"), "fields"
+            )
+            fields = layers.with_field(fields, field.layer, one_line(field.value), one_line(field.speaker))
+        return fields
+
+    def _annotated(self, turn: Turn, records: list[Any]) -> Turn:
+        annotations = [self._record(Annotation, record) for record in records]
+        for each in annotations:
+            self._require(layers.fits(each, self._layer(each.layer).kind, turn), "annotations")
+        # Only spans may share a place in one layer.
+        places = {(each.layer, each.start, each.end, each.is_span and each.label) for each in annotations}
+        self._require(len(places) == len(annotations), "annotations")
+        check_tags((each.label for each in annotations), self._line)
+        return layers.with_annotations(turn, annotations)
 
     def _require(self, right: bool, key: str) -> None:
         if not right:
@@ -164,6 +216,7 @@ class _RecordReader:
     def _turn(self, values: dict[str, Any]) -> Turn:
         words = tuple(map(self._word, self._list(values, "words")))
         phrases = tuple(self._record(Phrase, phrase) for phrase in self._list(values, "phrases"))
+        annotations = self._list(values, "annotations")
         turn = self._record(Turn, values)
         if not words:
             turn = turn._replace(text=one_line(turn.text))
@@ -179,7 +232,8 @@ class _RecordReader:
             one_line(turn.number),
             turn.complete and bool(phrases),
         )
-        return turn._replace(words=words, phrases=phrases, speaker=speaker, number=number, complete=complete)
+        turn = turn._replace(words=words, phrases=phrases, speaker=speaker, number=number, complete=complete)
+        return self._annotated(turn, annotations) if annotations else turn
 
     def _word(self, values: Any) -> Word:
         """Reads a word. Most are like an earlier one in all but their text, and need no second check."""

@@ -12,6 +12,7 @@ from hualun.core.formats import catalog, files
 from hualun.core.formats.document import Document, ExportContents, ImportOptions, exported_words, raw_turn
 from hualun.core.formats.tables import lexicons, spreadsheets, table_files
 from hualun.core.lexicon import Sense
+from hualun.core.tags import TagSets
 from hualun.core.turns import Dialog, Phrase, Stamp, Status, Token, spell_out
 from tests.core.formats.samples import SAMPLES, turns_in
 
@@ -88,6 +89,10 @@ def again(format, contents):
         files.read_text(files.decode(data, "utf-8")[0], document, contents.suffix)
         assert document.format == format
     return document
+
+
+def tags_of(definitions):
+    return TagSets(definition._replace(id=n).tag for n, definition in enumerate(definitions, 1))
 
 
 def words_of(turn):
@@ -186,10 +191,12 @@ def check_damaged(format, text):
         files.read_text(text, document := Document("x", ImportOptions(format), problems=[]))
     except HualunError:
         return
-    assert turns_in(again("jsonl", ExportContents([Dialog("x", turns_in(document))]))) == turns_in(document)
+    tags = tags_of(document.layers)
+    written = ExportContents([Dialog("x", turns_in(document))], tags=tags)
+    assert turns_in(again("jsonl", written)) == turns_in(document)
     for name in catalog.WRITABLE:
         with suppress(HualunError):
-            catalog.writer(name)(ExportContents(document.dialogs, document.senses))
+            catalog.writer(name)(ExportContents(document.dialogs, document.senses, tags))
 
 
 @pytest.mark.parametrize("format", catalog.READABLE)
