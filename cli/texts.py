@@ -18,7 +18,7 @@ from hualun.core.formats.text.escapes import escape, restore
 from hualun.core.formats.text.text_lines import Line, scan
 from hualun.core.formats.text.tokens import item_text
 from hualun.core.learning.contract import Family
-from hualun.core.suggest.segmenting import Cutter, cut_texts, suggest_words
+from hualun.core.segmenting import Cutter, cut_texts, suggest_words
 from hualun.core.tags import TagPair
 from hualun.core.turns import Turn
 from hualun.db import Project

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from hualun.core.suggest.segmenting import Cutter, Span
+from hualun.core.segmenting import Cutter, Span
 from hualun.core.tokens import MARK, UNBROKEN, MarkKind, TokenRules, mark_kind
 
 _TOKEN = regex.compile(rf"(?P<space>\s+)|(?P<unbroken>{UNBROKEN.pattern})|{MARK.pattern}")

@@ -13,8 +13,8 @@ from hualun.core.i18n import tr
 from hualun.core.learning.contract import Family
 from hualun.core.lexicon import Lexicon, ambiguous_forms
 from hualun.core.presets import starter as starter_document
+from hualun.core.segmenting import Cutter
 from hualun.core.suggest.parsing import TreeSuggester
-from hualun.core.suggest.segmenting import Cutter
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import LAYERS, TagSets
 from hualun.core.token_cutter import with_token_rules

@@ -12,8 +12,8 @@ from hualun.core.corpus import Corpus, Floats, Ints
 from hualun.core.i18n import tr
 from hualun.core.learning.contract import CutModel, Ranking, SenseModel
 from hualun.core.lexicon import Lexicon, Sense
+from hualun.core.segmenting import Cutter, lexicon_cutter
 from hualun.core.suggest.blending import ranking_by_use
-from hualun.core.suggest.segmenting import Cutter, lexicon_cutter
 from hualun.core.suggest.tag_matching import common_pairs
 from hualun.core.tags import TagIds, TagPair, TagSets
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise
 
-from hualun.core.suggest.segmenting import Cutter
+from hualun.core.segmenting import Cutter
 from hualun.core.turns import Phrase, Turn
 
 

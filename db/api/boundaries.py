@@ -11,7 +11,7 @@ from hualun.core.editing.recutting import Occurrence, Precedents
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.progress import in_batches
-from hualun.core.suggest.segmenting import Cutter
+from hualun.core.segmenting import Cutter
 from hualun.core.turns import Place, Turn
 from hualun.db import schema
 from hualun.db.api.turns import Turns

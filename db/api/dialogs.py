@@ -12,7 +12,7 @@ from hualun.core.formats.document import Document
 from hualun.core.formats.files import errors_naming_file, read_text, relative_link
 from hualun.core.i18n import count_of, tr
 from hualun.core.progress import in_batches, stage, tracked
-from hualun.core.suggest.segmenting import Cutter, suggest_words
+from hualun.core.segmenting import Cutter, suggest_words
 from hualun.core.turns import Dialog, Place, Turn
 from hualun.db.api.turns import Turns
 from hualun.db.history.counters import Counts

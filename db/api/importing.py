@@ -7,10 +7,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats import files, preparing
-from hualun.core.formats.document import Document, ImportOptions
+from hualun.core.formats import file_names, files, preparing
+from hualun.core.formats.document import ColumnKind, Document, ImportOptions
 from hualun.core.gc_pause import gc_paused
 from hualun.core.i18n import count_of, mark, tr
 from hualun.core.lexicon import Sense
@@ -25,6 +24,8 @@ from hualun.db.sqlite.file import format_version
 from hualun.db.store.store import Store
 
 SHOWN = 30
+_LISTED = 20
+"""A report lists at most this many bad lines, and this many remarks."""
 _NAMED = 100
 """A report names at most this many new tags of a layer."""
 _NEW_TAGS: dict[Layer, str] = {
@@ -54,6 +55,8 @@ class ImportPreview(NamedTuple):
     """The titles, in the project, of the dialogs that were imported before."""
     error: str
     """Why the file would not be imported with these options."""
+    layer_columns: Mapping[str, ColumnKind] = {}
+    """What each column, key or tier becomes."""
 
 
 class ImportOutcome(NamedTuple):
@@ -70,8 +73,8 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
     """The files to import. A folder stands for those in it, less hidden ones, recordings and projects."""
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a path that cannot be reached
-            found = [p for p in sorted(path.rglob("*")) if p.is_file() and _wanted(p.relative_to(path))]
-            yield from found or [path]
+            found = [p for p in path.rglob("*") if p.is_file() and _wanted(p.relative_to(path))]
+            yield from sorted(found, key=file_names.natural_order) or [path]
         else:
             yield path
 
@@ -113,6 +116,7 @@ class Importer:
             document.remarks,
             _repeats(document, known),
             error,
+            document.layer_columns,
         )
 
     @gc_paused()
@@ -122,11 +126,16 @@ class Importer:
         name = found[0].name if len(found) == 1 else count_of(len(found), "file")
         with self._store.edit(tr("Import {files}", files=files.displayable_name(name))):
             known = _with_texts(self._dialogs.digests())
-            for index, path in enumerate(found):
+            titles = file_names.titles_for(found, self._dialogs.titles().values())
+            for index, (path, title) in enumerate(zip(found, titles, strict=True)):
                 with stage(index / len(found), (index + 1) / len(found)):
                     with stage(0, 0.4):
                         report(0)
                         document, error = self._read(path, options)
+                    document.dialogs = [
+                        dialog._replace(title=title) if dialog.title == document.title else dialog
+                        for dialog in document.dialogs
+                    ]
                     with stage(0.4, 1):
                         ids, lines = ([], _problems(document)) if error else self._add(document, known)
                     outcomes.append(ImportOutcome(path, ids, lines, error))
@@ -141,9 +150,10 @@ class Importer:
         return imported
 
     def blank_document(self) -> Document:
-        """A document to read into, which knows the project's POS tags and speakers."""
-        known_pos = {tag.name for tag in self._store.lexicon.tags.of("pos")}
-        return Document(known_pos=known_pos, known_speakers=self._turns.speakers())
+        """A document to read into, which knows the project's POS tags, speakers and layers."""
+        tags = self._store.lexicon.tags
+        known_pos = {tag.name for tag in tags.of("pos")}
+        return Document(known_pos=known_pos, known_speakers=self._turns.speakers(), known_layers=tags.layers)
 
     def add_document(self, document: Document, name: str) -> None:
         with self._store.edit(name):
@@ -151,7 +161,7 @@ class Importer:
 
     def _read(self, path: Path, options: ImportOptions) -> tuple[Document, str]:
         problems: list[InputError] = []
-        title = one_line(files.displayable_name(path.stem))
+        title = file_names.title_of(path)
         document = replace(self.blank_document(), title=title, options=options, problems=problems)
         try:
             with files.errors_naming_file(path, tr("Nothing was imported from it.")):
@@ -174,7 +184,8 @@ class Importer:
     def _tags_from(self, document: Document) -> list[Tag]:
         """A tag table describes the project's tags anew. Any other file only adds those that it lacks."""
         known = self._store.lexicon.tags
-        return [t for t in document.tags if document.format == "tagset" or not known.find(t.layer, t.name)]
+        tags = preparing.new_tags(document)
+        return [t for t in tags if document.format == "tagset" or not known.find(t.layer, t.name)]
 
     def _refuse_circles(self, document: Document) -> None:
         brought = preparing.mapped_tags(self._tags_from(document), document.options)
@@ -186,6 +197,7 @@ class Importer:
         dialogs, remarks = _unrepeated(document, known)
         tags, senses = self._store.lexicon.tags, len(self._store.lexicon.by_id)
         old_tags = {layer: len(tags.of(layer)) for layer in _NEW_TAGS}
+        new_layers = [layer.name for layer in document.layers if layer.name not in tags.layers]
         updated = self._tagsets.update(self._tags_from(document))
         self._senses.update(
             sense
@@ -199,12 +211,14 @@ class Importer:
         lines = [_counts(dialogs, count_of(added, "new sense") if added else "")]
         if updated:
             lines.append(tr("tags described anew: {n:,}", n=updated))
+        if new_layers:
+            lines.append(tr("new layers: {names}", names=" ".join(new_layers)))
         for layer, wording in _NEW_TAGS.items():
             if new := self._store.lexicon.tags.of(layer)[old_tags[layer] :]:
                 lines.append(tr(wording, names=_names(new)))
         lines = list(filter(None, lines)) or [tr("nothing new")]
         skipped = [tr("skipped {problem}", problem=problem) for problem in document.problems or ()]
-        return ids, [*lines, *remarks, *document.remarks, *skipped]
+        return ids, [*lines, *remarks, *_first(document.remarks), *_first(skipped)]
 
 
 def _entry_count(document: Document) -> str:
@@ -220,7 +234,17 @@ def _names(tags: Sequence[Tag]) -> str:
 
 def _problems(document: Document) -> list[str]:
     """The bad lines after the first, which is the error."""
-    return [str(problem) for problem in (document.problems or [])[1:]]
+    return _first(list(map(str, document.problems or ())))[1:]
+
+
+def _first(lines: list[str]) -> list[str]:
+    """The start of a long list in a report, and how long it is."""
+    if len(lines) <= _LISTED:
+        return lines
+    return [
+        *lines[:_LISTED],
+        tr("… and {more:,} more, {all:,} in all", more=len(lines) - _LISTED, all=len(lines)),
+    ]
 
 
 def _with_texts(titles: dict[str, str]) -> dict[str, str]:

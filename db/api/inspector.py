@@ -13,7 +13,7 @@ from hualun.core.explain.what_if import Effect, Variation
 from hualun.core.formats.text import tagged
 from hualun.core.learning.contract import Job, SenseModel
 from hualun.core.progress import report
-from hualun.core.suggest.segmenting import Cutter, suggest_words
+from hualun.core.segmenting import Cutter, suggest_words
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import TagPair
 from hualun.core.turns import Turn

@@ -21,7 +21,7 @@ from hualun.core.learning.contract import (
     Work,
     watched,
 )
-from hualun.core.suggest.segmenting import Cutter, lexicon_cutter
+from hualun.core.segmenting import Cutter, lexicon_cutter
 from hualun.core.token_cutter import with_token_rules
 from hualun.db.api.families import Families
 from hualun.db.api.settings import ProjectSettings

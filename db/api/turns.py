@@ -13,7 +13,7 @@ from hualun.core.editing import tree_edits, turn_edits
 from hualun.core.errors import HualunError
 from hualun.core.formats.text import tagged
 from hualun.core.i18n import tr
-from hualun.core.suggest.segmenting import Cutter, suggest_words
+from hualun.core.segmenting import Cutter, suggest_words
 from hualun.core.tokens import MarkKind
 from hualun.core.turns import MAX_TURN_LENGTH, Place, Status, Turn
 from hualun.db import schema

@@ -12,7 +12,7 @@ from hualun.core.learning.characters.targets import Gold, PosIndices
 from hualun.core.learning.characters.window import Characters, in_blocks
 from hualun.core.learning.contract import PREPARING, Work
 from hualun.core.learning.network.keys import Keys, distinct, look_up
-from hualun.core.suggest.segmenting import LONGEST_WORD, lexicon_cutter
+from hualun.core.segmenting import LONGEST_WORD, lexicon_cutter
 from hualun.core.tokens import UNBROKEN
 
 

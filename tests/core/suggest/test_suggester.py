@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from hualun.core.editing.selection import whole_span
 from hualun.core.pinyin import toneless
-from hualun.core.suggest.segmenting import cut_texts, lexicon_cutter
+from hualun.core.segmenting import cut_texts, lexicon_cutter
 from hualun.core.suggest.tag_matching import matching_pairs
 from hualun.core.suggest.tree_proposals import proposed_tree
 from hualun.core.tags import Tag, TagSets

@@ -4,7 +4,7 @@ import pytest
 
 from hualun.core.errors import HualunError
 from hualun.core.learning.contract import finish
-from hualun.core.suggest.segmenting import cut_texts
+from hualun.core.segmenting import cut_texts
 from hualun.core.turns import Place
 from hualun.db import Project
 from hualun.db.learning import reference_models

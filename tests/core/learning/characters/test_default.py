@@ -9,7 +9,7 @@ from hualun.core.learning.characters.scores import gold_cuts, score_cuts
 from hualun.core.learning.characters.targets import Gold
 from hualun.core.learning.contract import finish
 from hualun.core.learning.network.recurrence import Sequences
-from hualun.core.suggest.segmenting import lexicon_cutter
+from hualun.core.segmenting import lexicon_cutter
 from tests.core.learning.cutting import SENTENCES, corpus_of, listing_of, pieces, starter, train
 from tests.core.learning.gradients import check_gradients
 
