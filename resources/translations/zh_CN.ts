@@ -19,6 +19,10 @@
       <translation>以下各行的 %mor 与词不对应，导入时未带标记：{lines}</translation>
     </message>
     <message>
+      <source>&amp;Add files…</source>
+      <translation>添加文件(&amp;A)…</translation>
+    </message>
+    <message>
       <source>&amp;Bank</source>
       <translation>列表(&amp;B)</translation>
     </message>
@@ -33,6 +37,10 @@
     <message>
       <source>&amp;File</source>
       <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Folder…</source>
+      <translation>文件夹(&amp;F)…</translation>
     </message>
     <message>
       <source>&amp;Go</source>
@@ -57,6 +65,14 @@
     <message>
       <source>&amp;Phrases</source>
       <translation>短语(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Progress</source>
+      <translation>进展(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Remove</source>
+      <translation>移除(&amp;R)</translation>
     </message>
     <message>
       <source>&amp;Retag</source>
@@ -159,10 +175,6 @@
       <translation>，概率 {probability:.0%}</translation>
     </message>
     <message>
-      <source>160 model-written dialogs to work on</source>
-      <translation>160 段由模型编写的对话，可供练习</translation>
-    </message>
-    <message>
       <source>26 POS tags and 37 semantic classes</source>
       <translation>26 个词性标记和 37 个语义类</translation>
     </message>
@@ -231,6 +243,10 @@
       <translation>冲突只有两方：0 为项目，1 为分发包。</translation>
     </message>
     <message>
+      <source>A copy of the starter: 160 model-written dialogs.</source>
+      <translation>示例项目的副本：160 段由模型编写的对话。</translation>
+    </message>
+    <message>
       <source>A count or a digit, exact or rough.</source>
       <translation>确切或约略的数量，或单个数字。</translation>
     </message>
@@ -251,6 +267,14 @@
       <translation>Hualun 出现故障：{error}。您的编辑已保存。详情见 {log}。</translation>
     </message>
     <message>
+      <source>A field of each dialog</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A field of each speaker</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A fixed conversational formula that is used as a whole.</source>
       <translation>作为整体使用的固定会话套语。</translation>
     </message>
@@ -269,6 +293,18 @@
     <message>
       <source>A hesitation, reaction or noise that adds no content.</source>
       <translation>不增添内容的犹豫、反应或声响。</translation>
+    </message>
+    <message>
+      <source>A label on each turn</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A layer's kind cannot be changed.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A layer's kind is one of {kinds}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A meaningful character that is not a word and fits no narrower morpheme tag.</source>
@@ -316,11 +352,11 @@
     </message>
     <message>
       <source>A pretrained Chinese encoder makes suggestions better. It is a download of {size} MB from {server}, and runs on this computer: your texts stay here.</source>
-      <translation type="unfinished" />
+      <translation>预训练的中文编码器能让建议更准。需从 {server} 下载 {size} MB；它在本机运行，您的文本不会外传。</translation>
     </message>
     <message>
       <source>A project cannot be its own reference.</source>
-      <translation type="unfinished" />
+      <translation>项目不能以自身为参考项目。</translation>
     </message>
     <message>
       <source>A project cannot be merged into itself.</source>
@@ -367,12 +403,20 @@
       <translation>带句末标点的句子，或由几个松散部分组成的口语话轮。</translation>
     </message>
     <message>
+      <source>A set with no tags cannot be locked.</source>
+      <translation>空的标记集不能锁定。</translation>
+    </message>
+    <message>
       <source>A shortened form of a longer name or phrase.</source>
       <translation>较长的名称或短语的缩略形式。</translation>
     </message>
     <message>
       <source>A sound that is not speech, written in angle brackets.</source>
       <translation>不是言语的声音，写在尖括号里。</translation>
+    </message>
+    <message>
+      <source>A span cannot run from {start} to {end} in a turn of {length} characters.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A subject or topic with its predicate, or a predicate with a conjunction or modal particle.</source>
@@ -385,6 +429,18 @@
     <message>
       <source>A test needs at least two {needs}; the project has {count}.</source>
       <translation>{needs}不足：测试至少需要 2 个，项目中只有 {count} 个。</translation>
+    </message>
+    <message>
+      <source>A text on each turn</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A text on each word</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A trial never changes the corpus.</source>
+      <translation>试验不会改动语料。</translation>
     </message>
     <message>
       <source>A turn a line: raw, segmented or tagged.</source>
@@ -467,8 +523,12 @@
       <translation>添加预置标记集</translation>
     </message>
     <message>
-      <source>Add the reference's tag sets</source>
+      <source>Add the layer {name}</source>
       <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add the reference's tag sets</source>
+      <translation>添加参考项目的标记集</translation>
     </message>
     <message>
       <source>Add the tags that the project lacks from</source>
@@ -479,8 +539,16 @@
       <translation>添加{kind} {name}</translation>
     </message>
     <message>
+      <source>Add {name} to the locked set</source>
+      <translation>把 {name} 加入已锁定的标记集</translation>
+    </message>
+    <message>
       <source>Add {sense}</source>
       <translation>添加 {sense}</translation>
+    </message>
+    <message>
+      <source>Add…</source>
+      <translation>添加…</translation>
     </message>
     <message>
       <source>After</source>
@@ -519,8 +587,16 @@
       <translation>两个网络各自选择 {own}，融合后选择 {fused}。</translation>
     </message>
     <message>
+      <source>Also in {places}, removing the tags there</source>
+      <translation>连同 {places}的地方（清除其标记）</translation>
+    </message>
+    <message>
       <source>Also reads a pretrained Chinese BERT. The best suggestions for Chinese.</source>
-      <translation type="unfinished" />
+      <translation>另外读取预训练的中文 BERT。对中文的建议最准。</translation>
+    </message>
+    <message>
+      <source>Also {n:,} that are probably right</source>
+      <translation>另有 {n:,} 处多半没错</translation>
     </message>
     <message>
       <source>Ambiguous</source>
@@ -584,11 +660,15 @@
     </message>
     <message>
       <source>Another program is installing the encoder. Wait until it has finished.</source>
-      <translation type="unfinished" />
+      <translation>另一个程序正在安装编码器。请等它完成。</translation>
     </message>
     <message>
       <source>Another program is writing to {path}. Try again when it has finished.</source>
       <translation>另一个程序正在写入 {path}。请待其完成后重试。</translation>
+    </message>
+    <message>
+      <source>Another project…</source>
+      <translation>其他项目…</translation>
     </message>
     <message>
       <source>Any punctuation mark.</source>
@@ -623,6 +703,10 @@
       <translation>BIO 语块分列</translation>
     </message>
     <message>
+      <source>Back to the real turn</source>
+      <translation>回到原话轮</translation>
+    </message>
+    <message>
       <source>Before</source>
       <translation>上文</translation>
     </message>
@@ -633,10 +717,6 @@
     <message>
       <source>Between POS tags and semantic classes</source>
       <translation>在词性和语义类间切换</translation>
-    </message>
-    <message>
-      <source>Between the activations and the similar contexts</source>
-      <translation>在激活值和相似语境间切换</translation>
     </message>
     <message>
       <source>Between the bank and the uses</source>
@@ -707,6 +787,10 @@
       <translation>按频次</translation>
     </message>
     <message>
+      <source>By group (Ctrl+G)</source>
+      <translation>按组选 (Ctrl+G)</translation>
+    </message>
+    <message>
       <source>By left context</source>
       <translation>按上文</translation>
     </message>
@@ -739,6 +823,10 @@
       <translation>正在取消…</translation>
     </message>
     <message>
+      <source>Chance of {sense}</source>
+      <translation>{sense} 的概率</translation>
+    </message>
+    <message>
       <source>Change the query</source>
       <translation>修改检索式</translation>
     </message>
@@ -755,12 +843,28 @@
       <translation>修改 {turns}中 {words}的文本</translation>
     </message>
     <message>
+      <source>Change to {sense}</source>
+      <translation>改为 {sense}</translation>
+    </message>
+    <message>
       <source>Change your name…</source>
       <translation>更改姓名…</translation>
     </message>
     <message>
       <source>Change {old} to {new}</source>
       <translation>将 {old} 改为 {new}</translation>
+    </message>
+    <message>
+      <source>Changed suggestions</source>
+      <translation>改变的建议</translation>
+    </message>
+    <message>
+      <source>Changed {places}. Undo takes them all back.</source>
+      <translation>已修改 {places}。撤销可全部恢复。</translation>
+    </message>
+    <message>
+      <source>Changing word boundaries</source>
+      <translation>正在修改词边界</translation>
     </message>
     <message>
       <source>Chinese</source>
@@ -791,12 +895,24 @@
       <translation>请先为“{form}”选择义项。</translation>
     </message>
     <message>
+      <source>Choose another word of the turn to change.</source>
+      <translation>请选择话轮中的另一个词来改动。</translation>
+    </message>
+    <message>
       <source>Choose any sense, or add one…</source>
       <translation>选择任意义项或新增义项…</translation>
     </message>
     <message>
       <source>Choose from all tags…</source>
       <translation>从全部标记中选择…</translation>
+    </message>
+    <message>
+      <source>Choose the reference</source>
+      <translation>选择参考项目</translation>
+    </message>
+    <message>
+      <source>Choose the reference…</source>
+      <translation>选择参考项目…</translation>
     </message>
     <message>
       <source>Choose with the arrows or the mouse. Esc cancels.</source>
@@ -825,6 +941,10 @@
     <message>
       <source>Class</source>
       <translation>语义类</translation>
+    </message>
+    <message>
+      <source>Class of {form}/{pos}</source>
+      <translation>{form}/{pos} 的语义类</translation>
     </message>
     <message>
       <source>Clause</source>
@@ -895,6 +1015,14 @@
       <translation>请先比较项目。</translation>
     </message>
     <message>
+      <source>Compare the last two models again</source>
+      <translation>重新比较最近的两个模型</translation>
+    </message>
+    <message>
+      <source>Compare with another sense</source>
+      <translation>与另一个义项比较</translation>
+    </message>
+    <message>
       <source>Compare with the next run</source>
       <translation>与下一条训练记录比较</translation>
     </message>
@@ -905,6 +1033,10 @@
     <message>
       <source>Comparing</source>
       <translation>正在比较</translation>
+    </message>
+    <message>
+      <source>Comparing the last two models</source>
+      <translation>正在比较最近的两个模型</translation>
     </message>
     <message>
       <source>Complete</source>
@@ -943,8 +1075,16 @@
       <translation>确认话轮</translation>
     </message>
     <message>
+      <source>Confirm the turn's word boundaries only</source>
+      <translation>仅确认本话轮的词边界</translation>
+    </message>
+    <message>
       <source>Confirm the word</source>
       <translation>确认该词</translation>
+    </message>
+    <message>
+      <source>Confirm word boundaries</source>
+      <translation>确认词边界</translation>
     </message>
     <message>
       <source>Confirm {form} as {sense}</source>
@@ -961,6 +1101,10 @@
     <message>
       <source>Confirmed</source>
       <translation>已确认</translation>
+    </message>
+    <message>
+      <source>Confirmed as {sense}</source>
+      <translation>已确认为 {sense}</translation>
     </message>
     <message>
       <source>Confirmed as {sense}.</source>
@@ -1011,6 +1155,10 @@
       <translation>统计</translation>
     </message>
     <message>
+      <source>Create</source>
+      <translation>创建</translation>
+    </message>
+    <message>
       <source>Ctrl+N hands the dialogs selected on the Annotate page out as a project of their own.
 Ctrl+R reads a hand-out that has come back. Its conflicts show here before anything is merged.</source>
       <translation>按 Ctrl+N 将标注页中选中的对话作为独立项目分发。
@@ -1019,6 +1167,22 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Ctrl+R compares two or more annotators' projects, or one with this project.</source>
       <translation>按 Ctrl+R 比较多位标注员的项目，或将一位的项目与本项目比较。</translation>
+    </message>
+    <message>
+      <source>Cut as {words} in {places}</source>
+      <translation>将 {places}切分为 {words}</translation>
+    </message>
+    <message>
+      <source>Cut as {words}, as one step</source>
+      <translation>切分为 {words}，作为一步操作</translation>
+    </message>
+    <message>
+      <source>Cut how, everywhere?</source>
+      <translation>全部切分成哪种？</translation>
+    </message>
+    <message>
+      <source>Cut {hits} how? A space splits, and none merges.</source>
+      <translation>{hits}怎样切分？加空格为拆分，不加为合并。</translation>
     </message>
     <message>
       <source>Dark</source>
@@ -1071,6 +1235,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Delete the entry…</source>
       <translation>删除词条…</translation>
+    </message>
+    <message>
+      <source>Delete the layer {name}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Delete the run…</source>
@@ -1166,19 +1334,19 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Download</source>
-      <translation type="unfinished" />
+      <translation>下载</translation>
     </message>
     <message>
       <source>Download it from a mirror…</source>
-      <translation type="unfinished" />
+      <translation>从镜像站下载…</translation>
     </message>
     <message>
       <source>Download it: {size} MB</source>
-      <translation type="unfinished" />
+      <translation>下载：{size} MB</translation>
     </message>
     <message>
       <source>Downloading the encoder: {done} of {size} MB</source>
-      <translation type="unfinished" />
+      <translation>正在下载编码器：{done} / {size} MB</translation>
     </message>
     <message>
       <source>Draft</source>
@@ -1191,6 +1359,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Drop transcripts here, import them with Ctrl+Shift+O, or type one with Ctrl+N.</source>
       <translation>把转写文件拖到这里，按 Ctrl+Shift+O 导入，或按 Ctrl+N 输入对话。</translation>
+    </message>
+    <message>
+      <source>Drop transcripts here, or add them later.</source>
+      <translation>把转写文本拖到这里，也可以以后再添加。</translation>
     </message>
     <message>
       <source>E&amp;rrors</source>
@@ -1207,6 +1379,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>ELAN cannot hold the character {character!r} in {text!r}</source>
       <translation>ELAN 无法保存 {text!r} 中的字符 {character!r}</translation>
+    </message>
+    <message>
+      <source>Each run is scored on its own held-out turns, so small runs scatter.</source>
+      <translation>每次训练用各自的留出话轮评分，数据少时波动较大。</translation>
     </message>
     <message>
       <source>Edit a tree</source>
@@ -1255,10 +1431,6 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Elsewhere “{context}” is {new} in {places}, and {old} in {same:,}.</source>
       <translation>别处的“{context}”有 {places}标为 {new}，{same:,} 处标为 {old}。</translation>
-    </message>
-    <message>
-      <source>Empty</source>
-      <translation>空项目</translation>
     </message>
     <message>
       <source>Encoding</source>
@@ -1318,11 +1490,15 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Examples</source>
-      <translation>示例</translation>
+      <translation>例子</translation>
     </message>
     <message>
       <source>Experiments</source>
       <translation>实验</translation>
+    </message>
+    <message>
+      <source>Explain the word's suggestion</source>
+      <translation>解释这个词的建议</translation>
     </message>
     <message>
       <source>Export as</source>
@@ -1331,6 +1507,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Export the hits…</source>
       <translation>导出检索结果…</translation>
+    </message>
+    <message>
+      <source>Export the tag sets as a table…</source>
+      <translation>把标记集导出为表格…</translation>
     </message>
     <message>
       <source>Export which dialogs?</source>
@@ -1349,6 +1529,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>导出…</translation>
     </message>
     <message>
+      <source>Extend the selection to the first word</source>
+      <translation>将选区扩展到第一个词</translation>
+    </message>
+    <message>
+      <source>Extend the selection to the last word</source>
+      <translation>将选区扩展到最后一个词</translation>
+    </message>
+    <message>
       <source>Extend the selection to the left</source>
       <translation>向左扩展选区</translation>
     </message>
@@ -1358,6 +1546,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>File</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>Files</source>
       <translation>文件</translation>
     </message>
     <message>
@@ -1385,6 +1577,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>查找义项</translation>
     </message>
     <message>
+      <source>Find a tag</source>
+      <translation>查找标记</translation>
+    </message>
+    <message>
+      <source>Find a tag or a group</source>
+      <translation>查找标记或分组</translation>
+    </message>
+    <message>
       <source>Find by characters or tag</source>
       <translation>按汉字或标记查找</translation>
     </message>
@@ -1395,10 +1595,6 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Find in the bank</source>
       <translation>在表中查找</translation>
-    </message>
-    <message>
-      <source>Finding similar contexts</source>
-      <translation>正在查找相似语境</translation>
     </message>
     <message>
       <source>First turns</source>
@@ -1449,8 +1645,28 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>现有标注</translation>
     </message>
     <message>
+      <source>From {before} to {after} learnt, {changed:,} of the first {words:,} suggestions changed.</source>
+      <translation>训练数据从 {before}变为 {after}，前 {words:,} 条建议中有 {changed:,} 条改变。</translation>
+    </message>
+    <message>
+      <source>From {before} to {after} learnt, {changed:,} of {words:,} suggestions changed.</source>
+      <translation>训练数据从 {before}变为 {after}，{words:,} 条建议中有 {changed:,} 条改变。</translation>
+    </message>
+    <message>
       <source>Give a character to the next word</source>
       <translation>向下一个词移出一个字</translation>
+    </message>
+    <message>
+      <source>Give the example any sense…</source>
+      <translation>给例子指定义项…</translation>
+    </message>
+    <message>
+      <source>Give the example the other sense</source>
+      <translation>把例子改为另一个义项</translation>
+    </message>
+    <message>
+      <source>Give the project a name, without any of {signs}</source>
+      <translation>请为项目取名，名称不能含有 {signs}</translation>
     </message>
     <message>
       <source>Give the ticked hits a POS, and keep their classes…</source>
@@ -1467,6 +1683,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Give the word another sense…</source>
       <translation>为该词另选义项…</translation>
+    </message>
+    <message>
+      <source>Give the words as they should be, such as 一 个.</source>
+      <translation>请写出应有的分词，如：一 个。</translation>
     </message>
     <message>
       <source>Gives a direction of movement, alone or after another verb.</source>
@@ -1487,6 +1707,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Greets, thanks, apologizes, asks politely or takes leave.</source>
       <translation>问候、致谢、道歉、客气地请求或告别。</translation>
+    </message>
+    <message>
+      <source>Group tags</source>
+      <translation>标记分组</translation>
     </message>
     <message>
       <source>Hand dialogs out…</source>
@@ -1597,6 +1821,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>导入文件…</translation>
     </message>
     <message>
+      <source>Import tag sets from a table…</source>
+      <translation>从表格导入标记集…</translation>
+    </message>
+    <message>
       <source>Import {files}</source>
       <translation>导入 {files}</translation>
     </message>
@@ -1609,8 +1837,16 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>正在导入</translation>
     </message>
     <message>
+      <source>Import…</source>
+      <translation>导入…</translation>
+    </message>
+    <message>
       <source>In Chinese (Ctrl+F)</source>
       <translation>按中文查找（Ctrl+F）</translation>
+    </message>
+    <message>
+      <source>In place of {word} (nothing leaves it out)</source>
+      <translation>把“{word}”换成（留空则去掉）</translation>
     </message>
     <message>
       <source>In reading order</source>
@@ -1641,20 +1877,16 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>在下方插入话轮…</translation>
     </message>
     <message>
-      <source>Inspect the word's activations</source>
-      <translation>查看该词的激活值</translation>
-    </message>
-    <message>
       <source>Install the encoder</source>
-      <translation type="unfinished" />
+      <translation>安装编码器</translation>
     </message>
     <message>
       <source>Install the encoder…</source>
-      <translation type="unfinished" />
+      <translation>安装编码器…</translation>
     </message>
     <message>
       <source>Installing the encoder…</source>
-      <translation type="unfinished" />
+      <translation>正在安装编码器…</translation>
     </message>
     <message>
       <source>Introduces a phrase that depends on a verb or adjective.</source>
@@ -1701,6 +1933,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>类型</translation>
     </message>
     <message>
+      <source>Kind of work</source>
+      <translation>工作类型</translation>
+    </message>
+    <message>
       <source>Knowing, thinking, remembering, hearing or checking.</source>
       <translation>知道、思考、记忆、听闻或查看。</translation>
     </message>
@@ -1711,6 +1947,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Label of the new phrase</source>
       <translation>新短语的标记</translation>
+    </message>
+    <message>
+      <source>Labels on ranges of text</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Language</source>
@@ -1739,6 +1979,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Learning curve</source>
       <translation>学习曲线</translation>
+    </message>
+    <message>
+      <source>Learning from the reference</source>
+      <translation>正在学习参考项目</translation>
     </message>
     <message>
       <source>Learnt from</source>
@@ -1801,6 +2045,18 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>将最不确定的对话排在前面</translation>
     </message>
     <message>
+      <source>Lock a tag set</source>
+      <translation>锁定标记集</translation>
+    </message>
+    <message>
+      <source>Lock or unlock the set</source>
+      <translation>锁定或解锁标记集</translation>
+    </message>
+    <message>
+      <source>Locked</source>
+      <translation>锁定</translation>
+    </message>
+    <message>
       <source>Look again</source>
       <translation>重新查找</translation>
     </message>
@@ -1831,6 +2087,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Makes the clause a question.</source>
       <translation>使小句成为问句。</translation>
+    </message>
+    <message>
+      <source>Making the project</source>
+      <translation>正在创建项目</translation>
     </message>
     <message>
       <source>Making, fixing, moving or cancelling an arrangement.</source>
@@ -1949,6 +2209,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>动量</translation>
     </message>
     <message>
+      <source>More of an earlier project</source>
+      <translation>延续以前的项目</translation>
+    </message>
+    <message>
       <source>More weight to the POS network</source>
       <translation>加大词性网络的权重</translation>
     </message>
@@ -1997,6 +2261,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>从一处到另一处的移动，以及所用的交通方式。</translation>
     </message>
     <message>
+      <source>My own tags</source>
+      <translation>自己的标记</translation>
+    </message>
+    <message>
       <source>Name</source>
       <translation>名称</translation>
     </message>
@@ -2027,6 +2295,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Names a thing, an event, a kind of place or a kind of person.</source>
       <translation>表示事物、事件、某类地方或某类人。</translation>
+    </message>
+    <message>
+      <source>Nearest examples</source>
+      <translation>最相近的例子</translation>
+    </message>
+    <message>
+      <source>Needs no tag</source>
+      <translation>无需标记</translation>
     </message>
     <message>
       <source>Negates, forbids or refuses.</source>
@@ -2157,6 +2433,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>没有对话。</translation>
     </message>
     <message>
+      <source>No example is selected.</source>
+      <translation>未选中例子。</translation>
+    </message>
+    <message>
       <source>No model is trained yet. F5 trains.</source>
       <translation>还没有训练好的模型。按 F5 训练。</translation>
     </message>
@@ -2169,12 +2449,32 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>还没有其他已确认的用例。</translation>
     </message>
     <message>
+      <source>No parent</source>
+      <translation>无上级</translation>
+    </message>
+    <message>
       <source>No phrase is selected.</source>
       <translation>未选择短语。</translation>
     </message>
     <message>
+      <source>No phrase of this tree is doubtful.</source>
+      <translation>这棵树没有存疑的短语。</translation>
+    </message>
+    <message>
       <source>No project was made.</source>
       <translation>未创建项目。</translation>
+    </message>
+    <message>
+      <source>No project was made. Remove the file here; File &gt; Import has more ways to read it.</source>
+      <translation>未创建项目。请在此移除该文件；“文件 &gt; 导入”有更多读取方式。</translation>
+    </message>
+    <message>
+      <source>No reference</source>
+      <translation>不用参考项目</translation>
+    </message>
+    <message>
+      <source>No run has had enough data to hold some out yet.</source>
+      <translation>还没有哪次训练的数据多到可以留出一部分。</translation>
     </message>
     <message>
       <source>No run is selected.</source>
@@ -2189,20 +2489,28 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>未选择义项。</translation>
     </message>
     <message>
+      <source>No sense is suggested for {word}.</source>
+      <translation>“{word}”没有建议的义项。</translation>
+    </message>
+    <message>
+      <source>No suggestion has changed.</source>
+      <translation>没有建议发生改变。</translation>
+    </message>
+    <message>
       <source>No tag is selected.</source>
       <translation>未选择标记。</translation>
     </message>
     <message>
       <source>No thanks</source>
-      <translation type="unfinished" />
+      <translation>不用了</translation>
     </message>
     <message>
       <source>No tree yet. Select words and type a label.</source>
       <translation>还没有句法树。请选中词语并输入短语标记。</translation>
     </message>
     <message>
-      <source>No tree yet. Space takes the chunker's proposal; or select words and type a label.</source>
-      <translation>还没有句法树。按 Space 采用语块模型的建议，或选中词后输入短语标记。</translation>
+      <source>No tree yet. Space proposes one; or select words and type a label.</source>
+      <translation>还没有句法树。按空格键生成建议，或选中词语后输入标记。</translation>
     </message>
     <message>
       <source>No turn follows this one.</source>
@@ -2223,6 +2531,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>No word has this sense.</source>
       <translation>此义项没有用例。</translation>
+    </message>
+    <message>
+      <source>No word is being inspected.</source>
+      <translation>当前没有查看任何词。</translation>
+    </message>
+    <message>
+      <source>No word is confirmed in this sense.</source>
+      <translation>还没有词被确认为这个义项。</translation>
     </message>
     <message>
       <source>No word of a dialog is selected here.</source>
@@ -2285,8 +2601,20 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>暂无疑似错误。确认更多的词后，按 Ctrl+R 重新查找。</translation>
     </message>
     <message>
+      <source>Nothing is left to cut as {words}.</source>
+      <translation>没有需要切分为 {words} 的地方了。</translation>
+    </message>
+    <message>
+      <source>Nothing looks more likely wrong than right. F3 shows the weaker doubts.</source>
+      <translation>没有多半有误的地方。按 F3 显示较弱的疑点。</translation>
+    </message>
+    <message>
       <source>Nothing matches.</source>
       <translation>没有匹配项。</translation>
+    </message>
+    <message>
+      <source>Nothing that is confirmed tells the two apart yet.</source>
+      <translation>已确认的内容还不足以区分这两个义项。</translation>
     </message>
     <message>
       <source>Nothing was handed out.</source>
@@ -2309,6 +2637,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>未写入任何内容。</translation>
     </message>
     <message>
+      <source>Now</source>
+      <translation>现建议</translation>
+    </message>
+    <message>
       <source>On</source>
       <translation>比较项</translation>
     </message>
@@ -2317,12 +2649,20 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>此处应为 {names} 之一。要按原样查找文本，请在开头加反斜杠。</translation>
     </message>
     <message>
+      <source>Only a confirmed word can be pinned as an example.</source>
+      <translation>只有已确认的词才能固定为例句。</translation>
+    </message>
+    <message>
       <source>Only a hit that is a whole word, or has a target, can be retagged.</source>
       <translation>只有完整的词或带目标词的检索结果才能重新标注。</translation>
     </message>
     <message>
       <source>Only a phrase label can be a clause.</source>
       <translation>只有短语标记可以设为小句。</translation>
+    </message>
+    <message>
+      <source>Only in this dialog</source>
+      <translation>仅限本对话</translation>
     </message>
     <message>
       <source>Only modifies a noun and cannot be a predicate without 的.</source>
@@ -2358,7 +2698,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Other ways…</source>
-      <translation type="unfinished" />
+      <translation>其他方式…</translation>
     </message>
     <message>
       <source>Output</source>
@@ -2373,8 +2713,8 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>词性</translation>
     </message>
     <message>
-      <source>POS and sem are the networks' scores for a sense's POS and class. fused = α·POS + (1−α)·sem.</source>
-      <translation type="unfinished" />
+      <source>POS of {form}</source>
+      <translation>{form} 的词性</translation>
     </message>
     <message>
       <source>POS tag</source>
@@ -2383,6 +2723,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>POS tags</source>
       <translation>词性标记</translation>
+    </message>
+    <message>
+      <source>POS, sem: how well a sense's POS and class fit here. fused: their mix, α×POS + (1−α)×sem.</source>
+      <translation>词性、语义：义项的词性和语义类在此处各有多合适。融合：两者的加权和，α×词性 + (1−α)×语义。</translation>
     </message>
     <message>
       <source>POS-ambiguous</source>
@@ -2401,6 +2745,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>上一页</translation>
     </message>
     <message>
+      <source>Parent</source>
+      <translation>上级</translation>
+    </message>
+    <message>
+      <source>Parent…</source>
+      <translation>上级…</translation>
+    </message>
+    <message>
       <source>Phrase</source>
       <translation>短语</translation>
     </message>
@@ -2415,6 +2767,30 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Phrases can be nested at most {depth} deep.</source>
       <translation>短语最多嵌套 {depth} 层。</translation>
+    </message>
+    <message>
+      <source>Pin an example</source>
+      <translation>固定例句</translation>
+    </message>
+    <message>
+      <source>Pin the selected use as an example</source>
+      <translation>把所选用例固定为例句</translation>
+    </message>
+    <message>
+      <source>Pin the use</source>
+      <translation>固定此用例</translation>
+    </message>
+    <message>
+      <source>Pin the word as an example, or unpin it</source>
+      <translation>将该词固定为例句／取消固定</translation>
+    </message>
+    <message>
+      <source>Pinned as an example of its sense.</source>
+      <translation>已固定为该义项的例句。</translation>
+    </message>
+    <message>
+      <source>Pinned examples</source>
+      <translation>固定例句</translation>
     </message>
     <message>
       <source>Pinyin</source>
@@ -2477,8 +2853,20 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>问题</translation>
     </message>
     <message>
+      <source>Progress</source>
+      <translation>进展</translation>
+    </message>
+    <message>
       <source>Proposed</source>
-      <translation>建议改为</translation>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>Put the selected tags under a parent…</source>
+      <translation>为所选标记指定上级…</translation>
+    </message>
+    <message>
+      <source>Put {tags} under a tag or a group</source>
+      <translation>把 {tags} 归到某个标记或分组之下</translation>
     </message>
     <message>
       <source>Quit</source>
@@ -2666,7 +3054,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Save the plot as a picture…</source>
-      <translation>将图表保存为图片…</translation>
+      <translation>把图保存为图片…</translation>
     </message>
     <message>
       <source>Save the table…</source>
@@ -2717,6 +3105,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>检索该词</translation>
     </message>
     <message>
+      <source>Search for the words first.</source>
+      <translation>请先搜索这些词。</translation>
+    </message>
+    <message>
       <source>Search page</source>
       <translation>检索页</translation>
     </message>
@@ -2730,7 +3122,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Sees the word, its characters and both sides of it. It needs no download.</source>
-      <translation type="unfinished" />
+      <translation>参考词本身、其中的字和左右两侧的上下文。无需下载。</translation>
     </message>
     <message>
       <source>Segmentation</source>
@@ -2757,12 +3149,20 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>选择最后一个词</translation>
     </message>
     <message>
+      <source>Select the next doubtful or changed phrase</source>
+      <translation>选中下一个存疑或有变动的短语</translation>
+    </message>
+    <message>
       <source>Select the next word</source>
       <translation>选择下一个词</translation>
     </message>
     <message>
       <source>Select the phrase above</source>
       <translation>选择上层短语</translation>
+    </message>
+    <message>
+      <source>Select the previous doubtful or changed phrase</source>
+      <translation>选中上一个存疑或有变动的短语</translation>
     </message>
     <message>
       <source>Select the previous word</source>
@@ -2789,10 +3189,6 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>义项</translation>
     </message>
     <message>
-      <source>Sense and likeness</source>
-      <translation>义项与相似度</translation>
-    </message>
-    <message>
       <source>Sense inspector</source>
       <translation>义项分析</translation>
     </message>
@@ -2807,6 +3203,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Senses</source>
       <translation>义项</translation>
+    </message>
+    <message>
+      <source>Set {layer}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Settle a disagreement</source>
@@ -2825,8 +3225,20 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>合起来相当于一个副词的几个词。</translation>
     </message>
     <message>
+      <source>Share</source>
+      <translation>贡献</translation>
+    </message>
+    <message>
       <source>Share held out</source>
       <translation>留出比例</translation>
+    </message>
+    <message>
+      <source>Show or hide the suspects that are probably right</source>
+      <translation>显示或隐藏多半没错的疑点</translation>
+    </message>
+    <message>
+      <source>Show the examples, the trials or the activations</source>
+      <translation>显示例子、假设或激活值</translation>
     </message>
     <message>
       <source>Show the word in its dialog</source>
@@ -2843,10 +3255,6 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Shows what part a phrase plays in a larger one.</source>
       <translation>标明短语在更大的结构中充当什么成分。</translation>
-    </message>
-    <message>
-      <source>Similar contexts</source>
-      <translation>相似语境</translation>
     </message>
     <message>
       <source>Smaller text</source>
@@ -2875,6 +3283,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Split a word</source>
       <translation>拆分词</translation>
+    </message>
+    <message>
+      <source>Split or merge everywhere…</source>
+      <translation>全部拆分或合并…</translation>
+    </message>
+    <message>
+      <source>Split or merge the hits…</source>
+      <translation>拆分或合并命中项…</translation>
     </message>
     <message>
       <source>Split the turn before this word</source>
@@ -2949,6 +3365,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>停止后台任务</translation>
     </message>
     <message>
+      <source>Suggest from</source>
+      <translation>建议的来源</translation>
+    </message>
+    <message>
       <source>Suggest with this run</source>
       <translation>用此训练记录给出建议</translation>
     </message>
@@ -2958,23 +3378,39 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Suggested from the reference {name}.</source>
-      <translation type="unfinished" />
+      <translation>建议来自参考项目 {name}。</translation>
     </message>
     <message>
       <source>Suggested from the starter, which is model-labelled.</source>
-      <translation type="unfinished" />
+      <translation>建议来自示例项目，其标注由模型完成。</translation>
+    </message>
+    <message>
+      <source>Suggested instead</source>
+      <translation>建议变为</translation>
     </message>
     <message>
       <source>Suggestions are hidden in blind mode, so they cannot be confirmed in bulk.</source>
       <translation>盲标模式下建议已隐藏，不能批量确认。</translation>
     </message>
     <message>
+      <source>Suggestions are hidden in blind mode.</source>
+      <translation>盲标模式下不显示建议。</translation>
+    </message>
+    <message>
       <source>Suggestions are made without the reference. {problem}</source>
-      <translation type="unfinished" />
+      <translation>建议未使用参考项目。{problem}</translation>
+    </message>
+    <message>
+      <source>Suggestions keep to a locked set, and a new tag takes a second step.</source>
+      <translation>锁定后，建议只用集内标记，新增标记须再确认一步。</translation>
     </message>
     <message>
       <source>Suspects</source>
       <translation>疑似错误</translation>
+    </message>
+    <message>
+      <source>Syntax trees</source>
+      <translation>句法树</translation>
     </message>
     <message>
       <source>Table 1: ambiguity</source>
@@ -3009,6 +3445,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>标记集</translation>
     </message>
     <message>
+      <source>Tag set table</source>
+      <translation>标记集表格</translation>
+    </message>
+    <message>
       <source>Tag sets</source>
       <translation>标记集</translation>
     </message>
@@ -3025,6 +3465,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>标记</translation>
     </message>
     <message>
+      <source>Tags come with what you import or type.</source>
+      <translation>标记随导入或输入的内容而来。</translation>
+    </message>
+    <message>
       <source>Take a character from the next word</source>
       <translation>从下一个词移入一个字</translation>
     </message>
@@ -3034,15 +3478,23 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Take it from a folder…</source>
-      <translation type="unfinished" />
+      <translation>从文件夹安装…</translation>
     </message>
     <message>
-      <source>Take the chunker's proposal</source>
-      <translation>采用语块模型的建议</translation>
+      <source>Take the proposal, or propose the rest of the tree</source>
+      <translation>采用建议，或补全这棵树</translation>
+    </message>
+    <message>
+      <source>Take the proposed tree</source>
+      <translation>采用建议的句法树</translation>
     </message>
     <message>
       <source>Take the tags as &amp;unchecked</source>
       <translation>将标记视为未校对(&amp;U)</translation>
+    </message>
+    <message>
+      <source>Takes that project's tag sets, and suggests from its work.</source>
+      <translation>沿用该项目的标记集，并根据其标注给出建议。</translation>
     </message>
     <message>
       <source>Test the other model: default or paper</source>
@@ -3077,12 +3529,16 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>疑似错误列表生成之后，此项已被修改或忽略。</translation>
     </message>
     <message>
+      <source>That layer is no longer in the project.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>That phrase would cross the {label} beside it.</source>
       <translation>该短语会与相邻的 {label} 交叉。</translation>
     </message>
     <message>
       <source>That reference has none of this project's POS tags, so it could suggest nothing.</source>
-      <translation type="unfinished" />
+      <translation>该参考项目与本项目没有相同的词性标记，无法给出建议。</translation>
     </message>
     <message>
       <source>That run has been deleted.</source>
@@ -3105,6 +3561,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>该文本含有不完整的字符，未作任何改动。</translation>
     </message>
     <message>
+      <source>That turn has no such word.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>That turn is no longer in the project.</source>
       <translation>该话轮已不在项目中。</translation>
     </message>
@@ -3119,6 +3579,18 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>That would leave the project inconsistent ({error}), so nothing was changed.</source>
       <translation>此操作会使项目数据不一致（{error}），因此未作任何改动。</translation>
+    </message>
+    <message>
+      <source>That {word} is now {sense}.</source>
+      <translation>那处“{word}”已改为 {sense}。</translation>
+    </message>
+    <message>
+      <source>The Meeting tag sets. The starter, which is model-labelled, suggests from the first turn.</source>
+      <translation>使用会面对话标记集。示例项目（由模型标注）从第一个话轮起就给出建议。</translation>
+    </message>
+    <message>
+      <source>The Treebank tag sets: 31 POS tags and the phrase labels.</source>
+      <translation>使用树库标记集：31 个词性标记和短语标记。</translation>
     </message>
     <message>
       <source>The annotators' projects</source>
@@ -3145,27 +3617,47 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>筛选出的对话</translation>
     </message>
     <message>
+      <source>The difference in score</source>
+      <translation>得分之差</translation>
+    </message>
+    <message>
       <source>The disk that holds {path} is full, so nothing was changed. Make room and try again.</source>
       <translation>{path} 所在的磁盘已满，未作任何改动。请腾出空间后重试。</translation>
     </message>
     <message>
       <source>The encoder could not be downloaded from {server}: {cause}. Try again to resume, use a mirror (HF_ENDPOINT), or install it from a folder.</source>
-      <translation type="unfinished" />
+      <translation>无法从 {server} 下载编码器：{cause}。可重试以续传、改用镜像站（HF_ENDPOINT），或从文件夹安装。</translation>
     </message>
     <message>
       <source>The encoder in {folder} is damaged. Run “hualun encoder install”.</source>
-      <translation type="unfinished" />
+      <translation>{folder} 中的编码器已损坏。请运行“hualun encoder install”。</translation>
     </message>
     <message>
       <source>The encoder is installed. Chinese projects use it from now on.</source>
-      <translation type="unfinished" />
+      <translation>编码器已安装。中文项目今后会使用它。</translation>
     </message>
     <message>
       <source>The encoder is installed. Install it again?</source>
-      <translation type="unfinished" />
+      <translation>编码器已安装。要重新安装吗？</translation>
+    </message>
+    <message>
+      <source>The example is unpinned.</source>
+      <translation>已取消固定该例句。</translation>
     </message>
     <message>
       <source>The folder with config.json, vocab.txt and model.safetensors</source>
+      <translation>含 config.json、vocab.txt 和 model.safetensors 的文件夹</translation>
+    </message>
+    <message>
+      <source>The held-out score as the corpus grew</source>
+      <translation>留出集得分随语料增长的变化</translation>
+    </message>
+    <message>
+      <source>The layer {name} cannot hold such a value.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The layer {name} has no labels.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3178,7 +3670,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>The mirror's address</source>
-      <translation type="unfinished" />
+      <translation>镜像站地址</translation>
     </message>
     <message>
       <source>The model disagrees</source>
@@ -3213,6 +3705,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>论文的语块模型，用随机抽取的句法树训练；其余句法树全部用于开放测试。</translation>
     </message>
     <message>
+      <source>The parser has nothing to add.</source>
+      <translation>句法分析器没有可补充的短语。</translation>
+    </message>
+    <message>
       <source>The phrase [{label} does not fit into the tree.</source>
       <translation>短语 [{label} 无法放入这棵树。</translation>
     </message>
@@ -3222,10 +3718,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>The pretrained models need it.</source>
-      <translation type="unfinished" />
+      <translation>预训练模型需要它。</translation>
     </message>
     <message>
       <source>The pretrained models need the encoder. Get it with “hualun encoder install”.</source>
+      <translation>预训练模型需要编码器。请用“hualun encoder install”安装。</translation>
+    </message>
+    <message>
+      <source>The project has no layer named {name}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3243,8 +3743,20 @@ Open a copy of one of its backups?</source>
       <translation>检索式不完整，后面应有{what}。</translation>
     </message>
     <message>
+      <source>The reference is changed.</source>
+      <translation>已更换参考项目。</translation>
+    </message>
+    <message>
+      <source>The reference is removed.</source>
+      <translation>已移除参考项目。</translation>
+    </message>
+    <message>
       <source>The run's name</source>
       <translation>训练记录的名称</translation>
+    </message>
+    <message>
+      <source>The scores of the next model</source>
+      <translation>下一个模型的得分</translation>
     </message>
     <message>
       <source>The selected dialogs</source>
@@ -3255,8 +3767,20 @@ Open a copy of one of its backups?</source>
       <translation>选中的训练记录</translation>
     </message>
     <message>
+      <source>The starter</source>
+      <translation>示例项目</translation>
+    </message>
+    <message>
       <source>The starter dialogs, lexicon and trees are a model-written, model-labelled stand-in for the papers' unpublished data. Scores on them do not reproduce the papers'.</source>
       <translation>示例对话、词典和句法树均由模型编写并标注，用以替代论文未公开的数据。在其上的得分不是对论文结果的复现。</translation>
+    </message>
+    <message>
+      <source>The suggestions that change show here, once the model has been retrained.</source>
+      <translation>模型重新训练后，改变的建议会显示在这里。</translation>
+    </message>
+    <message>
+      <source>The tag set is locked, and has no {name}.</source>
+      <translation>标记集已锁定，其中没有 {name}。</translation>
     </message>
     <message>
       <source>The text</source>
@@ -3287,12 +3811,16 @@ Open a copy of one of its backups?</source>
       <translation>该次编辑的话轮已不在项目中。</translation>
     </message>
     <message>
+      <source>The turn's words</source>
+      <translation>话轮中的词</translation>
+    </message>
+    <message>
       <source>The turns of {first} and {second} are now one turn of {speaker}.</source>
       <translation>{first} 和 {second} 的话轮已合并为 {speaker} 的一个话轮。</translation>
     </message>
     <message>
-      <source>The two papers' networks, exactly. They have no word segmenter.</source>
-      <translation>与两篇论文完全一致的网络，不含分词器。</translation>
+      <source>The two papers' networks, exactly. They have no word segmenter and no parser.</source>
+      <translation>与两篇论文完全一致的网络，不含分词器和句法分析器。</translation>
     </message>
     <message>
       <source>The unit in which things or actions are counted.</source>
@@ -3307,8 +3835,8 @@ Open a copy of one of its backups?</source>
       <translation>整个项目</translation>
     </message>
     <message>
-      <source>The words with the nearest hidden state show here.</source>
-      <translation>这里显示隐层状态最接近的词。</translation>
+      <source>The word has no neighbours.</source>
+      <translation>这个词没有相邻的词。</translation>
     </message>
     <message>
       <source>The {family} model, trained on {share:.0%} of the {unit}{over}.</source>
@@ -3327,16 +3855,32 @@ Open a copy of one of its backups?</source>
       <translation>没有可导出的检索结果。</translation>
     </message>
     <message>
+      <source>There are {texts} texts for {words} words.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is already a layer named {name}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>There is already a {kind} named {name}.</source>
       <translation>已有名为 {name} 的{kind}。</translation>
+    </message>
+    <message>
+      <source>There is no other sense to compare it with.</source>
+      <translation>没有其他义项可供比较。</translation>
+    </message>
+    <message>
+      <source>There is no other sense. Type one.</source>
+      <translation>没有其他义项，请输入一个。</translation>
     </message>
     <message>
       <source>There is no project at {path}. To make one: hualun new {path}</source>
       <translation>{path} 处没有项目。新建项目请用：hualun new {path}</translation>
     </message>
     <message>
-      <source>There is no proposal: the chunker needs complete trees, and is silent in blind mode.</source>
-      <translation>没有建议：语块模型需要已完成的句法树，且在盲标模式下不作建议。</translation>
+      <source>There is no proposal: the parser needs complete trees, and is silent in blind mode.</source>
+      <translation>没有建议：句法分析器需要已完成的句法树，且在盲标模式下不提供建议。</translation>
     </message>
     <message>
       <source>There is no recording at {path}.</source>
@@ -3415,12 +3959,20 @@ Open a copy of one of its backups?</source>
       <translation>此实验没有图表。</translation>
     </message>
     <message>
+      <source>This is a guess from a dictionary and from the commonest tags.</source>
+      <translation>这是根据词典和最常见的标记作出的猜测。</translation>
+    </message>
+    <message>
       <source>This is no regular expression ({cause}). To find a sign such as ?, put a backslash before it.</source>
       <translation>这不是有效的正则表达式（{cause}）。要查找 ? 等符号，请在前面加反斜杠。</translation>
     </message>
     <message>
       <source>This is not a character.</source>
       <translation>这不是有效字符。</translation>
+    </message>
+    <message>
+      <source>This is not a list of [start, end, label].</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This is not about one word's sense. Ctrl+D shows it in its dialog.</source>
@@ -3467,12 +4019,24 @@ Open a copy of one of its backups?</source>
       <translation>此模型保存的数组 {name} 已损坏。请重新训练。</translation>
     </message>
     <message>
+      <source>This sense has no pinned example.</source>
+      <translation>此义项没有固定例句。</translation>
+    </message>
+    <message>
       <source>This set has no tags yet. Ctrl+N adds one, and Ctrl+P a ready-made set.</source>
       <translation>此标记集还没有标记。按 Ctrl+N 添加标记，按 Ctrl+P 添加预置标记集。</translation>
     </message>
     <message>
+      <source>This tree is complete. Ctrl+Backspace makes it a draft again.</source>
+      <translation>这棵树已完成。按 Ctrl+Backspace 可改回草稿。</translation>
+    </message>
+    <message>
       <source>This turn has a tree already. Ctrl+Del clears it.</source>
       <translation>此话轮已有句法树。按 Ctrl+Del 可清除。</translation>
+    </message>
+    <message>
+      <source>This turn has no speaker to give the field to.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This turn has no times. They come with CHAT, ELAN, TextGrid and spreadsheets.</source>
@@ -3527,6 +4091,10 @@ Open a copy of one of its backups?</source>
       <translation>将从 {file} 并入：{summary}。</translation>
     </message>
     <message>
+      <source>To the next list</source>
+      <translation>转到下一个列表</translation>
+    </message>
+    <message>
       <source>Train</source>
       <translation>训练</translation>
     </message>
@@ -3536,7 +4104,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>Train the next family of model</source>
-      <translation type="unfinished" />
+      <translation>切换要训练的模型类别</translation>
     </message>
     <message>
       <source>Training</source>
@@ -3569,6 +4137,30 @@ Open a copy of one of its backups?</source>
     <message>
       <source>Trees</source>
       <translation>句法树</translation>
+    </message>
+    <message>
+      <source>Trial: {change}. In the real turn it is {sense} ({chance}).</source>
+      <translation>试验：{change}。在原话轮中是 {sense}（{chance}）。</translation>
+    </message>
+    <message>
+      <source>Try another tag beside it…</source>
+      <translation>试换旁边的标记…</translation>
+    </message>
+    <message>
+      <source>Try another tag…</source>
+      <translation>试换一个标记…</translation>
+    </message>
+    <message>
+      <source>Try another word beside it…</source>
+      <translation>试换旁边的词…</translation>
+    </message>
+    <message>
+      <source>Try another word…</source>
+      <translation>试换一个词…</translation>
+    </message>
+    <message>
+      <source>Trying Hualun out</source>
+      <translation>试用话轮</translation>
     </message>
     <message>
       <source>Turn</source>
@@ -3659,6 +4251,22 @@ Open a copy of one of its backups?</source>
       <translation>取消关联录音</translation>
     </message>
     <message>
+      <source>Unlock a tag set</source>
+      <translation>解锁标记集</translation>
+    </message>
+    <message>
+      <source>Unpin</source>
+      <translation>取消固定</translation>
+    </message>
+    <message>
+      <source>Unpin an example</source>
+      <translation>取消固定例句</translation>
+    </message>
+    <message>
+      <source>Unpin the selected example</source>
+      <translation>取消固定所选例句</translation>
+    </message>
+    <message>
       <source>Untitled</source>
       <translation>未命名</translation>
     </message>
@@ -3679,6 +4287,10 @@ Open a copy of one of its backups?</source>
       <translation>更新词典</translation>
     </message>
     <message>
+      <source>Update the tag sets</source>
+      <translation>更新标记集</translation>
+    </message>
+    <message>
       <source>Uses</source>
       <translation>频次</translation>
     </message>
@@ -3691,12 +4303,32 @@ Open a copy of one of its backups?</source>
       <translation>版本</translation>
     </message>
     <message>
+      <source>Was</source>
+      <translation>原建议</translation>
+    </message>
+    <message>
       <source>What comes before, after, first or again.</source>
       <translation>表示在先、在后、第一或再一次。</translation>
     </message>
     <message>
+      <source>What counts most is {source}.</source>
+      <translation>最主要的依据是{source}。</translation>
+    </message>
+    <message>
+      <source>What if</source>
+      <translation>假设</translation>
+    </message>
+    <message>
+      <source>What the last retraining changed</source>
+      <translation>上次重新训练改变了什么</translation>
+    </message>
+    <message>
       <source>When</source>
       <translation>时间</translation>
+    </message>
+    <message>
+      <source>Where it is unconfirmed</source>
+      <translation>所有未确认之处</translation>
     </message>
     <message>
       <source>Where something is in relation to something else.</source>
@@ -3705,6 +4337,14 @@ Open a copy of one of its backups?</source>
     <message>
       <source>Whether a person, room or time is free or taken.</source>
       <translation>人、房间或时间是空闲还是已被占用。</translation>
+    </message>
+    <message>
+      <source>Which earlier project?</source>
+      <translation>选择以前的项目</translation>
+    </message>
+    <message>
+      <source>Which word is to change?</source>
+      <translation>要改动哪个词？</translation>
     </message>
     <message>
       <source>Who</source>
@@ -3755,6 +4395,10 @@ Open a copy of one of its backups?</source>
       <translation>词的边界</translation>
     </message>
     <message>
+      <source>Word senses in conversation</source>
+      <translation>会话中的词义</translation>
+    </message>
+    <message>
       <source>Words</source>
       <translation>词</translation>
     </message>
@@ -3779,12 +4423,16 @@ Open a copy of one of its backups?</source>
       <translation>将词组成短语，或更改短语标记…</translation>
     </message>
     <message>
+      <source>Wrong</source>
+      <translation>有误</translation>
+    </message>
+    <message>
       <source>Wrote {path}.</source>
       <translation>已写入 {path}。</translation>
     </message>
     <message>
       <source>You can get it later, with File → Install the encoder.</source>
-      <translation type="unfinished" />
+      <translation>以后可通过“文件 → 安装编码器”获取。</translation>
     </message>
     <message>
       <source>You have nothing to undo. The last step, “{name}”, is {who}'s.</source>
@@ -3801,6 +4449,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>a CHAT line starts with *SPEAKER:, %tier:, @Header or a tab</source>
       <translation>CHAT 的行应以 *SPEAKER:、%tier:、@Header 或制表符开头</translation>
+    </message>
+    <message>
+      <source>a column headed layer must say pos, sem or phrase for this tag</source>
+      <translation>须有一列表头为 layer，写明此标记属于 pos、sem 还是 phrase</translation>
     </message>
     <message>
       <source>a file of this name exists already</source>
@@ -3863,6 +4515,10 @@ Open a copy of one of its backups?</source>
       <translation>正确率</translation>
     </message>
     <message>
+      <source>activities</source>
+      <translation>活动</translation>
+    </message>
+    <message>
       <source>added by {who}, {when}</source>
       <translation>由 {who} 添加于 {when}</translation>
     </message>
@@ -3879,12 +4535,20 @@ Open a copy of one of its backups?</source>
       <translation>全部命令</translation>
     </message>
     <message>
+      <source>all the rest</source>
+      <translation>其余各项</translation>
+    </message>
+    <message>
       <source>an ELAN file has no DOCTYPE; take this one out</source>
       <translation>ELAN 文件不应有 DOCTYPE；请将其删去</translation>
     </message>
     <message>
       <source>apply to all</source>
       <translation>全部应用</translation>
+    </message>
+    <message>
+      <source>as it is here</source>
+      <translation>同此处</translation>
     </message>
     <message>
       <source>auto</source>
@@ -3901,6 +4565,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>blocks of turns</source>
       <translation>话轮段</translation>
+    </message>
+    <message>
+      <source>bound-forms</source>
+      <translation>黏着成分</translation>
     </message>
     <message>
       <source>brackets are nested over {limit} deep at column {column}</source>
@@ -3947,6 +4615,10 @@ Open a copy of one of its backups?</source>
       <translation>语块／分词</translation>
     </message>
     <message>
+      <source>clause-level</source>
+      <translation>句子层</translation>
+    </message>
+    <message>
       <source>closed</source>
       <translation>封闭测试</translation>
     </message>
@@ -3968,6 +4640,14 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>compare</source>
+      <translation>比较</translation>
+    </message>
+    <message>
+      <source>compare again</source>
+      <translation>重新比较</translation>
+    </message>
+    <message>
+      <source>compare with</source>
       <translation>比较</translation>
     </message>
     <message>
@@ -3995,6 +4675,10 @@ Open a copy of one of its backups?</source>
       <translation>语料</translation>
     </message>
     <message>
+      <source>correct the example</source>
+      <translation>更正例子</translation>
+    </message>
+    <message>
       <source>count by</source>
       <translation>统计方式</translation>
     </message>
@@ -4005,6 +4689,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>delete</source>
       <translation>删除</translation>
+    </message>
+    <message>
+      <source>description</source>
+      <translation>描述</translation>
     </message>
     <message>
       <source>dialogs</source>
@@ -4019,12 +4707,24 @@ Open a copy of one of its backups?</source>
       <translation>消歧正确率（%）</translation>
     </message>
     <message>
+      <source>discourse</source>
+      <translation>话语</translation>
+    </message>
+    <message>
       <source>dismiss</source>
       <translation>忽略</translation>
     </message>
     <message>
       <source>doubtful word</source>
       <translation>存疑词</translation>
+    </message>
+    <message>
+      <source>doubtful · {share:.0%} alike</source>
+      <translation>存疑 · 相似度 {share:.0%}</translation>
+    </message>
+    <message>
+      <source>dropped</source>
+      <translation>已撤回</translation>
     </message>
     <message>
       <source>edit</source>
@@ -4043,8 +4743,16 @@ Open a copy of one of its backups?</source>
       <translation>空对话</translation>
     </message>
     <message>
+      <source>encoder</source>
+      <translation>编码器</translation>
+    </message>
+    <message>
       <source>ends one</source>
       <translation>右边界</translation>
+    </message>
+    <message>
+      <source>entities</source>
+      <translation>人与事物</translation>
     </message>
     <message>
       <source>epoch</source>
@@ -4053,6 +4761,14 @@ Open a copy of one of its backups?</source>
     <message>
       <source>export</source>
       <translation>导出</translation>
+    </message>
+    <message>
+      <source>fields of dialogs</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>fields of speakers</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>filter</source>
@@ -4079,8 +4795,24 @@ Open a copy of one of its backups?</source>
       <translation>旗标</translation>
     </message>
     <message>
+      <source>formulas</source>
+      <translation>独立成分</translation>
+    </message>
+    <message>
+      <source>function-words</source>
+      <translation>虚词</translation>
+    </message>
+    <message>
       <source>fused</source>
       <translation>融合</translation>
+    </message>
+    <message>
+      <source>grammar</source>
+      <translation>语法</translation>
+    </message>
+    <message>
+      <source>group</source>
+      <translation>分组</translation>
     </message>
     <message>
       <source>groups are nested over {limit} deep</source>
@@ -4103,8 +4835,24 @@ Open a copy of one of its backups?</source>
       <translation>隐层单元数</translation>
     </message>
     <message>
+      <source>how common the senses are</source>
+      <translation>各义项的常见程度</translation>
+    </message>
+    <message>
+      <source>how {word} has been tagged</source>
+      <translation>“{word}”以往的标注</translation>
+    </message>
+    <message>
+      <source>how {word} is written</source>
+      <translation>“{word}”的字形</translation>
+    </message>
+    <message>
       <source>imported before, and not added again: {titles}</source>
       <translation>此前已导入，未重复添加：{titles}</translation>
+    </message>
+    <message>
+      <source>in use</source>
+      <translation>使用中</translation>
     </message>
     <message>
       <source>input</source>
@@ -4116,7 +4864,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>it does not describe a BERT</source>
-      <translation type="unfinished" />
+      <translation>它描述的不是 BERT</translation>
     </message>
     <message>
       <source>it holds a value that makes no sense: {error}</source>
@@ -4132,11 +4880,15 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>it is incomplete, or not in that format</source>
-      <translation type="unfinished" />
+      <translation>文件不完整，或不是该格式</translation>
     </message>
     <message>
       <source>it is not this BERT's vocabulary</source>
-      <translation type="unfinished" />
+      <translation>它不是该 BERT 的词表</translation>
+    </message>
+    <message>
+      <source>it is only read</source>
+      <translation>只读取，不修改</translation>
     </message>
     <message>
       <source>it lacks the table {name}</source>
@@ -4163,6 +4915,14 @@ Open a copy of one of its backups?</source>
       <translation>标记</translation>
     </message>
     <message>
+      <source>label of {layer}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>labels on turns</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>lexicon</source>
       <translation>词典</translation>
     </message>
@@ -4183,6 +4943,10 @@ Open a copy of one of its backups?</source>
       <translation>第 {line} 行：{problem}</translation>
     </message>
     <message>
+      <source>lock</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>look again</source>
       <translation>重新查找</translation>
     </message>
@@ -4191,16 +4955,20 @@ Open a copy of one of its backups?</source>
       <translation>损失</translation>
     </message>
     <message>
-      <source>lower α</source>
-      <translation>调低 α</translation>
-    </message>
-    <message>
       <source>marks that tell suggested tags from confirmed ones</source>
       <translation>区分建议标记与已确认标记的记号</translation>
     </message>
     <message>
       <source>merge</source>
       <translation>合并</translation>
+    </message>
+    <message>
+      <source>model-labelled; Meeting tag sets</source>
+      <translation>由模型标注；会面对话标记集</translation>
+    </message>
+    <message>
+      <source>modifiers</source>
+      <translation>修饰词</translation>
     </message>
     <message>
       <source>most frequent</source>
@@ -4231,6 +4999,10 @@ Open a copy of one of its backups?</source>
       <translation>新词性标记：{names}</translation>
     </message>
     <message>
+      <source>new group</source>
+      <translation>新分组</translation>
+    </message>
+    <message>
       <source>new phrase labels: {names}</source>
       <translation>新短语标记：{names}</translation>
     </message>
@@ -4247,6 +5019,10 @@ Open a copy of one of its backups?</source>
       <translation>新标记</translation>
     </message>
     <message>
+      <source>new tag…</source>
+      <translation>新标记…</translation>
+    </message>
+    <message>
       <source>new word</source>
       <translation>新词</translation>
     </message>
@@ -4255,12 +5031,28 @@ Open a copy of one of its backups?</source>
       <translation>下个存疑词</translation>
     </message>
     <message>
+      <source>next list</source>
+      <translation>下一列表</translation>
+    </message>
+    <message>
+      <source>next model</source>
+      <translation>下一模型</translation>
+    </message>
+    <message>
       <source>next set</source>
       <translation>切换标记集</translation>
     </message>
     <message>
       <source>next turn</source>
       <translation>下个话轮</translation>
+    </message>
+    <message>
+      <source>next view</source>
+      <translation>下一视图</translation>
+    </message>
+    <message>
+      <source>no header row names the columns layer and name</source>
+      <translation>没有哪一行表头写明 layer 和 name 两列</translation>
     </message>
     <message>
       <source>no header row names the columns speaker and text (or, for a lexicon, word and pos)</source>
@@ -4293,6 +5085,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>no word has confirmed boundaries</source>
       <translation>还没有词确认了边界</translation>
+    </message>
+    <message>
+      <source>nominals</source>
+      <translation>体词</translation>
     </message>
     <message>
       <source>notes on turns</source>
@@ -4359,6 +5155,10 @@ Open a copy of one of its backups?</source>
       <translation>论文词典</translation>
     </message>
     <message>
+      <source>parent</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>phrase</source>
       <translation>短语</translation>
     </message>
@@ -4367,20 +5167,40 @@ Open a copy of one of its backups?</source>
       <translation>短语标记</translation>
     </message>
     <message>
-      <source>pretrained</source>
+      <source>phrase-level</source>
+      <translation>短语层</translation>
+    </message>
+    <message>
+      <source>pin</source>
       <translation type="unfinished" />
+    </message>
+    <message>
+      <source>pretrained</source>
+      <translation>预训练</translation>
+    </message>
+    <message>
+      <source>pronouns</source>
+      <translation>代词类</translation>
+    </message>
+    <message>
+      <source>propose</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>quantity</source>
+      <translation>数量</translation>
     </message>
     <message>
       <source>query</source>
       <translation>检索式</translation>
     </message>
     <message>
-      <source>raise α</source>
-      <translation>调高 α</translation>
-    </message>
-    <message>
       <source>read a hand-out</source>
       <translation>读取分发包</translation>
+    </message>
+    <message>
+      <source>recent corrections</source>
+      <translation>最近的更正</translation>
     </message>
     <message>
       <source>recordings</source>
@@ -4425,6 +5245,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>save table</source>
       <translation>保存表格</translation>
+    </message>
+    <message>
+      <source>save the plot</source>
+      <translation>保存图</translation>
     </message>
     <message>
       <source>segmentation</source>
@@ -4475,16 +5299,16 @@ Open a copy of one of its backups?</source>
       <translation>裁定</translation>
     </message>
     <message>
-      <source>similar contexts</source>
-      <translation>相似语境</translation>
-    </message>
-    <message>
       <source>skipped {problem}</source>
       <translation>已跳过：{problem}</translation>
     </message>
     <message>
       <source>sort</source>
       <translation>排序</translation>
+    </message>
+    <message>
+      <source>spans</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>speakers</source>
@@ -4495,6 +5319,14 @@ Open a copy of one of its backups?</source>
       <translation>拆分</translation>
     </message>
     <message>
+      <source>split or merge</source>
+      <translation>拆分或合并</translation>
+    </message>
+    <message>
+      <source>stance</source>
+      <translation>态度</translation>
+    </message>
+    <message>
       <source>starts a chunk</source>
       <translation>左边界</translation>
     </message>
@@ -4503,12 +5335,20 @@ Open a copy of one of its backups?</source>
       <translation>仍是最佳</translation>
     </message>
     <message>
-      <source>tags come with what you import or type</source>
-      <translation>标记随导入或输入的内容添加</translation>
+      <source>suggest from this project alone</source>
+      <translation>只根据本项目给出建议</translation>
     </message>
     <message>
-      <source>take proposal</source>
-      <translation>采用建议</translation>
+      <source>tags described anew: {n:,}</source>
+      <translation>更新了说明的标记：{n:,}</translation>
+    </message>
+    <message>
+      <source>texts on turns</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>texts on words</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>the XML is broken here</source>
@@ -4527,12 +5367,28 @@ Open a copy of one of its backups?</source>
       <translation>第 {column} 列的 [{text} 是空的</translation>
     </message>
     <message>
+      <source>the encoder's reading</source>
+      <translation>编码器的理解</translation>
+    </message>
+    <message>
       <source>the end of the dialog</source>
       <translation>对话的后一部分</translation>
     </message>
     <message>
+      <source>the example “{text}” lacks {word}</source>
+      <translation>例句“{text}”中没有 {word}</translation>
+    </message>
+    <message>
       <source>the file is over {limit} MB; split it</source>
       <translation>文件超过 {limit} MB；请将其拆分</translation>
+    </message>
+    <message>
+      <source>the parents of {name} lead back to it</source>
+      <translation>{name} 的上级绕回了它自己</translation>
+    </message>
+    <message>
+      <source>the parser added {added}, dropped {dropped}</source>
+      <translation>分析器新增 {added} 处，撤回 {dropped} 处</translation>
     </message>
     <message>
       <source>the phrases cross, are out of order or reach past the words</source>
@@ -4545,6 +5401,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>the quotation marks here do not pair up, or a cell is too long</source>
       <translation>此处引号不配对，或单元格过长</translation>
+    </message>
+    <message>
+      <source>the reference project</source>
+      <translation>参照项目</translation>
     </message>
     <message>
       <source>the spreadsheet turned a cell into the date {date}; format it as text</source>
@@ -4571,8 +5431,16 @@ Open a copy of one of its backups?</source>
       <translation>话轮在这个词之前已经结束</translation>
     </message>
     <message>
+      <source>the word after, {word}</source>
+      <translation>后一个词“{word}”</translation>
+    </message>
+    <message>
       <source>the word at column {column} is only a space</source>
       <translation>第 {column} 列的词只是一个空格</translation>
+    </message>
+    <message>
+      <source>the word before, {word}</source>
+      <translation>前一个词“{word}”</translation>
     </message>
     <message>
       <source>the words under line {line} do not spell its text, and were left out</source>
@@ -4711,6 +5579,10 @@ Open a copy of one of its backups?</source>
       <translation>此行的单元格比表头多；含分隔符的单元格请加引号</translation>
     </message>
     <message>
+      <source>this row names no tag</source>
+      <translation>此行没有标记名</translation>
+    </message>
+    <message>
       <source>this row needs one word in its word column</source>
       <translation>此行的“词”列应恰有一个词</translation>
     </message>
@@ -4737,6 +5609,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>tick all</source>
       <translation>全选</translation>
+    </message>
+    <message>
+      <source>time</source>
+      <translation>时间</translation>
     </message>
     <message>
       <source>times of turns</source>
@@ -4775,6 +5651,14 @@ Open a copy of one of its backups?</source>
       <translation>句法树</translation>
     </message>
     <message>
+      <source>try a tag</source>
+      <translation>试换标记</translation>
+    </message>
+    <message>
+      <source>try a word</source>
+      <translation>试换词</translation>
+    </message>
+    <message>
       <source>turn</source>
       <translation>确认话轮</translation>
     </message>
@@ -4807,8 +5691,16 @@ Open a copy of one of its backups?</source>
       <translation>未校对的标记</translation>
     </message>
     <message>
+      <source>unchecked values of layers</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>unconfirmed word</source>
       <translation>未确认的词</translation>
+    </message>
+    <message>
+      <source>under {parent}</source>
+      <translation>上级为 {parent}</translation>
     </message>
     <message>
       <source>undo</source>
@@ -4817,6 +5709,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>unit {n}</source>
       <translation>单元 {n}</translation>
+    </message>
+    <message>
+      <source>unlikely ones</source>
+      <translation>较弱的疑点</translation>
     </message>
     <message>
       <source>unwrap</source>
@@ -4831,8 +5727,16 @@ Open a copy of one of its backups?</source>
       <translation>用例</translation>
     </message>
     <message>
+      <source>verbs</source>
+      <translation>动词类</translation>
+    </message>
+    <message>
       <source>with 2+ senses</source>
       <translation>多义项词</translation>
+    </message>
+    <message>
+      <source>without {word}</source>
+      <translation>去掉“{word}”</translation>
     </message>
     <message>
       <source>word F1</source>
@@ -4841,6 +5745,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>words</source>
       <translation>词</translation>
+    </message>
+    <message>
+      <source>words or trees learnt from</source>
+      <translation>用于训练的词数或句法树数</translation>
     </message>
     <message>
       <source>words should follow this line</source>
@@ -4863,12 +5771,20 @@ Open a copy of one of its backups?</source>
       <translation>已确认 {confirmed:,} / {words:,}</translation>
     </message>
     <message>
+      <source>{count} doubtful</source>
+      <translation>{count} 处存疑</translation>
+    </message>
+    <message>
       <source>{count} in {name}</source>
       <translation>{name}中的 {count}</translation>
     </message>
     <message>
       <source>{count} of this turn still to choose.</source>
       <translation>此话轮还有 {count}待选义项。</translation>
+    </message>
+    <message>
+      <source>{count} so far</source>
+      <translation>目前 {count}</translation>
     </message>
     <message>
       <source>{count}, the most suspect first</source>
@@ -4888,11 +5804,11 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>{file} cannot be used: {cause}.</source>
-      <translation type="unfinished" />
+      <translation>无法使用 {file}：{cause}。</translation>
     </message>
     <message>
       <source>{folder} lacks {files}. An encoder is made from config.json, vocab.txt and model.safetensors; weights in other formats are not read.</source>
-      <translation type="unfinished" />
+      <translation>{folder} 缺少 {files}。编码器由 config.json、vocab.txt 和 model.safetensors 生成；不读取其他格式的权重。</translation>
     </message>
     <message>
       <source>{form} has no other sense.</source>
@@ -4933,6 +5849,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>{n:,} changed turns</source>
       <translation>{n:,} 个修改的话轮</translation>
+    </message>
+    <message>
+      <source>{n:,} confirmed places</source>
+      <translation>{n:,} 处已确认</translation>
     </message>
     <message>
       <source>{n:,} confirmed words</source>
@@ -5055,12 +5975,20 @@ Open a copy of one of its backups?</source>
       <translation>{name} 只能并入另一个{kind}。</translation>
     </message>
     <message>
+      <source>{name} cannot be below itself.</source>
+      <translation>{name} 不能归在它自己之下。</translation>
+    </message>
+    <message>
       <source>{name} does not fit config.json</source>
-      <translation type="unfinished" />
+      <translation>{name} 与 config.json 不符</translation>
+    </message>
+    <message>
+      <source>{name} is listed twice, and differently</source>
+      <translation>{name} 列了两次，且内容不同</translation>
     </message>
     <message>
       <source>{name} is missing</source>
-      <translation type="unfinished" />
+      <translation>缺少 {name}</translation>
     </message>
     <message>
       <source>{name} is one of {values}.</source>
@@ -5071,12 +5999,20 @@ Open a copy of one of its backups?</source>
       <translation>{name}：自动</translation>
     </message>
     <message>
+      <source>{new} in place of {word}</source>
+      <translation>把“{word}”换成“{new}”</translation>
+    </message>
+    <message>
       <source>{n} of {conflicts} settled; Merge leaves the rest open.</source>
       <translation>{conflicts}中已裁定 {n} 处；合并时其余冲突保持未决。</translation>
     </message>
     <message>
       <source>{n} to look at</source>
       <translation>{n} 个待查看</translation>
+    </message>
+    <message>
+      <source>{owner} cannot have both “{one}” and “{other}”.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{path} could not be opened. Check that it is there and that you may read it.</source>
@@ -5139,6 +6075,10 @@ Open a copy of one of its backups?</source>
       <translation>{path} 由更新版本的 Hualun 保存，请升级后再打开。文件未作改动。</translation>
     </message>
     <message>
+      <source>{pos} alone</source>
+      <translation>只标 {pos}</translation>
+    </message>
+    <message>
       <source>{reason} The lexicon lacks that sense.</source>
       <translation>{reason}词典中没有该义项。</translation>
     </message>
@@ -5147,8 +6087,20 @@ Open a copy of one of its backups?</source>
       <translation>已添加 {sense}。按 F2 填写释义。</translation>
     </message>
     <message>
+      <source>{sense} is not among the senses offered for {word}: {senses}.</source>
+      <translation>{sense} 不在“{word}”的候选义项中：{senses}。</translation>
+    </message>
+    <message>
+      <source>{sense} is not in the tag sets.</source>
+      <translation>标记集中没有 {sense}。</translation>
+    </message>
+    <message>
       <source>{server} sent a wrong copy of {file}, which was deleted. Try again, or use another mirror.</source>
-      <translation type="unfinished" />
+      <translation>{server} 发来的 {file} 有误，已删除。请重试，或换一个镜像站。</translation>
+    </message>
+    <message>
+      <source>{share:.0%} alike</source>
+      <translation>相似度 {share:.0%}</translation>
     </message>
     <message>
       <source>{source}, {problem}. {outcome}</source>
@@ -5195,8 +6147,28 @@ Open a copy of one of its backups?</source>
       <translation>缺少“{word}”</translation>
     </message>
     <message>
+      <source>{word} is {sense}</source>
+      <translation>“{word}”是 {sense}</translation>
+    </message>
+    <message>
+      <source>{word} is {sense} rather than {rival}</source>
+      <translation>“{word}”是 {sense}，而不是 {rival}</translation>
+    </message>
+    <message>
       <source>{word} should stand here; a tree cannot change words</source>
       <translation>此处应为“{word}”；句法树不能改动词语</translation>
+    </message>
+    <message>
+      <source>{word} tagged {sense}</source>
+      <translation>把“{word}”标为 {sense}</translation>
+    </message>
+    <message>
+      <source>{word}, {n} words after</source>
+      <translation>后面第 {n} 个词“{word}”</translation>
+    </message>
+    <message>
+      <source>{word}, {n} words before</source>
+      <translation>前面第 {n} 个词“{word}”</translation>
     </message>
     <message>
       <source>α curve</source>
@@ -5207,6 +6179,10 @@ Open a copy of one of its backups?</source>
       <translation>此处应为{what}，而不是“{found}”。</translation>
     </message>
     <message>
+      <source>“{heading}”: {problem}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>“{key}” is missing or has a wrong value</source>
       <translation>“{key}”缺失或取值有误</translation>
     </message>
@@ -5215,12 +6191,28 @@ Open a copy of one of its backups?</source>
       <translation>无法撤销“{name}”，因为 {who} 此后改动了同一处：“{other}”。</translation>
     </message>
     <message>
+      <source>“{name}” cannot name a layer: Hualun uses that name itself.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{name}” cannot name a layer: use letters, digits and _, and start with a letter.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>“{name}” cannot name a tag: a name is one word, with no spaces.</source>
       <translation>“{name}”不能用作标记名：名称须是一个词，不含空格。</translation>
     </message>
     <message>
       <source>“{text}” is not a clear time; write seconds as 83.5, or 1:23.5</source>
       <translation>无法确定时间“{text}”；秒数请写成 83.5 或 1:23.5</translation>
+    </message>
+    <message>
+      <source>“{value}” is neither yes nor no</source>
+      <translation>“{value}”既不是“是”也不是“否”</translation>
+    </message>
+    <message>
+      <source>‹ Back</source>
+      <translation>‹ 返回</translation>
     </message>
     <message>
       <source>≠ The networks' own choices, {own}, are no listed sense. Fusion settles on {fused}.</source>
