@@ -18,6 +18,7 @@ _INPUT_METHOD_STAND_INS = {
     "Ctrl+Shift+E": "Ctrl+Shift+X",  # emoji in IBus, English in Sogou
     "Ctrl+Shift+B": "Ctrl+Shift+G",  # symbols in Microsoft Pinyin
     "Ctrl+Shift+M": "Ctrl+Shift+T",  # Sogou's menu
+    "Ctrl+Shift+K": "Ctrl+Shift+Y",  # Sogou's soft keyboard
 }
 _SPARES = {"F4": "Shift+F4"}
 """For keys that are seldom taken, and so stay the ones shown. Rime takes F4, in text fields only."""

@@ -1,6 +1,6 @@
 """Asks for a choice or a line of text, in place and without a modal box."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
@@ -73,6 +73,8 @@ class Question(NamedTuple):
     """Asks the same by group, for those who would rather click than type."""
     rows: int = _ROWS
     """The most choices in view at once."""
+    keyed: Mapping[str, Choice] | None = None
+    """The choices that one key takes, if it is the first that is typed."""
 
 
 def _among(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
@@ -277,6 +279,10 @@ class Picker(QFrame):
     def _filter(self) -> None:
         question, typed = self.question, self.field.text()
         assert question
+        if question.keyed and typed in question.keyed:
+            self.list.show_items([question.keyed[typed]])
+            self._accept()
+            return
         choices = question.choices(typed) if question.choices else ()
         preselect = choices and not choices[0].loose and (typed or question.preselect)
         self.list.show_items(choices, 0 if preselect else -1)

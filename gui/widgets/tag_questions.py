@@ -189,7 +189,8 @@ def _tag_choice(
     if not (tag := tags.find(layer, name)):
         return _guarded(Choice(name, act, right_text=tr("new tag")), tags, {layer: name})
     group = group_title(tags, layer, tag.parent)
-    return Choice(name, act, tag.title, group, guideline(tag) if tag.title else "", loose=match.loose)
+    described = tag.title or tag.definition or tag.examples
+    return Choice(name, act, tag.title, group, guideline(tag) if described else "", loose=match.loose)
 
 
 def _guarded(choice: Choice, tags: TagSets, new: Mapping[Layer, str]) -> Choice:

@@ -13,6 +13,7 @@ from hualun.core.learning import inspection
 from hualun.core.turns import Place, Turn
 from hualun.db import Change, Project
 from hualun.gui.pages.annotate.grid import Grid
+from hualun.gui.pages.annotate.layers.dialog_filter import LayerFilter
 from hualun.gui.pages.annotate.new_dialog import NewDialog
 from hualun.gui.session.commands import command
 from hualun.gui.widgets import controls, theme
@@ -60,7 +61,8 @@ class DialogList(QWidget):
         self.table = _DialogTable(lambda key: self.titles.get(key, ""), self._share)
         self.filter = controls.search_field(tr("Filter by title or text"), self._list, grid)
         self.order = controls.combo(tr("Order"), map(tr, _ORDERS), self._reorder)
-        top = controls.column(self.filter, self.order, margin=8, spacing=6)
+        self.by_layer = LayerFilter(self._session, self._list_and_open)
+        top = controls.column(self.filter, self.order, self.by_layer, margin=8, spacing=6)
         controls.set_content(self, controls.column(top, self.table, grow=self.table, paper=True))
         self.table.moved.connect(self._open_current)
         self.table.chosen.connect(lambda: grid.setFocus())
@@ -73,6 +75,8 @@ class DialogList(QWidget):
         return self.table.items
 
     def refresh(self, change: Change) -> None:
+        filtered_anew = self.by_layer.is_reached_by(change)
+        self.by_layer.refresh(change)
         if change.dialog_list:
             self.titles = self._project.dialogs.titles()
             if self._grid.dialog not in self.titles:
@@ -83,6 +87,8 @@ class DialogList(QWidget):
                     if key in self.titles
                 ]
                 self._grid.open(left[0] if left else None)
+            self._list()
+        elif filtered_anew:
             self._list()
         elif change.dialogs:
             self.table.redraw(change.dialogs)
@@ -118,6 +124,10 @@ class DialogList(QWidget):
     @command("Filter the dialogs", "Ctrl+F")
     def find_dialog(self) -> None:
         controls.focus_and_select(self.filter)
+
+    @command("Filter the dialogs by a field or a label…", "Shift+F3")
+    def filter_by_layer(self) -> None:
+        self.by_layer.ask()
 
     @command("Next dialog", "Alt+Down", "Ctrl+PgDown")
     def next(self) -> None:
@@ -155,7 +165,8 @@ class DialogList(QWidget):
 
     def _scopes(self) -> dict[str, list[int]]:
         """The sets of dialogs picked out here, without any deleted while this page was hidden."""
-        filtered = self.listed() if self.filter.text() or self.order.currentIndex() else ()
+        narrowed = self.filter.text() or self.order.currentIndex() or self.by_layer.in_use
+        filtered = self.listed() if narrowed else ()
         scopes = {
             tr("The selected dialogs"): self.table.selected,
             tr("The dialogs in the filtered list"): filtered,
@@ -187,7 +198,7 @@ class DialogList(QWidget):
         typed, order = self.filter.text().strip(), self.order.currentIndex()
         holding = self._project.turns.dialogs_with(containing=typed) if typed else set()
         keys = [key for key, title in self.titles.items() if typed.lower() in title.lower() or key in holding]
-        keys = [key for key in keys if order == _ALL or self._share(key) < 1]
+        keys = [key for key in self.by_layer.keep(keys) if order == _ALL or self._share(key) < 1]
         if order == _MOST_UNCERTAIN:
             keys.sort(key=lambda key: -self._doubts.get(key, 0))
         self._following = True
@@ -196,6 +207,12 @@ class DialogList(QWidget):
         if keys and self._grid.dialog not in keys and self.filter.hasFocus():
             self.table.go_to(0)
         self._follow_grid()
+
+    def _list_and_open(self) -> None:
+        """Lists the dialogs, and opens the first if the open one is not among them."""
+        self._list()
+        if self.listed() and self._grid.dialog not in self.listed():
+            self.table.go_to(0)
 
     def _share(self, dialog: int) -> float:
         counts = self._project.dialogs.counts(dialog)

@@ -1,0 +1,1 @@
+"""Shows and edits the layers that a project defines."""
