@@ -225,10 +225,10 @@ class Suggester:
         total = sum(self.uses.get(sense.id, 0) + 1 for sense in listed)
         for sense in listed:
             yield Option(sense.pos, sense.sem, True, (self.uses.get(sense.id, 0) + 1) / total)
-        guesses = [pair for pair in self._common_pairs if not self.lexicon.find(form, *pair)]
+        guesses = [pair for pair in self.likely_pairs if not self.lexicon.find(form, *pair)]
         if not listed and (likely := dictionary_pos(form, self.lexicon)):
             guesses = [pair for pair in guesses if pair.pos == likely] or [TagPair(likely)]
-            guesses += [pair for pair in self._common_pairs if pair.pos != likely]
+            guesses += [pair for pair in self.likely_pairs if pair.pos != likely]
         yield from (Option(pos, sem, listed=False) for pos, sem in guesses)
 
     @cached_property
@@ -236,7 +236,8 @@ class Suggester:
         return ReferenceView(self.reference, self.lexicon, self.uses) if self.reference else None
 
     @cached_property
-    def _common_pairs(self) -> list[TagPair]:
+    def likely_pairs(self) -> list[TagPair]:
+        """The tag pairs of the most entries, the project's own before the reference's."""
         borrowed = self._view.common_pairs() if self._view else []
         return list(dict.fromkeys([*common_pairs(self.lexicon), *borrowed]))[:100]
 

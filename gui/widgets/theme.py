@@ -124,7 +124,9 @@ QCheckBox::indicator, QMenu::indicator {{ width: 12px; height: 12px; border: 1px
     border-radius: 3px; }}
 QCheckBox::indicator:checked, QMenu::indicator:checked {{ background: {accent}; border-color: {accent};
     image: url("{pictures}/{tick}"); }}
-QCheckBox::indicator:focus {{ border-color: {ink}; }}
+QRadioButton::indicator {{ width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 7px; }}
+QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 4px solid {accent}; }}
+QCheckBox::indicator:focus, QRadioButton::indicator:focus {{ border-color: {ink}; }}
 QSlider {{ min-height: 16px; }}
 QSlider::groove:horizontal {{ background: {track}; height: 4px; border-radius: 2px; }}
 QSlider::handle:horizontal {{ background: {accent}; width: 12px; margin: -4px 0; border-radius: 6px; }}
