@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import jsonl
-from hualun.core.formats.corpora import chat, conllu
+from hualun.core.formats.corpora import chat, conllu, conllu_writing
 from hualun.core.formats.document import Document, ExportContents
 from hualun.core.formats.tables import lexicons, spreadsheets, tag_tables
 from hualun.core.formats.text import bio, brackets, tagged, tagged_writing
@@ -52,7 +52,7 @@ _FORMATS = (
         (".conllu", ".conll"),
         conllu.recognises,
         conllu.read,
-        conllu.write,
+        conllu_writing.write,
         marks_unchecked=True,
     ),
     Format("lexicon", mark("Lexicon table"), TABLES, lexicons.recognises, lexicons.read, lexicons.write),

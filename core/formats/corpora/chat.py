@@ -1,41 +1,47 @@
 """TalkBank's CHAT transcripts. Fillers, repeats and repairs are speech, and are kept."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from hualun.core.errors import InputError
-from hualun.core.formats.document import Document, check_length, raw_turn, split_lines
+from hualun.core.formats.corpora import chat_words
+from hualun.core.formats.corpora.chat_words import BULLET, NO_SPEECH, SpokenWord, without_links
+from hualun.core.formats.document import Document, raw_turn, split_lines
+from hualun.core.formats.layer_cells import LayerCells
 from hualun.core.formats.text.text_style import style_of
 from hualun.core.formats.text.tokens import token
 from hualun.core.i18n import tr
 from hualun.core.progress import tracked
+from hualun.core.tags import LayerKind
 from hualun.core.turns import Turn, spell_out
 
 _START = re.compile(r"^[ \t]*@(?:UTF8|Begin|Participants)\b", re.MULTILINE)
 _HEAD = re.compile(r"([*%@][^:：\t]*)[:：]?(.*)", re.DOTALL)
-_BULLET = re.compile(r"[\x15•](?:%\w+:\"[^\"\x15]*\"_)?(\d{1,12})_(\d{1,12})-?[\x15•]")
-_ITEM = re.compile(r"\[[^\[\]]*\]|\+[<\"^,+≈≋](?!\S)|[<>]|[^\s\[\]<>,]+|,")
-_PAUSE = re.compile(r"\([\d:.]+\)")
-# Lengthening, stress, pitch, overlap and the brackets round an unsaid part are no part of a word.
-_PROSODY = re.compile(r"[()^ˈˌ↑↓⇗↗→↘⇘≈≋∙°⌈⌉⌊⌋∆∇⁎⁇◉▁▔☺↫\x01\x02]|(?<!\d):|:(?!\d)")
-_RETRACES = ("[/]", "[//]", "[///]", "[/-]", "[/?]", "[e]")
-_UNCLEAR = ("xxx", "yyy", "www")
-_PUNCTUATION_POS = ("cm", "end", "beg", "bq", "eq", "punct")
+_MOR_TIERS = ("%mor", "%xmor", "%umor")
+_NOT_LAYERS = (*_MOR_TIERS, "%gra", "%xgra", "%ugra", "%grt", "%trn", "%wor", "%com")
+_CODING_TIERS = ("%spa", "%cod")
+_LAYER_NAMES = {"%act": "action"}
+"""An action, such as a nod, is no dialog act."""
+_ID_FIELDS = ("language", "corpus", "code", "age", "sex", "group", "ses", "role", "education", "custom")
+_DIALOG_HEADERS = ("@Date", "@Location", "@Situation", "@Activities")
+_SPEAKER_HEADER = re.compile(r"@(Birth|Birthplace|L1) of (\S+)")
 
 
-@dataclass
-class _SpokenWord:
-    """A word of a main line, without its CHAT signs."""
+class _Utterance(NamedTuple):
+    """A main line, with the dependent tiers and headers that follow it."""
 
-    form: str
-    analyses: int
-    """How many items of %mor belong to it: none to a filler or a retraced word."""
-    pos: str = ""
+    number: int
+    lines: list[str]
+    gem: str
+    """The name of the marked passage that it lies in."""
 
-    @property
-    def punctuation(self) -> bool:
-        return not any(character.isalnum() for character in self.form)
+
+class _Transcript(NamedTuple):
+    """What stands between @Begin and @End."""
+
+    headers: list[str]
+    utterances: list[_Utterance]
 
 
 def recognises(text: str) -> bool:
@@ -43,22 +49,40 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, document: Document) -> None:
-    transcripts: list[tuple[list[str], list[tuple[int, list[str]]]]] = [([], [])]
+    cells = LayerCells(document)
+    for transcript in _transcripts(text, document):
+        media = _tiers(transcript.headers).get("@Media", "").partition(",")[0].strip(' "')
+        document.start_dialog("", media, "\n".join(transcript.headers))
+        _read_utterances(transcript, document, cells)
+    cells.finish()
+
+
+def _transcripts(text: str, document: Document) -> list[_Transcript]:
+    transcripts = [_Transcript([], [])]
+    gems: list[str] = []
     for number, line in _lines(text):
         headers, utterances = transcripts[-1]
         with document.line():
-            if line.startswith("*") and _HEAD.fullmatch(line) and re.search("[:：]", line):
-                utterances.append((number, [line]))
+            if line.startswith("*") and re.search("[:：]", line):
+                utterances.append(_Utterance(number, [line], gems[-1] if gems else ""))
             elif line.startswith("@Begin") and utterances:
-                transcripts.append(([line], []))
+                transcripts.append(_Transcript([line], []))
+                gems = []
             elif line.startswith("@") or (line.startswith("%") and utterances):
-                (utterances[-1][1] if utterances and line != "@End" else headers).append(line)
+                (utterances[-1].lines if utterances and line != "@End" else headers).append(line)
+                gems = _open_gems(gems, *_parts(line))
             else:
                 raise InputError(tr("a CHAT line starts with *SPEAKER:, %tier:, @Header or a tab"), number)
-    for headers, utterances in transcripts:
-        media = _tiers(headers).get("@Media", "").partition(",")[0].strip()
-        document.start_dialog("", media, "\n".join(headers))
-        _read_utterances(utterances, document)
+    return transcripts
+
+
+def _open_gems(gems: list[str], header: str, name: str) -> list[str]:
+    """The gems that are open after a header. @Bg opens one and @Eg closes it; @G lasts until the next."""
+    if header == "@Bg":
+        return [*gems, name]
+    if header == "@Eg":
+        return [gem for gem in gems if gem != name]
+    return [name] if header == "@G" else gems
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -74,31 +98,54 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     return ((number, " ".join(parts)) for number, parts in lines)
 
 
+def _parts(line: str) -> tuple[str, str]:
+    """A line's speaker, tier or header, and its content."""
+    match = _HEAD.fullmatch(line)
+    assert match
+    return match[1].strip(), match[2].strip()
+
+
 def _tiers(lines: Sequence[str]) -> dict[str, str]:
-    return {match[1].strip(): match[2].strip() for line in lines if (match := _HEAD.fullmatch(line))}
+    """The content of each tier or header. That of a repeated one is joined."""
+    tiers: dict[str, str] = {}
+    for name, content in map(_parts, lines):
+        tiers[name] = f"{tiers[name]}; {content}" if name in tiers else content
+    return tiers
 
 
-def _read_utterances(utterances: Sequence[tuple[int, list[str]]], document: Document) -> None:
+def _read_utterances(transcript: _Transcript, document: Document, cells: LayerCells) -> None:
     unaligned: list[int] = []
-    analysed = any(line.startswith(("%mor", "%xmor")) for _, lines in utterances for line in lines)
-    style = document.options.style or ("segmented" if analysed else _style(utterances))
-    for number, lines in tracked(utterances):
+    raw = (document.options.style or _style(transcript.utterances)) == "raw"
+    headers, speakers = _tiers(transcript.headers), _speaker_fields(transcript.headers)
+    dialog_fields = {name[1:].lower(): headers[name] for name in _DIALOG_HEADERS if name in headers}
+
+    def add(turn: Turn, line: int) -> None:
+        document.add_turn(turn, line)
+        for name in list(dialog_fields):
+            cells.add(name, "dialog", dialog_fields.pop(name), line)
+        for name, value in speakers.pop(turn.speaker, {}).items():
+            cells.add(name, "speaker", value, line)
+
+    for number, lines, gem in tracked(transcript.utterances):
         with document.line():
-            tiers = _tiers(lines)
-            head, main = next(iter(tiers.items()))
-            said = _words(_BULLET.sub(" ", main), number)
+            (head, main), tiers = _parts(lines[0]), _tiers(lines[1:])
+            said, interposed = chat_words.parse(main, number)
+            mor = next(filter(None, map(tiers.get, _MOR_TIERS)), "")
             if not said or (main.startswith("0") and all(word.punctuation for word in said)):
-                continue  # an action without speech
-            if (mor := tiers.get("%mor") or tiers.get("%xmor")) and not _analyse(said, mor):
+                said = [SpokenWord(NO_SPEECH)]
+            elif mor and not chat_words.add_pos(said, mor):
                 unaligned.append(number)
-            turn = spell_out(token(word.form, word.pos) for word in said)
-            turn = raw_turn(turn.text) if style == "raw" else _timed(turn, tiers.get("%wor", ""))
-            times = _BULLET.findall(main)
+            if "%wor" in tiers:
+                chat_words.add_times(said, tiers["%wor"], number)
+            times = BULLET.findall(main)
             start, end = (int(times[0][0]), int(times[-1][1])) if times else (None, None)
-            turn = turn._replace(
-                speaker=head[1:].strip(), note=tiers.get("%com", ""), start_ms=start, end_ms=end
+            turn = _turn(head[1:].strip(), said, raw)._replace(
+                note=without_links(tiers.get("%com", "")), start_ms=start, end_ms=end, extra="\n".join(lines)
             )
-            document.add_turn(turn._replace(extra="\n".join(lines)), number)
+            add(turn, number)
+            _add_layers(tiers, gem, cells, number)
+            for speaker, word in interposed:
+                add(_turn(speaker, [word], raw), number)
     if unaligned:
         lines_text = ", ".join(map(str, unaligned[:20])) + (" …" if len(unaligned) > 20 else "")
         document.remarks.append(
@@ -109,81 +156,41 @@ def _read_utterances(utterances: Sequence[tuple[int, list[str]]], document: Docu
         )
 
 
-def _style(utterances: Sequence[tuple[int, list[str]]]) -> str:
+def _turn(speaker: str, said: Sequence[SpokenWord], raw: bool) -> Turn:
+    turn = spell_out(token(word.form, word.pos) for word in said)
+    if raw:
+        return raw_turn(turn.text)._replace(speaker=speaker)
+    words = (
+        word if spoken.start_ms is None else word._replace(start_ms=spoken.start_ms, end_ms=spoken.end_ms)
+        for word, spoken in zip(turn.words, said, strict=True)
+    )
+    return turn._replace(speaker=speaker, words=tuple(words))
+
+
+def _add_layers(tiers: Mapping[str, str], gem: str, cells: LayerCells, line: int) -> None:
+    for name, content in tiers.items():
+        if name.startswith("%") and name not in _NOT_LAYERS:
+            kind: LayerKind | None = None if name in _CODING_TIERS else "text"
+            cells.add(_LAYER_NAMES.get(name, name[1:]), kind, without_links(content), line)
+    if gem:
+        cells.add("gem", "label", gem, line)
+
+
+def _speaker_fields(headers: Sequence[str]) -> dict[str, dict[str, str]]:
+    """What the headers say of each speaker."""
+    speakers: dict[str, dict[str, str]] = {}
+    for name, content in map(_parts, headers):
+        if name == "@ID":
+            fields = dict(zip(_ID_FIELDS, map(str.strip, content.split("|")), strict=False))
+            speakers.setdefault(fields.pop("code", ""), {}).update(fields)
+        elif about := _SPEAKER_HEADER.fullmatch(name):
+            speakers.setdefault(about[2], {})[about[1].lower()] = content
+    speakers.pop("", None)
+    return speakers
+
+
+def _style(utterances: Sequence[_Utterance]) -> str:
     """Whether spaces mark words. CHAT asks for that, but some transcribers of Chinese leave them out."""
-    return style_of([_BULLET.sub("", lines[0]).partition(":")[2] for _, lines in utterances])
-
-
-def _words(main: str, line: int) -> list[_SpokenWord]:
-    said: list[_SpokenWord] = []
-    opened: list[int] = []
-    scope = 0  # where the word or <group> that a [code] bears on starts
-    excluded: list[tuple[int, int]] = []
-    for item in _ITEM.findall(main):
-        check_length(len(said), line)
-        if item == "<":
-            opened.append(len(said))
-        elif item == ">":
-            scope = opened.pop() if opened else scope
-        elif item in _RETRACES:
-            excluded.append((scope, len(said)))
-        elif item.startswith("[: ") and said:
-            said[-1].analyses = len(item[2:-1].split())
-        elif item[0] != "[":
-            scope = len(said)
-            said += filter(None, [_word(item)])
-    done = 0
-    for start, end in sorted(excluded):
-        for word in said[max(start, done) : end]:
-            word.analyses = 0
-        done = max(done, end)
-    return said
-
-
-def _word(item: str) -> _SpokenWord | None:
-    if item.startswith("&=") and item[2:]:
-        return _SpokenWord(f"<{item[2:]}>", 0)
-    omitted = item[0] == "0" and (item == "0" or item[1].isalpha())
-    if omitted or item.startswith(("&*", "&{", "&}", "+")) or _PAUSE.fullmatch(item):
-        return None
-    filler = item[0] == "&"
-    form = _PROSODY.sub("", (item.lstrip("&-+~") if filler else item).partition("@")[0])
-    return _SpokenWord(form, int(not filler and form not in _UNCLEAR)) if form else None
-
-
-def _analyse(said: Sequence[_SpokenWord], mor: str) -> bool:
-    """Gives each word the POS of its item, if the two lines match with or without their punctuation."""
-    # In `un#v|do-PAST~pro|it` and `pro|it$v|do`, the word's own POS is v.
-    items = (item.partition("~")[0].rpartition("$")[2] for item in mor.split() if not item.startswith("0"))
-    tags = [item.partition("|")[0].rpartition("#")[2] if "|" in item else "" for item in items]
-    words = [word for word in said if word.analyses]
-    if sum(word.analyses for word in words) != len(tags):
-        words = [word for word in words if not word.punctuation]
-        tags = [tag for tag in tags if tag and tag not in _PUNCTUATION_POS]
-        if sum(word.analyses for word in words) != len(tags):
-            return False
-    at = 0
-    for word in words:
-        word.pos, at = tags[at], at + word.analyses
-    # %mor repeats a full stop without naming it. Left untagged, it would be offered a word's POS.
-    for word in said:
-        if word.punctuation and not word.pos:
-            word.pos = "punct"
-    return True
-
-
-def _timed(turn: Turn, wor: str) -> Turn:
-    """The turn with its words' times from %wor, which repeats the words."""
-    if not wor:
-        return turn
-    words, forms, at, last = list(turn.words), turn.forms, 0, None
-    for item in _BULLET.sub(r" \g<0> ", wor).split():
-        if times := _BULLET.fullmatch(item):
-            if last is not None:
-                words[last] = words[last]._replace(start_ms=int(times[1]), end_ms=int(times[2]))
-        elif (word := _word(item)) and word.form in forms[at : at + 20]:
-            last = forms.index(word.form, at)
-            at = last + 1
-        else:
-            last = None
-    return turn._replace(words=tuple(words))
+    if any(line.startswith((*_MOR_TIERS, "%wor")) for each in utterances for line in each.lines):
+        return "segmented"
+    return style_of([without_links(_parts(each.lines[0])[1]) for each in utterances])

@@ -55,7 +55,7 @@ def as_imported(text: str, words: Sequence[Word]) -> list[ConlluRow] | None:
 
 
 def renumbered(text: str, words: Sequence[Word]) -> tuple[list[ConlluRow], str]:
-    """Valid rows for these words with as much of the imported ones as still holds, and their text."""
+    """Rows for these words with as much of the imported ones as still holds, and their text."""
     forms = [text[word.start : word.end].replace("\t", " ") for word in words]
     joined = [word.end == following.start for word, following in pairwise(words)] + [False]
     if not any(word.extra for word in words):
@@ -71,8 +71,6 @@ def renumbered(text: str, words: Sequence[Word]) -> tuple[list[ConlluRow], str]:
     for row, (sentence, _), close in zip(rows, kept, joined, strict=True):
         _redirect(row, sentence, ids)
         row[MISC] = with_misc(row[MISC], {"SpaceAfter": "No" if close else ""})
-    if any(old[HEAD] != "_" for _, old in kept):
-        _make_tree(rows)
     ranges = _ranges(imported, ids, same, joined)
     out, spelled, covered = [], [], 0
     for n, (row, old) in enumerate(zip(rows, imported, strict=True), 1):
@@ -88,9 +86,13 @@ def renumbered(text: str, words: Sequence[Word]) -> tuple[list[ConlluRow], str]:
         for sentence, node in (item for item in old if "." in item.row[ID]):
             node[ID] = ids[sentence, node[ID]]
             _redirect(node, sentence, ids)
-            node[DEPS] = f"{n}:dep" if node[DEPS] == "_" else node[DEPS]
             out.append(node)
     return out, "".join(spelled).strip() if ranges else text
+
+
+def word_rows(word: Word) -> list[ConlluRow]:
+    """The rows that a word was imported with, without ranges and empty nodes."""
+    return [each.row for each in _rows_of(word) if each.row[ID].isdecimal()]
 
 
 def _rows_of(word: Word) -> list[_ImportedRow]:
@@ -141,36 +143,6 @@ def _redirect(row: ConlluRow, sentence: str, ids: Mapping[Node, str]) -> None:
     row[DEPS] = "|".join(map(":".join, deps)) or "_"
     if elements := misc_of(row[MISC]).get("CxnElt"):  # these name their construction's word by its id
         row[MISC] = with_misc(row[MISC], {"CxnElt": ",".join(map(":".join, links(elements, ",")))})
-
-
-def _make_tree(rows: Sequence[ConlluRow]) -> None:
-    """Leaves one root and no cycle. A new word hangs on the word before it, and a stray one on the root."""
-    enhanced = any(row[DEPS] != "_" for row in rows)
-
-    def attach(row: ConlluRow, head: str, relation: str) -> None:
-        row[HEAD], row[DEPREL], row[DEPS] = head, relation, "_"
-
-    root = min(rows, key=lambda row: (row[HEAD] != "0", row[DEPREL] == "_", row[HEAD] != "_"))
-    if root[HEAD] != "0":
-        attach(root, "0", "root")
-    for at, row in enumerate(rows):
-        if row[HEAD] == "0" and row is not root:
-            attach(row, root[ID], "parataxis")
-        elif not row[HEAD].isdecimal():
-            attach(row, str(at) if at and row[DEPREL] == "_" else root[ID], "dep")
-    rooted = {"0"}
-    for row in rows:
-        path, step = set(), row
-        while step[ID] not in rooted:
-            path.add(step[ID])
-            if step[HEAD] in path:
-                attach(step, root[ID], "dep")
-            if step[HEAD] == "0":
-                break
-            step = rows[int(step[HEAD]) - 1]
-        rooted |= path
-        if enhanced and row[DEPS] == "_":
-            row[DEPS] = f"{row[HEAD]}:{row[DEPREL]}"
 
 
 def _ranges(

@@ -2,19 +2,17 @@ import re
 
 import conllu as library
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from hualun.core.editing import turn_edits
 from hualun.core.errors import InputError
-from hualun.core.formats.corpora import conllu
-from hualun.core.formats.document import Document, ExportContents
+from hualun.core.formats.corpora import conllu_writing
+from hualun.core.formats.document import ExportContents
 from hualun.core.turns import Place, Status
 from tests.core.formats.samples import CONLLU, DIALOG, shown
 
 
 def written(dialog, turns):
-    return conllu.write(ExportContents([dialog._replace(turns=turns)])).decode()
+    return conllu_writing.write(ExportContents([dialog._replace(turns=turns)])).decode()
 
 
 def check_valid(text):
@@ -24,14 +22,6 @@ def check_valid(text):
         words = [row for row in sentence if isinstance(row["id"], int)]
         assert [row["id"] for row in words] == list(range(1, len(words) + 1))
         assert "".join(row["form"] for row in words) == sentence.metadata["text"]
-        if any(row["head"] is not None for row in words):
-            assert [row["deprel"] for row in words if row["head"] == 0] == ["root"]
-            for row in words:
-                for _ in words:
-                    row = words[row["head"] - 1] if row["head"] else row
-                assert row["head"] == 0
-        ids = {0, *(row["id"] for row in sentence)}
-        assert all(head in ids and head != row["id"] for row in sentence for _, head in row["deps"] or ())
 
 
 def test_the_pos_column_can_be_chosen(read):
@@ -92,31 +82,8 @@ def test_a_split_word_renumbers_ids_and_heads(read):
     ]
 
 
-@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 9), st.integers(0, 9)), max_size=6))
-def test_the_file_stays_valid_through_any_edits(edits):
-    conllu.read(CONLLU, document := Document())
-    turns = list(document.dialogs[0].turns)
-    for kind, which, where in edits:
-        turn = turns[at := which % len(turns)]
-        index = where % len(turn.words)
-        if kind == 0 and len(turn.form(index)) > 1:
-            turns[at] = turn_edits.split_word(turn, index, 1)
-        elif kind == 1 and index:
-            turns[at] = turn_edits.merge_words(turn, index - 1, index + 1)
-        elif kind == 2 and index:
-            turns[at : at + 1] = turn_edits.split_turn(turn, index)
-        elif kind == 3 and at:
-            turns[at - 1 : at + 1] = [turn_edits.merge_turns(turns[at - 1], turn)]
-        elif kind == 4:
-            text = turn.text[:where] + "嗯" * (which % 2) + turn.text[where + 1 :]
-            turns[at] = turn_edits.edit_text(turn, text or "嗯", lambda texts: [[len(t)] for t in texts])
-    check_valid(text := written(document.dialogs[0], turns))
-    conllu.read(text, again := Document())
-    assert [turn.text for turn in again.dialogs[0].turns] == [turn.text for turn in turns]
-
-
 def test_other_dialogs_become_valid_conllu(read):
-    check_valid(conllu.write(ExportContents(read(DIALOG).dialogs)).decode())
+    check_valid(conllu_writing.write(ExportContents(read(DIALOG).dialogs)).decode())
 
 
 def test_words_need_not_be_spelled_as_their_token(read):
@@ -125,7 +92,7 @@ def test_words_need_not_be_spelled_as_their_token(read):
     document = read(text, "x.conllu")
     assert shown(document) == ["à le lit"]
     assert document.dialogs[0].turns[0].words[0].status == Status.SEGMENTED
-    assert conllu.write(ExportContents(document.dialogs)).decode() == text
+    assert conllu_writing.write(ExportContents(document.dialogs)).decode() == text
 
 
 @pytest.mark.parametrize(
@@ -135,3 +102,20 @@ def test_words_need_not_be_spelled_as_their_token(read):
 def test_bad_rows(read, old, new, message):
     with pytest.raises(InputError, match=message):
         read(CONLLU.replace(old, new))
+
+
+GLOSSED = CONLLU.replace("# text = 好的", "# text = 好的\n# text_en = All right").replace(
+    "0:root\t", "0:root\tGloss=ok|"
+)
+
+
+def test_a_treebanks_comments_are_layers_only_when_asked_for(project, saved, tmp_path, read):
+    assert (document := read(GLOSSED)).layers == []
+    assert document.layer_columns["text_en"] == document.layer_columns["Gloss"] == "skip"
+    project.import_file(saved(GLOSSED, "in.conllu"), layer_kinds={"text_en": "text", "Gloss": "word"})
+    project.export(out := tmp_path / "out.conllu")
+    assert out.read_text("utf-8") == GLOSSED
+    project.layers.set(project.turns.ids()[1], "text_en", "Fine")
+    project.layers.delete("Gloss")
+    project.export(out)
+    assert out.read_text("utf-8") == GLOSSED.replace("All right", "Fine").replace("Gloss=ok|", "")

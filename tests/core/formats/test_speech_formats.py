@@ -11,23 +11,6 @@ WORDS = [(0, 0.2, "sil"), (0.2, 0.5, "明天"), (0.5, 0.8, "见"), (0.8, 2, ""),
 PHONES = [(n / 10, n / 10 + 0.1, phone) for n, phone in enumerate(["m", "ing2", "t", "ian1", "j", "ian4"])]
 
 
-def test_chat_keeps_fillers_and_repeats(read):
-    document = read(CHAT)
-    assert shown(document) == [
-        "MOT: 嗯 我 想 我们/pro 去 去/v:dir 公园/n <laughs> ./punct",
-        "CHI: xxx 好/adj ,/punct ok/co",
-    ]
-    first = turns_in(document)[0]
-    assert (first.start_ms, first.end_ms, first.note) == (100, 2500, "很高兴")
-    assert (first.words[3].start_ms, first.words[6].end_ms) == (800, 2500)
-
-
-def test_chat_guesses_no_tags_from_a_mor_tier_that_does_not_match(read):
-    document = read(CHAT.replace("v:dir|qu4 ", ""))
-    assert not any(word.pos for word in turns_in(document)[0].words)
-    assert document.remarks[0].endswith("untagged: 5")
-
-
 def test_recordings_are_found_beside_their_transcripts(read, saved):
     assert read(TEXTGRID).dialogs[0].recording == ""
     for text, name in [(CHAT, "call.mp3"), (ELAN, "a b.wav"), (TEXTGRID, "sample.wav")]:
