@@ -6,11 +6,16 @@ from functools import cache
 from sqlalchemy import Connection, Table
 
 from hualun.core.i18n import tr
+from hualun.core.tags import DEFINITIONS, LAYER_KINDS, LAYERS
 from hualun.db import schema
-from hualun.db.schema import phrase, sense, tag, turn, word
+from hualun.db.schema import sense, tag, turn
 from hualun.db.store import consistency
 
 _STORED_AS = {"BIGINT": "integer", "BOOLEAN": "integer", "FLOAT": "real", "TEXT": "text", "BLOB": "blob"}
+_ODD_TAGS = (
+    f"layer NOT IN {(*LAYERS, DEFINITIONS)} AND layer NOT IN (SELECT name FROM tag WHERE kind != '')",
+    f"layer = '{DEFINITIONS}' AND kind NOT IN {tuple(LAYER_KINDS)}",
+)
 
 
 def foreign_part(connection: sqlite3.Connection, older: bool = False) -> str | None:
@@ -44,7 +49,7 @@ def unreadable(connection: Connection, thorough: bool = True) -> list[str]:
         if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()) != "ok":
             return [verdict.splitlines()[-1]]
         orphans = {row[0] for row in connection.exec_driver_sql("PRAGMA foreign_key_check")}
-        tables += [sense, turn, word, phrase, schema.step]
+        tables += [sense, turn, *schema.TURN_PARTS, schema.field, schema.step]
     odd = [table.name for table in tables if connection.exec_driver_sql(_mistyped(table)).first()]
     return [
         *(tr("a row of the table {name} refers to one that is missing", name=n) for n in sorted(orphans)),
@@ -54,7 +59,7 @@ def unreadable(connection: Connection, thorough: bool = True) -> list[str]:
 
 @cache
 def _mistyped(table: Table) -> str:
-    tests = ["layer NOT IN ('pos', 'sem', 'phrase')"] if table is tag else []
+    tests = list(_ODD_TAGS) if table is tag else []
     for column in table.c:
         if kind := _STORED_AS.get(str(column.type)):
             allowed = f"'{kind}', 'null'" if column.nullable else f"'{kind}'"
