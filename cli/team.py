@@ -96,25 +96,25 @@ def _echo_scores(comparison: "Comparison") -> None:
     def figure(value: float | None, digits: int = 3) -> str:
         return "undefined" if value is None else f"{value:.{digits}f}"
 
-    def scored(scores: dict[str, Any]) -> list[list[str]]:
-        return [
-            [MEASURES[name], f"{s.items:,}", figure(s.percent, 1), figure(s.kappa)]
-            for name, s in scores.items()
-        ]
+    def scored(scores: dict[str, Any], layers: dict[str, Any]) -> list[list[str]]:
+        named = [*((MEASURES[name], score) for name, score in scores.items()), *layers.items()]
+        return [[name, f"{s.items:,}", figure(s.percent, 1), figure(s.kappa)] for name, s in named]
 
     names = comparison.names
     for pair in comparison.pairs:
         options.echo_table(
             [
                 [f"{names[pair.first]} and {names[pair.second]}", "words", "agree %", "Cohen's κ"],
-                *scored(pair.scores),
+                *scored(pair.scores, pair.layers),
             ]
         )
-        for name, overlap in (("Words", pair.words), ("Brackets", pair.brackets)):
+        for name, overlap in (("Words", pair.words), ("Brackets", pair.brackets), *pair.spans.items()):
             counts = f"{overlap.shared:,} shared of {overlap.first:,} and {overlap.second:,}"
             click.echo(f"{name}: F1 {figure(overlap.f1)} ({counts})")
         click.echo()
-    options.echo_table([["All", "words", "agree %", "Fleiss' κ"], *scored(comparison.scores)])
+    options.echo_table(
+        [["All", "words", "agree %", "Fleiss' κ"], *scored(comparison.scores, comparison.layer_scores)]
+    )
     found = count_of(len(comparison.disagreements), "disagreement")
     click.echo(f"\n{count_of(comparison.turns, 'turn')} compared; {found}.")
     click.echo("Tags are compared on the words that were cut alike and confirmed by each.")

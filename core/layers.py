@@ -11,6 +11,7 @@ from hualun.core.turns import Annotation, Dialog, Field, Stamp, Status, Turn
 
 RESERVED_NAMES = frozenset(
     {*LAYERS, DEFINITIONS, "word", "speaker", "dialog", "state", "annotator", "flag", "note", "text", "turn"}
+    | {"tag", "class", "status", "who", "mark", "turn_note", "previous", "sense", "s"}
 )
 """The names that queries and files use for what every project has."""
 
@@ -146,6 +147,26 @@ def with_field(fields: Iterable[Field], layer: Layer, value: str, speaker: str =
     """A dialog's fields with this one set. The empty value takes it away."""
     kept = [each for each in fields if (each.layer, each.speaker) != (layer, speaker)]
     return tuple(sorted([*kept, Field(layer, value, speaker)] if value else kept))
+
+
+def merged_into(turn: Turn, layer: Layer, into: Layer) -> Turn:
+    """The turn with one layer's annotations in another, wherever that has none of its own."""
+
+    def place(each: Annotation) -> tuple[int, int, str]:
+        return each.start, each.end, each.label if each.is_span else ""
+
+    taken = {place(each) for each in turn.annotations if each.layer == into}
+    moved = (a._replace(layer=into) for a in turn.annotations if a.layer == layer and place(a) not in taken)
+    return with_annotations(turn, [*(each for each in turn.annotations if each.layer != layer), *moved])
+
+
+def fields_merged_into(fields: Sequence[Field], layer: Layer, into: Layer) -> tuple[Field, ...]:
+    """The same for a dialog's fields."""
+    taken = {each.speaker for each in fields if each.layer == into}
+    moved = (
+        each._replace(layer=into) for each in fields if each.layer == layer and each.speaker not in taken
+    )
+    return tuple(sorted([*(each for each in fields if each.layer != layer), *moved]))
 
 
 def fits(annotation: Annotation, kind: LayerKind, turn: Turn) -> bool:

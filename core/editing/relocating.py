@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from hualun.core.editing.annotation_edits import in_new_text, on_whole_words
 from hualun.core.editing.turn_edits import surviving_words
 from hualun.core.turns import Turn, Word
 
@@ -9,6 +10,12 @@ from hualun.core.turns import Turn, Word
 def moved(old: str, start: int, end: int, new: str) -> int | None:
     """Where old[start:end] starts in the new text, if the edit left it alone."""
     return start if old == new else surviving_words(Turn(old, (Word(start, end),)), new).get(0)
+
+
+def with_annotations_of(source: Turn, turn: Turn) -> Turn:
+    """The turn with the annotations of another version of it, in place of its own."""
+    kept = surviving_words(source, turn.text) if source.annotations and source.text != turn.text else {}
+    return on_whole_words(turn._replace(annotations=in_new_text(source, turn.text, kept)))
 
 
 def words_now(old: str, start: int, end: int, turn: Turn) -> range | None:

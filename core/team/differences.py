@@ -8,7 +8,7 @@ from hualun.core.formats.text.brackets import tree_text
 from hualun.core.i18n import mark, tr
 from hualun.core.lexicon import Sense
 from hualun.core.tags import Tag, pair_name
-from hualun.core.turns import Place, Stamp, Turn
+from hualun.core.turns import Field, Place, Stamp, Turn
 
 Span = tuple[int, int]
 Passage = dict[int, list[Turn]]
@@ -29,6 +29,8 @@ DifferenceKind = Literal[
     "dialog",
     "sense",
     "tag",
+    "layer",
+    "field",
 ]
 DIFFERENCE_TITLES: dict[DifferenceKind, str] = {
     "tags": mark("Tags"),
@@ -42,6 +44,8 @@ DIFFERENCE_TITLES: dict[DifferenceKind, str] = {
     "dialog": mark("Dialog"),
     "sense": mark("Sense"),
     "tag": mark("Tag set"),
+    "layer": mark("Layer"),
+    "field": mark("Field"),
 }
 
 
@@ -59,6 +63,8 @@ class Version(NamedTuple):
     """For a sense or a tag. None on the side that has deleted it."""
     offered: bool = True
     """False for an annotator who has confirmed nothing here."""
+    field: Field | None = None
+    """For a field of a dialog or a speaker."""
 
 
 class Site(NamedTuple):
@@ -71,6 +77,8 @@ class Site(NamedTuple):
     columns: Span
     dialogs: tuple[int, ...]
     """The ids of the open project's dialogs that hold these passages."""
+    layer: str = ""
+    """If it is in one of the project's own layers."""
 
 
 class Difference(NamedTuple):
@@ -115,7 +123,23 @@ def words_text(turn: Turn, span: tuple[int, int] | None = None) -> str:
     )
 
 
+def annotations_text(turn: Turn) -> str:
+    """Such as `act: suggest`, or `time: 明天 date = 03-02`."""
+    texts = []
+    for each in turn.annotations:
+        value = " = ".join(filter(None, (each.label, each.text))) or "✓"
+        texts.append(f"{each.layer}: {turn.text[each.start : each.end]} {value}".replace(":  ", ": ", 1))
+    return "; ".join(texts)
+
+
+def field_text(field: Field) -> str:
+    owner = f" ({field.speaker})" if field.speaker else ""
+    return f"{field.layer}{owner}: {field.value}"
+
+
 def turns_text(kind: DifferenceKind, turns: Sequence[Turn], span: tuple[int, int] | None) -> str:
+    if kind == "layer":
+        return " | ".join(filter(None, map(annotations_text, turns))) or tr("(none)")
     if kind == "brackets":
         return tree_text(turns[0]) if turns[0].phrases else tr("(no tree)")
     return " | ".join(words_text(turn, span) for turn in turns) or tr("(deleted)")

@@ -2,6 +2,7 @@
 
 Here everything refers by id rather than by name, so that a rename is no change to what uses it: a word's
 `pos` holds the id of its sense, and a phrase's label and a sense's `pos` and `sem` hold the ids of tags.
+So do the layer and label of an annotation, the layer of a field, and the layer of a label of such a layer.
 """
 
 from collections import Counter
@@ -10,12 +11,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from hualun.core import layers
 from hualun.core.editing import turn_edits
 from hualun.core.examples import Example
 from hualun.core.formats.files import relative_link
 from hualun.core.lexicon import Lexicon, Sense
-from hualun.core.tags import Tag, TagSets
-from hualun.core.turns import Turn, Word
+from hualun.core.tags import DEFINITIONS, Tag, TagSets
+from hualun.core.turns import Annotation, Field, Turn, Word
 
 
 class DialogRecord(NamedTuple):
@@ -26,6 +28,7 @@ class DialogRecord(NamedTuple):
     extra: str
     digest: str
     order: tuple[int, ...] = ()
+    fields: tuple[Field, ...] = ()
 
     def without_turns(self) -> "DialogRecord":
         return self._replace(order=())
@@ -47,7 +50,7 @@ class Side:
     provisional: set[int] = field(default_factory=set)
     """The tags and senses that only tagging brought in, and that leave with their last use."""
     uses: Counter[str] = field(default_factory=Counter)
-    """The words of each sense and the phrases of each label, in the whole file."""
+    """How often each sense, label and layer is used in the whole file."""
     editors: dict[int | str, str] = field(default_factory=dict)
     """Who last edited a turn or a lexicon entry."""
     who: str = ""
@@ -92,7 +95,7 @@ class Side:
         return replace(self, dialogs=self.dialogs | dialogs)
 
     def blinded(self) -> "Side":
-        """This side without tags and trees, or the notes, pins and imported columns that repeat them."""
+        """This side without tags, trees and annotations, or the notes, pins and columns that repeat them."""
 
         def blank(word: Word) -> Word:
             return turn_edits.untagged(word)._replace(note="", flagged=False, extra="")
@@ -102,7 +105,7 @@ class Side:
 
         turns = {
             key: turn_edits.with_tree(turn, ())._replace(
-                words=tuple(map(blank, turn.words)), note="", flagged=False, extra=""
+                words=tuple(map(blank, turn.words)), note="", flagged=False, extra="", annotations=()
             )
             for key, turn in self.turns.items()
         }
@@ -113,6 +116,20 @@ class Side:
         }
         dialogs = {key: head._replace(extra="") for key, head in self.dialogs.items()}
         return Side(self.tags, senses, dialogs, turns)
+
+
+def with_layer_ids(tags: Mapping[int, Tag]) -> dict[int, Tag]:
+    """A file's tags as a side has them."""
+    return _in_layers(tags, {tag.name: str(key) for key, tag in tags.items() if tag.layer == DEFINITIONS})
+
+
+def with_layer_names(tags: Mapping[int, Tag]) -> dict[int, Tag]:
+    """A side's tags as a file has them."""
+    return _in_layers(tags, {str(key): tag.name for key, tag in tags.items() if tag.layer == DEFINITIONS})
+
+
+def _in_layers(tags: Mapping[int, Tag], new: Mapping[str, str]) -> dict[int, Tag]:
+    return {key: tag._replace(layer=new[tag.layer]) if tag.layer in new else tag for key, tag in tags.items()}
 
 
 def keyed_tags(tags: Iterable[Tag]) -> TagSets:
@@ -137,4 +154,20 @@ def redirected(turn: Turn, follow: Callable[[str], str]) -> Turn:
     if any(follow(phrase.label) != phrase.label for phrase in turn.phrases):
         kept = [phrase._replace(label=new) for phrase in turn.phrases if (new := follow(phrase.label))]
         turn = turn_edits.with_tree(turn, kept, turn.complete and len(kept) == len(turn.phrases))
+    if any((follow(a.layer), follow(a.label)) != (a.layer, a.label) for a in turn.annotations):
+        turn = layers.with_annotations(turn, _redirected_annotations(turn.annotations, follow))
     return turn
+
+
+def _redirected_annotations(old: Iterable[Annotation], follow: Callable[[str], str]) -> Iterable[Annotation]:
+    """Of two spans that become the same, the one that had the label stays."""
+    new = {}
+    for each in sorted(old, key=lambda each: follow(each.label) == each.label):
+        layer, label = follow(each.layer), follow(each.label)
+        if layer and bool(label) == bool(each.label):
+            new[layer, label, each.text, each.start, each.end] = each._replace(layer=layer, label=label)
+    return new.values()
+
+
+def redirected_fields(fields: Iterable[Field], follow: Callable[[str], str]) -> tuple[Field, ...]:
+    return tuple(sorted(each._replace(layer=layer) for each in fields if (layer := follow(each.layer))))

@@ -1,43 +1,39 @@
 """Defines layers, and edits what they hold."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import index
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import select
 
 from hualun.core import layers
 from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import HualunError
+from hualun.core.formats import kept_columns, layer_columns
 from hualun.core.i18n import tr
+from hualun.core.progress import in_batches, tracked
 from hualun.core.tags import LAYER_KINDS, Layer, LayerDefinition, LayerKind, Tag
 from hualun.core.turns import Annotation, Field, Place, Turn
 from hualun.db import schema
 from hualun.db.api.dialogs import Dialogs
+from hualun.db.api.layer_lookups import LayerLookups
 from hualun.db.api.turns import Turns
-from hualun.db.schema import annotation, field
-from hualun.db.sql import among
+from hualun.db.sql import among, contains
 from hualun.db.store import annotations, rows, writing
 from hualun.db.store.store import Store
 
+_HAS_COLUMNS = contains(schema.turn.c.extra, "{")
 
-class Layers:
+
+class Layers(LayerLookups):
     """`project.layers`: the project's own layers and their values. Their labels are in `project.tagsets`."""
 
     def __init__(self, store: Store, turns: Turns, dialogs: Dialogs) -> None:
-        self._store, self._turns, self._dialogs = store, turns, dialogs
+        super().__init__(store, turns)
+        self._dialogs = dialogs
 
     # Definitions
-
-    def all(self) -> list[LayerDefinition]:
-        return list(self._store.lexicon.tags.layers.values())
-
-    def get(self, name: Layer) -> LayerDefinition:
-        return self._store.lexicon.tags.definition(name)
-
-    def labels(self, name: Layer) -> list[Tag]:
-        return self._store.lexicon.tags.of(self.get(name).name)
 
     def add(
         self,
@@ -83,6 +79,77 @@ class Layers:
             annotations.delete_layer(store, key)
             store.connection.execute(schema.tag.delete().where(among(schema.tag.c.id, [key, *labels])))
             store.cache.reread_tags(store.connection)
+
+    def merge(self, name: Layer, into: Layer) -> None:
+        """Moves a layer's values and labels into another of its kind, and deletes it.
+
+        Where both have a value for the same turn, word or field, that of `into` stays.
+        """
+        store = self._store
+        with store.edit(tr("Merge {one} into {other}", one=name, other=into)):
+            self._check_mergeable(name, into)
+            writing.add_tags(store, [tag._replace(layer=into) for tag in self.labels(name)])
+            for turns in self._turns_with(name):
+                writing.put_turns(store, [(turn, layers.merged_into(turn, name, into)) for turn in turns])
+            fields = {key: layers.fields_merged_into(old, name, into) for key, old in self.fields().items()}
+            annotations.put_fields(store, fields)
+            self.delete(name)
+
+    def count_clashes(self, name: Layer, into: Layer) -> int:
+        """How many of a layer's values would give way to different ones, if it were merged into the other."""
+        self._check_mergeable(name, into)
+
+        def lost(old: Iterable[Annotation | Field], new: Iterable[Annotation | Field]) -> int:
+            return len(
+                {_said(each) for each in old if each.layer == name}
+                - {_said(e) for e in new if e.layer == into}
+            )
+
+        turns = (turn for batch in self._turns_with(name) for turn in batch)
+        count = sum(
+            lost(turn.annotations, layers.merged_into(turn, name, into).annotations) for turn in turns
+        )
+        return count + sum(
+            lost(old, layers.fields_merged_into(old, name, into)) for old in self.fields().values()
+        )
+
+    # Imported columns that are kept unseen
+
+    def kept_columns(self) -> dict[str, LayerKind]:
+        """The headings of the imported columns that are no layers, each with the kind that suits it."""
+        columns = defaultdict(list)
+        for extra in self._store.connection.scalars(select(schema.turn.c.extra).where(_HAS_COLUMNS)):
+            for heading, cell in kept_columns.cells(extra).items():
+                columns[heading].append(cell)
+        known = self._store.lexicon.tags.layers
+        return {
+            heading: found.kind
+            if (found := layer_columns.known_layer(heading, known))
+            else layer_columns.guess_kind(cells)
+            for heading, cells in columns.items()
+        }
+
+    def from_column(
+        self, heading: str, kind: LayerKind | None = None, name: str | None = None
+    ) -> LayerDefinition:
+        """Moves a kept column into a layer, which may exist. Values that the layer has already stay."""
+        store = self._store
+        with store.edit(tr("Make a layer of the column {heading}", heading=heading)):
+            if not (guessed := self.kept_columns().get(heading)):
+                raise HualunError(tr("No imported column is named {heading}.", heading=heading))
+            if known := layer_columns.known_layer(name or heading, store.lexicon.tags.layers):
+                definition = self._of_kind(known.name, kind or known.kind)
+            else:
+                definition = self.add(name or layers.layer_name(heading), kind or guessed)
+            dialogs = list(
+                store.connection.scalars(select(schema.turn.c.dialog).where(_HAS_COLUMNS).distinct())
+            )
+            for key in tracked(dialogs):
+                old = self._dialogs.head(key)._replace(turns=self._turns.read(self._turns.ids(key)))
+                new = kept_columns.as_layer(old, heading, definition)
+                writing.put_turns(store, list(zip(old.turns, new.turns, strict=True)))
+                annotations.put_fields(store, {key: new.fields})
+        return definition
 
     # Values
 
@@ -156,70 +223,18 @@ class Layers:
                 store, {key: layers.with_field(old.get(key, ()), layer, value, speaker) for key in ids}
             )
 
-    # Looking up
-
-    def fields(self) -> dict[int, tuple[Field, ...]]:
-        """The fields of each dialog that has any, with those of its speakers."""
-        with self._store.reading():
-            return rows.read_fields(self._store.connection, self._store.lexicon.tags)
-
-    def counts(self) -> dict[Layer, int]:
-        """How many values each layer holds."""
-        found: dict[int, int] = {}
-        for table, which in ((annotation, [_HAS_VALUE]), (field, [])):
-            query = select(table.c.layer, func.count()).where(*which).group_by(table.c.layer)
-            found.update(dict(self._store.connection.execute(query).all()))
-        return {definition.name: found.get(definition.id, 0) for definition in self.all()}
-
-    def values(self, layer: Layer) -> Counter[str]:
-        """How often each label, text or field value occurs."""
-        column, which = self._value_column(layer), self._having(layer, None)
-        found = self._store.connection.execute(select(column, func.count()).where(*which).group_by(column))
-        name = self._store.lexicon.tags.name if self.get(layer).labelled else str
-        return Counter({name(value): count for value, count in found})
-
-    def dialogs_with(self, layer: Layer, value: str | None = None) -> frozenset[int]:
-        """The dialogs that have this label, text or field value, or with None any value of the layer."""
-        if self.get(layer).is_field:
-            query = select(field.c.dialog)
-        else:
-            query = select(schema.turn.c.dialog).join_from(annotation, schema.turn)
-        return frozenset(self._store.connection.scalars(query.where(*self._having(layer, value)).distinct()))
-
-    def turn_ids(self, layer: Layer, value: str | None = None, confirmed: bool | None = None) -> list[int]:
-        """The turns with this value, in reading order. With None, those that have anything in the layer."""
-        turn = schema.turn.c
-        key = self._of_kind(layer, "label", "text", "span", "word").id
-        which = [annotation.c.layer == key] if value is None else self._having(layer, value)
-        which += [] if confirmed is None else [annotation.c.confirmed == confirmed]
-        query = select(turn.id).where(turn.id.in_(select(annotation.c.turn).where(*which)))
-        return list(self._store.connection.scalars(query.order_by(turn.dialog, turn.position)))
-
-    def _value_column(self, layer: Layer) -> ColumnElement[Any]:
-        definition = self.get(layer)
-        if definition.is_field:
-            return field.c.value
-        return annotation.c.label if definition.labelled else annotation.c.text
-
-    def _having(self, layer: Layer, value: str | None) -> list[ColumnElement[bool]]:
-        definition, column = self.get(layer), self._value_column(layer)
-        in_layer = (field if definition.is_field else annotation).c.layer == definition.id
-        if value is None:
-            return [in_layer, column.is_not(None)]
-        return [
-            in_layer,
-            column == (self._store.lexicon.tags.id(layer, value) if definition.labelled else value),
-        ]
-
     def _by_id(self, key: int) -> LayerDefinition:
         if found := next((definition for definition in self.all() if definition.id == key), None):
             return found
         raise HualunError(tr("That layer is no longer in the project."))
 
-    def _of_kind(self, layer: Layer, *kinds: LayerKind) -> LayerDefinition:
-        if (definition := self.get(layer)).kind not in kinds:
-            raise HualunError(tr("The layer {name} cannot hold such a value.", name=layer))
-        return definition
+    def _turns_with(self, layer: Layer) -> Iterator[list[Turn]]:
+        if not self.get(layer).is_field:
+            yield from map(self._turns.read, in_batches(self.turn_ids(layer)))
+
+    def _check_mergeable(self, name: Layer, into: Layer) -> None:
+        if name == into or self.get(name).kind != self.get(into).kind:
+            raise HualunError(tr("{name} can be merged only into another layer of its kind.", name=name))
 
     def _check_free(self, name: str, own: str = "") -> None:
         layers.check_layer_name(name)
@@ -246,4 +261,8 @@ class Layers:
         self._change(layer, Place(turn_id), change)
 
 
-_HAS_VALUE = annotation.c.label.is_not(None) | (annotation.c.text != "")
+def _said(value: Annotation | Field) -> Annotation | Field:
+    """The value, whichever layer it is in and whoever has confirmed it."""
+    if isinstance(value, Field):
+        return value._replace(layer="")
+    return value._replace(layer="", confirmed=True, stamp=None)

@@ -11,15 +11,18 @@ from sqlalchemy import Connection, select
 from hualun.core.errors import HualunError
 from hualun.core.formats.files import AnyPath, displayable_name, errors_naming_file
 from hualun.core.i18n import tr
+from hualun.core.layers import with_field
 from hualun.core.lexicon import Lexicon
 from hualun.core.progress import stage
 from hualun.core.tags import TagSets
 from hualun.core.team.compare.adjudicating import agreed
 from hualun.core.team.compare.aligning import link_turns
 from hualun.core.team.compare.collation import Collation
-from hualun.core.team.compare.comparing import Annotation, Comparison, place_in
-from hualun.core.team.compare.settling import settled_turns
+from hualun.core.team.compare.comparing import AnnotatorFile, Comparison, place_in
+from hualun.core.team.compare.settling import settled_layer, settled_turns
 from hualun.core.team.differences import Difference, Site, Version, letters_of
+from hualun.core.team.layer_slots import Slot
+from hualun.core.team.sides import with_layer_ids, with_layer_names
 from hualun.core.turns import Dialog, Place, Turn
 from hualun.db import schema
 from hualun.db.api import reference
@@ -29,6 +32,7 @@ from hualun.db.ids import new_ids
 from hualun.db.sql import among
 from hualun.db.sqlite.backend import visiting
 from hualun.db.sqlite.copies import drafting
+from hualun.db.store import annotations as stored_annotations
 from hualun.db.store import rows
 from hualun.db.store.store import Store
 from hualun.db.team import handouts, sides
@@ -179,12 +183,22 @@ class Team:
         return _Location([own[n] for n in link.turns], len(link.passages) == 1, previous)
 
     def _adopt(self, disagreement: Difference, site: Site, annotator: int) -> None:
+        store = self._store
+        if field := disagreement.versions[annotator].field:
+            stored = rows.read_fields(store.connection, store.lexicon.tags, site.dialogs)
+            fields = {key: with_field(stored.get(key, ()), *field) for key in site.dialogs}
+            stored_annotations.put_fields(store, fields)
+            return
         location, turns = self._locate(disagreement, site), self._turns
         old = {turn.id: turn for turn in location.turns}
         if disagreement.kind in ("turns", "text", "speaker") and not location.exclusive:
             raise HualunError(tr("This project has joined the turn to another. Split it again first."))
         collation = Collation(site.passages[site.position])
-        new = settled_turns(location.turns, collation, disagreement.kind, site.columns, annotator)
+        if site.layer:
+            slot, kind = Slot(site.layer, site.columns), store.lexicon.tags.definition(site.layer).kind
+            new = settled_layer(location.turns, collation, slot, kind, annotator)
+        else:
+            new = settled_turns(location.turns, collation, disagreement.kind, site.columns, annotator)
         previous = location.previous
         for turn in new:
             if turn.id not in old:
@@ -232,7 +246,7 @@ def _says_the_same(conflict: Difference, seen: Sequence[Version]) -> bool:
     return [version.text for version in conflict.versions] == [version.text for version in seen]
 
 
-def _read_annotations(given: Sequence[AnyPath], names: TagSets) -> list[Annotation]:
+def _read_annotations(given: Sequence[AnyPath], names: TagSets) -> list[AnnotatorFile]:
     paths = [Path(path) for path in given]
     if len(paths) < 2 or len({path.resolve() for path in paths}) < len(paths):
         raise HualunError(tr("A comparison takes two or more different files."))
@@ -249,18 +263,27 @@ def _read_annotations(given: Sequence[AnyPath], names: TagSets) -> list[Annotati
 
 def _read_annotation(
     connection: Connection, name: str, names: TagSets, only: Collection[int] | None = None
-) -> Annotation:
+) -> AnnotatorFile:
     """A tag that was renamed in this file goes by its name in `names`, so that the rename is no dispute."""
-    own = rows.read_tags(connection).by_id.values()
-    renamed = [tag._replace(name=names.name(tag.id) or tag.name) for tag in own]
-    tags = TagSets(renamed if len({(tag.layer, tag.name) for tag in renamed}) == len(renamed) else own)
+    own = rows.read_tags(connection).by_id
+    by_id = {key: tag._replace(name=names.name(key) or tag.name) for key, tag in with_layer_ids(own).items()}
+    renamed = with_layer_names(by_id).values()
+    tags = TagSets(renamed if len({(tag.layer, tag.name) for tag in renamed}) == len(own) else own.values())
     lexicon, heads = (
         Lexicon(tags, rows.read_senses(connection, tags)),
-        sides.read_dialog_records(connection, only),
+        sides.read_dialog_records(connection, tags, only),
     )
     turns = sides.read_turns(connection, lexicon, heads.values())
     dialogs = [
-        Dialog(head.title, [turns[turn] for turn in head.order], head.recording, head.extra, head.digest, key)
+        Dialog(
+            head.title,
+            [turns[turn] for turn in head.order],
+            head.recording,
+            head.extra,
+            head.digest,
+            key,
+            head.fields,
+        )
         for key, head in heads.items()
     ]
-    return Annotation(name, lexicon, dialogs)
+    return AnnotatorFile(name, lexicon, dialogs)

@@ -62,16 +62,15 @@ def put_fields(store: Store, fields: Mapping[int, Sequence[Field]]) -> None:
 
 def relabel(store: Store, label: int, heir: int | None) -> None:
     """Gives a label's uses another, or deletes them. Spans that become the same become one."""
-    connection, tags = store.connection, store.lexicon.tags
-    labelled = annotation.c.layer == tags.layers[tags.by_id[label].layer].id, annotation.c.label == label
+    connection, labelled = store.connection, annotation.c.label == label
     if not heir:
-        connection.execute(annotation.delete().where(*labelled))
+        connection.execute(annotation.delete().where(labelled))
         return
     twin = annotation.alias()
     same = (twin.c[name] == annotation.c[name] for name in ("turn", "layer", "start", "end", "text"))
     has_twin = select(twin.c.turn).where(*same, twin.c.label == heir).exists()
-    connection.execute(annotation.delete().where(*labelled, has_twin))
-    connection.execute(annotation.update().where(*labelled), {"label": heir})
+    connection.execute(annotation.delete().where(labelled, has_twin))
+    connection.execute(annotation.update().where(labelled), {"label": heir})
 
 
 def delete_layer(store: Store, layer: int) -> None:

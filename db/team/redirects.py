@@ -5,11 +5,12 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, bindparam, select
 
+from hualun.core.tags import DEFINITIONS, LAYERS
 from hualun.core.team.merge.lineage import Use
 from hualun.core.team.merge.merging import Merge
 from hualun.core.team.sides import Side
 from hualun.db import schema
-from hualun.db.store import writing
+from hualun.db.store import annotations, writing
 from hualun.db.store.store import Store
 
 
@@ -31,7 +32,7 @@ def find_retired(connection: Connection, merge: Merge) -> dict[int, list[Use]]:
 
 
 def redirect_uses(store: Store, merge: Merge) -> None:
-    """Takes every word and phrase of the project from what is gone to its heir, as the editors do."""
+    """Takes every word, phrase and annotation from what is gone to its heir, as the editors do."""
     word, follow = schema.word, merge.vocabulary.follow
     for key in merge.ours.senses.keys() - merge.merged.senses.keys():
         if heir := follow(str(key)):
@@ -39,8 +40,13 @@ def redirect_uses(store: Store, merge: Merge) -> None:
         else:
             writing.untag(store, [key])
     for key in merge.ours.tags.keys() - merge.merged.tags.keys():
-        heir = follow(str(key))
-        writing.relabel(store, key, int(heir) if heir else None)
+        successor, layer = int(follow(str(key)) or 0) or None, merge.ours.tags[key].layer
+        if layer in LAYERS:
+            writing.relabel(store, key, successor)
+        elif layer == DEFINITIONS:
+            annotations.delete_layer(store, key)
+        else:
+            annotations.relabel(store, key, successor)
 
 
 def restore_uses(connection: Connection, merge: Merge, retired: Mapping[int, Iterable[Use]]) -> None:
@@ -59,7 +65,9 @@ def restore_uses(connection: Connection, merge: Merge, retired: Mapping[int, Ite
 
 
 def _referring_column(side: Side, key: int) -> Column[Any]:
-    return schema.word.c.sense if key in side.senses else schema.phrase.c.label
+    if key in side.senses:
+        return schema.word.c.sense
+    return schema.phrase.c.label if side.tags[key].layer in LAYERS else schema.annotation.c.label
 
 
 def _has_use(side: Side, key: int, use: Use) -> bool:
@@ -67,4 +75,5 @@ def _has_use(side: Side, key: int, use: Use) -> bool:
         return False
     spans = [(word.start, word.end) for word in turn.words if word.pos == str(key)]
     spans += [(phrase.start, phrase.end) for phrase in turn.phrases if phrase.label == str(key)]
+    spans += [(each.start, each.end) for each in turn.annotations if each.label == str(key)]
     return (use.start, use.end) in spans

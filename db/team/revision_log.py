@@ -11,9 +11,9 @@ from collections.abc import Collection
 from sqlalchemy import Connection, Table, select
 
 from hualun.core.lexicon import Lexicon, Sense
-from hualun.core.tags import Tag, TagSets
+from hualun.core.tags import LAYERS, Tag, TagSets
 from hualun.core.team.merge import records
-from hualun.core.team.sides import Side, keyed_tags
+from hualun.core.team.sides import Side, keyed_tags, with_layer_ids
 from hualun.core.turns import Turn
 from hualun.db import schema
 from hualun.db.history import undo_log
@@ -24,6 +24,7 @@ from hualun.db.team import sides
 
 _SENSES = select(schema.word.c.sense).distinct().where(among(schema.word.c.turn))
 _LABELS = select(schema.phrase.c.label).distinct().where(among(schema.phrase.c.turn))
+_OWN_LAYERS = select(schema.tag).where(schema.tag.c.layer.not_in(list(LAYERS)))
 _APPEND = schema.revision_log.insert()
 
 
@@ -54,15 +55,17 @@ def append(connection: Connection, revision: int, change: Change) -> None:
 
     tags = touched(schema.tag) if change.tags else set()
     senses = touched(schema.sense) if change.forms else set()
-    dialogs = (
-        change.reordered_dialogs | touched(schema.dialog) if change.dialog_list else change.reordered_dialogs
-    )
-    side = Side(turns=_read_turns(connection, change.turns))
+    dialogs = change.reordered_dialogs
+    if change.dialog_list:
+        dialogs |= touched(schema.dialog) | touched(schema.field)
+    own_tags = {row.id: Tag(**row._asdict()) for row in connection.execute(_OWN_LAYERS)}
+    layers = keyed_tags(with_layer_ids(own_tags).values())
+    side = Side(turns=_read_turns(connection, change.turns, layers))
     if tags or senses:
-        side.tags = dict(rows.read_tags(connection).by_id)
+        side.tags = with_layer_ids(rows.read_tags(connection).by_id)
         side.senses = {s.id: s for s in rows.read_senses(connection, keyed_tags(side.tags.values()), senses)}
     if dialogs:
-        side.dialogs = sides.read_dialog_records(connection, dialogs)
+        side.dialogs = sides.read_dialog_records(connection, layers, dialogs)
     found = side.records()
     texts = {key: records.encode(found.get(key)) for key in (*tags, *senses, *dialogs, *change.turns)}
     packed = zlib.compress(json.dumps(texts, ensure_ascii=False).encode(), level=1)
@@ -70,11 +73,11 @@ def append(connection: Connection, revision: int, change: Change) -> None:
     connection.execute(_APPEND, entry)
 
 
-def _read_turns(connection: Connection, ids: Collection[int]) -> dict[int, Turn]:
+def _read_turns(connection: Connection, ids: Collection[int], layers: TagSets) -> dict[int, Turn]:
     """The turns as a side has them. That needs only the ids of their senses and labels, which is quick."""
     bound = {"ids": json.dumps(list(ids))}
     labels = (Tag("phrase", str(key), id=key) for key in connection.scalars(_LABELS, bound))
     senses = (
         Sense("", str(key), unchecked=True, id=key) for key in connection.scalars(_SENSES, bound) if key
     )
-    return rows.read_turns(connection, Lexicon(TagSets(labels), senses), list(ids))
+    return rows.read_turns(connection, Lexicon(TagSets([*labels, *layers.by_id.values()]), senses), list(ids))

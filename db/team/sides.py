@@ -8,7 +8,15 @@ from sqlalchemy import Connection, Table, func, select, true
 
 from hualun.core.lexicon import Lexicon
 from hualun.core.progress import in_batches, report
-from hualun.core.team.sides import DialogRecord, Side, keyed_lexicon, keyed_tags
+from hualun.core.tags import TagSets
+from hualun.core.team.sides import (
+    DialogRecord,
+    Side,
+    keyed_lexicon,
+    keyed_tags,
+    with_layer_ids,
+    with_layer_names,
+)
 from hualun.core.turns import Status, Turn
 from hualun.db import schema
 from hualun.db.backend import Values
@@ -16,9 +24,16 @@ from hualun.db.sql import among
 from hualun.db.store import provisional, rows, writing
 from hualun.db.store.store import Store
 
+_REFERENCES = (
+    schema.word.c.sense,
+    schema.phrase.c.label,
+    *schema.annotation.c["layer", "label"],
+    schema.field.c.layer,
+)
+
 
 def read_dialog_records(
-    connection: Connection, only: Collection[int] | None = None
+    connection: Connection, tags: TagSets, only: Collection[int] | None = None
 ) -> dict[int, DialogRecord]:
     dialog, turn = schema.dialog.c, schema.turn.c
     orders = defaultdict(list)
@@ -26,8 +41,11 @@ def read_dialog_records(
     for owner, key in connection.execute(turns.order_by(turn.dialog, turn.position)).all():
         orders[owner].append(key)
     heads = select(schema.dialog).where(true() if only is None else among(dialog.id, only))
-    found = connection.execute(heads.order_by(dialog.id))
-    return {key: DialogRecord._make((*values, tuple(orders[key]))) for key, *values in found}
+    found = connection.execute(heads.order_by(dialog.id)).all()
+    fields = rows.read_fields(connection, tags, only)
+    return {
+        key: DialogRecord._make((*values, tuple(orders[key]), fields.get(key, ()))) for key, *values in found
+    }
 
 
 def read_turns(connection: Connection, lexicon: Lexicon, heads: Collection[DialogRecord]) -> dict[int, Turn]:
@@ -39,9 +57,10 @@ def read_turns(connection: Connection, lexicon: Lexicon, heads: Collection[Dialo
 
 def read_side(connection: Connection, dialogs: Collection[int] | None = None) -> Side:
     """The file's tags and senses, with all its dialogs or with those of these that it has."""
-    tags = rows.read_tags(connection).by_id
-    senses = {sense.id: sense for sense in rows.read_senses(connection, keyed_tags(tags.values()))}
-    side = Side(dict(tags), senses, read_dialog_records(connection, dialogs))
+    tags = with_layer_ids(rows.read_tags(connection).by_id)
+    keyed = keyed_tags(tags.values())
+    senses = {sense.id: sense for sense in rows.read_senses(connection, keyed)}
+    side = Side(tags, senses, read_dialog_records(connection, keyed, dialogs))
     side.turns = read_turns(connection, keyed_lexicon(side), side.dialogs.values())
     side.heirs = dict(connection.execute(select(schema.heir)).all())
     side.provisional = provisional.marked(connection)
@@ -49,7 +68,7 @@ def read_side(connection: Connection, dialogs: Collection[int] | None = None) ->
 
 
 def count_uses(connection: Connection, side: Side) -> None:
-    for column in (schema.word.c.sense, schema.phrase.c.label):
+    for column in _REFERENCES:
         counts = select(column, func.count()).where(column.is_not(None)).group_by(column)
         side.uses.update({str(key): count for key, count in connection.execute(counts)})
 
@@ -66,7 +85,7 @@ def find_editors(connection: Connection, side: Side, since: int, nobody: str) ->
 def write_side(store: Store, old: Side, new: Side, deleted: Sequence[int] = ()) -> None:
     """Takes the file from one state to the other. `new` need hold only the turns that change."""
     connection, tags = store.connection, keyed_tags(new.tags.values())
-    _replace(store, schema.tag, old.tags, new.tags, rows.tag_row)
+    _replace(store, schema.tag, with_layer_names(old.tags), with_layer_names(new.tags), rows.tag_row)
     _replace(store, schema.sense, old.senses, new.senses, lambda sense: rows.sense_row(sense, tags))
     described = (
         key
@@ -75,6 +94,7 @@ def write_side(store: Store, old: Side, new: Side, deleted: Sequence[int] = ()) 
     )
     provisional.keep(connection, described)
     _replace(store, schema.dialog, _dialog_rows(old), _dialog_rows(new), tuple)
+    _replace_fields(connection, old, new, tags)
     positions = _positions(connection, old, new)
     writing.delete_turns(store, [*deleted, *(new.turns.keys() & old.turns.keys())])
     for batch in in_batches(list(new.turns.values())):
@@ -82,6 +102,9 @@ def write_side(store: Store, old: Side, new: Side, deleted: Sequence[int] = ()) 
         rows.insert(connection, schema.turn, turns)
         rows.insert(connection, schema.word, [row for t in batch for row in rows.word_rows(t, _SenseIds())])
         rows.insert(connection, schema.phrase, [row for t in batch for row in rows.phrase_rows(t, tags)])
+        rows.insert(
+            connection, schema.annotation, [row for t in batch for row in rows.annotation_rows(t, tags)]
+        )
     rows.update(connection, schema.turn, ["position"], [(at, key) for key, at in positions.items()])
     report(0.9)
 
@@ -96,6 +119,18 @@ class _SenseIds(dict[tuple[str, str, str, Status], int | None]):
 
 def _dialog_rows(side: Side) -> dict[int, Values]:
     return {key: (key, h.title, h.recording, h.extra, h.digest) for key, h in side.dialogs.items()}
+
+
+def _replace_fields(connection: Connection, old: Side, new: Side, tags: TagSets) -> None:
+    was, now = (
+        {key: head.fields for key, head in side.dialogs.items() if head.fields} for side in (old, new)
+    )
+    stale = (key for key in was if was[key] != now.get(key))
+    connection.execute(schema.field.delete().where(among(schema.field.c.dialog, stale)))
+    changed = (key for key in now if now[key] != was.get(key))
+    rows.insert(
+        connection, schema.field, [row for key in changed for row in rows.field_rows(key, now[key], tags)]
+    )
 
 
 def _replace(

@@ -10,40 +10,40 @@ FORMS = ["我", "明天", "行", "吗", "𠮷", "后天", "OK", "=1+1"]
 POS, SEM, LABELS = ["r", "t", "v", "a", "N"], ["", "date", "go", "agree", "new"], ["np", "vp", "dj"]
 
 
-def _one(random, items):
+def one_of(random, items):
     if not (items := list(items)):
         raise HualunError("there is none")
     return random.choice(items)
 
 
-def _turn(project, random):
-    return project.turns.get(_one(random, project.turns.ids()))
+def any_turn(project, random):
+    return project.turns.get(one_of(random, project.turns.ids()))
 
 
-def _place(project, random):
-    turn = _turn(project, random)
+def any_place(project, random):
+    turn = any_turn(project, random)
     return Place(turn.id, random.randrange(len(turn.words)))
 
 
 def _places(project, random):
-    return [_place(project, random) for _ in range(random.randint(1, 4))]
+    return [any_place(project, random) for _ in range(random.randint(1, 4))]
 
 
-def _dialog(project, random):
-    return _one(random, project.dialogs.titles())
+def any_dialog(project, random):
+    return one_of(random, project.dialogs.titles())
 
 
 def _sense(project, random):
-    return _one(random, sorted(project.lexicon.by_id.values(), key=lambda sense: sense.id))
+    return one_of(random, sorted(project.lexicon.by_id.values(), key=lambda sense: sense.id))
 
 
 def _two_senses(project, random):
     entries = sorted(sorted(s.id for s in e.values()) for e in project.lexicon.entries.values() if len(e) > 1)
-    return random.sample(_one(random, entries), 2)
+    return random.sample(one_of(random, entries), 2)
 
 
 def _tag(project, random):
-    return _one(random, project.tags.by_id.values())
+    return one_of(random, project.tags.by_id.values())
 
 
 def _pair(random):
@@ -56,13 +56,13 @@ def _line(random):
 
 
 def retype(project, random):
-    turn = _turn(project, random)
+    turn = any_turn(project, random)
     start, end = sorted(random.choices(range(len(turn.text) + 1), k=2))
     project.turns.set_text(turn.id, turn.text[:start] + random.choice(["", " ", *FORMS]) + turn.text[end:])
 
 
 def insert(project, random):
-    dialog = _dialog(project, random)
+    dialog = any_dialog(project, random)
     project.turns.insert(dialog, random.choice([None, *project.turns.ids(dialog)]), _line(random))
 
 
@@ -74,23 +74,23 @@ def import_(project, random):
 
 
 def wrap(project, random):
-    turn = _turn(project, random)
+    turn = any_turn(project, random)
     start, end = sorted(random.sample(range(len(turn.words) + 1), 2))
     project.trees.set(turn.id, tree_edits.wrap(turn.phrases, Phrase(start, end, random.choice(LABELS)))[0])
 
 
 def unwrap(project, random):
-    turn = _turn(project, random)
-    project.trees.set(turn.id, tree_edits.unwrap(turn.phrases, _one(random, range(len(turn.phrases)))))
+    turn = any_turn(project, random)
+    project.trees.set(turn.id, tree_edits.unwrap(turn.phrases, one_of(random, range(len(turn.phrases)))))
 
 
 def merge_tags(project, random):
     tag = _tag(project, random)
-    project.tagsets.merge(tag.id, _one(random, project.tags.of(tag.layer)).id)
+    project.tagsets.merge(tag.id, one_of(random, project.tags.of(tag.layer)).id)
 
 
 def complete(project, random):
-    turn = _one(random, project.turns.ids(having="draft") + project.turns.ids(having="complete"))
+    turn = one_of(random, project.turns.ids(having="draft") + project.turns.ids(having="complete"))
     project.trees.set_complete(turn, random.random() < 0.7)
 
 
@@ -98,22 +98,22 @@ EDITS = [
     *(retype, insert, import_, wrap, wrap, unwrap, merge_tags, complete),
     lambda p, r: p.words.confirm(_places(p, r), *_pair(r)),
     lambda p, r: p.words.tag({place: _pair(r) for place in _places(p, r)}),
-    lambda p, r: p.words.tag(p.words.suggested([_turn(p, r).id])),
+    lambda p, r: p.words.tag(p.words.suggested([any_turn(p, r).id])),
     lambda p, r: p.words.unconfirm(_places(p, r)),
-    lambda p, r: p.words.set_note(_place(p, r), r.choice(["", "听不清"])),
-    lambda p, r: p.words.set_flag(_place(p, r), r.random() < 0.7),
-    lambda p, r: p.words.split(_place(p, r), r.randint(1, 2)),
-    lambda p, r: p.words.merge(_place(p, r), r.randint(2, 3)),
-    lambda p, r: p.words.move_boundary(_place(p, r), r.choice([-1, 1])),
-    lambda p, r: p.turns.set_speaker(_turn(p, r).id, r.choice("ABC")),
-    lambda p, r: p.turns.set_note(_turn(p, r).id, r.choice(["", "重听"])),
-    lambda p, r: p.turns.set_flag(_turn(p, r).id, r.random() < 0.7),
-    lambda p, r: p.turns.delete(_turn(p, r).id),
-    lambda p, r: p.turns.split(_place(p, r)),
-    lambda p, r: p.turns.merge(_turn(p, r).id),
+    lambda p, r: p.words.set_note(any_place(p, r), r.choice(["", "听不清"])),
+    lambda p, r: p.words.set_flag(any_place(p, r), r.random() < 0.7),
+    lambda p, r: p.words.split(any_place(p, r), r.randint(1, 2)),
+    lambda p, r: p.words.merge(any_place(p, r), r.randint(2, 3)),
+    lambda p, r: p.words.move_boundary(any_place(p, r), r.choice([-1, 1])),
+    lambda p, r: p.turns.set_speaker(any_turn(p, r).id, r.choice("ABC")),
+    lambda p, r: p.turns.set_note(any_turn(p, r).id, r.choice(["", "重听"])),
+    lambda p, r: p.turns.set_flag(any_turn(p, r).id, r.random() < 0.7),
+    lambda p, r: p.turns.delete(any_turn(p, r).id),
+    lambda p, r: p.turns.split(any_place(p, r)),
+    lambda p, r: p.turns.merge(any_turn(p, r).id),
     lambda p, r: p.dialogs.new("typed", r.choice(["", "A: 我明天行吗", _line(r)])),
-    lambda p, r: p.dialogs.rename(_dialog(p, r), r.choice("甲乙")),
-    lambda p, r: p.dialogs.delete(_dialog(p, r)),
+    lambda p, r: p.dialogs.rename(any_dialog(p, r), r.choice("甲乙")),
+    lambda p, r: p.dialogs.delete(any_dialog(p, r)),
     lambda p, r: p.senses.add(Sense(r.choice(FORMS), *_pair(r))),
     lambda p, r: p.senses.edit(_sense(p, r)._replace(pos=r.choice(POS), gloss=r.choice("xy"))),
     lambda p, r: p.senses.merge(*_two_senses(p, r)),

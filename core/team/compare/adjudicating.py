@@ -1,21 +1,23 @@
 """Gathers what all annotators agree on, as the start of an adjudication project."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from hualun.core import layers
 from hualun.core.editing import turn_edits
 from hualun.core.formats.files import with_recording_from
 from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
-from hualun.core.tags import Tag
+from hualun.core.tags import DEFINITIONS, Tag, TagSets
 from hualun.core.team.compare.collation import Collation
 from hualun.core.team.compare.comparing import Comparison
+from hualun.core.team.compare.layers import Definitions, field_opinions, opinions
 from hualun.core.team.compare.settling import ProjectTurns
 from hualun.core.team.compare.transcripts import Transcript, tagged_words, tags_agree
 from hualun.core.team.differences import Passage
-from hualun.core.team.sides import DialogRecord, Side
+from hualun.core.team.sides import DialogRecord, Side, with_layer_ids
 from hualun.core.turns import Status, Turn
 
 Entry = TypeVar("Entry", Tag, Sense)
@@ -27,8 +29,9 @@ def agreed(comparison: Comparison, new_id: Callable[[], int], folder: Path) -> S
     Links to recordings start from `folder`.
     """
     side, lexicons = Side(), [comparison.annotations[file].lexicon for file in comparison.order]
-    all_tags = (tag for lexicon in lexicons for tag in lexicon.tags.by_id.values())
+    all_tags = _tags_of([lexicon.tags for lexicon in lexicons])
     tags = _gather(all_tags, lambda tag: (tag.layer, tag.name), side.tags, new_id)
+    side.tags = with_layer_ids(side.tags)
     listed = (sense for lexicon in lexicons for sense in lexicon.by_id.values() if not sense.unchecked)
     senses = _gather(listed, lambda sense: (sense.form, sense.pos, sense.sem), side.senses, new_id)
     for key, sense in side.senses.items():
@@ -40,7 +43,12 @@ def agreed(comparison: Comparison, new_id: Callable[[], int], folder: Path) -> S
             continue
         source = Path(comparison.annotations[copies.reference_file].path)
         dialog, order = with_recording_from(copies.reference, source.parent, folder), []
-        for turn in (turn for passage in passages for turn in _agreed_turns(passage, comparison.order)):
+        for turn in (turn for passage in passages for turn in _agreed_turns(passage, comparison)):
+            annotations = (
+                a._replace(layer=tags[DEFINITIONS, a.layer], label=a.label and tags[a.layer, a.label])
+                for a in turn.annotations
+            )
+            turn = layers.with_annotations(turn, annotations)
             words = tuple(
                 word._replace(pos=senses[form, word.pos, word.sem], sem="") if word.confirmed else word
                 for form, word in zip(turn.forms, turn.words, strict=True)
@@ -49,10 +57,27 @@ def agreed(comparison: Comparison, new_id: Callable[[], int], folder: Path) -> S
             key = turn.id if turn.id not in side.turns else new_id()
             side.turns[key] = turn._replace(words=words, phrases=phrases, id=key, dialog=dialog.id)
             order.append(key)
+        undisputed = (set(each.values()) for each in field_opinions(copies.dialogs, comparison.layers))
+        fields = [field for same in undisputed if len(same) == 1 for field in same]
         side.dialogs[dialog.id] = DialogRecord(
-            dialog.title, dialog.recording, dialog.extra, dialog.digest, tuple(order)
+            dialog.title,
+            dialog.recording,
+            dialog.extra,
+            dialog.digest,
+            tuple(order),
+            tuple(sorted(field._replace(layer=tags[DEFINITIONS, field.layer]) for field in fields)),
         )
     return side
+
+
+def _tags_of(tag_sets: Sequence[TagSets]) -> Iterator[Tag]:
+    """All the files' tags. Of layers with one name and different kinds, the first file's is kept."""
+    kinds: dict[str, str] = {}
+    for tags in tag_sets:
+        others = {
+            name for name, each in tags.layers.items() if kinds.setdefault(name, each.kind) != each.kind
+        }
+        yield from (tag for tag in tags.by_id.values() if tag.layer not in others)
 
 
 def _gather(
@@ -70,9 +95,25 @@ def _gather(
     return ids
 
 
-def _agreed_turns(passage: Passage, order: Sequence[int]) -> list[Turn]:
+def _agreed_turns(passage: Passage, comparison: Comparison) -> list[Turn]:
     """A turn that some annotators lack is kept, so that no text goes before somebody has decided."""
-    collation = Collation({file: passage[file] for file in order if file in passage})
+    collation = Collation({file: passage[file] for file in comparison.order if file in passage})
+    return _with_agreed_values(_agreed_words_and_trees(collation), collation, comparison.layers)
+
+
+def _with_agreed_values(turns: list[Turn], collation: Collation, definitions: Definitions) -> list[Turn]:
+    """A turn counts as checked for a span layer only if none of the passage's spans there is disputed."""
+    found = opinions(collation, definitions)
+    disputed = {each.slot.layer for each in found if not each.agreed}
+    for each in found:
+        values, target = next(iter(each.values.values())), ProjectTurns(turns, collation)
+        is_mark = any(not value.label and not value.text for value in values)
+        if each.agreed and target.holds(each.slot.span) and not (is_mark and each.slot.layer in disputed):
+            turns = target.with_values(each.slot, values)
+    return turns
+
+
+def _agreed_words_and_trees(collation: Collation) -> list[Turn]:
     transcripts, base = collation.transcripts, _provisional_transcript(collation)
     target, words = ProjectTurns(list(map(_unannotated, base.turns)), collation), {}
     for span, single in collation.word_clusters():
@@ -109,4 +150,4 @@ def _provisional_transcript(collation: Collation) -> Transcript:
 
 def _unannotated(turn: Turn) -> Turn:
     words = (word._replace(pos="", sem="", status=Status.SUGGESTED, stamp=None) for word in turn.words)
-    return turn_edits.with_tree(turn, ())._replace(words=tuple(words))
+    return turn_edits.with_tree(turn, ())._replace(words=tuple(words), annotations=())

@@ -14,6 +14,7 @@ from hualun.core.team.compare.agreement import Overlap, Score, cohen, fleiss
 from hualun.core.team.compare.aligning import align_copies, link_turns
 from hualun.core.team.compare.collation import Collation, Dispute
 from hualun.core.team.compare.grouping import Copies, find_copies, group_copies, turns_in
+from hualun.core.team.compare.layers import LayerAgreement, Opinions, field_opinions, opinions, shared_layers
 from hualun.core.team.compare.settling import ProjectTurns
 from hualun.core.team.compare.transcripts import Transcript, clusters, tagged_words
 from hualun.core.team.differences import (
@@ -22,7 +23,9 @@ from hualun.core.team.differences import (
     Site,
     Span,
     Version,
+    annotations_text,
     authors,
+    field_text,
     key_of,
     letters_of,
     turns_text,
@@ -36,7 +39,7 @@ _TagRow = tuple[tuple[str, str] | None, ...]
 _ABSENT, _UNCONFIRMED, _NOTHING = mark("(not in this file)"), mark("(not confirmed)"), mark("(nothing here)")
 
 
-class Annotation(NamedTuple):
+class AnnotatorFile(NamedTuple):
     """One annotator's file."""
 
     name: str
@@ -54,6 +57,10 @@ class Pair(NamedTuple):
     """With Cohen's κ, for each of MEASURES."""
     words: Overlap
     brackets: Overlap
+    layers: dict[str, Score]
+    """For each of the project's own layers, but those of spans. Only labels have a κ."""
+    spans: dict[str, Overlap]
+    """For each span layer."""
 
 
 class _Counterpart(NamedTuple):
@@ -69,7 +76,7 @@ class _Counterpart(NamedTuple):
 class Comparison:
     """The agreement figures and the disagreements of two or more annotators."""
 
-    def __init__(self, annotations: Sequence[Annotation], project: Sequence[Dialog] = ()) -> None:
+    def __init__(self, annotations: Sequence[AnnotatorFile], project: Sequence[Dialog] = ()) -> None:
         """`project` is where disagreements will be settled."""
         self.annotations, self.names = annotations, [annotation.name for annotation in annotations]
         self._files = files = range(len(annotations))
@@ -86,16 +93,22 @@ class Comparison:
         """For each file, the turns of the dialogs, or parts of dialogs, that no other has."""
         self.disagreements: list[Difference] = []
         self._tag_rows: Counter[_TagRow] = Counter()
-        self.pairs = [Pair(a, b, {}, Overlap(), Overlap()) for a, b in combinations(files, 2)]
+        self.pairs = [Pair(a, b, {}, Overlap(), Overlap(), {}, {}) for a, b in combinations(files, 2)]
+        self.layers = shared_layers([annotations[file].lexicon.tags for file in self.order])
+        """Those of the projects' own layers that are compared."""
+        self._layer_agreement = LayerAgreement(self.layers, files)
         with stage(0.2, 1):
             self._compare_all(project)
         if not self.turns:
             raise HualunError(tr("These files have no turn in common."))
         for pair in self.pairs:
+            pair.layers.update(self._layer_agreement.scores((pair.first, pair.second)))
+            pair.spans.update(self._layer_agreement.overlaps((pair.first, pair.second)))
             for name in MEASURES:
                 pair.scores[name] = cohen(_ratings(self._tag_rows, (pair.first, pair.second), name))
         self.scores = {name: fleiss(_ratings(self._tag_rows, files, name)) for name in MEASURES}
         """With Fleiss' κ, over the words that all have confirmed."""
+        self.layer_scores = self._layer_agreement.scores()
 
     def as_json(self) -> dict[str, Any]:
         pairs = [
@@ -104,6 +117,8 @@ class Comparison:
                 **{name: score._asdict() for name, score in pair.scores.items()},
                 "words": {**asdict(pair.words), "f1": pair.words.f1},
                 "brackets": {**asdict(pair.brackets), "f1": pair.brackets.f1},
+                "layers": {name: score._asdict() for name, score in pair.layers.items()}
+                | {name: {**asdict(overlap), "f1": overlap.f1} for name, overlap in pair.spans.items()},
             }
             for pair in self.pairs
         ]
@@ -113,6 +128,7 @@ class Comparison:
             "left_out": self.left_out,
             "cohen": pairs,
             "fleiss": {name: score._asdict() for name, score in self.scores.items()},
+            "fleiss_layers": {name: score._asdict() for name, score in self.layer_scores.items()},
         }
 
     def _compare_all(self, project: Sequence[Dialog]) -> None:
@@ -124,6 +140,7 @@ class Comparison:
         for copies, passages in self.aligned.items():
             dialogs, title = copies.in_reading_order(own[copies]), copies.reference.title
             ids = tuple(dialog.id for dialog in dialogs)
+            self._compare_fields(copies, Site(passages, 0, (0, 0), ids), turns_in(dialogs))
             for position, counterpart in enumerate(_counterparts(passages, turns_in(dialogs))):
                 work.append((Site(passages, position, (0, 0), ids), title, counterpart))
         for site, title, counterpart in tracked(work):
@@ -139,15 +156,49 @@ class Comparison:
         if len(collation.transcripts) > 1:
             self.turns += min(len(each.turns) for each in collation.transcripts.values())
             self._count(collation)
-        for dispute in collation.disputes():
-            versions = [self._version(collation, dispute, file) for file in self._files]
+        disputes = [
+            (dispute, "", [self._version(collation, dispute, file) for file in self._files])
+            for dispute in collation.disputes()
+        ]
+        for found in opinions(collation, self.layers):
+            self._layer_agreement.add(found)
+            if not found.agreed:
+                dispute = Dispute("layer", found.slot.span, list(found.values))
+                versions = [self._layer_version(collation, dispute, found, file) for file in self._files]
+                disputes.append((dispute, found.slot.layer, versions))
+        for dispute, layer, versions in disputes:
             # The key is stored, so it is made before anything is translated.
             texts = sorted({version.text for version in versions})
             key = key_of(_lasting_id(passage, own), dispute.kind, dispute.span, texts)
             place = place_in(own.turns, collation, dispute.span) if own.turns else own.near
-            own_site = site._replace(columns=dispute.span) if site.dialogs else None
+            own_site = site._replace(columns=dispute.span, layer=layer) if site.dialogs else None
             shown = tuple(map(_translated, versions))
             self.disagreements.append(Difference(key, dispute.kind, shown, title, place, own_site))
+
+    def _compare_fields(self, copies: Copies, site: Site, own: Sequence[Turn]) -> None:
+        for found in field_opinions(copies.dialogs, self.layers):
+            self._layer_agreement.add_field(found)
+            if len(set(found.values())) == 1:
+                continue
+            versions = tuple(
+                Version(name, field_text(found[file]), field=found[file])
+                if file in found
+                else Version(name, tr(_UNCONFIRMED), offered=False)
+                for file, name in enumerate(self.names)
+            )
+            key = key_of(copies.reference.id, "field", sorted(set(map(field_text, found.values()))))
+            place, own_site = Place(own[0].id) if own else None, site if site.dialogs else None
+            self.disagreements.append(
+                Difference(key, "field", versions, copies.reference.title, place, own_site)
+            )
+
+    def _layer_version(self, collation: Collation, dispute: Dispute, found: Opinions, file: int) -> Version:
+        version = self._version(collation, dispute, file)
+        if not version.offered:
+            return version
+        values = found.values[file]
+        text = annotations_text(Turn(collation.letters, annotations=values)) or _NOTHING
+        return version._replace(who=authors(each.stamp for each in values) or self.names[file], text=text)
 
     def _count(self, collation: Collation) -> None:
         transcripts = collation.transcripts

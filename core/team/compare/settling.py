@@ -4,14 +4,19 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from hualun.core import layers
 from hualun.core.editing import turn_edits
+from hualun.core.editing.annotation_edits import on_whole_words
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
+from hualun.core.tags import LayerDefinition, LayerKind
 from hualun.core.team.compare import transcript_edits as edits
 from hualun.core.team.compare.collation import Collation
+from hualun.core.team.compare.layers import opinions
 from hualun.core.team.compare.transcripts import Transcript
 from hualun.core.team.differences import DifferenceKind, Span, letters_of
-from hualun.core.turns import Phrase, Turn, Word
+from hualun.core.team.layer_slots import Slot, Values
+from hualun.core.turns import Annotation, Phrase, Turn, Word
 
 
 def settled_turns(
@@ -47,8 +52,23 @@ def settled_turns(
             return target.with_words(source.confirmed_in(span), source)
 
 
+def settled_layer(
+    turns: Sequence[Turn], collation: Collation, slot: Slot, kind: LayerKind, file: int
+) -> list[Turn]:
+    """The turns with this annotator's version of a disagreement in one of the project's own layers."""
+    if not turns:
+        raise HualunError(tr("This project lacks the turn. Settle whether it belongs here first."))
+    found = opinions(collation, {slot.layer: LayerDefinition(slot.layer, kind)})
+    if not (disputed := next((each for each in found if each.slot == slot and not each.agreed), None)):
+        raise HualunError(tr("The layer {name} cannot hold such a value.", name=slot.layer))
+    marks = (layers.on_turn(turn, slot.layer) for turn in collation.transcripts[file].turns)
+    mark = next(filter(None, marks)) if kind == "span" else None
+    return ProjectTurns(turns, collation).with_values(slot, disputed.values[file], mark)
+
+
 def _confirmed_copy(turn: Turn) -> Turn:
-    return turn._replace(words=tuple(map(edits.confirmed_part, turn.words)), id=0)
+    confirmed = tuple(each for each in turn.annotations if each.confirmed)
+    return turn._replace(words=tuple(map(edits.confirmed_part, turn.words)), id=0, annotations=confirmed)
 
 
 def _cut_differently() -> HualunError:
@@ -87,6 +107,38 @@ class ProjectTurns:
             edits.with_words(turn, own) if own else turn
             for turn, own in zip(self._turns, by_turn, strict=True)
         ]
+
+    def holds(self, span: Span) -> bool:
+        """Whether one turn has all the letters in these columns, and there are some."""
+        start, end = self.offsets(span)
+        return start < end and self._within_a_turn((start, end))
+
+    def with_values(self, slot: Slot, values: Values, mark: Annotation | None = None) -> list[Turn]:
+        """Replaces what a layer has in a slot. `mark` says that the turn has been checked for the layer."""
+        if not self.holds(slot.span):
+            raise _cut_differently()
+        index = self._turn_at(self.offsets(slot.span)[0])
+        turn = self._turns[index]
+        positions = [n for n, character in enumerate(turn.text) if not character.isspace()]
+
+        def in_text(span: Span) -> Span:
+            start, end = (offset - self._starts[index] for offset in self.offsets(span))
+            return (positions[start], positions[end - 1] + 1) if start < end else (0, 0)
+
+        new = [each for each in (*values, mark) if each and not each.end]
+        replaces_whole = bool(new)
+        for each in values:
+            start, end = in_text((each.start, each.end))
+            new += [each._replace(start=start, end=end)] if end else []
+        low, high = (0, 0) if values and not values[0].end else in_text(slot.span)
+        kept = [
+            each
+            for each in turn.annotations
+            if each.layer == slot.layer
+            and not (each.start < high and low < each.end if each.end else replaces_whole)
+        ]
+        turn = on_whole_words(layers.with_layer(turn, slot.layer, [*kept, *new]))
+        return [*self._turns[:index], turn, *self._turns[index + 1 :]]
 
     def undecided_words(self, source: Transcript) -> dict[Span, Word]:
         """The source's confirmed words, wherever the turns have none yet."""

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import pairwise
 
 from hualun.core.editing import turn_edits
+from hualun.core.editing.relocating import with_annotations_of
 from hualun.core.team.compare.transcripts import Transcript
 from hualun.core.team.differences import Span
 from hualun.core.turns import Phrase, Stamp, Status, Turn, Word, joint
@@ -90,7 +91,7 @@ def with_wording(turns: Sequence[Turn], span: Span, wording: Sequence[tuple[str,
     text += joint(text, tail) + tail
     growth = len(text) - len(turn.text)
     moved = [word._replace(start=word.start + growth, end=word.end + growth) for word in after]
-    edited = turn._replace(text=text.rstrip(), words=(*before, *words, *moved))
+    edited = with_annotations_of(turn, turn._replace(text=text.rstrip(), words=(*before, *words, *moved)))
     intact = len(words) == len(replaced) and _all_segmented(words)
     return turn_edits.with_tree(edited, _phrases_around(turn, old, len(words)), turn.complete and intact)
 

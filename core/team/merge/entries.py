@@ -12,7 +12,7 @@ from hualun.core.team.merge.conflicts import OURS, THEIRS, disputed, newer
 from hualun.core.team.sides import Record
 
 E = TypeVar("E", Tag, Sense)
-_NOT_MERGED = {"layer", "form", "unchecked", "added", "id"}
+_NOT_MERGED = {"layer", "kind", "form", "unchecked", "added", "id"}
 
 
 class Background(NamedTuple):
@@ -28,12 +28,14 @@ class Background(NamedTuple):
 
 def _identity(entry: Tag | Sense) -> tuple[Any, ...]:
     """What no two entries of a project share."""
-    return (entry.layer, entry.name) if isinstance(entry, Tag) else (entry.form, entry.pos, entry.sem)
+    return (entry.layer, entry.name, entry.kind) if isinstance(entry, Tag) else entry.key
 
 
 def _bare(entry: E) -> E:
     """The entry without its description."""
-    return type(entry)(*_identity(entry))._replace(id=entry.id)
+    if isinstance(entry, Tag):
+        return Tag(entry.layer, entry.name, id=entry.id, kind=entry.kind)
+    return Sense(*entry.key, id=entry.id)
 
 
 def _fields(entry: Tag | Sense) -> tuple[str, ...]:
@@ -55,7 +57,7 @@ def _merged_examples(
 
 @dataclass
 class EntryMerge(Generic[E]):
-    """The three-way merge of the tags, or of the senses. `run` fills the fields from `merged` on."""
+    """The three-way merge of the layers, the tags or the senses. `run` fills the fields from `merged` on."""
 
     base: dict[int, E]
     ours: dict[int, E]
@@ -75,7 +77,7 @@ class EntryMerge(Generic[E]):
     unsettled: dict[int, tuple[str, ...] | None] = field(default_factory=dict)
     """The fields in open conflict, or None for the whole entry."""
 
-    def run(self) -> None:
+    def run(self, fold_twins: bool = True) -> None:
         self.merged.update(self.ours)
         self._merge_kept()
         self._merge_new()
@@ -83,7 +85,7 @@ class EntryMerge(Generic[E]):
         for key in sorted(self.base.keys() - self.theirs.keys() - set(self.moved.values())):
             if self.follow(key) not in remade:
                 self._drop(key)
-        while self._separate():
+        while fold_twins and self._separate():
             pass
 
     def follow(self, key: int) -> int:

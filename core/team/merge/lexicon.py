@@ -1,25 +1,36 @@
-"""Merges the tag sets and then the lexicon, and tells the turns what their tags have become."""
+"""Merges the layers, the tag sets and then the lexicon, and tells the turns what their tags have become."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache
 
+from hualun.core.formats.layer_columns import free_name
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
-from hualun.core.tags import Tag, TagPair, tag_in_circle
+from hualun.core.tags import DEFINITIONS, LAYERS, Tag, TagPair, tag_in_circle
 from hualun.core.team.differences import Version, entry_text
 from hualun.core.team.merge.conflicts import OURS, THEIRS, ConflictResolver
-from hualun.core.team.merge.entries import Background, EntryMerge
-from hualun.core.team.sides import Side, redirected
-from hualun.core.turns import Stamp, Turn
+from hualun.core.team.merge.entries import Background, E, EntryMerge
+from hualun.core.team.sides import Side, redirected, redirected_fields
+from hualun.core.turns import Field, Turn
 
 
-def _uses(turns: Iterable[Turn]) -> Counter[tuple[str, Stamp | None]]:
-    uses: Counter[tuple[str, Stamp | None]] = Counter()
-    for turn in turns:
+def _uses(side: Side, follow: Callable[[str], str] | None = None) -> Counter[tuple[str, Hashable]]:
+    """The uses of senses, labels and layers, each with what tells it from a later one."""
+    uses: Counter[tuple[str, Hashable]] = Counter()
+    for key, head in side.dialogs.items():
+        uses.update((each.layer, (key, each)) for each in redirected_fields(head.fields, follow or str))
+    for turn in side.turns.values():
+        turn = redirected(turn, follow) if follow else turn
+        for each in turn.annotations:
+            uses.update((key, (each.label, each.text, each.stamp)) for key in (each.layer, each.label) if key)
         uses.update((word.pos, word.stamp) for word in turn.words if word.pos)
         uses.update((phrase.label, None) for phrase in turn.phrases)
     return uses
+
+
+def _definitions(side: Side) -> dict[int, Tag]:
+    return {key: tag for key, tag in side.tags.items() if tag.layer == DEFINITIONS}
 
 
 def _tags_of(sense: Sense) -> TagPair:
@@ -35,16 +46,22 @@ class LexiconMerge:
         self._base, self._sides, self._questions = base, (ours, theirs), questions
         self._new_uses = cache(self._find_new_uses)
         shared = ours.heirs, theirs.heirs, self._ask, self._newly_used, background
-        self.tags = EntryMerge(base.tags, ours.tags, theirs.tags, *shared)
+        self.layers = EntryMerge(_definitions(base), _definitions(ours), _definitions(theirs), *shared)
+        self.layers.run(fold_twins=False)
+        self._number_namesakes()
+        self.tags = EntryMerge(self._relayered(base), self._relayered(ours), self._relayered(theirs), *shared)
+        labels = {key: [tag.layer] for key, tag in (theirs.tags | base.tags).items()}
+        self._inherit_disputes(self.layers, self.tags, labels)
         self.tags.run()
         self._mend_parents()
         old, mine, new = (self._retagged(side) for side in (base, ours, theirs))
         self.senses = EntryMerge(old, mine, new, *shared)
-        self._inherit_disputes()
+        senses = {key: _tags_of(sense) for key, sense in (theirs.senses | base.senses).items()}
+        self._inherit_disputes(self.tags, self.senses, senses)
         self.senses.run()
-        self._disputes = self.tags.disputes | self.senses.disputes
+        self._disputes = self.layers.disputes | self.tags.disputes | self.senses.disputes
         self.follow = cache(self._follow)
-        """What a word's sense, or a phrase's label, has become."""
+        """What a sense, a label or a layer has become."""
         self.awaited = {
             str(key) for key, choice in self._disputes.items() if choice is None and not self.follow(str(key))
         }
@@ -65,7 +82,31 @@ class LexiconMerge:
                 word = word._replace(pos=sense.pos, sem=sense.sem)
             words.append(word)
         phrases = tuple(phrase._replace(label=self._name(phrase.label)) for phrase in turn.phrases)
-        return turn._replace(words=tuple(words), phrases=phrases)
+        values = (a._replace(layer=self._name(a.layer), label=self._name(a.label)) for a in turn.annotations)
+        return turn._replace(words=tuple(words), phrases=phrases, annotations=tuple(values))
+
+    def named_field(self, field: Field) -> Field:
+        return field._replace(layer=self._name(field.layer))
+
+    def _number_namesakes(self) -> None:
+        """Two layers that have come to have one name stay apart. The project's keeps the name."""
+        merged, ours = self.layers.merged, self._sides[OURS].tags
+        taken: list[str] = []
+        for tag in sorted(
+            merged.values(), key=lambda tag: tag.id not in ours or ours[tag.id].name != tag.name
+        ):
+            taken.append(free_name(tag.name, taken))
+            merged[tag.id] = tag._replace(name=taken[-1])
+
+    def _relayered(self, side: Side) -> dict[int, Tag]:
+        """The side's tags in the merged layers. A label goes with its layer."""
+        tags = {}
+        for key, tag in side.tags.items():
+            if tag.layer in LAYERS:
+                tags[key] = tag
+            elif tag.layer != DEFINITIONS and (layer := self.layers.follow(int(tag.layer))):
+                tags[key] = tag._replace(layer=str(layer))
+        return tags
 
     def _mend_parents(self) -> None:
         """A child follows a parent that the other side renamed, merged or deleted. Circles are broken."""
@@ -90,10 +131,11 @@ class LexiconMerge:
         return key in self._sides[THEIRS].senses or key in self._sides[THEIRS].tags
 
     def _follow(self, key: str) -> str:
-        return key and str(self.senses.follow(int(key)) or self.tags.follow(int(key)) or "")
+        heirs = (entries.follow(int(key)) for entries in (self.senses, self.tags, self.layers))
+        return key and str(next(filter(None, heirs), ""))
 
     def _name(self, tag: str) -> str:
-        return self.tags.merged[int(tag)].name if tag else ""
+        return (self.tags.merged.get(int(tag)) or self.layers.merged[int(tag)]).name if tag else ""
 
     def _named_sense(self, sense: Sense) -> Sense:
         return sense._replace(pos=self._name(sense.pos), sem=self._name(sense.sem))
@@ -108,20 +150,22 @@ class LexiconMerge:
                 senses[key] = sense if (pos, sem) == _tags_of(sense) else sense._replace(pos=pos, sem=sem)
         return senses
 
-    def _inherit_disputes(self) -> None:
-        """What dropping a tag did to its senses stands or falls with the choice about that tag."""
-        senses, disputed = self.senses, {str(key) for key in self.tags.disputes}
-        for key, sense in (self._sides[THEIRS].senses | self._base.senses).items():
-            if not (tags := [int(tag) for tag in _tags_of(sense) if tag in disputed]):
+    def _inherit_disputes(
+        self, owners: EntryMerge[Tag], entries: EntryMerge[E], owners_of: Mapping[int, Iterable[str]]
+    ) -> None:
+        """What dropping a tag did to its senses, or a layer to its labels, follows the choice about that."""
+        disputed = {str(key) for key in owners.disputes}
+        for key, own in owners_of.items():
+            if not (owner := next((int(tag) for tag in own if tag in disputed), 0)):
                 continue
-            choice = self.tags.disputes[tags[0]]
-            if choice == THEIRS and self._kept_by_them(tags[0]):
-                _copy(key, senses.ours, senses.base)
-            elif choice is None or (choice != THEIRS and not self._kept_by_them(tags[0])):
-                _copy(key, senses.base, senses.theirs)
-                senses.disputes[key] = choice
+            choice = owners.disputes[owner]
+            if choice == THEIRS and self._kept_by_them(owner):
+                _copy(key, entries.ours, entries.base)
+            elif choice is None or (choice != THEIRS and not self._kept_by_them(owner)):
+                _copy(key, entries.base, entries.theirs)
+                entries.disputes[key] = choice
                 if choice is None:
-                    senses.unsettled[key] = None
+                    entries.unsettled[key] = None
 
     def _newly_used(self, side: int, key: int) -> bool:
         return str(key) in self._new_uses(side)
@@ -133,8 +177,8 @@ class LexiconMerge:
             """The project may have an entry of the hand-out's under an id of its own."""
             return str(side.heirs.get(int(key), key)) if key and which == OURS else key
 
-        before = _uses(redirected(turn, own) for turn in self._base.turns.values())
-        for (name, _), count in (_uses(side.turns.values()) & before).items():
+        before = _uses(self._base, own)
+        for (name, _), count in (_uses(side) & before).items():
             old[name] += count
         used = set(side.uses - old)
         known = {
@@ -142,6 +186,8 @@ class LexiconMerge:
         }
         for key, sense in side.senses.items():
             used.update([tag for tag in _tags_of(sense) if str(key) in used or (str(key), tag) not in known])
+        old_tags = {own(str(key)) for key in self._base.tags}
+        used.update(tag.layer for key, tag in side.tags.items() if str(key) not in old_tags)
         return used
 
     def _ask(self, topic: str, key: int, ours: Tag | Sense | int, theirs: Tag | Sense | int) -> int | None:
@@ -152,17 +198,20 @@ class LexiconMerge:
             if not isinstance(held, int):
                 versions.append(Version(who, entry_text(self._shown(held)), entry=self._shown(held)))
             elif held:
-                heir = self._shown(self.tags.merged.get(held) or self.senses.merged[held])
+                heir = self._shown(self._merged_entry(held))
                 versions.append(Version(who, tr("(merged into {heir})", heir=entry_text(heir)), entry=heir))
             else:
                 versions.append(Version(who, tr("(deleted)")))
         return self._questions.ask("sense" if isinstance(entry, Sense) else "tag", (topic, key), *versions)
 
+    def _merged_entry(self, key: int) -> Tag | Sense:
+        return self.layers.merged.get(key) or self.tags.merged.get(key) or self.senses.merged[key]
+
     def _shown(self, entry: Tag | Sense) -> Tag | Sense:
         return self._named_sense(entry) if isinstance(entry, Sense) else entry
 
 
-def _copy(key: int, source: dict[int, Sense], target: dict[int, Sense]) -> None:
+def _copy(key: int, source: dict[int, E], target: dict[int, E]) -> None:
     if key in source:
         target[key] = source[key]
     else:

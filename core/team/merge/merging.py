@@ -7,19 +7,21 @@ from typing import Any
 
 from hualun.core.i18n import count_of, tr
 from hualun.core.progress import tracked
-from hualun.core.team.differences import Difference, Version, turns_text
+from hualun.core.team.differences import Difference, Version, field_text, turns_text
 from hualun.core.team.merge.conflicts import THEIRS, ConflictResolver, disputed, newer, outcome
 from hualun.core.team.merge.entries import Background
+from hualun.core.team.merge.layers import merge_fields
 from hualun.core.team.merge.lexicon import LexiconMerge
 from hualun.core.team.merge.turns import Stretch, merge_stretch, same_work, stretches, woven
-from hualun.core.team.sides import DialogRecord, Side, redirected
-from hualun.core.turns import Place, Turn
+from hualun.core.team.sides import DialogRecord, Record, Side, redirected, redirected_fields
+from hualun.core.turns import Field, Place, Turn
 
-_DIALOG_FIELDS = [name for name in DialogRecord._fields if name not in ("recording", "order")]
+_DIALOG_FIELDS = [name for name in DialogRecord._fields if name not in ("recording", "order", "fields")]
 _COUNTED: dict[str, Callable[[int], str]] = {
     "confirmed_words": lambda n: count_of(n, "confirmed word"),
     "unconfirmed_words": lambda n: count_of(n, "unconfirmed word"),
     "trees": lambda n: count_of(n, "tree"),
+    "layer_values": lambda n: tr("values in layers: {n:,}", n=n),
     "new_turns": lambda n: count_of(n, "new turn"),
     "changed_turns": lambda n: count_of(n, "changed turn"),
     "deleted_turns": lambda n: count_of(n, "deleted turn"),
@@ -54,17 +56,18 @@ class Merge:
         self.base, self.ours, self.theirs = base, ours, theirs
         self._questions, self._rivals, self._relink = questions, background.rivals, relink
         self.vocabulary = vocabulary = LexiconMerge(base, ours, theirs, questions, background)
-        tags, senses = vocabulary.tags, vocabulary.senses
-        self.merged = Side(tags.merged, senses.merged, dict(ours.dialogs), heirs=tags.moved | senses.moved)
+        layers, tags, senses = vocabulary.layers, vocabulary.tags, vocabulary.senses
+        heirs = layers.moved | tags.moved | senses.moved
+        self.merged = Side(layers.merged | tags.merged, senses.merged, dict(ours.dialogs), heirs=heirs)
         self.ancestor = Side(
-            tags.ancestors(base.tags, theirs.tags),
+            layers.ancestors(base.tags, tags.ancestors(base.tags, theirs.tags)),
             senses.ancestors(base.senses, theirs.senses),
             dict(theirs.dialogs),
             dict(theirs.turns),
         )
         self.deleted: list[int] = []
         """The turns that leave the project."""
-        self.undecided = {*tags.unsettled, *senses.unsettled}
+        self.undecided = {*layers.unsettled, *tags.unsettled, *senses.unsettled}
         """The ids of the records that an open conflict holds up."""
         for dialog in tracked(sorted(base.dialogs.keys() | theirs.dialogs.keys())):
             if self._may_have_changed(dialog):
@@ -72,6 +75,8 @@ class Merge:
                 questions.title = head.title
                 self._dialog(dialog)
         self._check_senses()
+        for key, head in self.merged.dialogs.items():
+            self.merged.dialogs[key] = head._replace(fields=redirected_fields(head.fields, vocabulary.follow))
 
     def conflicts(self) -> list[Difference]:
         """The open conflicts: the tag sets', the lexicon's, and then the dialogs' in reading order."""
@@ -104,6 +109,7 @@ class Merge:
             "confirmed_words": (now - was).total(),
             "unconfirmed_words": max(was.total() - now.total(), 0),
             "trees": (trees - Counter((turn.phrases, turn.complete) for turn in old)).total(),
+            "layer_values": (_layer_values(merged.turns.values()) - _layer_values(old)).total(),
             "new_turns": len(merged.turns.keys() - ours.turns.keys()),
             "changed_turns": len(merged.turns.keys() & ours.turns.keys()),
             "deleted_turns": len(self.deleted),
@@ -143,7 +149,7 @@ class Merge:
         )
         if old and not (mine and new):
             # An annotator may delete a dialog just to be rid of it, so that is always asked about.
-            worked_on = new and not (_content(old) == _content(new) and same_work(base, theirs))
+            worked_on = new and not (self._same_head(old, new) and same_work(base, theirs))
             maybe_restored = new and None in self._rivals.get(dialog, ())
             if not (mine or worked_on or maybe_restored):
                 return
@@ -185,7 +191,33 @@ class Merge:
                     self.undecided.add(dialog)
             else:
                 merged[name], ancestor[name] = newer(old, mine, new), new
+        merged["fields"], ancestor["fields"] = self._fields(dialog, base if ours else None, ours, theirs)
         return theirs._replace(recording=recording, **merged), theirs._replace(**ancestor)
+
+    def _fields(
+        self, dialog: int, base: DialogRecord | None, ours: DialogRecord | None, theirs: DialogRecord
+    ) -> tuple[tuple[Field, ...], tuple[Field, ...]]:
+        vocabulary = self.vocabulary
+
+        def fields(head: Record | None, follow: Callable[[str], str]) -> tuple[Field, ...]:
+            old = head.fields if isinstance(head, DialogRecord) else ()
+            return redirected_fields(old, lambda key: key if key in vocabulary.awaited else follow(key))
+
+        def ask(*sides: Field) -> int | None:
+            versions = (Version("", field_text(vocabulary.named_field(each))) for each in sides)
+            choice = self._questions.ask("field", (dialog, sides[0].layer, sides[0].speaker), *versions)
+            if choice is None:
+                self.undecided.add(dialog)
+            return choice
+
+        old, *rivals = (fields(h, vocabulary.follow_in_base) for h in (base, *self._rivals.get(dialog, ())))
+        mine, new = (fields(head, vocabulary.follow) for head in (ours, theirs))
+        return merge_fields([old, mine, new, *rivals], vocabulary.awaited, ask)
+
+    def _same_head(self, base: DialogRecord, theirs: DialogRecord) -> bool:
+        old = redirected_fields(base.fields, self.vocabulary.follow_in_base)
+        same_fields = old == redirected_fields(theirs.fields, self.vocabulary.follow)
+        return same_fields and all(getattr(base, name) == getattr(theirs, name) for name in _DIALOG_FIELDS)
 
     def _turns(
         self, found: list[Stretch], mine: tuple[int, ...], new: tuple[int, ...], old: DialogRecord | None
@@ -233,14 +265,16 @@ class Merge:
         self.ancestor.turns.update((turn.id, turn) for turn in turns)
 
 
-def _content(head: DialogRecord) -> list[str]:
-    return [getattr(head, name) for name in _DIALOG_FIELDS]
-
-
 def _references(turns: Iterable[Turn]) -> Iterator[str]:
     for turn in turns:
         yield from (word.pos for word in turn.words)
         yield from (phrase.label for phrase in turn.phrases)
+        yield from (key for each in turn.annotations for key in (each.layer, each.label))
+
+
+def _layer_values(turns: Iterable[Turn]) -> Counter[Any]:
+    values = (each for turn in turns for each in turn.annotations if each.label or each.text)
+    return Counter((each.layer, each.label, each.text, each.stamp) for each in values)
 
 
 def _confirmed(turns: Collection[Turn]) -> Counter[Any]:

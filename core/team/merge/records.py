@@ -14,7 +14,7 @@ from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
 from hualun.core.tags import Tag
 from hualun.core.team.sides import DialogRecord, Record
-from hualun.core.turns import Phrase, Stamp, Status, Turn, Word
+from hualun.core.turns import Annotation, Field, Phrase, Stamp, Status, Turn, Word
 
 GONE = ""
 """The text that stands for a deleted record."""
@@ -31,6 +31,10 @@ def encode(record: Record | None) -> str:
     if isinstance(record, Turn):
         fields["words"] = [_word_fields(word) for word in record.words]
         fields["phrases"] = [_fields(phrase) for phrase in record.phrases]
+        if record.annotations:
+            fields["annotations"] = [_fields(each) for each in record.annotations]
+    if isinstance(record, DialogRecord) and record.fields:
+        fields["fields"] = [_fields(each) for each in record.fields]
     return json.dumps({_TYPE_NAMES[type(record)]: fields}, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -39,7 +43,7 @@ def decode(texts: Mapping[int, str]) -> dict[int, Record | None]:
     return {key: None if text == GONE else _record(text) for key, text in tracked(texts.items())}
 
 
-def _fields(record: Record | Word | Phrase) -> dict[str, Any]:
+def _fields(record: Record | Word | Phrase | Annotation | Field) -> dict[str, Any]:
     defaults = record._field_defaults
     return {
         name: value._asdict() if isinstance(value, Stamp) else value
@@ -63,8 +67,17 @@ def _record(text: str) -> Record:
     if type_name == "turn":
         fields["words"] = tuple(map(_word, fields["words"]))
         fields["phrases"] = tuple(Phrase(**phrase) for phrase in fields["phrases"])
+        fields["annotations"] = tuple(map(_annotation, fields.get("annotations", ())))
+    if type_name == "dialog":
+        fields["fields"] = tuple(Field(**each) for each in fields.get("fields", ()))
     record: Record = _TYPES[type_name](**fields)
     return record
+
+
+def _annotation(fields: dict[str, Any]) -> Annotation:
+    if "stamp" in fields:
+        fields["stamp"] = Stamp(**fields["stamp"])
+    return Annotation(**fields)
 
 
 def _word(fields: dict[str, Any]) -> Word:

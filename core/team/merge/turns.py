@@ -11,7 +11,7 @@ from hualun.core.team.cells import edges
 from hualun.core.team.differences import Version, letters
 from hualun.core.team.merge.conflicts import OURS, THEIRS, ConflictResolver
 from hualun.core.team.merge.words import merge_turn
-from hualun.core.turns import Turn, Word
+from hualun.core.turns import Annotation, Turn, Word
 
 
 class Stretch(NamedTuple):
@@ -176,6 +176,9 @@ def _cut_alike(
         still = ours if mine == old else theirs
         if any(_speaker_and_tree(a) != _speaker_and_tree(b) for a, b in zip(base, still, strict=True)):
             return None
+        # Nor do the labels of turns outlive a merge.
+        if max(len(mine), len(new)) <= len(old) and list(map(_labels, base)) != list(map(_labels, still)):
+            return None
     model = theirs if mine == old != new else ours
     base, ours, theirs = (_recut(turns, model) for turns in (base, ours, theirs))
     return list(zip(base, ours, theirs, strict=True)) if base and ours and theirs else None
@@ -183,6 +186,10 @@ def _cut_alike(
 
 def _speaker_and_tree(turn: Turn) -> tuple[object, ...]:
     return turn.speaker, turn.phrases, turn.complete
+
+
+def _labels(turn: Turn) -> list[Annotation]:
+    return [each for each in turn.annotations if each.label and not each.is_span]
 
 
 def _recut(turns: Sequence[Turn], model: Sequence[Turn]) -> list[Turn]:

@@ -17,6 +17,7 @@ from hualun.core.team.cells import (
 )
 from hualun.core.team.differences import DifferenceKind, Version, authors, letters
 from hualun.core.team.merge.conflicts import THEIRS, ConflictResolver, disputed, newer, outcome
+from hualun.core.team.merge.layers import Merged, merge_annotations
 from hualun.core.turns import Turn
 
 _KINDS: dict[str, DifferenceKind] = {"tagging": "tags", "gap": "text", "note": "note", "speaker": "speaker"}
@@ -60,7 +61,7 @@ def _doubtful_words(base: Sequence[Cell], rival: Sequence[Cell]) -> set[int]:
 
 
 class _TurnMerge:
-    """The merge of one turn's words, tree and other fields."""
+    """The merge of one turn's words, tree, annotations and other fields."""
 
     def __init__(
         self, base: Turn, ours: Turn, theirs: Turn, questions: ConflictResolver, rivals: Sequence[Turn]
@@ -82,12 +83,13 @@ class _TurnMerge:
         for name in _TURN_FIELDS:
             doubtful = any(getattr(rival, name) != getattr(base, name) for rival in self.rivals)
             fields[name], old_fields[name] = self._field(name, None, self.turns, doubtful)
-        return (
+        words = Merged(
             build_turn(ours._replace(**fields), [cell for piece in merged for cell in piece], tree),
             build_turn(
                 theirs._replace(**old_fields), [cell for piece in ancestor for cell in piece], old_tree
             ),
         )
+        return merge_annotations(self.turns, self.rivals, words, self.questions)
 
     def _region(self, region: Region) -> tuple[list[Cell], list[Cell]]:
         base, ours, theirs = (cells[a:b] for cells, (a, b) in zip(self.cells, region, strict=True))

@@ -25,16 +25,23 @@ def _figure(value: float | None, style: str = ".3f") -> str:
 
 
 def _score_rows(comparison: Comparison) -> Iterator[list[str]]:
-    def scored(who: str, kind: str, scores: Mapping[str, Score]) -> Iterator[list[str]]:
-        for name, (items, percent, kappa) in scores.items():
-            yield [who, tr(MEASURES[name]), f"{items:,}", _figure(percent, ".1f"), f"{kind} {_figure(kappa)}"]
+    def scored(
+        who: str, kind: str, scores: Mapping[str, Score], layers: Mapping[str, Score]
+    ) -> Iterator[list[str]]:
+        named = [*((tr(MEASURES[name]), score) for name, score in scores.items()), *layers.items()]
+        for name, (items, percent, kappa) in named:
+            yield [who, name, f"{items:,}", _figure(percent, ".1f"), f"{kind} {_figure(kappa)}"]
 
     for pair in comparison.pairs:
         who = f"{pair.first + 1} · {pair.second + 1}"
-        yield from scored(who, tr("Cohen's κ"), pair.scores)
-        for name, overlap in ((tr("Words"), pair.words), (tr("Brackets"), pair.brackets)):
+        yield from scored(who, tr("Cohen's κ"), pair.scores, pair.layers)
+        for name, overlap in (
+            (tr("Words"), pair.words),
+            (tr("Brackets"), pair.brackets),
+            *pair.spans.items(),
+        ):
             yield [who, name, f"{max(overlap.first, overlap.second):,}", "", f"F1 {_figure(overlap.f1)}"]
-    yield from scored(tr("all"), tr("Fleiss' κ"), comparison.scores)
+    yield from scored(tr("all"), tr("Fleiss' κ"), comparison.scores, comparison.layer_scores)
 
 
 class AgreementPage(DifferencesPage):

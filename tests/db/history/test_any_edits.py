@@ -14,7 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from hualun.core.errors import HualunError
 from hualun.db import DamagedError, Project
 from hualun.db.backend import ClashError
-from tests.db.edits import EDITS
+from tests.db.layer_edits import EDITS_WITH_LAYERS as EDITS
+from tests.db.layer_edits import add_layers
 from tests.db.sample import dump
 
 chance = st.randoms(use_true_random=True)
@@ -38,6 +39,8 @@ class Editing(RuleBasedStateMachine):
         self.folder = TemporaryDirectory()
         self.path = shutil.copy(sample, Path(self.folder.name, "p.hualun"))
         self.project, self.follower = Project(self.path, "Li"), Project(self.path, "Wang")
+        add_layers(self.project)
+        self.follower.refresh()
         self.states, self.at = [dump(self.project)], 0
         self.shown = {turn.id: turn for turn in self.follower.turns.many(self.follower.turns.ids())}
         self.orders = {key: self.follower.turns.ids(key) for key in self.follower.dialogs.titles()}
@@ -119,6 +122,7 @@ def test_undo_and_redo_are_exact_after_any_edits(sample_file):
 @pytest.mark.parametrize("seed", range(3))
 def test_two_annotators_who_edit_and_undo_at_will_keep_the_project_consistent(project, other, seed):
     random = Random(seed)
+    add_layers(project)
     for count in range(90):
         one = random.choice([project, other])
         act = random.choice([one.undo, one.undo, one.redo, one.refresh, None, None, None])

@@ -13,10 +13,18 @@ from hualun.db.api import team
 from hualun.db.store import provisional
 from hualun.db.team import sides
 from tests.db.edits import EDITS
+from tests.db.layer_edits import EDITS_WITH_LAYERS, add_layers
 from tests.db.sample import dump
 
 SEEDS = range(int(os.environ.get("HUALUN_SEEDS", 8)))
 FEWER_SEEDS = SEEDS[::2]
+
+
+@pytest.fixture(autouse=True)
+def layers_in_half_the_runs(project, seed, monkeypatch):
+    if seed % 4 > 1:
+        add_layers(project)
+        monkeypatch.setitem(globals(), "EDITS", EDITS_WITH_LAYERS)
 
 
 def edit(project, random, times):
