@@ -39,8 +39,10 @@ class LayerCells:
     def finish(self) -> None:
         """Defines the layers in the document, and puts the values on its turns and dialogs."""
         document = self._document
+        for heading, stated in [key for key in self._cells if key[1] in _ON_TURNS]:
+            self._cells[heading, stated] += self._cells.pop((heading, None), [])
         for (heading, given), cells in self._cells.items():
-            kind = given or _guessed_kind([cell.value for cell in cells])
+            kind = given or guessed_kind([cell.value for cell in cells])
             known = known_layer(heading, document.known_layers)
             fits = not known or known.kind == kind or (known.kind in _ON_TURNS and kind in _ON_TURNS)
             # The copy shares the document's lists. Its layer will stand beside the project's of that name.
@@ -51,8 +53,8 @@ class LayerCells:
             document.dialogs[index] = dialog._replace(turns=turns)
 
 
-def _guessed_kind(values: list[Any]) -> LayerKind:
-    """As a column's, except that a phrase stays a text however often it recurs."""
+def guessed_kind(values: list[str]) -> LayerKind:
+    """A layer's kind as a column's is guessed, except that a phrase stays a text however often it recurs."""
     kind = guess_kind(values)
     return "text" if kind == "label" and any(" " in value for value in values) else kind
 

@@ -1,102 +1,40 @@
-"""Reads ELAN's annotation documents."""
+"""Reads ELAN's annotation documents.
+
+pympi fails on times with decimals and on some tiers that depend on aligned ones, so the XML is read here.
+"""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote
+from xml.etree.ElementTree import Element, ParseError
 
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import Document
-from hualun.core.formats.tiers import speech_tiers
-from hualun.core.formats.tiers.speech_tiers import Interval, Tier
+from hualun.core.formats.tiers import tier_reading
+from hualun.core.formats.tiers.tier import Interval, Tier, Timeline, milliseconds
+from hualun.core.formats.tiers.tier_source import TierSource
 from hualun.core.i18n import tr
 from hualun.core.progress import stage, tracked
 
 UNTIMED = "hualun-untimed"
 """A property of the files that we write: the spans that were made up, since ELAN needs times."""
-DIALOGS = "dialog"
-"""The type of the tier that says where each dialog lies."""
 
-_FIELDS = {
-    **dict.fromkeys(["pos", "ps", "词性", "詞性"], "pos"),
-    **dict.fromkeys(["sem", "语义", "语义类"], "sem"),
-    **dict.fromkeys(["note", "notes", "comment", "comments", "备注"], "note"),
-    "unchecked": "unchecked",
-}
-_SCHEMA = 'xmlns:ours="http://www.w3.org/2001/XMLSchema-instance" ours:noNamespaceSchemaLocation=""'
 _ID = re.compile(r"""ANNOTATION_ID\s*=\s*["']([^"'<]*)""")
+_NOBODY = ("", "***", "unknown")
+"""What ELAN's importers put for a missing participant."""
 
 
 class _Annotation(NamedTuple):
     """An annotation as the file has it: between two time slots, or referring to a parent."""
 
     id: str
-    line: int
     text: str
-    slots: tuple[str, str] | None = None
-    parent: str = ""
-    previous: str = ""
-
-
-class _ElanTier(NamedTuple):
-    """A tier as the file has it: its XML attributes and its annotations."""
-
-    about: Mapping[str, str]
-    annotations: list[_Annotation]
-
-
-class _ElanFile(NamedTuple):
-    """The parts of an ELAN file that are read."""
-
-    slots: Mapping[str, int | None]
-    tiers: Mapping[str, _ElanTier]
-    media: Sequence[Mapping[str, str]]
-    untimed: str | None
-
-
-def _load(text: str) -> Any:
-    from pympi.Elan import Eaf
-
-    # Without a document type there are no entities, to expand or to fetch.
-    if (at := text.find("<!DOCTYPE")) >= 0:
-        raise InputError(tr("an ELAN file has no DOCTYPE; take this one out"), text.count("\n", 0, at) + 1)
-    # pympi reads only from a path, and only a file that names its schema. The declared encoding is past.
-    text = re.sub(r"\A\s*<\?xml[^>]*>", lambda match: "\n" * match[0].count("\n"), text)
-    if "noNamespaceSchemaLocation" not in text:
-        text = text.replace("<ANNOTATION_DOCUMENT", f"<ANNOTATION_DOCUMENT {_SCHEMA}", 1)
-    with TemporaryDirectory() as folder:
-        Path(folder, "copy").write_bytes(text.encode())
-        try:
-            return Eaf(Path(folder, "copy"), suppress_version_warning=True)
-        except Exception as error:  # which is what pympi raises
-            if position := getattr(error.__context__, "position", None):
-                raise InputError(tr("the XML is broken here"), position[0]) from error
-            raise HualunError(tr("this ELAN file is damaged ({reason})", reason=error)) from error
-
-
-def _parse(text: str) -> _ElanFile:
-    eaf, line, at = _load(text), 1, 0
-    lines: dict[str, int] = defaultdict(lambda: 1)
-    for match in _ID.finditer(text):
-        line, at = line + text.count("\n", at, match.start()), match.start()
-        lines[match[1]] = line
-    found = {}
-    for name, (aligned, referring, about, _) in tracked(eaf.tiers.items()):
-        annotations = [
-            _Annotation(key, lines[key], value, (start_slot, end_slot))
-            for key, (start_slot, end_slot, value, _) in aligned.items()
-        ]
-        annotations += [
-            _Annotation(key, lines[key], value, parent=parent, previous=previous or "")
-            for key, (parent, value, previous, _) in referring.items()
-        ]
-        found[name] = _ElanTier(about, annotations)
-    untimed = next((value or "" for key, value in eaf.properties if key == UNTIMED), None)
-    return _ElanFile(eaf.timeslots, found, eaf.media_descriptors, untimed)
+    start_slot: str
+    end_slot: str
+    parent: str
+    previous: str
 
 
 def recognises(text: str) -> bool:
@@ -104,98 +42,187 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, document: Document) -> None:
-    with stage(0, 0.6):
-        parsed = _parse(text)
-    if not parsed.tiers:
+    root = _load(text)
+    made_up = root.find(f"HEADER/PROPERTY[@NAME='{UNTIMED}']")
+    with stage(0, 0.4):
+        tiers = _TierReader(root, _lines(text), made_up, document).tiers()
+    if not tiers:
         raise HualunError(tr("this is not an ELAN file, or it has no tiers"))
-    found = _tiers(parsed, document)
-    ours = parsed.untimed is not None
-    dialogs = next((tier.intervals for tier in found if ours and tier.type == DIALOGS), ())
-    with stage(0.6, 1):
-        turns = speech_tiers.turns_of(
-            [tier for tier in found if not (ours and tier.type == DIALOGS)], document, ours
-        )
-    # Dialogs lie end to end, and each one's times count from its own start.
-    started, offset = -1, 0
-    for interval, turn in turns:
-        if (index := max(0, bisect_right(dialogs, interval.start, key=lambda d: d.start) - 1)) != started:
-            title, started = dialogs[index].text.strip() if dialogs else "", index
-            offset = dialogs[index].start if index else 0
-            document.start_dialog(title, _recording(parsed.media))
-        if offset and turn.start_ms is not None and turn.end_ms is not None:
-            turn = turn._replace(start_ms=turn.start_ms - offset, end_ms=turn.end_ms - offset)
-        with document.line():
-            document.add_turn(turn, interval.line)
+    dialogs = None
+    if made_up is not None:
+        dialogs = next((tier for tier in tiers if tier.type == "dialog"), Tier("", ()))
+        tiers = [t._replace(parent="") if t.parent == dialogs.name else t for t in tiers if t is not dialogs]
+    recording, origin = _recording([link.attrib for link in root.iterfind("HEADER/MEDIA_DESCRIPTOR")])
+    del root
+    with stage(0.4, 1):
+        tier_reading.read(tiers, dialogs, recording, TierSource("elan", origin), document)
 
 
-def _recording(media: Sequence[Mapping[str, str]]) -> str:
-    """The link to the recording: sound before video, and the relative link before the absolute one."""
+def _load(text: str) -> Element:
+    from defusedxml.ElementTree import fromstring
+
+    # Without a document type there are no entities, to expand or to fetch.
+    if (at := text.find("<!DOCTYPE")) >= 0:
+        raise InputError(tr("an ELAN file has no DOCTYPE; take this one out"), text.count("\n", 0, at) + 1)
+    try:
+        # The declared encoding is past, and blank lines before the declaration would be an error.
+        root: Element = fromstring(re.sub(r"\A\s*<\?xml[^>]*>", lambda m: "\n" * m[0].count("\n"), text))
+    except ParseError as error:
+        raise InputError(tr("the XML is broken here"), error.position[0]) from error
+    return root
+
+
+def _lines(text: str) -> dict[str, int]:
+    """The line of each annotation, by its id."""
+    lines, line, at = {}, 1, 0
+    for match in _ID.finditer(text):
+        line, at = line + text.count("\n", at, match.start()), match.start()
+        lines[match[1]] = line
+    return lines
+
+
+def _time(text: str) -> int:
+    try:
+        return milliseconds(float(text))
+    except (ArithmeticError, ValueError) as error:
+        raise HualunError(tr("this ELAN file is damaged ({reason})", reason=error)) from error
+
+
+def _recording(media: Sequence[Mapping[str, str]]) -> tuple[str, int]:
+    """The link to the recording, and its time origin. Sound comes before video, a relative link first."""
     for link in sorted(media, key=lambda link: not link.get("MIME_TYPE", "").startswith("audio")):
-        return unquote(link.get("RELATIVE_MEDIA_URL") or link.get("MEDIA_URL", "")).removeprefix("file:")
-    return ""
+        path = unquote(link.get("RELATIVE_MEDIA_URL") or link.get("MEDIA_URL", "")).removeprefix("file:")
+        return path, _time(link.get("TIME_ORIGIN") or "0")
+    return "", 0
 
 
-def _tiers(parsed: _ElanFile, document: Document) -> list[Tier]:
-    """Each tier with its annotations' times, and with what its dependent tiers say of them."""
-    under: dict[str, list[str]] = defaultdict(list)
-    for name, tier in parsed.tiers.items():
-        under[tier.about.get("PARENT_REF", "")].append(name)
-    order = list(under[""])
-    for name in order:  # parents first; a tier whose parent is missing is never reached
-        order += under[name] if name else []
-    times = _Times(parsed)
-    intervals: dict[str, list[tuple[_Annotation, Interval]]] = {}
-    for name in order:
-        values: dict[str, dict[str, str]] = {role: {} for role in _FIELDS.values()}
-        for child in under[name] if name else ():
-            if role := _role(child, parsed.tiers[child]):
-                values[role] |= {a.parent: a.text.strip() for a in parsed.tiers[child].annotations}
-        intervals[name] = made = []
-        for a in () if _role(name, parsed.tiers[name]) else _in_order(parsed.tiers[name].annotations):
-            with document.line():
-                start, end, timed = times.of(a)
-                interval = Interval(
-                    start,
-                    end,
-                    a.text,
-                    a.line,
-                    pos=values["pos"].get(a.id, ""),
-                    sem=values["sem"].get(a.id, ""),
-                    note=values["note"].get(a.id, ""),
-                    timed=timed,
-                    unchecked=a.id in values["unchecked"],
-                )
-                made.append((a, interval))
-    found = []
-    for name in order:
-        about, own = parsed.tiers[name].about, intervals[name]
-        worded = [
-            n
-            for n in under[name]
-            if name and speech_tiers.kind_of(_label(n, parsed)) == "words" and intervals[n]
-        ]
-        found.append(
-            Tier(
-                name,
-                _with_words(own, intervals[worded[0]]) if worded else [interval for _, interval in own],
-                about.get("PARTICIPANT") or (None if parsed.untimed is None else ""),
-                about.get("PARENT_REF", ""),
-                about.get("LINGUISTIC_TYPE_REF", ""),
+class _TierReader:
+    """Gives each annotation its parent and its times. Those without any share out their parent's."""
+
+    def __init__(
+        self, root: Element, lines: Mapping[str, int], made_up: Element | None, document: Document
+    ) -> None:
+        self._root, self._lines, self._document = root, lines, document
+        self._ours = made_up is not None
+        self._made_up = set((made_up.text or "").split()) if made_up is not None else set()
+        self._types = {
+            each.get("LINGUISTIC_TYPE_ID"): each.attrib for each in root.iterfind("LINGUISTIC_TYPE")
+        }
+        self._times: dict[str, int] = {}
+        self._unaligned: dict[str, int] = {}
+        """For each slot without a time, that of the slot before it."""
+        last = 0
+        for slot in root.iterfind("TIME_ORDER/TIME_SLOT"):
+            if value := slot.get("TIME_VALUE"):
+                self._times[slot.get("TIME_SLOT_ID", "")] = last = _time(value)
+            else:
+                self._unaligned[slot.get("TIME_SLOT_ID", "")] = last
+        self._read: dict[str, Tier] = {}
+
+    def tiers(self) -> list[Tier]:
+        elements = self._root.findall("TIER")
+        names = [element.get("TIER_ID", "") for element in elements]
+        under: dict[str | None, list[Element]] = defaultdict(list)
+        for element in elements:
+            under[element.get("PARENT_REF") or None].append(element)
+        order = under.pop(None, [])
+        for element in order:  # parents first
+            order += under.pop(element.get("TIER_ID", ""), [])
+        if under or len(set(names)) < len(names):
+            reason = next(iter(under), None) or next(name for name in names if names.count(name) > 1)
+            raise HualunError(tr("the tier {name} is missing or is there twice", name=reason))
+        for element in tracked(order):
+            self._read[element.get("TIER_ID", "")] = self._tier(element)
+        return [self._read[name] for name in names]
+
+    def _tier(self, element: Element) -> Tier:
+        annotations = [
+            _Annotation(
+                each.get("ANNOTATION_ID", ""),
+                each.findtext("ANNOTATION_VALUE", "").strip(),
+                each.get("TIME_SLOT_REF1", ""),
+                each.get("TIME_SLOT_REF2", ""),
+                each.get("ANNOTATION_REF", ""),
+                each.get("PREVIOUS_ANNOTATION", ""),
             )
+            for each in element.iterfind("ANNOTATION/*")
+        ]
+        parent, type_name = element.get("PARENT_REF", ""), element.get("LINGUISTIC_TYPE_REF", "")
+        above = self._read[parent].intervals if parent else ()
+        about = self._types.get(type_name, {})
+        referring = any(each.parent for each in annotations)
+        if constraint := about.get("CONSTRAINTS"):
+            subdivides = constraint != "Symbolic_Association"
+        else:
+            subdivides = not referring or any(each.previous for each in annotations)
+        participant = element.get("PARTICIPANT")
+        if self._ours:  # ELAN drops an empty participant when it saves
+            participant = participant or ("" if type_name == "utterance" else None)
+        elif participant in _NOBODY:
+            participant = None
+        return Tier(
+            element.get("TIER_ID", ""),
+            self._referring(annotations, above) if referring else self._aligned(annotations, above),
+            participant,
+            parent,
+            type_name,
+            subdivides=bool(parent) and subdivides,
+            vocabulary="CONTROLLED_VOCABULARY_REF" in about,
         )
-    return found
+
+    def _missing(self, annotation: _Annotation, name: str) -> None:
+        with self._document.line():
+            problem = tr("this annotation refers to {name}, which is not there", name=name)
+            raise InputError(problem, self._lines.get(annotation.id, 1))
+
+    def _referring(self, annotations: Sequence[_Annotation], above: Sequence[Interval]) -> list[Interval]:
+        parents = {interval.id: interval for interval in above}
+        groups: dict[str, list[_Annotation]] = defaultdict(list)
+        for annotation in _in_order(annotations):
+            if annotation.parent in parents and annotation.id != annotation.parent:
+                groups[annotation.parent].append(annotation)
+            else:
+                self._missing(annotation, annotation.parent)
+        intervals = []
+        for key, group in groups.items():
+            parent = parents[key]
+            edges = _evenly(parent.start, parent.end, len(group))
+            timed = parent.timed and len(group) == 1
+            intervals += [
+                Interval(edges[n], edges[n + 1], each.text, self._lines.get(each.id, 1), timed, each.id, key)
+                for n, each in enumerate(group)
+            ]
+        return intervals
+
+    def _aligned(self, annotations: Sequence[_Annotation], above: Sequence[Interval]) -> list[Interval]:
+        self._place_unaligned(annotations)
+        parents, intervals = Timeline((interval, interval.id) for interval in above), []
+        for each in annotations:
+            slots = each.start_slot, each.end_slot
+            times = [self._times.get(slot, self._unaligned.get(slot)) for slot in slots]
+            if times[0] is None or times[1] is None:
+                self._missing(each, slots[times.index(None)])
+                continue
+            start, end = times[0], max(times[0], times[1])
+            timed = self._unaligned.keys().isdisjoint(slots) and f"{start}-{end}" not in self._made_up
+            interval = Interval(start, end, each.text, self._lines.get(each.id, 1), timed, each.id)
+            intervals.append(interval._replace(parent=parents.at(interval) or "") if above else interval)
+        return intervals
+
+    def _place_unaligned(self, annotations: Sequence[_Annotation]) -> None:
+        """Spreads each chain of slots without times between the two slots that have them."""
+        following = {each.start_slot: each.end_slot for each in annotations}
+        for first in [slot for slot in following if slot in self._times]:
+            chain = [following.pop(first)]
+            while chain[-1] in self._unaligned and chain[-1] not in self._times and chain[-1] in following:
+                chain.append(following.pop(chain[-1]))
+            if len(chain) > 1 and chain[-1] in self._times:
+                edges = _evenly(self._times[first], self._times[chain[-1]], len(chain))
+                self._times |= zip(chain, edges[1:], strict=True)
 
 
-def _label(name: str, parsed: _ElanFile) -> str:
-    return f"{parsed.tiers[name].about.get('LINGUISTIC_TYPE_REF', '')} {name}"
-
-
-def _role(name: str, tier: _ElanTier) -> str:
-    """Which field of its parent a dependent tier holds, if any."""
-    if "PARENT_REF" not in tier.about:
-        return ""
-    names = [tier.about.get("LINGUISTIC_TYPE_REF", ""), *re.findall(r"[^\W_]+", name.partition("@")[0])]
-    return next((_FIELDS[word.lower()] for word in names if word.lower() in _FIELDS), "")
+def _evenly(start: int, end: int, parts: int) -> list[int]:
+    return [start + (end - start) * n // parts for n in range(parts + 1)]
 
 
 def _in_order(annotations: Sequence[_Annotation]) -> list[_Annotation]:
@@ -207,42 +234,3 @@ def _in_order(annotations: Sequence[_Annotation]) -> list[_Annotation]:
         while after := following.pop(ordered[-1].id, None):
             ordered.append(after)
     return ordered if len(ordered) == len(annotations) else list(annotations)
-
-
-def _with_words(
-    utterances: Sequence[tuple[_Annotation, Interval]], words: Sequence[tuple[_Annotation, Interval]]
-) -> list[Interval]:
-    """The utterances with their words. A word names its utterance, or lies within its times."""
-    named: dict[str, list[Interval]] = defaultdict(list)
-    for annotation, word in words:
-        if annotation.parent:
-            named[annotation.parent].append(word._replace(timed=False))
-    aligned = sorted((word for annotation, word in words if annotation.slots), key=lambda word: word.start)
-    return [i._replace(words=named.get(a.id) or speech_tiers.within(aligned, i)) for a, i in utterances]
-
-
-class _Times:
-    """Finds each annotation's times, from its slots or from its parent."""
-
-    def __init__(self, parsed: _ElanFile) -> None:
-        self._made_up = set((parsed.untimed or "").split())
-        self._slots: dict[str, tuple[int, bool]] = {}
-        self._known: dict[str, tuple[int, int, bool]] = {}
-        last = 0
-        for name, value in parsed.slots.items():  # a slot without a time follows the one before it
-            last = last if value is None else min(max(0, value), 2**62)
-            self._slots[name] = last, value is not None
-
-    def of(self, annotation: _Annotation) -> tuple[int, int, bool]:
-        """Its start and end, and whether they are real."""
-        try:
-            if annotation.slots:
-                (start, started), (end, ended) = (self._slots[slot] for slot in annotation.slots)
-                times = start, end, started and ended and f"{start}-{end}" not in self._made_up
-            else:
-                times = self._known[annotation.parent]
-        except KeyError as error:
-            problem = tr("this annotation refers to {name}, which is not there", name=error.args[0])
-            raise InputError(problem, annotation.line) from error
-        self._known[annotation.id] = times
-        return times

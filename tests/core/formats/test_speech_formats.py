@@ -47,7 +47,7 @@ def test_elan_finds_speech_under_a_reference_tier(read):
     document = read(ELAN)
     assert shown(document) == ["甲: {周五行吗}", "乙: {行啊<noise>}"]
     assert times(document) == [(0, 900), (1000, 1800)]
-    assert [name for name, taken in document.tiers.items() if taken] == ["A", "tx@B"]
+    assert [name for name, taken in document.tiers.items() if taken] == ["tx@B", "A"]
 
 
 @pytest.mark.parametrize(

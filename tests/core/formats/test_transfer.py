@@ -57,7 +57,7 @@ def test_a_folder_is_one_step_with_a_report_for_each_file(project, saved, tmp_pa
         saved(content, f"语料/{name}")
     outcomes = project.import_files([tmp_path / "语料", tmp_path / "gone.txt", project.path])
     assert [bool(outcome.error) for outcome in outcomes] == [False, True, True, False, True, True]
-    assert project.counts.turns == 5
+    assert project.counts.turns == 6
     assert project.dialogs.recording(outcomes[3].dialogs[0]) == tmp_path / "语料/call.wav"
     project.undo()
     assert not project.dialogs.titles()
