@@ -3,13 +3,27 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from hualun.db.api.assignments import Workload
 from hualun.db.api.importing import ImportOutcome, ImportPreview, files_in
 from hualun.db.api.models import NO_DATA_REASONS
+from hualun.db.backend import (
+    ROLES,
+    ForbiddenError,
+    LiveEvent,
+    OfflineError,
+    PasswordError,
+    Presence,
+    Role,
+    TrainerBusyError,
+)
 from hualun.db.history.notices import EVERYTHING, Change
 from hualun.db.history.steps import Step
 from hualun.db.learning.runs import Run
+from hualun.db.opening import copy_project
+from hualun.db.postgres.address import Location, ServerAddress, locate
 from hualun.db.project import Project
 from hualun.db.sqlite.copies import Backup, DamagedError
+from hualun.db.store.store import ConflictError
 
 if TYPE_CHECKING:
     from hualun.db.api.search import Retagged
@@ -41,22 +55,36 @@ else:
 __all__ = [
     "EVERYTHING",
     "NO_DATA_REASONS",
+    "ROLES",
     "Annotator",
     "Backup",
     "Change",
+    "ConflictError",
     "DamagedError",
+    "ForbiddenError",
     "ImportOutcome",
     "ImportPreview",
     "Learner",
+    "LiveEvent",
+    "Location",
     "MergePlan",
+    "OfflineError",
     "Outcome",
     "Overview",
+    "PasswordError",
+    "Presence",
     "Project",
     "ReadAhead",
     "Retagged",
+    "Role",
     "Run",
+    "ServerAddress",
     "Step",
+    "TrainerBusyError",
+    "Workload",
     "compare",
+    "copy_project",
     "files_in",
+    "locate",
     "start_adjudication",
 ]

@@ -4,21 +4,56 @@ All else is portable SQLAlchemy Core. A back end implements `Backend`, and compi
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Engine, Table
+from sqlalchemy import Connection, Engine, Executable, Table
 
 from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
 
 Values = tuple[Any, ...]
 """A row, as its values in the order of the columns."""
+Query = tuple[Executable, Mapping[str, Any]]
+"""A statement that only reads, with its parameters."""
+Role = Literal["reader", "annotator", "manager"]
+ROLES: tuple[Role, ...] = ("reader", "annotator", "manager")
+"""Each can do all that the one before can."""
+LiveEvent = Literal["changed", "presence", "offline", "online"]
+
+
+class Presence(NamedTuple):
+    """Where somebody else is working, if they are in a dialog."""
+
+    who: str
+    dialog: int | None
+    turn: int | None
 
 
 class ClashError(HualunError):
     """Rows would break one of the schema's rules."""
+
+
+class ForbiddenError(HualunError):
+    """The user's role on the server does not allow this."""
+
+
+class OfflineError(HualunError):
+    """The server cannot be reached. The project stays open, and works again when it can."""
+
+
+class PasswordError(HualunError):
+    """The server wants a password, or another one."""
+
+
+class TrainerBusyError(HualunError):
+    """Another program is training the project's models."""
+
+    def __init__(self, who: str) -> None:
+        super().__init__(tr("{who} is training now. You will get that model when it is done.", who=who))
+        self.who = who
 
 
 class Backend(ABC):
@@ -26,7 +61,12 @@ class Backend(ABC):
 
     Its connections begin no transaction by themselves, and check foreign keys at commit. They raise a broken
     constraint as `ClashError`, and any other failure that is not the program's fault as `HualunError`.
+    A write may be sent late, so its failure may be raised by a later statement of the same transaction.
     """
+
+    shared = False
+    """Whether many people work in it at once, each with a role and with preferences of their own."""
+    role: Role = "manager"
 
     def __init__(self, engine: Engine, *, name: str, user: str, folder: Path, read_only: bool) -> None:
         engine.update_execution_options(backend=self)
@@ -59,6 +99,9 @@ class Backend(ABC):
         with self.engine.connect() as connection, self.snapshot(connection):
             yield connection
 
+    def expect(self, connection: Connection, queries: Iterable[Query]) -> None:  # noqa: B027
+        """A hint that these queries will follow in this transaction, so that one round trip can serve all."""
+
     @abstractmethod
     def set_busy_timeout(self, connection: Connection, seconds: float) -> float:
         """Sets how long `writing` waits for the lock, and gives what that was before."""
@@ -66,6 +109,10 @@ class Backend(ABC):
     @abstractmethod
     def cancellable(self, connection: Connection, done: float) -> AbstractContextManager[None]:
         """Keeps reporting this progress while a long statement runs, so that it can be cancelled."""
+
+    @abstractmethod
+    def reopen(self, user: str) -> "Backend":
+        """Opens the same database once more, for another thread."""
 
     @abstractmethod
     def close(self) -> None:
@@ -90,6 +137,34 @@ class Backend(ABC):
     @abstractmethod
     def bulk_loading(self, connection: Connection) -> AbstractContextManager[None]:
         """Surrounds an import that at least doubles the project, which may have a quicker way in."""
+
+    # Working together. In a file, everybody is a manager and trains for themselves.
+
+    def require(self, role: Role, refusal: str) -> None:
+        """Refuses early, in plain words, what the database's grants would refuse anyway."""
+        if ROLES.index(self.role) < ROLES.index(role):
+            raise ForbiddenError(refusal)
+
+    def annotator_named(self, name: str) -> str:
+        """The name as it is stored. Raises if nobody of this name could make edits."""
+        if not name.strip():
+            raise HualunError(tr("An annotator needs a name."))
+        return name.strip()
+
+    def read_preferences(self, connection: Connection) -> dict[str, Any]:
+        """The user's own settings, in a `shared` database."""
+        return {}
+
+    def set_preference(self, name: str, value: Any) -> None:  # noqa: B027
+        """Stores one of them, without waiting."""
+
+    def training(self) -> AbstractContextManager[None]:
+        """Holds the right to train, or raises `TrainerBusyError`. Safe on any thread."""
+        return nullcontext()
+
+    def trainer(self) -> str | None:
+        """Who holds the right to train now."""
+        return None
 
     # Safety
 

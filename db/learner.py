@@ -11,6 +11,7 @@ from hualun.core.learning.contract import Family, Job, SenseModel, Settings, Ste
 from hualun.core.one_core import one_core
 from hualun.core.progress import report, stage
 from hualun.db.api.models import Attempt
+from hualun.db.backend import TrainerBusyError
 from hualun.db.history.notices import Change
 from hualun.db.learning.runs import Run, is_much_smaller
 from hualun.db.learning.snapshot import Snapshot
@@ -54,7 +55,14 @@ class Learner:
         ]
 
     def due(self, paused: bool = False) -> Job | None:
-        """The first job that needs retraining. While the user has `paused`, any that is behind does."""
+        """The first job that needs retraining. While the user has `paused`, any that is behind does.
+
+        On a server none does while somebody is training, since everybody gets that model.
+        """
+        job = self._first_due(paused)
+        return None if job and self._models.trainer() else job
+
+    def _first_due(self, paused: bool) -> Job | None:
         for job in filter(self.amount, jobs.JOBS):
             if not (run := self._models.chosen(job)):
                 return job
@@ -98,7 +106,16 @@ class Learner:
 
             return adopt
 
-        return learn
+        def learn_alone() -> Outcome:
+            try:
+                with models.training():
+                    return learn()
+            except TrainerBusyError:
+                if not automatic:
+                    raise
+                return lambda: None
+
+        return learn_alone
 
     def update(self) -> Lesson | None:
         """A quick update of the sense model with any turns confirmed since it last learnt."""

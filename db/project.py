@@ -4,8 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import AbstractContextManager, ExitStack
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
 
+from hualun.core.errors import HualunError
 from hualun.core.formats import files
 from hualun.core.formats.document import Document, ImportOptions
 from hualun.core.formats.files import AnyPath
@@ -19,6 +21,7 @@ from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import LAYERS, TagSets
 from hualun.core.token_cutter import with_token_rules
 from hualun.core.turns import Place
+from hualun.db.api.assignments import Assignments
 from hualun.db.api.boundaries import Boundaries
 from hualun.db.api.dialogs import Dialogs
 from hualun.db.api.exporting import Exporter
@@ -32,10 +35,14 @@ from hualun.db.api.tagsets import TagSetEditor
 from hualun.db.api.trees import Trees
 from hualun.db.api.turns import Turns
 from hualun.db.api.words import Words
+from hualun.db.backend import Backend, Role
 from hualun.db.history import steps
 from hualun.db.history.counters import Counts
 from hualun.db.history.notices import Change
 from hualun.db.history.steps import Step
+from hualun.db.opening import as_user, copy_project, open_backend, save_copy
+from hualun.db.postgres.address import ServerAddress, locate
+from hualun.db.postgres.backups import ServerBackups
 from hualun.db.sqlite.backend import SQLiteBackend
 from hualun.db.sqlite.backups import Backups
 from hualun.db.sqlite.copies import drafting
@@ -49,15 +56,28 @@ if TYPE_CHECKING:
     from hualun.db.api.review import Review
     from hualun.db.api.search import Search
     from hualun.db.api.team import Team
+    from hualun.db.postgres.backend import PostgresBackend
+    from hualun.db.postgres.live import Live
+    from hualun.db.postgres.users import Users
+
+
+class _Twin(NamedTuple):
+    """What a second opening takes over from the first."""
+
+    backend: Backend
+    cache: Cache
 
 
 class Project:
-    """An open project file. There is nothing to save: an edit is on disk when its call returns."""
+    """An open project. There is nothing to save: an edit is stored when its call returns."""
 
-    def __init__(self, path: AnyPath, annotator: str | None = None, cache: Cache | None = None) -> None:
-        self.path = Path(path)
-        backend = SQLiteBackend(self.path, annotator)
-        self._store = store = Store(backend, cache)
+    def __init__(
+        self, path: AnyPath | ServerAddress, annotator: str | None = None, twin: _Twin | None = None
+    ) -> None:
+        """Takes a file's path or a `postgresql://` URL. On a server, the user who connects annotates."""
+        self.path: Any = locate(path)
+        backend = twin.backend if twin else open_backend(self.path, annotator)
+        self._store = store = Store(backend, twin.cache if twin else None)
         with ExitStack() as on_failure:
             on_failure.callback(store.close)
             self.settings = ProjectSettings(store)
@@ -66,7 +86,7 @@ class Project:
             from hualun.db.team import revision_log  # only a hand-out needs the merge code
 
             store.call_before_commit(revision_log.append)
-        self.backups = Backups(backend.file)
+        self.backups = Backups(backend.file) if isinstance(backend, SQLiteBackend) else ServerBackups()
         self.models = Models(store, self.settings)
         self.reference = ProjectReference(
             store, self.settings, self.path, partial(self.models.families.best, "senses")
@@ -80,6 +100,7 @@ class Project:
         self.tagsets = TagSetEditor(store, self.senses)
         self.trees = Trees(store, self.turns)
         self.layers = Layers(store, self.turns, self.dialogs)
+        self.assignments = Assignments(store, self.dialogs)
         self._importer = Importer(store, self.dialogs, self.turns, self.senses, self.tagsets)
         self._exporter = Exporter(store, self.dialogs, self.suggester)
 
@@ -107,10 +128,27 @@ class Project:
 
         return Team(self._store, self.turns, self.settings, self.backups.before_change)
 
+    @property
+    def live(self) -> "Live | None":
+        """On a server, the news of others' edits and places. None for a file."""
+        backend = self._store.backend
+        return cast("PostgresBackend", backend).live if backend.shared else None
+
+    @property
+    def users(self) -> "Users":
+        if not (backend := self._store.backend).shared:
+            raise HualunError(tr("Only a project on a server has users. `hualun copy` puts one there."))
+        return cast("PostgresBackend", backend).users
+
+    @property
+    def role(self) -> Role:
+        """What the annotator was allowed to do when the project was opened. In a file, everything."""
+        return self._store.backend.role
+
     @classmethod
     def create(
         cls,
-        path: AnyPath,
+        path: AnyPath | ServerAddress,
         starter: bool = False,
         tags: str | None = None,
         annotator: str | None = None,
@@ -120,7 +158,11 @@ class Project:
 
         `reference` is as for `reference.choose`. With the Meeting tag sets it is the starter by default.
         """
-        path = Path(path)
+        if isinstance(path := locate(path), ServerAddress):
+            with TemporaryDirectory(prefix="hualun-") as folder:
+                cls.create(draft := Path(folder, "new.hualun"), starter, tags, annotator, reference).close()
+                copy_project(draft, as_user(path, annotator))
+            return cls(path, annotator)
         with files.errors_naming_file(path, tr("No project was made.")), drafting(path) as draft:
             create_file(draft)
             with cls(draft, annotator) as project:
@@ -143,10 +185,10 @@ class Project:
 
     def twin(self) -> Callable[[], "Project"]:
         """A way for another thread to open this project once more, which takes only a moment."""
-        opening = partial(Project, self.path, self.annotator, self._store.cache.copy())
+        annotator, cache = self.annotator, self._store.cache.copy()
 
         def open_twin() -> Project:
-            twin = opening()
+            twin = Project(self.path, twin=_Twin(self._store.backend.reopen(annotator), cache))
             twin.reference.follow(self.reference)
             return twin
 
@@ -190,7 +232,7 @@ class Project:
 
     @property
     def read_only(self) -> bool:
-        """Whether the file cannot be written. It can still be read, exported and copied."""
+        """Whether the file or the user's role forbids edits. It can still be read, exported and copied."""
         return self._store.backend.read_only
 
     @property
@@ -262,9 +304,9 @@ class Project:
         """Moves recent edits from SQLite's log into the file itself, so that a copy of it has them."""
         self._store.backend.checkpoint()
 
-    def save_copy(self, path: AnyPath, overwrite: bool = False) -> None:
-        """Copies the project. Safe on any thread, and works even if its own file has been deleted."""
-        self._store.backend.save_copy(Path(path), overwrite)
+    def save_copy(self, path: AnyPath | ServerAddress, overwrite: bool = False) -> None:
+        """Copies the project to a file or a server, on any thread, even if its own file is deleted."""
+        save_copy(self._store.backend, locate(path), overwrite)
 
     def check(self) -> list[str]:
         """What is inconsistent, in the file or between it and memory. Takes seconds in a large project."""

@@ -191,6 +191,8 @@ EDITED = (
     provisional,
 )
 """The tables that the history covers."""
+MANAGED = (tag, assignment)
+"""The tables that, on a server, only a manager can write."""
 TURN_PARTS = (word, phrase, annotation)
 """The tables whose rows belong to a turn."""
 

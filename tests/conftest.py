@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from hualun.core.learning.encoder.folders import VARIABLE
 
+NO_POSTGRES = "PostgreSQL is not installed (Debian's package postgresql)"
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -30,6 +32,38 @@ def _no_encoder(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("HF_ENDPOINT", "unreachable://tests")
         yield
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    """A throwaway PostgreSQL server. In CI, a missing one is a failure."""
+    from benchmarks.cluster import programs, running
+
+    if not programs():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_POSTGRES)
+    with pytest.MonkeyPatch.context() as patch:
+        # Nothing of the user's may lead a test to another server.
+        for name in [name for name in os.environ if name.startswith("PG")]:
+            patch.delenv(name)
+        with running(durable=False) as started:
+            patch.setenv("PGPASSFILE", str(tmp_path_factory.mktemp("no passwords") / "none"))
+            patch.setenv("PGUSER", "Li")
+            yield started
+
+
+@pytest.fixture(scope="session")
+def lab(cluster):
+    """Puts projects on the server: see `tests.lab.Lab`."""
+    from tests.lab import Lab
+
+    return Lab(cluster)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(NO_POSTGRES in str(report.longrepr) for report in terminalreporter.stats.get("skipped", ())):
+        terminalreporter.write_line(
+            f"The tests of projects on a server were SKIPPED: {NO_POSTGRES}.", yellow=True
+        )
 
 
 @pytest.fixture(scope="session")

@@ -141,6 +141,7 @@ class Dialogs:
             self._store.connection.execute(this.values(title=title))
 
     def delete(self, dialog: int) -> None:
+        self._store.backend.require("manager", tr("Only a manager can delete dialogs."))
         with self._store.edit(tr("Delete dialog {title}", title=self.head(dialog).title)):
             turns = self._turns.ids(dialog)
             self._store.show_step_at(self._start(turns))

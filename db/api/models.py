@@ -1,7 +1,7 @@
 """Trains models and says which are in use. None of this is in the history."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -136,12 +136,21 @@ class Models:
         asked, family = family, family or self.families.best(job)
         settings = self.settings(job, family)
         settings = settings if seed is None else replace(settings, seed=seed)
-        run, model = yield from self.fit(job, family, settings, data or self.snapshot(job != "senses"))
-        run = self.save(run, model)
+        with self.training():
+            run, model = yield from self.fit(job, family, settings, data or self.snapshot(job != "senses"))
+            run = self.save(run, model)
         self.adopt(run, model)
         if asked:
             self.families.note_choice(run)
         return run
+
+    def training(self) -> AbstractContextManager[None]:
+        """Holds the right to train, which on a server only one has, or raises `TrainerBusyError`."""
+        return self._store.backend.training()
+
+    def trainer(self) -> str | None:
+        """Who is training now, on a server."""
+        return self._store.backend.trainer()
 
     @staticmethod
     def fit(job: Job, family: Family, settings: Settings, data: Snapshot) -> Work[tuple[Run, Model]]:

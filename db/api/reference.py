@@ -12,6 +12,7 @@ from hualun.core.lexicon import Sense
 from hualun.core.presets import STARTER
 from hualun.core.suggest.reference import Reference, ReferenceView
 from hualun.db.api.settings import ProjectSettings
+from hualun.db.postgres.address import Location, ServerAddress, locate
 from hualun.db.store import writing
 from hualun.db.store.store import Store
 
@@ -27,7 +28,7 @@ class ProjectReference:
     """`project.reference`: the starter or another project, which is only ever read."""
 
     def __init__(
-        self, store: Store, settings: ProjectSettings, path: Path, family: Callable[[], Family]
+        self, store: Store, settings: ProjectSettings, path: Location, family: Callable[[], Family]
     ) -> None:
         self._store, self._settings, self._path, self.family = store, settings, path, family
         self._loaded: dict[str, Loaded | HualunError] = {}
@@ -56,6 +57,9 @@ class ProjectReference:
         if source is None:
             self._settings.set(SETTING, "")
             return
+        if isinstance(locate(source), ServerAddress):
+            # A hand-out names its reference, and opening one must never reach out to a server.
+            raise HualunError(tr("A reference is a file. Make one with `hualun copy`."))
         name = STARTER if source == STARTER else str(Path(source).resolve())
         if name == str(self._path.resolve()):
             raise HualunError(tr("A project cannot be its own reference."))
@@ -136,6 +140,8 @@ class ProjectReference:
         """Where the reference is now: where it was, or else beside the project, as when both were moved."""
         if source == STARTER:
             return None
+        if isinstance(self._path, ServerAddress):
+            return Path(source)
         beside = self._path.resolve().with_name(PureWindowsPath(source).name)
         moved = not Path(source).is_file() and beside.is_file() and beside != self._path.resolve()
         return beside if moved else Path(source)

@@ -1,4 +1,4 @@
-"""A project's own preferences, which are kept in its file but not in its history."""
+"""A project's settings, which are kept with it but not in its history."""
 
 import json
 from contextlib import suppress
@@ -9,16 +9,21 @@ from sqlalchemy import select
 
 from hualun.core.errors import HualunError
 from hualun.db.schema import setting
+from hualun.db.store.preferences import is_preference
 from hualun.db.store.store import Store
 
 
 class ProjectSettings:
-    """`project.settings`: named values of any kind that JSON can hold."""
+    """`project.settings`: named values of any kind that JSON can hold.
+
+    On a server, those that are only preferences, such as the place and blind mode, are each person's own.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._values: dict[str, Any] = {}
         self._unsaved: dict[str, Any] = {}
+        self._own = store.backend.read_preferences(store.connection)
         self.refresh()
 
     def refresh(self) -> bool:
@@ -29,15 +34,21 @@ class ProjectSettings:
         return self._values != old
 
     def get(self, name: str, default: Any = None) -> Any:
-        return self._values.get(name, default)
+        return self._own.get(name, self._values.get(name, default))
 
     def set(self, name: str, value: Any) -> None:
         """Stores a value without waiting. What the file cannot take now is saved later, or on closing."""
         # Memory then holds what the file will, and a value that the file could not hold is refused here.
         value = json.loads(json.dumps(value, allow_nan=False, default=index))
-        if value != self.get(name):
+        if value == self.get(name):
+            return
+        if self._store.backend.shared and is_preference(name):
+            self._own[name] = value
+            self._store.backend.set_preference(name, value)
+        else:
             self._values[name] = self._unsaved[name] = value
-            timeout = self._store.set_busy_timeout(0)
+            # Among many annotators the lock is often taken, but seldom for long.
+            timeout = self._store.set_busy_timeout(1 if self._store.backend.shared else 0)
             self.save()
             self._store.set_busy_timeout(timeout)
 

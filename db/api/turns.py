@@ -80,7 +80,7 @@ class Turns:
     def read(self, ids: Iterable[int]) -> list[Turn]:
         """Like `many`, for the project's own work: a place that the caller holds stays as stale as it was."""
         store, keys = self._store, list(map(index, ids))
-        with store.reading(), store.trusting():
+        with store.reading(rows.turn_queries(store.lexicon.tags, keys)), store.trusting():
             found = rows.read_turns(store.connection, store.lexicon, keys)
             for turn in found.values():
                 _check(turn)

@@ -65,17 +65,19 @@ class Words:
 
     def uses(self, sense: int, limit: int | None = None, offset: int = 0) -> list[Place]:
         """The words that have this sense, whether confirmed or unchecked."""
-        return self._places(
-            select(table.c.turn, table.c.position).where(table.c.sense == sense).limit(limit).offset(offset)
+        query = (
+            select(*table.primary_key)
+            .where(table.c.sense == sense)
+            .order_by(table.c.status, *table.primary_key)
         )
+        return self._places(query.limit(limit).offset(offset))
 
     def count_uses(self, sense: int) -> int:
         return self._store.connection.scalar(select(func.count()).where(table.c.sense == sense)) or 0
 
     def unconfirmed(self, form: str) -> list[Place]:
-        return self._places(
-            select(table.c.turn, table.c.position).where(table.c.form == form, schema.unconfirmed)
-        )
+        query = select(*table.primary_key).where(table.c.form == form, schema.unconfirmed)
+        return self._places(query.order_by(*table.primary_key))
 
     def count_unconfirmed(self, form: str) -> int:
         return (
@@ -87,24 +89,33 @@ class Words:
 
     def confirm(self, places: Sequence[Place], pos: str, sem: str = "") -> None:
         """Gives these words a sense, which joins the lexicon if it is new."""
+
+        def name(form: str) -> str:
+            what = form + (f" ×{len(places):,}" if len(places) > 1 else "")
+            return tr("Confirm {word} as {sense}", word=what, sense=pair_name(pos, sem))
+
         if places:
-            what = self._at([places[0]])[0].form + (f" ×{len(places):,}" if len(places) > 1 else "")
-            name = tr("Confirm {word} as {sense}", word=what, sense=pair_name(pos, sem))
-            self.tag(dict.fromkeys(places, TagPair(pos, sem)), name)
+            self._tag(dict.fromkeys(places, TagPair(pos, sem)), name)
 
     def tag(self, choices: Mapping[Place, TagPair], name: str = "") -> None:
         """Confirms each word with its own tags."""
+        self._tag(choices, lambda _: name or tr("Confirm {words}", words=count_of(len(choices), "word")))
+
+    def _tag(self, choices: Mapping[Place, TagPair], name: Callable[[str], str]) -> None:
+        """The step is named after the first word's form, which is read only inside the edit."""
         if not all(map(any, choices.values())):
             raise HualunError(tr("A sense needs a POS."))
         store, stamp, confirmed = self._store, self._store.stamp(), int(Status.CONFIRMED)
-        name = name or tr("Confirm {words}", words=count_of(len(choices), "word"))
-        with store.edit(name, next(iter(choices), None)):
+        first = next(iter(choices), None)
+        with store.edit("", first):
             store.refuse_if_stale(turn for turn, _ in choices)
             senses = writing.SenseIds(store, stamp)
             # In the order of the file, each of its pages is written once.
             for batch in in_batches(sorted(choices)):
                 changed = []
                 for place, word in zip(batch, self._at(batch), strict=True):
+                    if place == first:
+                        store.name_step(name(word.form))
                     sense = senses[word.form, *choices[place], Status.CONFIRMED]
                     if (word.sense, word.status) != (sense, confirmed):
                         changed.append((sense, confirmed, *stamp, *place))

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, FromClause, Integer, Table, ca
 
 from hualun.core.tokens import MarkKind, TokenRules
 from hualun.core.turns import Status
-from hualun.db.backend import Values, backend_of
+from hualun.db.backend import Query, Values, backend_of
 from hualun.db.history import undo_log
 from hualun.db.schema import UNDO_LOG, dialog_count, sense_count, turn, word
 from hualun.db.sql import among, json_array
@@ -59,11 +59,15 @@ class Counters:
     def count(connection: Connection, side: str = "now", revision: int = 0) -> "Counters":
         """Counts all rows, or those that a revision touched as they were `before` or are `after` it."""
         of_turns, of_words, uses = (
-            connection.execute(query, {"revision": revision}).all() for query in _queries(side)
+            connection.execute(*query).all() for query in Counters.queries(side, revision)
         )
         dialogs = [(key, Counts(turns=turns, trees=trees)) for key, turns, trees in of_turns]
         dialogs += [(key, Counts(0, 0, *counts)) for key, *counts in of_words]
         return Counters(dialogs, uses)
+
+    @staticmethod
+    def queries(side: str, revision: int) -> list[Query]:
+        return [(query, {"revision": revision}) for query in _queries(side)]
 
     @staticmethod
     def from_json(record: Mapping[str, Any]) -> "Counters":

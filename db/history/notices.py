@@ -5,10 +5,11 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, case, except_, func, select, union
+from sqlalchemy import Connection, Table, bindparam, case, except_, func, select, union
 
 from hualun.core.learning.contract import Job
 from hualun.core.turns import Status
+from hualun.db.backend import Query
 from hualun.db.history import undo_log
 from hualun.db.history.counters import Counters
 from hualun.db.schema import EDITED, UNDO_LOG, annotation, field, notice, phrase, sense, tag, turn, word
@@ -28,7 +29,7 @@ class Change:
     reordered_dialogs: frozenset[int] = frozenset()
     """The dialogs that gained, lost or reordered turns."""
     dialog_list: bool = False
-    """Whether a dialog was made, renamed or deleted, or its fields changed."""
+    """Whether a dialog was made, renamed or deleted, or its fields or assignment changed."""
     forms: frozenset[str] = frozenset()
     """The lexicon entries that changed."""
     tags: bool = False
@@ -119,6 +120,12 @@ def _probes() -> dict[str, Any]:
     }
 
 
+def queries(revision: int) -> list[Query]:
+    """What `diff_of` asks about an edit of words."""
+    own = [(query, {"revision": revision}) for query in (_lists(), _probes()["recut"], _probes()["in tree"])]
+    return [*own, *Counters.queries("before", revision), *Counters.queries("after", revision)]
+
+
 def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
     """Works out what a revision did from its undo log. None if it touched nothing."""
     bound = {"revision": revision}
@@ -195,9 +202,15 @@ def write_notice(connection: Connection, revision: int, diff: RevisionDiff) -> N
     connection.execute(_ADD_NOTICE, {"revision": revision, "diff": text})
 
 
+_SINCE = select(notice.c.diff).where(notice.c.revision > bindparam("known")).order_by(notice.c.revision)
+
+
+def since(known: int) -> Query:
+    return _SINCE, {"known": known}
+
+
 def read_notices(connection: Connection, known: int, latest: int) -> list[RevisionDiff] | None:
     """The diffs of the revisions after the known one, or None if some are no longer kept."""
-    query = select(notice.c.diff).where(notice.c.revision > known).order_by(notice.c.revision)
-    if len(texts := connection.scalars(query).all()) != latest - known:
+    if len(texts := connection.execute(*since(known)).scalars().all()) != latest - known:
         return None
     return [RevisionDiff.from_json(json.loads(text)) for text in texts]

@@ -1,7 +1,8 @@
 """The steps that can be undone. Each annotator undoes and redoes their own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, union
@@ -9,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.turns import Place
+from hualun.db.backend import Query, backend_of
 from hualun.db.history import notices, undo_log
 from hualun.db.schema import EDITED, UNDO_LOG, discarded, notice, step, word
 
@@ -33,7 +35,7 @@ class Step(NamedTuple):
     """About how many words, turns, phrases and senses undoing or redoing it changes."""
 
 
-_ANY_UNDONE = select(step.c.id).where(step.c.undone == True).limit(1)  # noqa: E712
+_UNDONE = select(step).where(step.c.undone == True).order_by(step.c.id)  # noqa: E712
 _NEXT_ID = select(func.coalesce(func.max(step.c.id), 0) + 1)
 _ADD = step.insert()
 _NEXT = {
@@ -45,18 +47,23 @@ _NEXT = {
 }
 
 
+RECORDING_QUERIES: list[Query] = [(query, {}) for query in (_NEXT_ID, _UNDONE, undo_log.ANY_DISCARDED)]
+"""What `record` always asks."""
+_FOOTPRINTS_AT_ONCE = 50
+
+
 def record(connection: Connection, who: str, revision: int, size: int, **values: Any) -> None:
     """Adds a step. What its annotator had undone can no longer be redone."""
-    key = connection.scalar(_NEXT_ID) or 1
-    if connection.scalar(_ANY_UNDONE):
+    key, undone = connection.scalar(_NEXT_ID) or 1, _undone(connection)
+    undo_log.sweep(connection, max(300, 2 * size))
+    _discard_overtaken(connection, [each for each in undone if each.who != who], revision)
+    if any(each.who == who for each in undone):
         _discard(connection, step.c.undone == True, step.c.who == who)  # noqa: E712
-        _discard_overtaken(connection, who, revision)
     connection.execute(
         _ADD, {"id": key, "undone": False, "who": who, "revision": revision, "size": size, **values}
     )
     if size > 1000 or not key % 1000:
         _forget_oldest(connection)
-    undo_log.sweep(connection, max(300, 2 * size))
 
 
 def undo_or_redo(connection: Connection, taken: Step, revision: int) -> None:
@@ -75,7 +82,7 @@ def undo_or_redo(connection: Connection, taken: Step, revision: int) -> None:
     undo_log.restore(connection, taken.revision)
     this = step.update().where(step.c.id == taken.id)
     connection.execute(this, {"undone": not taken.undone, "revision": revision})
-    _discard_overtaken(connection, taken.who, revision)
+    _discard_overtaken(connection, [each for each in _undone(connection) if each.who != taken.who], revision)
 
 
 def clear(connection: Connection) -> None:
@@ -95,13 +102,22 @@ def last_done(connection: Connection) -> Step | None:
     return next(map(_step, connection.execute(query.limit(1)).all()), None)
 
 
+def of_revision(connection: Connection, revision: int) -> Step | None:
+    """The step that the revision made, undid or redid, if that is the last that happened to it."""
+    return next(iter(_steps(connection, step.c.revision == revision)), None)
+
+
 def steps(connection: Connection, limit: int | None, offset: int) -> list[Step]:
     query = select(step).order_by(step.c.id.desc()).limit(limit).offset(offset)
     return list(map(_step, connection.execute(query)))
 
 
 def _steps(connection: Connection, *which: ColumnElement[bool]) -> list[Step]:
-    return list(map(_step, connection.execute(select(step).where(*which))))
+    return list(map(_step, connection.execute(select(step).where(*which).order_by(step.c.id))))
+
+
+def _undone(connection: Connection) -> list[Step]:
+    return list(map(_step, connection.execute(_UNDONE)))
 
 
 def _step(row: Row[Any]) -> Step:
@@ -114,14 +130,12 @@ def _discard(connection: Connection, *which: ColumnElement[bool]) -> None:
     connection.execute(step.delete().where(*which))
 
 
-def _discard_overtaken(connection: Connection, who: str, revision: int) -> None:
-    """Another annotator's undone steps can be redone only while their rows are as the undo left them."""
-    undone = _steps(connection, step.c.undone == True, step.c.who != who)  # noqa: E712
+def _discard_overtaken(connection: Connection, undone: Sequence[Step], revision: int) -> None:
+    """Other annotators' undone steps can be redone only while their rows are as the undo left them."""
     if not undone:
         return
-    changed, used = _footprint(connection, revision)
-    for other in undone:
-        its_changed, its_used = _footprint(connection, other.revision)
+    (changed, used), *theirs = _footprints(connection, [revision, *(other.revision for other in undone)])
+    for other, (its_changed, its_used) in zip(undone, theirs, strict=True):
         if changed & its_changed or used & its_changed or changed & its_used:
             _discard(connection, step.c.undone, step.c.who == other.who, step.c.id >= other.id)
 
@@ -141,23 +155,27 @@ def _forget_oldest(connection: Connection) -> None:
         _discard(connection, step.c.revision <= revision)
 
 
-def _first_dependent(connection: Connection, revision: int, later: Iterable[Step]) -> Step | None:
-    changed: set[int] | None = None
-    for other in later:
-        changed = _footprint(connection, revision)[0] if changed is None else changed
-        if not all(map(changed.isdisjoint, _footprint(connection, other.revision))):
-            return other
-    return None
+def _first_dependent(connection: Connection, revision: int, later: Sequence[Step]) -> Step | None:
+    if not later:
+        return None
+    footprints = _footprints(connection, [revision, *(other.revision for other in later)])
+    changed, _ = next(footprints)
+    pairs = zip(later, footprints, strict=True)
+    return next((other for other, theirs in pairs if not all(map(changed.isdisjoint, theirs))), None)
 
 
-def _footprint(connection: Connection, revision: int) -> tuple[set[int], set[int]]:
-    """The ids of what a revision changed, and of the senses that its words had or have."""
-    changed, used = (set(connection.scalars(query, {"revision": revision})) for query in _footprints())
-    return changed, used
+def _footprints(connection: Connection, revisions: Sequence[int]) -> Iterator[tuple[set[int], set[int]]]:
+    """For each revision, the ids of what it changed, and of the senses that its words had or have."""
+    for start in range(0, len(revisions), _FOOTPRINTS_AT_ONCE):
+        bound = [{"revision": revision} for revision in revisions[start : start + _FOOTPRINTS_AT_ONCE]]
+        backend_of(connection).expect(connection, product(_footprint_queries(), bound))
+        for each in bound:
+            changed, used = (set(connection.scalars(query, each)) for query in _footprint_queries())
+            yield changed, used
 
 
 @cache
-def _footprints() -> tuple[Any, Any]:
+def _footprint_queries() -> tuple[Any, Any]:
     keys = (select(undo_log.touched(table).subquery().c[0]) for table in EDITED)
     senses = (select(side(word).c.sense) for side in (undo_log.before, undo_log.after))
     return union(*keys, notices.REORDERED_DIALOGS), union(*senses)

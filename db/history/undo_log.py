@@ -9,6 +9,7 @@ Undoing a step puts those rows back, which is itself recorded; that record is th
 """
 
 from functools import cache
+from itertools import compress
 from typing import Any
 
 from sqlalchemy import (
@@ -58,32 +59,38 @@ def after(table: Table) -> Subquery:
 
 
 def restore(connection: Connection, revision: int) -> None:
-    """Puts back the rows as they were before the revision, and deletes its record."""
-    for number, statement in enumerate(_restoring()):
-        with backend_of(connection).cancellable(connection, 0.9 * number / len(_restoring())):
-            connection.execute(statement, {"revision": revision})
+    """Puts back the rows as they were before the revision, and deletes its record.
+
+    No other table is written to, since on a server the annotator may have no right to it.
+    """
+    bound = {"revision": revision}
+    recorded = connection.execute(_ANY_RECORDED, bound).one()
+    statements = _restoring(tuple(compress(EDITED, recorded)))
+    for number, statement in enumerate(statements):
+        with backend_of(connection).cancellable(connection, 0.9 * number / len(statements)):
+            connection.execute(statement, bound)
 
 
 def sweep(connection: Connection, rows: int) -> None:
-    """Deletes about this many discarded rows, so that no one keystroke pays for a large undone step."""
-    if connection.scalar(_ANY_DISCARDED) is None:
+    """Deletes up to this many discarded rows a table, so that no keystroke pays for a large undo."""
+    if connection.scalar(ANY_DISCARDED) is None:
         return
-    for statement in _sweeping():
-        if (rows := rows - connection.execute(statement, {"rows": rows}).rowcount) <= 0:
-            return
-    connection.execute(discarded.delete())
+    deleted = [connection.execute(statement, {"rows": rows}) for statement in _sweeping()]
+    if all(result.rowcount < rows for result in deleted):
+        connection.execute(discarded.delete())
 
 
-_ANY_DISCARDED = select(discarded).limit(1)
+ANY_DISCARDED = select(discarded).limit(1)
+_ANY_RECORDED = select(*(touched(table).exists() for table in EDITED))
 
 
 @cache
-def _restoring() -> list[Any]:
+def _restoring(tables: tuple[Table, ...]) -> list[Any]:
     return [
-        *(table.delete().where(table.c.turn.in_(NEW_TURNS)) for table in TURN_PARTS),
-        *(table.delete().where(tuple_(*table.primary_key).in_(touched(table))) for table in EDITED),
-        *(table.insert().from_select(list(table.c), select(before(table))) for table in EDITED),
-        *(past.delete().where(past.c.revision == REVISION) for past in UNDO_LOG.values()),
+        *(part.delete().where(part.c.turn.in_(NEW_TURNS)) for part in TURN_PARTS if turn in tables),
+        *(table.delete().where(tuple_(*table.primary_key).in_(touched(table))) for table in tables),
+        *(table.insert().from_select(list(table.c), select(before(table))) for table in tables),
+        *(past.delete().where(past.c.revision == REVISION) for past in map(UNDO_LOG.__getitem__, tables)),
     ]
 
 

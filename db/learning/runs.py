@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
@@ -145,17 +145,19 @@ class RunStore:
     def add(self, run: Run, arrays: Arrays) -> Run:
         """Writes a run. An automatic one takes the place of the last, unless that had much more data."""
         run = run._replace(id=new_ids(1)[0], at=int(time.time()))
-        row = run._asdict() | {"settings": asdict(run.settings), "chosen": run.id}
+        row = run._asdict() | {"settings": asdict(run.settings)}
         data = _packed(arrays)
         with self._writing() as connection:
             if run.automatic:
                 self._replace_by(connection, run)
-            connection.execute(table.insert(), row)
+            connection.execute(table.insert(), row | {"chosen": _latest_choice(connection)})
             connection.execute(weights.insert(), {"run": run.id, "arrays": data})
         return run
 
     def set_updates(self, run_id: int, updates: SavedUpdates) -> None:
         """Replaces a run's quick updates, unless the run has been deleted."""
+        if self._store.backend.shared:
+            return  # each window learns from everybody's edits, and would only overwrite the others' updates
         row = {"run": run_id, "revision": updates.revision, "arrays": _packed(updates.arrays)}
         with self._writing() as connection:
             if connection.scalar(select(table.c.id).where(table.c.id == run_id, _USABLE)):
@@ -163,7 +165,7 @@ class RunStore:
                 connection.execute(quick_update.insert(), row)
 
     def choose(self, run: Run) -> None:
-        self._update(run, chosen=new_ids(1)[0])
+        self._update(run, chosen=_latest_choice(self._store.connection))
 
     def rename(self, run: Run, name: str) -> None:
         self._update(run, name=name, automatic=run.automatic and not name)
@@ -215,6 +217,11 @@ class RunStore:
     def _drop_models(connection: Connection, *which: Any) -> None:
         for part in (quick_update, weights):
             connection.execute(part.delete().where(part.c.run.in_(select(table.c.id).where(*which))))
+
+
+def _latest_choice(connection: Connection) -> int:
+    """A value of `chosen` above all others, even if another computer's clock is ahead."""
+    return max(new_ids(1)[0], (connection.scalar(select(func.max(table.c.chosen))) or 0) + 1)
 
 
 def _packed(arrays: Arrays) -> bytes:

@@ -91,6 +91,9 @@ class SQLiteBackend(Backend):
             if raised:
                 raise raised[0]
 
+    def reopen(self, user: str) -> "SQLiteBackend":
+        return SQLiteBackend(self.file.path, user)
+
     def close(self) -> None:
         self.file.close()
 

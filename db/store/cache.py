@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
 from hualun.db import schema
+from hualun.db.backend import backend_of
 from hualun.db.history import notices
 from hualun.db.history.counters import Counters
 from hualun.db.history.notices import Change, RevisionDiff
@@ -52,8 +53,8 @@ class Cache:
         self.lexicon = Lexicon(TagSets())
         self.counters = Counters()
         self.unannounced: Unannounced | None = None
-        self._stale_turns: set[int] = set()
-        """The turns of which the file has a newer version than the caller can have read."""
+        self._stale_turns: dict[int, int] = {}
+        """The turns that have a newer version than the caller can have read, with its revision."""
         self._uncommitted = False
         """Whether the edit under way has changed the lexicon in memory."""
 
@@ -68,6 +69,8 @@ class Cache:
 
     def catch_up(self, connection: Connection, ahead: "Cache | None" = None) -> None:
         """Comes up to the file's revision. The lexicon of `ahead` is taken over, if it is newer."""
+        if self.state:
+            backend_of(connection).expect(connection, [notices.since(self.state["revision"])])
         [row] = connection.execute(_STATE)
         state = {name: int(value) for name, value in row._asdict().items()}
         if state == self.state:
@@ -86,11 +89,13 @@ class Cache:
     def mark_seen(self, turns: Iterable[int]) -> None:
         """Notes that the caller has been given these turns as they are now."""
         if self._stale_turns:
-            self._stale_turns.difference_update(turns)
+            for turn in turns:
+                self._stale_turns.pop(turn, None)
 
-    def any_stale(self, turns: Iterable[int]) -> bool:
-        """Whether another program has changed one of these turns since the caller last saw it."""
-        return bool(self._stale_turns) and not self._stale_turns.isdisjoint(turns)
+    def stale(self, turns: Iterable[int]) -> dict[int, int]:
+        """Those of the turns that another program has changed since the caller saw them, and when."""
+        known = self._stale_turns
+        return {turn: known[turn] for turn in turns if turn in known} if known else {}
 
     # Our own edits. The lexicon changes ahead of the commit, so that the rest of the edit sees it.
 
@@ -140,7 +145,7 @@ class Cache:
         self.unannounced = unannounced = self.unannounced or Unannounced(known)
         if (diffs := notices.read_notices(connection, known, state["revision"])) is None:
             unannounced.change |= notices.EVERYTHING
-            self._stale_turns = set(connection.scalars(select(schema.turn.c.id)))
+            self._stale_turns = dict.fromkeys(connection.scalars(select(schema.turn.c.id)), 0)
             self._load(connection)
             return
         if ahead and ahead.state["identity"] == state["identity"] and ahead.state["revision"] > known:
@@ -148,10 +153,10 @@ class Cache:
             self._reread(connection, diffs[ahead.state["revision"] - known :])
         else:
             self._reread(connection, diffs)
-        for diff in diffs:
+        for revision, diff in enumerate(diffs, known + 1):
             unannounced.add(diff)
             self.counters.add(diff.counts)
-            self._stale_turns.update(diff.altered_turns)
+            self._stale_turns |= dict.fromkeys(diff.altered_turns, revision)
 
     def _reread(self, connection: Connection, diffs: Sequence[RevisionDiff]) -> None:
         tags_changed = any(diff.change.tags for diff in diffs)

@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, FromClause, case, exists, or_, select, union_all
 
 from hualun.core.turns import Status
+from hualun.db.backend import Query
 from hualun.db.history import undo_log
 from hualun.db.schema import UNDO_LOG, phrase, provisional, sense, tag, word
 from hualun.db.sql import among
@@ -32,8 +33,13 @@ def keep(connection: Connection, ids: Iterable[int]) -> None:
     connection.execute(provisional.delete().where(among(provisional.c.id, ids)))
 
 
-def drop_unused(connection: Connection, revision: int) -> None:
-    """Removes what the revision has left without a use: first senses, and then their tags."""
+def queries(revision: int) -> list[Query]:
+    """What `drop_unused` asks when it finds nothing to remove."""
+    return [(query, {"revision": revision}) for query in (_any_released(), _unused_senses(), _unused_tags())]
+
+
+def drop_unused(connection: Connection, revision: int, tags_too: bool) -> None:
+    """Removes what the revision has left without a use: first senses and then, if allowed, their tags."""
     bound = {"revision": revision}
     if not connection.scalar(_any_released(), bound):
         return
@@ -43,7 +49,7 @@ def drop_unused(connection: Connection, revision: int) -> None:
         connection.execute(sense.update().where(among(sense.c.id, to_uncheck)), values)
     if to_delete := [row.id for row in senses if not row.unchecked]:
         connection.execute(sense.delete().where(among(sense.c.id, to_delete)))
-    if tags := connection.scalars(_unused_tags(), bound).all():
+    if tags := connection.scalars(_unused_tags(), bound).all() if tags_too else []:
         connection.execute(tag.delete().where(among(tag.c.id, tags)))
     if senses or tags:
         keep(connection, [*to_uncheck, *to_delete, *tags])

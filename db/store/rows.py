@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import index
 from typing import Any
@@ -16,7 +16,7 @@ from hualun.core.tags import Tag, TagSets
 from hualun.core.tokens import mark_kind
 from hualun.core.turns import Annotation, Field, Phrase, Stamp, Status, Turn, Word
 from hualun.db import schema
-from hualun.db.backend import Values, backend_of
+from hualun.db.backend import Query, Values, backend_of
 from hualun.db.sql import JsonRow, among, json_array
 
 _STATUSES = {int(status): status for status in Status}
@@ -175,6 +175,13 @@ def _word(
     return Word._make(
         (start, end, pos, sem, _STATUSES[status], _stamp(who, at), note, bool(flagged), *rest, extra)
     )
+
+
+def turn_queries(tags: TagSets, ids: Sequence[int]) -> Iterator[Query]:
+    """What `read_turns` asks."""
+    bound = {"ids": json_array(ids)}
+    for query in (_WORDS, _PHRASES, _TURNS, *([_ANNOTATIONS] if tags.layers else [])):
+        yield query, bound
 
 
 def read_turns(connection: Connection, lexicon: Lexicon, ids: Sequence[int]) -> dict[int, Turn]:

@@ -14,7 +14,7 @@ from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.progress import report
 from hualun.core.turns import Place, Stamp
 from hualun.db import schema
-from hualun.db.backend import Backend, ClashError
+from hualun.db.backend import Backend, ClashError, Query
 from hualun.db.history import amending, notices, steps
 from hualun.db.history.counters import Counters
 from hualun.db.history.notices import Change, RevisionDiff
@@ -29,8 +29,32 @@ class _NothingChanged(Exception):
     """Rolls back a revision that wrote no row."""
 
 
-def _overtaken() -> HualunError:
-    return HualunError(tr("Another program has just changed this. Look at it, and try again."))
+class ConflictError(HualunError):
+    """An edit was refused, because somebody else changed the same place first."""
+
+    def __init__(self, turns: Iterable[int] = (), step: Step | None = None) -> None:
+        self.turns, self.step = frozenset(turns), step
+        """The turns to read again, and the step that last changed them, where these are known."""
+        if not step:
+            message = tr("Another program has just changed this. Look at it, and try again.")
+        elif step.undone:
+            message = tr(
+                "{who} has just changed this by undoing “{name}”. Look at it, and try again.",
+                who=step.who,
+                name=step.name,
+            )
+        else:
+            message = tr(
+                "{who} has just changed this: “{name}”. Look at it, and try again.",
+                who=step.who,
+                name=step.name,
+            )
+        super().__init__(message)
+
+
+def _commit_queries(revision: int) -> Iterator[Query]:
+    yield from notices.queries(revision)
+    yield from steps.RECORDING_QUERIES
 
 
 class Store:
@@ -46,6 +70,7 @@ class Store:
         self._listeners: list[Callable[[Change], None]] = []
         self._commit_hooks: list[Callable[[Connection, int, Change], None]] = []
         self._step_place: Place | None = None
+        self._step_name = ""
         self._editing = self._reading = False
         with ExitStack() as on_failure:
             on_failure.callback(backend.close)
@@ -75,9 +100,11 @@ class Store:
         return self._annotator
 
     def set_annotator(self, name: str) -> None:
-        if not name.strip():
-            raise HualunError(tr("An annotator needs a name."))
-        self._annotator = name.strip()
+        if self.backend.shared and name != self.backend.user:
+            raise HualunError(
+                tr("On a server the annotator is the user who connects: {user}.", user=self.backend.user)
+            )
+        self._annotator = self.backend.annotator_named(name)
 
     @property
     def lexicon(self) -> Lexicon:
@@ -119,14 +146,25 @@ class Store:
         def record(revision: int, size: int) -> None:
             (turn, word), (who, at) = self._step_place or (None, None), self.stamp()
             steps.record(
-                self.connection, who, revision, size, name=name, at=at, turn=turn, word=word, form=form
+                self.connection,
+                who,
+                revision,
+                size,
+                name=self._step_name,
+                at=at,
+                turn=turn,
+                word=word,
+                form=form,
             )
 
         with self._revision(record) as revision:
             self.show_step_at(place)
+            self._step_name = name
             yield
+            following = *pins.queries(revision), *provisional.queries(revision), *_commit_queries(revision)
+            self.backend.expect(self.connection, following)
             pins.follow_edits(self.connection, revision)
-            provisional.drop_unused(self.connection, revision)
+            provisional.drop_unused(self.connection, revision, tags_too=self.backend.role == "manager")
 
     @contextmanager
     def amend(self) -> Iterator[None]:
@@ -138,10 +176,14 @@ class Store:
         """Sets where the history shows the edit under way, if that was not known at its start."""
         self._step_place = Place(*map(index, place)) if place else None
 
+    def name_step(self, name: str) -> None:
+        """Names the edit under way, if it began with no name."""
+        self._step_name = self._step_name or name
+
     def refuse_if_stale(self, turns: Iterable[int]) -> None:
         """Stops an edit to turns that another program has changed since the caller last read them."""
-        if self.cache.any_stale(turns):
-            raise _overtaken()
+        if stale := self.cache.stale(turns):
+            raise self._conflict(stale)
 
     def undo_or_redo(self, redo: bool) -> Step | None:
         """Undoes or redoes one of the annotator's steps, and gives it."""
@@ -151,7 +193,7 @@ class Store:
             with self._revision() as revision:
                 if step := steps.next_step(self.connection, self.annotator, redo):
                     if self.cache.unannounced and step.revision > self.cache.unannounced.since:
-                        raise _overtaken()
+                        raise ConflictError
                     steps.undo_or_redo(self.connection, step, revision)
                 elif not redo and (last := steps.last_done(self.connection)):
                     message = tr(
@@ -178,12 +220,17 @@ class Store:
         return self._announce(None if rest == Change() else rest)
 
     @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Holds the project still for reading, with a lexicon in memory that agrees with it."""
+    def reading(self, expected: Iterable[Query] = ()) -> Iterator[None]:
+        """Holds the project still for reading, with a lexicon in memory that agrees with it.
+
+        The queries that are `expected` inside it reach a server in one round trip.
+        """
         if self.in_transaction:
+            self.backend.expect(self.connection, expected)
             yield
             return
         with self._snapshot():
+            self.backend.expect(self.connection, expected)
             self._catch_up()
             yield
 
@@ -211,8 +258,8 @@ class Store:
                 diff = self._prepare_commit(revision, record)
         except BaseException as error:
             if self.cache.uncommitted:
-                with suppress(HualunError), self._snapshot(), self.trusting():
-                    self.cache.roll_back(self.connection)
+                with suppress(HualunError), self._snapshot():
+                    self._catch_up()
             if not isinstance(error, _NothingChanged):
                 raise
         else:
@@ -224,10 +271,11 @@ class Store:
 
     def _prepare_commit(self, revision: int, record: Callable[[int, int], None] | None) -> RevisionDiff:
         """Writes what follows from the revision's rows: its step, the counts and its notice."""
+        self.backend.expect(self.connection, _commit_queries(revision))
         if not (diff := notices.diff_of(self.connection, revision)):
             raise _NothingChanged
         if self.cache.unannounced and self.cache.unannounced.clashes(diff.change):
-            raise _overtaken()
+            raise self._conflict(self.cache.stale(diff.change.turns))
         if record:
             record(revision, diff.size)
         if diff.change.jobs:
@@ -250,6 +298,7 @@ class Store:
         self.connection.exec_driver_sql("SAVEPOINT part")
         try:
             yield
+            self.connection.exec_driver_sql("RELEASE SAVEPOINT part")
         except BaseException:
             # After some errors the database has rolled everything back already.
             with suppress(HualunError):
@@ -258,10 +307,15 @@ class Store:
                 if self.cache.uncommitted:
                     self.cache.reload_lexicon(self.connection)
             raise
-        self.connection.exec_driver_sql("RELEASE SAVEPOINT part")
+
+    def _conflict(self, stale: Mapping[int, int]) -> ConflictError:
+        return ConflictError(stale, steps.of_revision(self.connection, max(stale.values(), default=0)))
 
     def _catch_up(self, ahead: Cache | None = None) -> None:
         with self.trusting():
+            # If the connection was lost during an edit, memory still has to forget it.
+            if self.cache.uncommitted:
+                self.cache.roll_back(self.connection)
             self.cache.catch_up(self.connection, ahead)
 
     def _announce(self, change: Change | None) -> bool:

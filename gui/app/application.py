@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.db import DamagedError, Project
+from hualun.db import DamagedError, Location, Project
 from hualun.gui.app.window import Window
 from hualun.gui.menus import recovery
 from hualun.gui.menus.new_project import Opening
@@ -57,7 +57,7 @@ def first_project(annotator: str | None) -> tuple[Project, str]:
     return Project.create(starter, starter=True, annotator=annotator), problem
 
 
-def _opened(path: Path, annotator: str | None) -> Project:
+def _opened(path: Location, annotator: str | None) -> Project:
     try:
         return Project(path, annotator)
     except DamagedError as error:

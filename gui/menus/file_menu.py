@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.presets import STARTER
-from hualun.db import Backup, DamagedError, Project
+from hualun.db import Backup, DamagedError, Location, Project
 from hualun.gui.menus import recovery
 from hualun.gui.menus.new_project import NewProjectBox, Opening
 from hualun.gui.session import file_dialogs, preferences
@@ -96,8 +96,8 @@ class FileMenu:
     def quit(self) -> None:
         self._window.close()
 
-    def open_path(self, path: Path) -> None:
-        self._offered.discard(path)
+    def open_path(self, path: Location) -> None:
+        self._offered -= {path}
         try:
             self._switch(Project(path, self._project.annotator))
         except DamagedError as error:

@@ -3,12 +3,12 @@
 import json
 from functools import cache, partial
 from importlib.resources import files
-from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, Qt, QTranslator
 from PySide6.QtGui import QGuiApplication
 
 from hualun.core.i18n import translate_with
+from hualun.db import Location, locate
 from hualun.gui.widgets import theme
 
 _RECENT = 12
@@ -35,12 +35,12 @@ def _translators() -> tuple[QTranslator, QTranslator]:
     return ours, qts
 
 
-def recent_projects() -> list[Path]:
-    """The projects that were opened, the last one first."""
-    return [Path(name) for name in json.loads(QSettings().value("recent") or "[]")]
+def recent_projects() -> list[Location]:
+    """The projects that were opened, the last one first. An address is kept without its password."""
+    return [locate(name) for name in json.loads(QSettings().value("recent") or "[]")]
 
 
-def note_project(path: Path) -> None:
+def note_project(path: Location) -> None:
     paths = dict.fromkeys(map(str, [path.resolve(), *recent_projects()]))
     QSettings().setValue("recent", json.dumps(list(paths)[:_RECENT]))
 

@@ -17,13 +17,35 @@ def path(sample_file, tmp_path):
 
 
 @pytest.fixture
-def project(path):
+def address(lab, sample_file, tmp_path, monkeypatch):
+    """The sample on a server, with the people of `tests.lab`."""
+    monkeypatch.setenv("HUALUN_RECORDINGS", str(tmp_path))
+    with lab.project(sample_file) as made:
+        yield made
+
+
+def pytest_generate_tests(metafunc):
+    """A test of `project` runs on both back ends, unless it is about the file."""
+    if "back_end" in metafunc.fixturenames:
+        about_file = "path" in metafunc.fixturenames or metafunc.definition.path.parent.name == "sqlite"
+        if not about_file and not metafunc.definition.get_closest_marker("file_only"):
+            metafunc.parametrize("back_end", ["file", "server"])
+
+
+@pytest.fixture
+def back_end():
+    return "file"
+
+
+@pytest.fixture
+def project(back_end, request):
+    path = request.getfixturevalue("path" if back_end == "file" else "address")
     with Project(path, "Li") as opened:
         yield opened
 
 
 @pytest.fixture
 def other(project):
-    """A second annotator, at the same file."""
+    """A second annotator, in the same project."""
     with Project(project.path, "Wang") as opened:
         yield opened

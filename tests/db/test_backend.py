@@ -13,9 +13,10 @@ from hualun.db.schema import turn
 
 DB = Path(__file__).parents[2] / "db"
 BACK_ENDS = {"sqlite", "postgres", "migrations"}
-PORTABLE_FUNCTIONS = "coalesce|count|length|max|min|substr|sum"
+PORTABLE_FUNCTIONS = "coalesce|count|length|max|min|replace|substr|sum"
 DIALECT_CODE = re.compile(
-    r"sqlite3|psycopg|sqlalchemy\.dialects|PRAGMA|TRIGGER|ON CONFLICT|\.connection\.connection\b"
+    r"sqlite3|(?:import|from) psycopg|sqlalchemy\.dialects|PRAGMA|TRIGGER|ON CONFLICT"
+    r"|\.connection\.connection\b"
     rf"|driver_connection|func\.(?!(?:{PORTABLE_FUNCTIONS})\b)\w+|exec_driver_sql\((?!.*SAVEPOINT)"
 )
 

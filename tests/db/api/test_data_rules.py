@@ -18,12 +18,14 @@ from hualun.db.history import steps
 from tests.db.sample import TREE, dump, place, tagged, turn
 
 
+@pytest.mark.file_only
 def test_an_edit_is_in_the_file_when_its_call_returns(project):
     project.words.confirm([place(project, 4, 2)], "a", "agree")
     with closing(sqlite3.connect(project.path)) as connection:
         assert connection.execute("SELECT form FROM word WHERE who = 'Li'").fetchall() == [("行",)]
 
 
+@pytest.mark.file_only
 def test_a_closed_project_is_one_file_whose_copy_has_the_same_identities(project, tmp_path):
     project.turns.set_note(turn(project, 0).id, "重听")
     rows = dump(project)
@@ -43,9 +45,10 @@ def test_only_complete_trees_are_counted_and_trained_on(project):
 
 
 def test_text_and_what_an_import_brought_are_kept_as_they_came(project):
+    note = '"\\' if project.live else '"\\\0'  # a server refuses NUL
     text = "ｅ́\uf900 𠮷\u2028\t=1+1"
     words = (
-        Word(0, 3, "n", "", Status.CONFIRMED, None, '"\\\0', True, 5, 9, "a\tb"),
+        Word(0, 3, "n", "", Status.CONFIRMED, None, note, True, 5, 9, "a\tb"),
         Word(4, 5, status=Status.SEGMENTED),
     )
     given = Turn(text, words, "甲", number="s1", note="n", start_ms=5, end_ms=90, extra="# x = 1")

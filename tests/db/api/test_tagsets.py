@@ -9,7 +9,7 @@ TABLE = "layer,name,parent,chinese\npos,v,verbs,动词\npos,vu,v,能愿动词\np
 
 
 def load(project, text, name="tags.csv", encoding="utf-8"):
-    (path := project.path.with_name(name)).write_bytes(text.encode(encoding))
+    (path := project.dialogs.folder / name).write_bytes(text.encode(encoding))
     return project.import_file(path)
 
 

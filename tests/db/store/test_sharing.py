@@ -153,6 +153,7 @@ def test_a_busy_file_is_waited_for_and_then_refused(project, other):
         project.turns.set_note(turn(project, 0).id, "n")
 
 
+@pytest.mark.file_only
 def test_a_setting_does_not_wait_for_a_busy_file_and_is_not_lost(project, other):
     with other.edit("Long"):
         project.settings.set("position", [1, 2])
@@ -161,6 +162,7 @@ def test_a_setting_does_not_wait_for_a_busy_file_and_is_not_lost(project, other)
         assert again.settings.get("position") == [1, 2]
 
 
+@pytest.mark.file_only
 def test_a_second_opening_keeps_the_first_ones_locks(project):
     """A process that believed itself the last would delete the log from under us."""
     Project(project.path).close()
@@ -184,6 +186,7 @@ def lock_of(path):
     return path.with_name(f"{path.name}-lock")
 
 
+@pytest.mark.file_only
 def test_a_second_computer_is_refused_with_the_holders_name(project, monkeypatch, tmp_path):
     files, here = sorted(tmp_path.iterdir()), lock_file.COMPUTER
     with monkeypatch.context() as elsewhere:
@@ -194,6 +197,7 @@ def test_a_second_computer_is_refused_with_the_holders_name(project, monkeypatch
     assert sorted(tmp_path.iterdir()) == files
 
 
+@pytest.mark.file_only
 def test_the_lock_lasts_until_the_last_program_closes(project, other):
     project.close()
     assert lock_of(project.path).exists()
@@ -218,6 +222,7 @@ def test_a_holder_keeps_its_lock_fresh(path, monkeypatch):
         assert lock_of(path).stat().st_mtime
 
 
+@pytest.mark.file_only
 def test_a_holder_that_slept_and_was_displaced_writes_no_more(project):
     project.turns.set_note(key := turn(project, 0).id, "before")
     written = project.path.stat().st_mtime_ns
