@@ -25,7 +25,9 @@ def project(tmp_path):
     return made.path
 
 
-@pytest.mark.parametrize(("family", "jobs"), [("default", "senses chunks words"), ("paper", "senses chunks")])
+@pytest.mark.parametrize(
+    ("family", "jobs"), [("default", "senses chunks words trees"), ("paper", "senses chunks")]
+)
 def test_train_saves_models_that_tag_and_chunk(project, family, jobs):
     trained = run("train", project, "--model", family, "--seed", 3)
     assert [line.split(":")[0] for line in trained.stdout.splitlines()] == jobs.split()

@@ -37,12 +37,14 @@ def texts_of(widget):
 def english_in(user):
     """The window's texts that have an English word, other than keys, queries, names and the user's own."""
     own = {*NAMES.split(), "ann", *(tag.name for tag in user.project.tags.by_id.values())}
+    readings = {sense.reading for sense in user.project.lexicon.by_id.values()}
     widgets = user.window, *user.window.findChildren(QWidget)
     return {
         text
         for widget in widgets
         for text in texts_of(widget)
         if set(re.findall("[A-Za-z]{2,}", re.sub(f"(?am){KEYS}|{QUERIES}", "", text))) - own
+        and text not in readings
     }
 
 

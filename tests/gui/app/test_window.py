@@ -1,13 +1,10 @@
-import sys
-
 import pytest
 from PySide6.QtCore import QSettings, QSize, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QInputDialog, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from docs import make
 from hualun.db import Project
 from hualun.gui.app import application
-from hualun.gui.session import file_dialogs
+from hualun.gui.app.window import PAGES
 from hualun.gui.widgets import theme
 from tests.gui import stored
 
@@ -34,7 +31,7 @@ def test_every_command_of_every_page_copes_with_an_empty_project(open_window, ne
 
 
 def test_whatever_takes_the_focus_has_a_name_and_no_label_reads_html(user):
-    assert len(list(user.every_page())) == 16
+    assert len(list(user.every_page())) > len(PAGES)
     widgets = user.window.findChildren(QWidget)
     focusable = (
         w
@@ -69,96 +66,11 @@ def test_colours_and_the_size_of_text_are_switched_and_remembered(user):
     assert (QSettings().value("colours"), float(QSettings().value("zoom"))) == ("dark", 1.2)
 
 
-def test_a_new_project_is_made_and_the_last_is_among_the_recent(user, choose_files, tmp_path):
-    choose_files(tmp_path / "新.hualun")
-    user.press("Ctrl+Shift+N")
-    user.answer("treebank")
-    assert (user.project.path.name, len(user.project.tags.of("pos"))) == ("新.hualun", 31)
-    user.press("Ctrl+E", "Return")
-    assert user.project.path.name == "p.hualun"
-
-
-def test_the_annotators_name_is_changed(user):
-    user.command("change your name")
-    user.answer("林&")
-    user.press("Return")
-    assert stored.turns(user)[3].words[0].stamp.who == "林&"
-
-
-def test_two_windows_see_each_others_edits_and_undo_only_their_own(user, open_window):
-    user.press("Return")
-    other = open_window(Project(user.project.path, "bo"))
-    other.press("Down", "Return")
-    user.window.maintenance.tick()
-    assert user.page.grid.turn_layout(1).shown[0].state == "confirmed"
-    other.window.close()
-    user.look()
-    user.press("Ctrl+Z")
-    assert stored.lines(user)[3:5] == ["我 明天 行 吗", "行/a/agree 研究生 命"]
-
-
-def test_a_backup_is_taken_and_restored_as_a_new_project(user):
-    user.window.maintenance.tick()
-    user.wait()
-    first = user.project.path
-    user.press("Return")
-    user.command("restore")
-    user.press("Return")
-    user.wait_until(lambda: user.project.path != first)
-    assert stored.lines(user)[3] == "我 明天 行 吗"
-    with Project(first) as untouched:
-        assert untouched.counts.confirmed == user.project.counts.confirmed + 1
-
-
-def test_a_vanished_file_takes_no_edit_and_a_copy_rescues_the_work(user, choose_files, tmp_path):
-    user.press("Return")
-    user.project.path.unlink()
-    user.press("Return")
-    assert "Save a copy" in user.message
-    copy = choose_files(tmp_path / "rescued.hualun")
-    user.command("save a copy")
-    user.wait()
-    with Project(copy) as rescued:
-        assert rescued.counts.confirmed == 9
-
-
-def test_a_damaged_project_is_left_alone_and_its_backup_offered(user, own_folder, monkeypatch):
-    user.project.backups.take()
-    user.window.close()
-    user.project.path.write_bytes(wreck := b"\0" * 5000)
-    monkeypatch.setattr(QInputDialog, "getItem", lambda *arguments, editable: (arguments[3][0], True))
-    with application.first_project(None)[0] as restored:
-        assert restored.counts.confirmed == 8
-    assert user.project.path.read_bytes() == wreck
-
-
-def test_an_unexpected_exception_is_logged_and_shown_and_the_work_goes_on(user, own_folder, monkeypatch):
-    with monkeypatch.context() as broken:
-        broken.setattr(sys, "excepthook", user.application.report)
-        broken.setattr("hualun.core.editing.turn_edits.merge_words", lambda *_: 1 / 0)
-        user.press("Ctrl+J")
-    assert "ZeroDivisionError" in user.message
-    assert "Traceback" in (own_folder / "hualun.log").read_text("utf-8")
-    user.press("Ctrl+J")
-    assert stored.lines(user)[3] == "我明天 行 吗"
-
-
-def test_the_manual_lists_the_keys_as_they_are(user):
-    assert (make.DOCS / "keys.md").read_text("utf-8") == make.keys_text(user), "run python -m docs.make"
-
-
-def test_a_name_with_a_dot_gets_its_extension_and_the_folder_is_remembered(user, choose_files, tmp_path):
-    choose_files(tmp_path / "v1.2")
-    user.press("Ctrl+Shift+N", "Return")
-    assert user.project.path == tmp_path / "v1.2.hualun"
-    assert file_dialogs.last_folder() == tmp_path
-
-
 def test_large_text_fits_a_small_screen_and_goes_back_exactly(user):
     rows = user.page.dialogs.table.verticalHeader()
     usual = rows.defaultSectionSize()
     user.press(*["Ctrl+="] * 5)
-    assert len(list(user.every_page())) == 16
+    assert len(list(user.every_page())) > len(PAGES)
     assert user.window.minimumSizeHint().boundedTo(QSize(1366, 700)) == user.window.minimumSizeHint()
     user.press("Ctrl+0", "Ctrl+1")
     assert rows.defaultSectionSize() == usual

@@ -37,6 +37,15 @@ def test_a_name_and_a_file_lead_to_the_first_word_with_suggestions(user, box, tm
     assert turn.words[3].pair == ("t", "date")
 
 
+def test_a_treebank_with_a_dot_in_its_name_and_the_way_back(user, box, tmp_path):
+    user.type("v1.2")
+    box.kinds.button(1).click()
+    create(user)
+    assert (user.project.path, len(user.project.tags.of("pos"))) == (tmp_path / "work" / "v1.2.hualun", 31)
+    user.press("Ctrl+E", "Return")
+    assert user.project.path.name == "p.hualun"
+
+
 def test_a_bad_file_is_named_and_leaves_no_project(user, box, tmp_path):
     (bad := tmp_path / "bad.txt").write_text("[np 书/n]]\n[np 纸/n]\n", "utf-8")
     box.add_files([bad])

@@ -185,7 +185,8 @@ def test_an_undone_mistake_is_unlearnt(trained):
     trained.window.session.training.automatic = True
     trained.press("Right", "Right", "Right")
     before = suggestions(trained)
-    trained.press("5")
+    trained.type("x/fill")
+    trained.press("Return")
     trained.wait()
     assert trained.project.models.chosen("senses").updated
     trained.press("Ctrl+Z")
@@ -198,7 +199,7 @@ def test_quick_updates_are_saved_while_the_window_is_open(trained):
     training._learner.due = lambda _: None
     training._saving.setInterval(0)
     training.automatic = True
-    trained.press("Right", "Right", "Right", "5")
+    trained.press("Right", "Right", "Right", "Return")
     with Project(trained.project.path) as other:
 
         def saved():
