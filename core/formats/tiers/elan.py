@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import Document
@@ -59,17 +59,14 @@ def read(text: str, document: Document) -> None:
 
 
 def _load(text: str) -> Element:
-    from defusedxml.ElementTree import fromstring
-
     # Without a document type there are no entities, to expand or to fetch.
     if (at := text.find("<!DOCTYPE")) >= 0:
         raise InputError(tr("an ELAN file has no DOCTYPE; take this one out"), text.count("\n", 0, at) + 1)
     try:
         # The declared encoding is past, and blank lines before the declaration would be an error.
-        root: Element = fromstring(re.sub(r"\A\s*<\?xml[^>]*>", lambda m: "\n" * m[0].count("\n"), text))
+        return fromstring(re.sub(r"\A\s*<\?xml[^>]*>", lambda m: "\n" * m[0].count("\n"), text))
     except ParseError as error:
         raise InputError(tr("the XML is broken here"), error.position[0]) from error
-    return root
 
 
 def _lines(text: str) -> dict[str, int]:
