@@ -1,6 +1,6 @@
 """Commands that make a project, fill it and read it out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +8,10 @@ import click
 
 from hualun.cli import options
 from hualun.core.formats import catalog
-from hualun.core.formats.document import ImportOptions
+from hualun.core.formats.document import COLUMN_ROLES, ImportOptions
 from hualun.core.formats.losses import left_out_text
 from hualun.core.presets import PRESETS, STARTER, STARTER_NOTICE
-from hualun.core.tags import LAYERS, Layer
+from hualun.core.tags import LAYER_KINDS, LAYERS, Layer
 from hualun.db import Project
 
 _NONE = "none"
@@ -59,6 +59,21 @@ def _tag_map(_: object, __: object, rules: Sequence[str]) -> dict[Layer, dict[st
     return mapping
 
 
+def _by_heading(allowed: Collection[str]) -> Callable[[object, object, Sequence[str]], dict[str, str]]:
+    """Reads the NAME=VALUE pairs of a repeated option."""
+
+    def pairs(_: object, __: object, rules: Sequence[str]) -> dict[str, str]:
+        found = {}
+        for rule in rules:
+            heading, _, value = rule.rpartition("=")
+            if not heading or value.lower() not in allowed:
+                raise click.BadParameter(f"{rule} should be a name, = and one of {', '.join(allowed)}.")
+            found[heading] = value.lower()
+        return found
+
+    return pairs
+
+
 @click.command("import")
 @options.project_argument
 @click.argument("files", nargs=-1, required=True, type=options.PATH)
@@ -75,6 +90,22 @@ def _tag_map(_: object, __: object, rules: Sequence[str]) -> dict[Layer, dict[st
     callback=_tag_map,
     metavar="[LAYER:]OLD=NEW",
     help="Rename a tag of the file. LAYER is pos (the default), sem or phrase.",
+)
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=_by_heading(COLUMN_ROLES),
+    metavar="NAME=ROLE",
+    help=f"What a column or key holds: {', '.join(COLUMN_ROLES)}. With no header, NAME is its number.",
+)
+@click.option(
+    "--layer",
+    "layer_kinds",
+    multiple=True,
+    callback=_by_heading([*LAYER_KINDS, "skip"]),
+    metavar="NAME=KIND",
+    help=f"The layer that a column, key or tier becomes: {', '.join(LAYER_KINDS)}, or skip.",
 )
 @click.option("--unchecked", is_flag=True, help="The tags are another program's, and not confirmed.")
 @click.option("--skip-bad-lines", is_flag=True, help="Import the rest of a file that has bad lines.")

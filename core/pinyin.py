@@ -1,5 +1,6 @@
 """Pinyin, with tones for showing and without them for finding."""
 
+from collections.abc import Sequence
 from functools import cache
 from threading import Event
 from unicodedata import combining, normalize
@@ -41,8 +42,11 @@ def pinyin_of(form: str, pos: str = "") -> str:
     from pypinyin import Style, lazy_pinyin
 
     _loaded.set()
-    syllables = lazy_pinyin(form, Style.TONE, errors="ignore")
-    # An apostrophe tells xī'ān from xiān.
+    return joined_syllables(lazy_pinyin(form, Style.TONE, errors="ignore"))
+
+
+def joined_syllables(syllables: Sequence[str]) -> str:
+    """A word's pinyin. An apostrophe tells xī'ān from xiān."""
     return "".join(f"'{s}" if n and toneless(s)[:1] in "aeo" else s for n, s in enumerate(syllables))
 
 

@@ -6,8 +6,17 @@ from typing import NamedTuple
 from hualun.core.errors import HualunError
 from hualun.core.formats import jsonl
 from hualun.core.formats.corpora import chat, conllu, conllu_writing
+from hualun.core.formats.dictionaries import cedict, cilin, jieba, toolbox
 from hualun.core.formats.document import Document, ExportContents
-from hualun.core.formats.tables import lexicons, spreadsheets, tag_tables
+from hualun.core.formats.tables import (
+    doccano,
+    elan_tables,
+    json_tables,
+    lexicons,
+    spreadsheet_writing,
+    spreadsheets,
+    tag_tables,
+)
 from hualun.core.formats.text import bio, brackets, tagged, tagged_writing
 from hualun.core.formats.tiers import elan, elan_writing, textgrid
 from hualun.core.i18n import mark, tr
@@ -46,6 +55,11 @@ _FORMATS = (
         jsonl.write,
         marks_unchecked=True,
     ),
+    Format("json", mark("Other programs' JSON"), (".json",), json_tables.recognises, json_tables.read),
+    Format("doccano", mark("doccano's JSON Lines"), (".jsonl",), write=doccano.write),
+    Format(
+        "elan-table", mark("ELAN's tab-delimited text"), (".txt",), elan_tables.recognises, elan_tables.read
+    ),
     Format(
         "conllu",
         mark("CoNLL-U"),
@@ -55,6 +69,10 @@ _FORMATS = (
         conllu_writing.write,
         marks_unchecked=True,
     ),
+    Format("cedict", mark("CC-CEDICT"), (".u8",), cedict.recognises, cedict.read),
+    Format("toolbox", mark("Toolbox dictionary"), (".sfm",), toolbox.recognises, toolbox.read),
+    Format("cilin", mark("Cilin thesaurus"), (".txt",), cilin.recognises, cilin.read),
+    Format("jieba", mark("jieba user dictionary"), (".txt",), jieba.recognises, jieba.read),
     Format("lexicon", mark("Lexicon table"), TABLES, lexicons.recognises, lexicons.read, lexicons.write),
     Format(
         "spreadsheet",
@@ -62,7 +80,7 @@ _FORMATS = (
         TABLES,
         spreadsheets.recognises,
         spreadsheets.read,
-        spreadsheets.write,
+        spreadsheet_writing.write,
         marks_unchecked=True,
     ),
     Format("tagset", mark("Tag set table"), TABLES, tag_tables.recognises, tag_tables.read, tag_tables.write),

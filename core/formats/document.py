@@ -1,7 +1,7 @@
 """The document that a reader fills, the contents that a writer is given, and helpers for both."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -11,6 +11,7 @@ from hualun.core.errors import HualunError, InputError
 from hualun.core.examples import distinct, parse_example
 from hualun.core.i18n import mark, tr
 from hualun.core.lexicon import Sense
+from hualun.core.progress import tracked
 from hualun.core.tags import Layer, LayerDefinition, LayerKind, Tag, TagSets
 from hualun.core.turns import MAX_TURN_LENGTH, Dialog, Field, Status, Token, Turn, Word
 
@@ -33,12 +34,14 @@ COLUMN_ROLES = {
     "last_word": mark("Marks a turn's last word"),
     "tagged": mark("Tagged words"),
     "unchecked_words": mark("Unchecked words"),
+    "unchecked_layers": mark("Unchecked layers"),
     "dialog_index": mark("Number of the dialog"),
     "keep": mark("Kept unseen, for export"),
 }
 """What a column or key can hold, other than a layer."""
 
 MAX_PROBLEMS = 100_000
+_TOP = 10_000
 DECIDED = frozenset({Status.SEGMENTED, Status.CONFIRMED})
 _status = attrgetter("status")
 BOM = "\ufeff"
@@ -102,6 +105,8 @@ class Document:
     """The project's speakers, which tell 王老师：好 from 他说：好 in a line or two."""
     known_layers: Mapping[Layer, LayerDefinition] = field(default_factory=dict)
     """The project's layers, which columns of the same name go into."""
+    known_senses: Mapping[str, Mapping[tuple[str, str], Sense]] = field(default_factory=dict)
+    """The project's lexicon by word, POS and class, which a dictionary without tags describes."""
     layers: list[LayerDefinition] = field(default_factory=list)
     """The layers of the turns' annotations and the dialogs' fields."""
     layer_columns: dict[str, ColumnKind] = field(default_factory=dict)
@@ -183,6 +188,17 @@ def with_examples(sense: Sense, quotes: Iterable[str], line: int) -> Sense:
 def split_lines(text: str) -> list[str]:
     """Splits at line ends. Unlike str.splitlines, leaves U+2028 and its kin in their line."""
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, stripped, with their numbers."""
+    return ((n, line.strip()) for n, line in enumerate(tracked(split_lines(text)), 1) if line.strip())
+
+
+def top_lines(text: str, strip: bool = True) -> list[str]:
+    """The first whole lines that are not blank, to tell a format by."""
+    lines = split_lines(text[:_TOP])[: -1 if len(text) > _TOP else None]
+    return [line.strip() if strip else line for line in lines if line.strip()]
 
 
 def raw_turn(text: str) -> Turn:

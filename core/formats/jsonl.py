@@ -21,6 +21,7 @@ from hualun.core.formats.document import (
     with_examples,
 )
 from hualun.core.formats.layer_columns import ColumnCell, add_column
+from hualun.core.formats.tables import json_tables
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
 from hualun.core.progress import tracked
@@ -40,7 +41,21 @@ _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def recognises(text: str) -> bool:
-    return bool(re.match(r'\s*\{\s*"[^"\n]*"\s*:', text[:2000]))
+    """Whether the first line is a record of Hualun's own, rather than another program's."""
+    if not (first := re.match(r"\s*(\{[^\r\n]*)", text)):
+        return False
+    try:
+        record = json.loads(first[1].strip())
+    except (ValueError, RecursionError):
+        return False
+    match record:
+        case {"type": "layer" | "tag" | "sense" | "turn"}:
+            return True
+        case {"type": "dialog"}:
+            return "title" in record and "turns" not in record
+        case {"words": [{"start": int(), "end": int()} as word, *_]}:
+            return word.keys() <= set(Word._fields)
+    return record.keys() <= set(Turn._fields) - _NOT_WRITTEN and "text" in record
 
 
 def write(contents: ExportContents) -> bytes:
@@ -85,6 +100,9 @@ def _json_value(value: object) -> object:
 
 
 def read(text: str, document: Document) -> None:
+    if json_tables.recognises(text) and not recognises(text):
+        json_tables.read(text, document)
+        return
     reader = _RecordReader(document)
     for number, line in enumerate(tracked(split_lines(text)), 1):
         if line.strip():

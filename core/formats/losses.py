@@ -8,7 +8,7 @@ from hualun.core.formats.catalog import FORMATS
 from hualun.core.formats.text import brackets, tagged
 from hualun.core.formats.tiers.elan_writing import has_span
 from hualun.core.i18n import mark, tr
-from hualun.core.tags import LayerKind
+from hualun.core.tags import LAYER_KINDS, LayerKind
 from hualun.core.turns import Annotation, Dialog, Status, Token, Turn, Word, spell_out
 
 _SENSES, _SPEAKERS, _TREES = mark("semantic classes"), mark("speakers"), mark("trees")
@@ -22,10 +22,14 @@ _HOLDS = {
     "bio": {_TREES},
     "conllu": {_SENSES, _SPEAKERS, _TITLES, _NUMBERS, _NOTES, _TIMES, _WORD_TIMES, _SPACING},
     "elan": {_SENSES, _SPEAKERS, _TITLES, _NOTES, _SPACING},
+    "doccano": {_SPEAKERS, _TITLES, _NUMBERS, _NOTES, _TIMES, _SPACING},
     "spreadsheet": {_SENSES, _SPEAKERS, _TITLES, _NUMBERS, _NOTES, _TIMES, _SPACING},
 }
 """JSON Lines hold everything, and a lexicon table is not meant to hold dialogs."""
-LAYERS_HELD: dict[str, set[LayerKind]] = {}
+LAYERS_HELD: dict[str, set[LayerKind]] = {
+    "spreadsheet": set(LAYER_KINDS),
+    "doccano": set(LAYER_KINDS) - {"word"},
+}
 """The kinds of a project's own layers that each of those formats holds."""
 _LAYER_VALUES: dict[LayerKind, str] = {
     "label": mark("labels on turns"),
@@ -35,7 +39,7 @@ _LAYER_VALUES: dict[LayerKind, str] = {
     "dialog": mark("fields of dialogs"),
     "speaker": mark("fields of speakers"),
 }
-_OWN_EXTRAS = {"conllu": ("=", "#"), "spreadsheet": ("{",)}
+_OWN_EXTRAS = {"conllu": ("=", "#"), "spreadsheet": ("{",), "doccano": ("{",)}
 _OWN_NUMBERS: dict[str, Callable[[str], bool]] = {"tagged": tagged.is_line_id, "brackets": brackets.is_number}
 
 
@@ -54,6 +58,10 @@ def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) 
     counts: dict[str, Callable[[], int]] = {
         mark("turns without a complete tree"): lambda: len(every) - len(turns),
         mark("empty dialogs"): lambda: 0 if format == "tagged" else sum(not d.turns for d in dialogs),
+        mark("confirmed words and their POS"): lambda: (
+            sum(w.status > 0 for w in words) if format == "doccano" else 0
+        ),
+        mark("values of spans"): lambda: _span_values(turns) if format == "doccano" else 0,
         _TREES: lambda: _having("phrases", turns),
         _SENSES: lambda: _having("sem", words),
         _SPEAKERS: lambda: _having("speaker", turns),
@@ -88,6 +96,10 @@ def _layer_values_left_out(
         if (kind := "speaker" if field.speaker else "dialog") not in held:
             lost[_LAYER_VALUES[kind]] += 1
     return dict(lost)
+
+
+def _span_values(turns: Sequence[Turn]) -> int:
+    return sum(each.is_span and bool(each.text) for turn in turns for each in turn.annotations)
 
 
 def _kind_of(annotation: Annotation) -> LayerKind:

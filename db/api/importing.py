@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats import file_names, files, preparing
-from hualun.core.formats.document import ColumnKind, Document, ImportOptions
+from hualun.core.formats.document import ColumnKind, Document, ImportOptions, MappedColumn
 from hualun.core.gc_pause import gc_paused
 from hualun.core.i18n import count_of, mark, tr
-from hualun.core.lexicon import Sense
+from hualun.core.lexicon import DESCRIPTION, Sense
 from hualun.core.progress import report, stage
 from hualun.core.tags import Layer, Tag, tag_in_circle
 from hualun.core.turns import Dialog, Status, Turn
@@ -57,6 +57,8 @@ class ImportPreview(NamedTuple):
     """Why the file would not be imported with these options."""
     layer_columns: Mapping[str, ColumnKind] = {}
     """What each column, key or tier becomes."""
+    columns: Mapping[str, MappedColumn] = {}
+    """A table's columns or JSON's keys, with their roles."""
 
 
 class ImportOutcome(NamedTuple):
@@ -117,6 +119,7 @@ class Importer:
             _repeats(document, known),
             error,
             document.layer_columns,
+            document.columns,
         )
 
     @gc_paused()
@@ -150,10 +153,15 @@ class Importer:
         return imported
 
     def blank_document(self) -> Document:
-        """A document to read into, which knows the project's POS tags, speakers and layers."""
+        """A document to read into, which knows the project's POS tags, speakers, layers and senses."""
         tags = self._store.lexicon.tags
         known_pos = {tag.name for tag in tags.of("pos")}
-        return Document(known_pos=known_pos, known_speakers=self._turns.speakers(), known_layers=tags.layers)
+        return Document(
+            known_pos=known_pos,
+            known_speakers=self._turns.speakers(),
+            known_layers=tags.layers,
+            known_senses=self._store.lexicon.entries,
+        )
 
     def add_document(self, document: Document, name: str) -> None:
         with self._store.edit(name):
@@ -192,6 +200,10 @@ class Importer:
         if brought and (circular := tag_in_circle([*self._store.lexicon.tags.by_id.values(), *brought])):
             raise HualunError(tr("the parents of {name} lead back to it", name=circular.name))
 
+    def _is_described_anew(self, sense: Sense) -> bool:
+        old = self._store.lexicon.find(*sense.key)
+        return bool(old) and any(getattr(sense, key) not in ("", getattr(old, key)) for key in DESCRIPTION)
+
     def _add(self, document: Document, known: dict[str, str]) -> tuple[list[int], list[str]]:
         preparing.prepare(document)
         dialogs, remarks = _unrepeated(document, known)
@@ -199,6 +211,7 @@ class Importer:
         old_tags = {layer: len(tags.of(layer)) for layer in _NEW_TAGS}
         new_layers = [layer.name for layer in document.layers if layer.name not in tags.layers]
         updated = self._tagsets.update(self._tags_from(document))
+        described = sum(map(self._is_described_anew, document.senses))
         self._senses.update(
             sense
             for sense in document.senses
@@ -211,6 +224,8 @@ class Importer:
         lines = [_counts(dialogs, count_of(added, "new sense") if added else "")]
         if updated:
             lines.append(tr("tags described anew: {n:,}", n=updated))
+        if described:
+            lines.append(tr("senses described anew: {n:,}", n=described))
         if new_layers:
             lines.append(tr("new layers: {names}", names=" ".join(new_layers)))
         for layer, wording in _NEW_TAGS.items():

@@ -1,1 +1,1 @@
-"""CSV, TSV and Excel workbooks."""
+"""CSV, TSV, Excel workbooks and other programs' JSON: whatever has named columns or keys."""

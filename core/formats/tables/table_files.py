@@ -5,10 +5,13 @@ import io
 import re
 import warnings
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from datetime import date, time, timedelta
+from functools import lru_cache
 from itertools import islice
+from typing import Any
 from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile
 
@@ -16,6 +19,7 @@ from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import NOT_XML, Document
 from hualun.core.i18n import tr
 from hualun.core.progress import report, tracked
+from hualun.core.turns import NOT_TEXT
 
 TableRow = tuple[int, Sequence[object]]
 """A line number and its cells."""
@@ -33,9 +37,28 @@ _DAMAGE = (
     *(RuntimeError, SyntaxError, TypeError, ValueError, zlib.error),
 )
 _LONGEST_HEADING = 40
+_TOP = 50_000
 _SEPARATORS = ",\t;|，"
 _FORMULA = re.compile(r"'*[=+\-@\t\r].", re.DOTALL)
-_UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]| - (?:hh:mm:ss\S*|ss\.msec|msec)$")
+"""A heading's unit: in brackets, or as ELAN writes it."""
+_MERGED_RANGE = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+
+
+class MergedText(str):
+    """The text of a merged cell, in a row below its first."""
+
+    __slots__ = ()
+
+
+class TypedTime(timedelta):
+    """Minutes and seconds that Excel took for hours and minutes, as it does with a typed 1:23."""
+
+
+@lru_cache(maxsize=1 << 12)
+def plain_heading(heading: str) -> str:
+    """A heading without its letter case, width, punctuation and unit."""
+    return re.sub(r"[\W_]", "", _UNIT.sub("", normalize("NFKC", heading).lower()))
 
 
 class Headings(dict[str, str]):
@@ -47,16 +70,15 @@ class Headings(dict[str, str]):
         )
 
     def of(self, cell: object) -> str:
-        """The column that a cell heads, whatever its case, width, punctuation and unit in brackets."""
+        """The column that a cell heads, or nothing."""
         if not isinstance(cell, str) or len(cell.strip()) > _LONGEST_HEADING:
             return ""
-        text = normalize("NFKC", cell).lower()
-        return self.get(re.sub(r"[\W_]", "", _UNIT.sub("", text)), "")
+        return self.get(plain_heading(cell), "")
 
 
 def separator(text: str, is_header: IsHeader) -> str | None:
     """The separator under which a header row shows near the top."""
-    top = text[:50_000]
+    top = text[:_TOP]
     for candidate in [mark for mark in _SEPARATORS if mark in top] or ",":
         with suppress(InputError):
             if has_header(_text_rows(top, candidate), is_header):
@@ -65,19 +87,66 @@ def separator(text: str, is_header: IsHeader) -> str | None:
 
 
 def has_header(rows: Iterable[TableRow], is_header: IsHeader) -> bool:
-    return any(is_header(cells) for _, cells in islice(rows, HEADER_WITHIN))
+    return header_index(rows, is_header) is not None
+
+
+def header_index(rows: Iterable[TableRow], is_header: IsHeader) -> int | None:
+    return next((at for at, (_, cells) in enumerate(islice(rows, HEADER_WITHIN)) if is_header(cells)), None)
+
+
+def top_rows(text: str, is_header: IsHeader) -> list[TableRow]:
+    """The first rows of a text that has such a header, to tell its kind by."""
+    rows: list[TableRow] = []
+    if found := separator(text, is_header):
+        with suppress(InputError):
+            rows.extend(_text_rows(text[:_TOP], found, quoted=found != "\t"))
+    return rows
 
 
 def text_sheets(text: str, is_header: IsHeader) -> Sheets:
     if not (found := separator(text, is_header)):
         return {}
     try:
-        return {"": list(_text_rows(text, found))}
+        rows = list(_text_rows(text, found))
     except InputError:
         if found != "\t":
             raise
-        # Plain TSV has no quoting, so its quotation marks are text.
-        return {"": list(_text_rows(text, found, quoted=False))}
+        rows = []
+    if found == "\t" and '"' in text:
+        plain = list(_text_rows(text, found, quoted=False))
+        return {"": plain if not rows or _quotes_are_text(plain, rows, is_header) else rows}
+    if '"' in text and (line := _swallowing_line(rows, found)):
+        problem = tr("a quotation mark here takes in the rows below; double it, and quote its cell")
+        raise InputError(problem, line)
+    return {"": rows}
+
+
+def _quotes_are_text(plain: Sequence[TableRow], unquoted: Sequence[TableRow], is_header: IsHeader) -> bool:
+    """Whether a TSV is of the plain kind, without quoting. The rows are read in both ways."""
+    top = header_index(plain, is_header) or 0
+    header = plain[top][1]
+    if any(str(cell).startswith('"') for cell in header):
+        return False
+    if len(plain) > len(unquoted):  # then either cells have line breaks, or each line is a whole row
+        return all(len(cells) == len(header) for _, cells in plain[top:] if any(cells))
+    # A program quotes only the cells that need it.
+    return not any(
+        cell != bare and re.search(r'["\t,;]', str(bare))
+        for (_, cells), (_, bare_cells) in zip(plain, unquoted, strict=True)
+        for cell, bare in zip(cells, bare_cells, strict=False)
+    ) and all(len(one[1]) == len(other[1]) for one, other in zip(plain, unquoted, strict=True))
+
+
+def _swallowing_line(rows: Sequence[TableRow], separator: str) -> int:
+    """The line of a quoted cell that ends in what is plainly a row of the table, or 0."""
+    firsts = {cells[0] for _, cells in rows if len(cells) > 1 and cells[0]}
+    for line, cells in rows:
+        for cell in map(str, cells):
+            if "\n" in cell:
+                last = cell.rpartition("\n")[2].split(separator)
+                if len(last) == len(cells) and last[0] in firsts:
+                    return line
+    return 0
 
 
 def _text_rows(text: str, separator: str, quoted: bool = True) -> Iterator[TableRow]:
@@ -118,41 +187,81 @@ def workbook_sheets(data: bytes) -> Sheets:
         for sheet in book.worksheets:
             expected, rows = sheet.max_row or 1, sheets.setdefault(sheet.title, [])
             sheet.reset_dimensions()  # some programs write a wrong extent, which would drop rows
-            for line, row in enumerate(sheet.iter_rows(values_only=True), 1):
+            for line, row in enumerate(sheet.iter_rows(), 1):
                 if (cells := cells + 1 + len(row)) > MAX_CELLS:
                     raise HualunError(tr("the workbook has over {limit:,} cells", limit=MAX_CELLS))
                 if row:
-                    rows.append((line, row))
+                    rows.append((line, list(map(_cell_value, row))))
                 if not line % 1000:
                     report(min(line / expected, 1))
+            with ZipFile(io.BytesIO(data)) as archive:  # openpyxl lists no merged cells when it only reads
+                _fill_merged(rows, archive.read(sheet._worksheet_path))
     except _DAMAGE as error:
         raise HualunError(tr("this is not a readable xlsx workbook")) from error
     return sheets
+
+
+def _cell_value(cell: Any) -> object:
+    value = cell.value
+    if isinstance(value, time) and "s" not in cell.number_format.lower():
+        return TypedTime(minutes=value.hour, seconds=value.minute) if not value.second else value
+    if isinstance(value, timedelta) and value.days > 0 and not value.seconds % 60:  # typed as 24:00 or more
+        return TypedTime(seconds=value.total_seconds() / 60)
+    return value
+
+
+def _fill_merged(rows: list[TableRow], sheet_xml: bytes) -> None:
+    """Repeats the value of each merged cell in the rows that it spans."""
+    from openpyxl.utils import column_index_from_string
+
+    lines, filled = [line for line, _ in rows], 0
+    for letters, first, last in _MERGED_RANGE.findall(sheet_xml):
+        column, top = column_index_from_string(letters.decode()) - 1, bisect_left(lines, int(first))
+        if lines[top : top + 1] != [int(first)] or column >= len(rows[top][1]):
+            continue
+        value = rows[top][1][column]
+        for at in range(top + 1, bisect_right(lines, int(last))):
+            line, cells = rows[at]
+            if (filled := filled + max(column, len(cells))) > MAX_CELLS:
+                raise HualunError(tr("the workbook has over {limit:,} cells", limit=MAX_CELLS))
+            if any(cell is not None and not isinstance(cell, MergedText) for cell in cells):
+                padded = [*cells, *[None] * (column + 1 - len(cells))]
+                padded[column] = MergedText(value) if isinstance(value, str) else value
+                rows[at] = line, padded
+
+
+def filled_rows(
+    rows: Sequence[TableRow], header: Sequence[object], document: Document
+) -> Iterator[tuple[int, list[tuple[int, object]]]]:
+    """Each row's line, and its filled cells with their indices. A header that is repeated has none."""
+    for line, cells in tracked(rows):
+        filled = [(at, cell) for at, cell in enumerate(cells) if cell is not None and str(cell).strip()]
+        with document.line():
+            if filled and filled[-1][0] >= len(header):
+                raise InputError(
+                    tr("this row has more cells than the header; quote any separator in a cell"), line
+                )
+            yield line, [] if list(cells) == list(header) else filled
 
 
 def records(
     rows: Sequence[TableRow], headings: Headings, is_header: IsHeader, document: Document
 ) -> Iterator[tuple[int, dict[str, object], dict[str, object]]]:
     """Each filled row under the header: its line, its known cells by column, and the others by heading."""
-    top = next(index for index, (_, cells) in enumerate(rows) if is_header(cells))
+    top = header_index(rows, is_header) or 0
     header_line, header = rows[top]
     columns = [headings.of(cell) for cell in header]
     if twice := next((column for column in columns if column and columns.count(column) > 1), None):
         raise InputError(tr("two columns are headed as {column}; rename one", column=twice), header_line)
-    for line, cells in tracked(rows[top + 1 :]):
-        filled = [(at, cell) for at, cell in enumerate(cells) if cell is not None and str(cell).strip()]
-        if not filled or list(cells) == list(header):
-            continue
-        with document.line():
-            if filled[-1][0] >= len(columns):
-                raise InputError(
-                    tr("this row has more cells than the header; quote any separator in a cell"), line
-                )
+    for line, filled in filled_rows(rows[top + 1 :], header, document):
+        if filled:
             known = {columns[at]: cell for at, cell in filled if columns[at]}
             yield line, known, {str(header[at] or at + 1): cell for at, cell in filled if not columns[at]}
 
 
 def cell_text(value: object, line: int) -> str:
+    if isinstance(value, list | dict) or (isinstance(value, str) and NOT_TEXT.search(value)):
+        raise InputError(tr("{value} is not text", value=ascii(value)[:40]), line)
     if isinstance(value, str):
         return value.replace("_x000D_", "").strip()  # as Excel stores a carriage return
     if isinstance(value, date | time | timedelta):

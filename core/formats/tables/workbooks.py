@@ -10,9 +10,7 @@ from hualun.core.progress import stage
 def read(data: bytes, document: Document) -> None:
     with stage(0, 0.7):
         sheets = table_files.workbook_sheets(data)
-    lexicon = {
-        name: rows for name, rows in sheets.items() if table_files.has_header(rows, lexicons.is_header)
-    }
+    lexicon = {name: rows for name, rows in sheets.items() if lexicons.is_lexicon(rows)}
     others = {name: rows for name, rows in sheets.items() if name not in lexicon}
     spoken = any(table_files.has_header(rows, spreadsheets.is_header) for rows in others.values())
     chosen = document.options.format
@@ -27,6 +25,6 @@ def read(data: bytes, document: Document) -> None:
         if document.format == "tagset":
             tag_tables.read_sheets(sheets, document)
         if document.format == "lexicon" or (lexicon and not chosen):
-            lexicons.read_sheets(lexicon, document)
+            lexicons.read_sheets(sheets if chosen else lexicon, document)
         if document.format == "spreadsheet":
             spreadsheets.read_sheets(sheets if chosen else others, document)

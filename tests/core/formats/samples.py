@@ -93,6 +93,13 @@ SAMPLES = {
     "textgrid": TEXTGRID,
     "spreadsheet": SHEET,
     "jsonl": JSONL,
+    "json": '{"name": "订房",\n "turns": [{"spk": 1, "end": 2, "content": "好", "act": "ask"}]}\n',
+    "elan-table": "talk\t甲\t00:00:00.500\t00:00:02.000\t有房间吗\n"
+    "en\t甲\t00:00:00.500\t00:00:02.000\tAny rooms?\n",
+    "cedict": "# CC-CEDICT\n房間 房间 [fang2 jian1] /room/CL:間|间[jian1]/\n",
+    "toolbox": "\\_sh v3.0 400 MDF\n\n\\lx 会\n\\ps n\n\\ge meeting\n\\ps v\n\\ge can\n",
+    "cilin": "Bn03A01= 房间 屋子\nBn03A02# 客厅 卧室\n",
+    "jieba": "单人间 3 n\n退房 20\n",
     "lexicon": LEXICON,
     "tagset": "layer,name,english\npos,n,noun\npos,v,动词\n",
 }

@@ -162,7 +162,7 @@ def test_lexicons(suffix):
     ]
     senses += [Sense("行", "v", gloss="to go", id=100), Sense("行", "v", "go", id=101)]
     read = again("lexicon", ExportContents([], senses, suffix=suffix)).senses
-    assert read == [sense._replace(id=0) for sense in senses]
+    assert read == [sense._replace(id=0, pinyin=sense.reading) for sense in senses]
 
 
 PIECES = [

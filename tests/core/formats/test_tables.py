@@ -7,7 +7,7 @@ from openpyxl import Workbook, load_workbook
 
 from hualun.core.errors import HualunError
 from hualun.core.formats.document import ExportContents
-from hualun.core.formats.tables import spreadsheets, table_files
+from hualun.core.formats.tables import spreadsheet_writing, table_files
 from tests.core.formats.samples import LEXICON, SHEET, shown, times
 
 
@@ -69,8 +69,10 @@ def test_a_text_column_may_be_tagged_or_hold_typed_quotes(read):
 
 
 def test_the_users_own_columns_go_out_again(read):
-    written = spreadsheets.write(
-        ExportContents(read("speaker,text,情绪\nA,好的,高兴\n", "x.csv").dialogs, suffix=".csv")
+    written = spreadsheet_writing.write(
+        ExportContents(
+            read("speaker,text,情绪\nA,好的,高兴\n", "x.csv", columns={"情绪": "keep"}).dialogs, suffix=".csv"
+        )
     )
     assert written.decode("utf-8-sig").split() == ["dialog,speaker,text,tagged,情绪", "sample,A,好的,,高兴"]
 
@@ -83,7 +85,7 @@ def test_the_users_own_columns_go_out_again(read):
         ("speaker,text\nA,好,的\n", "line 2: this row has more cells"),
         ('speaker,text,start\nA,好,"1,250"\n', "line 2: “1,250” is not a clear time"),
         ("text,tagged\n我不去,我/r 去/v\n", "line 2: the tagged words do not spell"),
-        ("word,pos\n会,n v\n", "line 2: the tag “n v” holds a space"),
+        ("word,pos\n会,common noun\n", "line 2: the tag “common noun” holds a space"),
         (workbook([["word", "pos"], [date(2026, 1, 2), "m"]]), "line 2: the spreadsheet turned a cell into"),
         (workbook([["word", "pos"]])[:900], "not a readable xlsx"),
     ],

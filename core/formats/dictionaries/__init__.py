@@ -1,0 +1,1 @@
+"""Other programs' dictionaries, read into the lexicon."""
