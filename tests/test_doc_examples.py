@@ -70,3 +70,8 @@ def test_parser(project, capsys):
     project.dialogs.new("trees", "[dj [tp 明天/t] 行/a 吗/y]")
     run("parser.md", project=project)
     assert "dj ['明天', '行', '吗']" in capsys.readouterr().out
+
+
+def test_layers(project, capsys):
+    assert run("layers.md", project=project)["dialogs"] == set(project.dialogs.titles())
+    assert capsys.readouterr().out == "suggest ['明天']\n"

@@ -32,6 +32,7 @@ class Layers(LayerLookups):
     def __init__(self, store: Store, turns: Turns, dialogs: Dialogs) -> None:
         super().__init__(store, turns)
         self._dialogs = dialogs
+        store.call_before_commit(annotations.refuse_labels_without_layer)
 
     # Definitions
 

@@ -2,18 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.layers import fits
-from hualun.core.tags import TagSets
+from hualun.core.tags import DEFINITIONS, LAYERS, TagSets
 from hualun.core.turns import Field, Turn
 from hualun.db import schema
-from hualun.db.schema import annotation
+from hualun.db.backend import ClashError
+from hualun.db.history.notices import Change
+from hualun.db.schema import annotation, tag
 from hualun.db.sql import among
 from hualun.db.store import rows
 from hualun.db.store.store import Store
+
+_DEFINED = select(tag.c.name).where(tag.c.layer == DEFINITIONS).correlate(None)
+_ORPHANS = select(tag.c.id).where(tag.c.layer.not_in([*LAYERS, DEFINITIONS]), tag.c.layer.not_in(_DEFINED))
+
+
+def refuse_labels_without_layer(connection: Connection, _revision: int, change: Change) -> None:
+    """Stops an undo from taking a layer, or its name, from under a label that somebody else has added."""
+    if change.tags and connection.scalar(_ORPHANS.limit(1)):
+        raise ClashError(tr("That layer is no longer in the project."))
 
 
 def check(turns: Sequence[Turn], tags: TagSets) -> None:
