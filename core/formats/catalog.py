@@ -18,7 +18,7 @@ from hualun.core.formats.tables import (
     tag_tables,
 )
 from hualun.core.formats.text import bio, brackets, tagged, tagged_writing
-from hualun.core.formats.tiers import elan, elan_writing, textgrid
+from hualun.core.formats.tiers import elan, elan_writing, textgrid, textgrid_writing
 from hualun.core.i18n import mark, tr
 
 TABLES = (".xlsx", ".csv", ".tsv")
@@ -44,7 +44,15 @@ _FORMATS = (
     Format(
         "elan", mark("ELAN"), (".eaf",), elan.recognises, elan.read, elan_writing.write, marks_unchecked=True
     ),
-    Format("textgrid", mark("Praat TextGrid"), (".textgrid",), textgrid.recognises, textgrid.read),
+    Format(
+        "textgrid",
+        mark("Praat TextGrid"),
+        (".textgrid",),
+        textgrid.recognises,
+        textgrid.read,
+        textgrid_writing.write,
+        marks_unchecked=True,
+    ),
     Format("chat", mark("CHAT"), (".cha",), chat.recognises, chat.read),
     Format(
         "jsonl",

@@ -6,7 +6,8 @@ from operator import attrgetter
 
 from hualun.core.formats.catalog import FORMATS
 from hualun.core.formats.text import brackets, tagged
-from hualun.core.formats.tiers.elan_writing import has_span
+from hualun.core.formats.tiers.tier_source import kept_values
+from hualun.core.formats.tiers.tier_writing import has_span, holds_word_times
 from hualun.core.i18n import mark, tr
 from hualun.core.tags import LAYER_KINDS, LayerKind
 from hualun.core.turns import Annotation, Dialog, Status, Token, Turn, Word, spell_out
@@ -15,19 +16,23 @@ _SENSES, _SPEAKERS, _TREES = mark("semantic classes"), mark("speakers"), mark("t
 _NUMBERS, _NOTES, _TIMES = mark("sentence numbers"), mark("notes on turns"), mark("times of turns")
 _WORD_TIMES, _RECORDINGS, _SPACING = mark("times of words"), mark("recordings"), mark("turns' spacing")
 _IMPORTED, _TITLES = mark("turns' imported columns and comments"), mark("titles")
+_KEPT_TIERS = mark("values of imported tiers that are in no layer")
+_TIER_FORMATS = ("elan", "textgrid")
 
 _HOLDS = {
     "tagged": {_SENSES, _SPEAKERS, _TITLES},
     "brackets": {_TREES, _TITLES},
     "bio": {_TREES},
     "conllu": {_SENSES, _SPEAKERS, _TITLES, _NUMBERS, _NOTES, _TIMES, _WORD_TIMES, _SPACING},
-    "elan": {_SENSES, _SPEAKERS, _TITLES, _NOTES, _SPACING},
+    **{
+        name: {_SENSES, _SPEAKERS, _TITLES, _NUMBERS, _NOTES, _SPACING, _KEPT_TIERS} for name in _TIER_FORMATS
+    },
     "doccano": {_SPEAKERS, _TITLES, _NUMBERS, _NOTES, _TIMES, _SPACING},
     "spreadsheet": {_SENSES, _SPEAKERS, _TITLES, _NUMBERS, _NOTES, _TIMES, _SPACING},
 }
 """JSON Lines hold everything, and a lexicon table is not meant to hold dialogs."""
 LAYERS_HELD: dict[str, set[LayerKind]] = {
-    "spreadsheet": set(LAYER_KINDS),
+    **{name: set(LAYER_KINDS) for name in ("conllu", "spreadsheet", *_TIER_FORMATS)},
     "doccano": set(LAYER_KINDS) - {"word"},
 }
 """The kinds of a project's own layers that each of those formats holds."""
@@ -53,6 +58,7 @@ def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) 
     # Few words have any of these, and one pass finds them.
     marked = [w for w in words if w.note or w.flagged or w.start_ms is not None or w.end_ms is not None]
     unchecked = list(map(attrgetter("status"), words)).count(Status.UNCHECKED)
+    tiers = format in _TIER_FORMATS
     unmarked = suggestions and not FORMATS[format].marks_unchecked
     own_number, own_extra = _OWN_NUMBERS.get(format, lambda _: False), _OWN_EXTRAS.get(format, ())
     counts: dict[str, Callable[[], int]] = {
@@ -72,8 +78,9 @@ def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) 
         _NOTES: lambda: _having("note", turns),
         mark("notes on words"): lambda: _having("note", marked),
         mark("flags"): lambda: _having("flagged", turns) + _having("flagged", marked),
-        _TIMES: lambda: sum(_timed(turn) and not (format == "elan" and has_span(turn)) for turn in turns),
-        _WORD_TIMES: lambda: sum(map(_timed, marked)),
+        _TIMES: lambda: sum(_timed(turn) and not (tiers and has_span(turn)) for turn in turns),
+        _WORD_TIMES: lambda: 0 if tiers and holds_word_times(dialogs) else sum(map(_timed, marked)),
+        _KEPT_TIERS: lambda: sum(map(kept_values, dialogs)),
         _RECORDINGS: lambda: 0 if format == "elan" and len(dialogs) == 1 else _having("recording", dialogs),
         _IMPORTED: lambda: sum(not turn.extra.startswith(own_extra) for turn in turns if turn.extra),
         _SPACING: lambda: sum(map(_spaced, turns)),

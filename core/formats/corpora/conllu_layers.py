@@ -52,10 +52,10 @@ class LayerReader:
         ]
 
     def _is_layer(self, document: Document, heading: str, on_words: bool) -> bool:
+        kind = document.options.layer_kinds.get(heading) or self.declared.get(heading)
         known = known_layer(heading, document.known_layers)
-        kind = (
-            document.options.layer_kinds.get(heading) or self.declared.get(heading) or (known and known.kind)
-        )
+        if not kind and known and known.kind in ("label", "text", "word"):  # `# time = 9:30` holds no spans
+            kind = known.kind
         if kind and kind != "skip" and (kind == "word") == on_words:
             return True
         document.layer_columns.setdefault(heading, "skip")

@@ -16,7 +16,6 @@ from hualun.core.formats.tiers.elan import UNTIMED
 from hualun.core.formats.tiers.speech_tiers import TIMED_WORDS
 from hualun.core.formats.tiers.tier import Tier
 from hualun.core.formats.tiers.tier_source import time_origin
-from hualun.core.formats.tiers.tier_writing import has_span as has_span
 from hualun.core.formats.tiers.tier_writing import tiers_of
 from hualun.core.i18n import tr
 from hualun.core.progress import stage, tracked

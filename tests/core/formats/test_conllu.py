@@ -119,3 +119,14 @@ def test_a_treebanks_comments_are_layers_only_when_asked_for(project, saved, tmp
     project.layers.delete("Gloss")
     project.export(out)
     assert out.read_text("utf-8") == GLOSSED.replace("All right", "Fine").replace("Gloss=ok|", "")
+
+
+def test_a_comment_goes_into_the_projects_layer_only_if_that_can_hold_it(project, saved, tmp_path):
+    project.layers.add("act", "label")
+    project.layers.add("time", "span")
+    text = CONLLU.replace("# text = 好的", "# act = say yes\n# time = 9:30\n# text = 好的")
+    project.import_file(saved(text, "in.conllu"))
+    assert [each.name for each in project.layers.all()] == ["act", "time"]
+    assert project.layers.values("act") == {"say_yes": 1}
+    project.export(out := tmp_path / "out.conllu")
+    assert out.read_text("utf-8") == text
