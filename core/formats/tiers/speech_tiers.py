@@ -9,7 +9,7 @@ from typing import cast, get_args
 from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import HualunError
 from hualun.core.formats.document import HAN, Document
-from hualun.core.formats.tiers.tier import Interval, Tier
+from hualun.core.formats.tiers.tier import Interval, Tier, Timeline, likeness
 from hualun.core.formats.tiers.tier_names import Role, role_of, speaker_in, split_name, stated_kind
 from hualun.core.i18n import tr
 
@@ -121,8 +121,7 @@ class TierRoles:
         if types := {tier.type for tier in found if tier.participant}:
             found = [tier for tier in found if tier.participant or tier.type in types]
         taken: list[Tier] = []
-        # Chinese is the original, and `A` comes before `A-head`.
-        for tier in sorted(found, key=lambda t: (not self._chinese(t), not self._named[t.name], len(t.name))):
+        for tier in sorted(found, key=self._doubt):
             if not self._is_about(tier, taken):
                 taken.append(tier)
         independent = not taken
@@ -136,6 +135,16 @@ class TierRoles:
             if not covered and (above or not self._repeats(tier, taken)):
                 taken.append(tier)
         return {tier.name for tier in taken}
+
+    def _doubt(self, tier: Tier) -> tuple[int, ...]:
+        """Sorts the likeliest speech first: Chinese, so named, longer than codes, and `A` before `A-head`."""
+        brief = max(len(interval.text) for interval in self.filled[tier.name]) <= 2
+        return (
+            not self._chinese(tier),
+            not self._named[tier.name],
+            brief and not tier.participant,
+            len(tier.name),
+        )
 
     def _chinese(self, tier: Tier) -> bool:
         return any(HAN.search(interval.text) for interval in self.filled[tier.name])
@@ -159,10 +168,11 @@ class TierRoles:
         return self._repeats(tier, speech)
 
     def _repeats(self, tier: Tier, speech: Sequence[Tier]) -> bool:
-        """Whether a tier has the boundaries of this speech."""
+        """Whether a tier has much the same boundaries as this speech."""
         intervals = self.filled[tier.name]
-        spans = {(i.start, i.end) for each in speech for i in self.filled[each.name]}
-        return sum((i.start, i.end) in spans for i in intervals) >= 0.8 * len(intervals)
+        spoken = Timeline((i, i) for each in speech for i in self.filled[each.name])
+        alike = sum(likeness(i, other) >= 0.8 for i in intervals if (other := spoken.at(i)))
+        return alike >= 0.8 * len(intervals)
 
 
 def _are_words(texts: Sequence[str]) -> bool:

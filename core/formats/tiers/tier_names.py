@@ -41,7 +41,8 @@ _NAMES: dict[Role, str] = {
     "other": "phones? phonemes? phonetics? phon pho segments? syllables? syll? tones? (?-i:MAU|KAN|mb) mau$"
     " morph(eme)?s? lemmas? markers? gestures? gaze events? noises? languages? topics? dialog paragraph"
     " interlinear acts? codes? coding emotions? prosody silences 音素 声韵母? 音节 声调"
-    " 手势 动作 表情 情[绪感] 话题 韵律 噪[音声] 性别 音節 聲調 手勢 動作 話題",
+    " 手势 动作 表情 情[绪感] 话题 韵律 噪[音声] 性别 音節 聲調 手勢 動作 話題"
+    " laugh(s|ter)? pauses? overlaps? intents? 笑声? 停顿 意图 笑聲 意圖",
     "words": "words? tokens? wor chars? characters? hanzi (?-i:hz|HZ) 分?词 词语 字 汉字 詞 漢字",
     "utterance": "utterances? sentences? phrases? texts? txt? transcripts? transcriptions? trans"
     " default speech orth? orthography lines? content 句子? 文本 内容 转写 话语 內容 轉寫 話語",
@@ -55,7 +56,7 @@ _SPEAKERS = re.compile(r"(?:speakers?|roles?|说话人|說話人|发音人|角�
 _FLEX = re.compile(r"(?:(.+)_)?(?:interlinear-text|paragraph|phrase|word|morph)-[a-z]+-[\w-]+")
 _KIND = re.compile(rf"(?:^| \()({'|'.join(LAYER_KINDS)}) layer(?:\)|$)")
 KEPT = " (no layer)"
-"""Ends the name of a Praat tier that was kept from an ELAN file."""
+"""Ends the name of a Praat tier that was only kept, and is to be read back as such."""
 _SEPARATORS = " -_:()[]"
 
 

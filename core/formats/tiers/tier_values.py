@@ -155,12 +155,8 @@ class TierValues:
             utterance, word, text = each.target.utterance, each.target.word, each.interval.text
             if word is not None:
                 found = [(word, " ".join(unjoined(text)))]
-            elif len(texts := unjoined(text)) == len(utterance.words):
-                found = [
-                    (at, text)
-                    for (_, at), text in zip(utterance.words, texts, strict=True)
-                    if text != NO_VALUE
-                ]
+            elif len(texts := unjoined(text)) == len(indices := utterance.word_indices):
+                found = [(at, text) for at, text in zip(indices, texts, strict=True) if text != NO_VALUE]
             else:
                 continue
             if utterance not in values:

@@ -95,7 +95,11 @@ class _TierBuilder:
             )
 
     def _add_kept(self, tier: Tier, from_praat: bool) -> None:
-        name = tier.name + KEPT if self._for_praat and not from_praat else tier.name
+        # Under its bare name, a tier from ELAN or of single characters could be read back as speech or words.
+        mistakable = (
+            not from_praat or role_of(tier.name) == "words" or all(len(i.text) == 1 for i in tier.intervals)
+        )
+        name = tier.name + KEPT if self._for_praat and mistakable else tier.name
         points = self._for_praat and all(each.start == each.end for each in tier.intervals)
         for each in tier.intervals:
             end = each.end if points else max(each.end, each.start + 1)

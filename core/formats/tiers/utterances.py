@@ -35,6 +35,11 @@ class Utterance:
     """The intervals of its words, each with the word's index in the turn."""
     word_tier: str = ""
 
+    @property
+    def word_indices(self) -> list[int]:
+        """Which of the turn's words the file gives: by a tier of words, or by spaces in the text."""
+        return [at for _, at in self.words] or [at for at, word in enumerate(self.turn.words) if word.status]
+
     @cached_property
     def word_times(self) -> Timeline[tuple[Interval, int]]:
         return Timeline((word[0], word) for word in self.words if word[0].timed)

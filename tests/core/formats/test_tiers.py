@@ -237,3 +237,20 @@ def test_unchecked_values_go_out_only_when_asked_for_and_stay_unchecked(
     project.export(out, suggestions=True)
     annotations = [each for turn in turns_in(read(out.read_bytes())) for each in turn.annotations]
     assert [each.confirmed for each in annotations] == [False] * 6
+
+
+def test_codes_drawn_roughly_round_turns_are_no_speaker(read):
+    speech = {"说话人1": [(0, 2, "周五有空吗")], "说话人2": [(2, 4, "周五不行")]}
+    document = read(samples.textgrid(目的=[(0.1, 2, "询问"), (2.1, 3.9, "拒绝")], **speech))
+    assert values(document) == [("目的", "询问"), ("目的", "拒绝")]
+
+
+def test_tags_may_be_listed_for_a_text_with_spaces(read):
+    tiers = tier("A", [(0, 900, "周五 见")]), tier("A-pos", [(0, "t v")], "same", "A")
+    assert shown(read(eaf(*tiers), style="segmented")) == ["A: 周五/t 见/v"]
+
+
+def test_an_aligners_characters_do_not_come_back_as_words(read):
+    grid = samples.textgrid(words=[(0, 0.3, "周"), (0.3, 0.6, "五")])
+    out = textgrid_writing.write(ExportContents([*read(grid).dialogs, *read(DIALOG).dialogs]))
+    assert shown(read(out))[0] == "{周五}"
