@@ -36,7 +36,7 @@ def read(
         spoken[bisect_right(starts, utterance.interval.start) - 1].append(utterance)
     kept, cells = _kept_by_dialog(values.kept, starts), LayerCells(document)
     for index, own in spoken.items():
-        extra = source._replace(names=values.names, kept=kept[index]).extra
+        extra = source._replace(names=values.names, kept=kept[index], spellings=values.spellings).extra
         document.start_dialog(spans[index].text, recording, extra)
         for utterance in (each for each in own if each.turn.words):
             with document.line():

@@ -20,6 +20,8 @@ class TierSource(NamedTuple):
     """The file's name for each tier, by `name_key`."""
     kept: Sequence[Tier] = ()
     """The intervals that belong to no turn or word, and so are in no layer."""
+    spellings: Mapping[str, str] = {}
+    """The file's spelling of each label or tag that had spaces in it."""
 
     @staticmethod
     def of(dialog: Dialog) -> "TierSource":
@@ -33,7 +35,13 @@ class TierSource(NamedTuple):
                 )
                 for name, owner, rows in stored["kept"]
             ]
-            return TierSource(stored["format"], int(stored["time_origin"]), dict(stored["names"]), kept)
+            return TierSource(
+                stored["format"],
+                int(stored["time_origin"]),
+                dict(stored["names"]),
+                kept,
+                dict(stored["spellings"]),
+            )
         except (ArithmeticError, LookupError, TypeError, ValueError):  # JSON Lines can bring any extra
             return TierSource()
 

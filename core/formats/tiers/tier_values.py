@@ -49,6 +49,7 @@ class TierValues:
         self.unchecked_layers: dict[Utterance, str] = {}
         self.names: dict[str, str] = {}
         """Each tier's name in the file, by `name_key`."""
+        self.spellings: dict[str, str] = {}
         self.kept: list[Tier] = []
         self.retimed: list[str] = []
         """The tiers whose intervals lay a little off the turns or words that they now belong to."""
@@ -88,6 +89,12 @@ class TierValues:
             taken := [] if kept_before or not placed else self._take(tier, placed, _MOST * len(intervals))
         ):
             return [interval for interval in tier.intervals if interval.text]
+        labelled = tier.vocabulary or stated_kind(tier.type) == "label"
+        if labelled or (
+            tier.parent and self._roles.roles[tier.name] in _TAG_ROLES and taken[0].target.linked
+        ):
+            texts = {each.interval.text for each in taken}
+            self.spellings |= {layers.label_name(text): text for text in sorted(texts) if " " in text}
         used = {each.interval for each in taken}
         return [interval for interval in intervals if interval not in used]
 

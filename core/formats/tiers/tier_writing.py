@@ -60,6 +60,7 @@ class _TierBuilder:
         self._timed_words = holds_word_times(contents.dialogs)
         self._intervals: dict[_TierKey, list[Interval]] = defaultdict(list)
         self._names: dict[str, str] = {}
+        self._spellings: dict[str, str] = {}
         self._ids = count(1)
         self._offset = 0
         self._ends: dict[_TierKey, int] = {}
@@ -69,6 +70,7 @@ class _TierBuilder:
         source, start = TierSource.of(dialog), self._offset
         if source.format == "textgrid" or not self._for_praat:
             self._names = {**source.names, **self._names}
+            self._spellings = dict(source.spellings)
         if self._for_praat and len(self._contents.dialogs) == 1:
             self._offset = source.time_origin  # Praat's times are those of the sound
         spans = _spans(dialog.turns)
@@ -108,6 +110,9 @@ class _TierBuilder:
     def _id(self) -> str:
         return f"a{next(self._ids)}"
 
+    def _spelled(self, label: str) -> str:
+        return self._spellings.get(label, label)
+
     def _layers(self, *kinds: str) -> Iterator[LayerDefinition]:
         return (layer for layer in self._contents.tags.layers.values() if layer.kind in kinds)
 
@@ -145,6 +150,7 @@ class _TierBuilder:
             self._add_words(turn, dialog, key, utterance)
         for layer in self._layers("label", "text", "span") if turn.annotations else ():
             value = cell_text(cell_value(turn, layer, dialog, unchecked))
+            value = self._spelled(value) if layer.kind == "label" else value
             self._add(key.child(layer.name, layer_type(layer.kind)), utterance, value)
         if unchecked:
             self._add(key.child("unchecked layers"), utterance, unchecked_layers(turn))
@@ -157,8 +163,8 @@ class _TierBuilder:
         intervals = [self._word_interval(turn, word, utterance) for word in words]
         self._intervals[key] += intervals
         values = {
-            key.child("pos"): [word.pos if word.status else UNSEGMENTED for word in words],
-            key.child("sem"): [word.sem for word in words],
+            key.child("pos"): [self._spelled(word.pos) if word.status else UNSEGMENTED for word in words],
+            key.child("sem"): [self._spelled(word.sem) for word in words],
             key.child("unchecked"): ["yes" if word.status == Status.UNCHECKED else "" for word in words],
         }
         for layer in self._layers("word") if turn.annotations else ():

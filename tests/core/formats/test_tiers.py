@@ -72,7 +72,7 @@ def test_every_tier_goes_out_under_its_own_name(project, saved, tmp_path, read):
     project.import_file(saved(CODED, "talk.eaf"))
     out = tmp_path / "out.eaf"
     assert project.export(out) == {}
-    expected = tier_values(CODED) | {"dialog": ["talk"], "Lin (Move)": ["make_offer"]}
+    expected = tier_values(CODED) | {"dialog": ["talk"]}
     expected["Lin-words"].append("。")
     assert tier_values(out.read_text("utf-8")) == expected
     assert project.export(tmp_path / "out.conllu")["values of imported tiers that are in no layer"] == 3
