@@ -6,6 +6,7 @@ A record's keys are the fields of its class, and any that has its default is lef
 import json
 import re
 from functools import lru_cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from hualun.core import layers
@@ -32,6 +33,8 @@ Record = TypeVar("Record", Tag, Sense, Dialog, Turn, Word, Phrase, Stamp, LayerD
 
 _STATUSES = {status.name.lower(): status for status in Status}
 _NOT_WRITTEN = {"id", "dialog", "digest", "turns", "words", "phrases", "annotations", "fields"}
+_TURN_KEYS = set(Turn._fields) - _NOT_WRITTEN
+_LINES_TO_JUDGE_BY = 50
 _FIELD_TYPES: dict[str, type] = {
     **dict.fromkeys(["start", "end", "start_ms", "end_ms", "when"], int),
     **dict.fromkeys(["clause", "unchecked", "flagged", "complete", "locked", "confirmed"], bool),
@@ -41,21 +44,26 @@ _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def recognises(text: str) -> bool:
-    """Whether the first line is a record of Hualun's own, rather than another program's."""
-    if not (first := re.match(r"\s*(\{[^\r\n]*)", text)):
-        return False
-    try:
-        record = json.loads(first[1].strip())
-    except (ValueError, RecursionError):
-        return False
+    """Whether the first lines are records of Hualun's own, rather than another program's."""
+    records = []
+    for line in islice(re.finditer(r"\S[^\r\n]*", text), _LINES_TO_JUDGE_BY):
+        try:
+            records.append(json.loads(line[0].rstrip()))
+        except (ValueError, RecursionError):
+            break
+    plain = all(isinstance(each, dict) and "text" in each and each.keys() <= _TURN_KEYS for each in records)
+    return bool(records) and (plain or any(map(_is_own, records)))
+
+
+def _is_own(record: object) -> bool:
     match record:
-        case {"type": "layer" | "tag" | "sense" | "turn"}:
+        case {"type": "turn"} | {"type": "layer" | "tag", "name": _} | {"type": "sense", "form": _}:
             return True
-        case {"type": "dialog"}:
-            return "title" in record and "turns" not in record
-        case {"words": [{"start": int(), "end": int()} as word, *_]}:
-            return word.keys() <= set(Word._fields)
-    return record.keys() <= set(Turn._fields) - _NOT_WRITTEN and "text" in record
+        case {"type": "dialog", "title": _, **rest}:
+            return rest.keys() <= set(Dialog._fields) - {"turns"}
+        case {"words": [{"start": int(), "end": int(), **rest}, *_]}:
+            return rest.keys() <= set(Word._fields)
+    return False
 
 
 def write(contents: ExportContents) -> bytes:

@@ -12,12 +12,12 @@ from hualun.core.tags import LayerDefinition
 from hualun.core.turns import Dialog
 
 
-def cells(extra: str) -> dict[str, str]:
-    """The cells by their headings. Those of turns that were merged are joined."""
-    found: dict[str, str] = {}
+def cells(extra: str) -> dict[str, Any]:
+    """The cells or JSON values by their headings. Those of merged turns are joined, if they differ."""
+    found: dict[str, Any] = {}
     for line in extra.split("\n") if "{" in extra else ():
-        for heading, text in _row(line).items():
-            found[heading] = f"{found[heading]}; {text}" if heading in found else str(text)
+        for heading, cell in _row(line).items():
+            found[heading] = cell if found.get(heading, cell) == cell else f"{found[heading]}; {cell}"
     return found
 
 
@@ -25,7 +25,7 @@ def as_layer(dialog: Dialog, heading: str, definition: LayerDefinition) -> Dialo
     """The dialog with a column moved into a layer. A cell stays kept where the layer has a value already."""
     turns, old = list(dialog.turns), dialog
     for index, turn in enumerate(turns):
-        if not (cell := cells(turn.extra).get(heading, "")).strip():
+        if not str(cell := cells(turn.extra).get(heading, "")).strip():
             continue
         try:
             if definition.is_field:

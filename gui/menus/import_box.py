@@ -20,7 +20,13 @@ from hualun.gui.session.tasks import LARGE
 from hualun.gui.widgets import controls, theme
 from hualun.gui.widgets.drawing import scaled
 
-_ENCODINGS = {"utf-8": "UTF-8", "gb18030": "GBK", "big5hkscs": "Big5", "utf-16": "UTF-16"}
+_ENCODINGS = {
+    "utf-8": "UTF-8",
+    "gb18030": "GBK",
+    "cp950": "Big5",
+    "big5hkscs": "Big5-HKSCS",
+    "utf-16": "UTF-16",
+}
 _STYLES: dict[Style, str] = {"raw": mark("Spaces are pauses"), "segmented": mark("Spaces mark words")}
 _POS_COLUMNS: dict[PosColumn, str] = {"xpos": "XPOS", "upos": "UPOS"}
 
@@ -67,7 +73,7 @@ class ImportBox(QDialog):
         )
         for hidden in (self.report, self.again, self.pos_column):
             hidden.hide()
-        self.resize(scaled(980), scaled(580))
+        self.resize(scaled(1080), scaled(600))
         self.go.setDefault(True)
         self.go.setFocus()
         self.skip.toggled.connect(self._preview)
@@ -101,6 +107,8 @@ class ImportBox(QDialog):
             skip_bad_lines=self.skip.isChecked(),
             unchecked=self.unchecked.isChecked(),
             again=self.again.isChecked(),
+            layer_kinds=dict(self.panel.columns.kinds),
+            columns=dict(self.panel.columns.roles),
         )
 
     def _preview(self) -> None:

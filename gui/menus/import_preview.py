@@ -1,4 +1,4 @@
-"""What a file holds as it will be read: its first turns, its tiers, its new tags and its problems."""
+"""What a file holds as it will be read: its first turns, columns, tiers, new tags and problems."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,6 +11,7 @@ from hualun.core.i18n import tr
 from hualun.core.tags import Layer, pair_name
 from hualun.core.turns import Status, Turn
 from hualun.db import ImportPreview
+from hualun.gui.menus.import_columns import ColumnChooser
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls
 from hualun.gui.widgets.picker import Picker
@@ -25,11 +26,24 @@ def _words(turn: Turn) -> str:
     return "  ".join("/".join(filter(None, (form, pair_name(word.pos, word.sem)))) for form, word in pairs)
 
 
+def _times(turn: Turn) -> str:
+    times = (ms / 1000 for ms in (turn.start_ms, turn.end_ms) if ms is not None)
+    return "–".join(f"{seconds // 60:.0f}:{seconds % 60:04.1f}" for seconds in times)
+
+
+def _layer_values(turn: Turn) -> str:
+    values = (
+        f"{turn.text[each.start : each.end]}/{each.label}" if each.is_span else each.label or each.text
+        for each in turn.annotations[:20]
+    )
+    return " · ".join(" ".join(value.split()) for value in values if value)
+
+
 class PreviewPanel(QWidget):
-    """Shows what one file would bring in, and takes the choice of tiers and tag names."""
+    """Shows what one file would bring in, and takes the choice of columns, tiers and tag names."""
 
     changed = Signal()
-    """The user has chosen other tiers, or mapped a tag."""
+    """The user has chosen other columns or tiers, or mapped a tag."""
 
     def __init__(self, session: Session, box: QWidget) -> None:
         super().__init__()
@@ -45,8 +59,7 @@ class PreviewPanel(QWidget):
         self.turns = Table[Sequence[str]](
             tr("First turns"), [Column("", 80, "muted"), Column()], lambda row: row
         )
-        columns = [Column(tr("Line"), 60, "muted", right=True), Column(tr("Problem"))]
-        self.problems = Table[Sequence[str]](tr("Problems"), columns, lambda row: row)
+        self.problems = Table[Sequence[str]](tr("Problems"), (), lambda row: row)
         columns = [Column("", 28, "strong"), Column(tr("Tiers to read as speakers"))]
         self.tiers = Table[str](
             columns[1].title, columns, lambda name: ("☑" if self._taken[name] else "☐", name)
@@ -56,16 +69,17 @@ class PreviewPanel(QWidget):
         self.tags.setToolTip(
             tr("Double-click a tag, or press Enter on it, to map it onto one of the project's")
         )
+        self.columns = ColumnChooser(self._picker)
         self.problems.setMaximumHeight(self.problems.verticalHeader().defaultSectionSize() * 5)
         left = controls.column(self.turns, self.problems, spacing=8)
-        self._side = controls.column(self.tiers, self.tags, spacing=8)
-        self._side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 40))
+        self._side = controls.column(self.columns, self.tiers, self.tags, spacing=8)
         tables = controls.row(left, self._side, grow=left)
         controls.set_content(self, controls.column(self.summary, self.error, tables, spacing=6, grow=tables))
         for hidden in (self.error, self.problems, self._side):
             hidden.hide()
         self.tiers.chosen.connect(self._toggle_tier)
         self.tiers.clicked.connect(lambda index: None if index.column() else self._toggle_tier())
+        self.columns.changed.connect(self.changed)
         self.tags.chosen.connect(self._map_tag)
 
     def show_preview(self, preview: ImportPreview) -> None:
@@ -77,12 +91,13 @@ class PreviewPanel(QWidget):
         self.summary.setText(" · ".join(filter(None, facts)))
         self.error.setText(preview.error)
         self.error.setVisible(bool(preview.error))
-        turns = [(turn.speaker, _words(turn)) for turn in preview.turns]
-        self.turns.show_items(
-            turns or [(s.form, f"{pair_name(s.pos, s.sem)}  {s.pinyin}  {s.gloss}") for s in preview.senses],
-            -1,
-        )
+        self._show_turns(preview)
+        self.columns.show_preview(preview)
         problems = [(str(error.line), error.problem) for error in preview.problems]
+        if problems:
+            self.problems.set_columns([Column(tr("Line"), 60, "muted", right=True), Column(tr("Problem"))])
+        else:
+            self.problems.set_columns([Column("", 20), Column(tr("How the file was read"))])
         self.problems.show_items([*problems, *(("", remark) for remark in preview.remarks)], -1)
         self._taken = dict(preview.tiers)
         self.tiers.show_items(list(preview.tiers), None)
@@ -94,7 +109,25 @@ class PreviewPanel(QWidget):
         self.tags.show_items(sorted(new, key=lambda tag: (list(LAYER_TITLES).index(tag[0]), tag[1])), None)
         for table in (self.problems, self.tiers, self.tags):
             table.setVisible(bool(table.items))
-        self._side.setVisible(bool(self.tiers.items or self.tags.items))
+        columns = self.columns.table.items
+        self._side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * (54 if columns else 40)))
+        self._side.setVisible(bool(columns or self.tiers.items or self.tags.items))
+
+    def _show_turns(self, preview: ImportPreview) -> None:
+        """Times and layers have a column only if the file has some."""
+        columns = [Column("", 80, "muted"), Column()]
+        rows = [(turn.speaker, _words(turn)) for turn in preview.turns] or [
+            (sense.form, f"{pair_name(sense.pos, sense.sem)}  {sense.pinyin}  {sense.gloss}")
+            for sense in preview.senses
+        ]
+        cells = [[row[0] for row in rows], [row[1] for row in rows]]
+        for width, describe in ((170, _layer_values), (124, _times)):
+            if any(texts := list(map(describe, preview.turns))):
+                columns.append(Column("", width, "muted"))
+                cells.append(texts)
+        self.turns.show_items([])
+        self.turns.set_columns(columns)
+        self.turns.show_items(list(zip(*cells, strict=True)), -1)
 
     def _tag_line(self, tag: tuple[Layer, str]) -> Sequence[str]:
         layer, name = tag

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
+from hualun.core.formats import kept_columns
 from hualun.core.formats.document import ExportContents
 from hualun.core.formats.layer_columns import cell_value
-from hualun.core.formats.tables.kept_cells import kept_cells
 from hualun.core.progress import tracked
 
 
@@ -17,7 +17,7 @@ def write(contents: ExportContents) -> bytes:
     lines = []
     turns = [(dialog, turn) for dialog in contents.dialogs for turn in dialog.turns]
     for dialog, turn in tracked(turns):
-        record: dict[str, Any] = {**kept_cells(turn), "text": turn.text, "label": []}
+        record: dict[str, Any] = {**kept_columns.cells(turn.extra), "text": turn.text, "label": []}
         for layer in layers:
             if (value := cell_value(turn, layer, dialog, contents.unchecked)) is not None:
                 key = "label" if layer.name == main else layer.name

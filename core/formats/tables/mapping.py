@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from hualun.core.errors import HualunError
 from hualun.core.formats.document import COLUMN_ROLES, HAN, Document, ImportOptions, MappedColumn
+from hualun.core.formats.layer_columns import guess_kind
 from hualun.core.formats.tables import times
 from hualun.core.formats.tables.table_files import Headings, plain_heading
 from hualun.core.i18n import tr
@@ -183,9 +184,15 @@ def guess_roles(records: Records, free: Sequence[str], chosen: Mapping[str, str]
     if "word" not in roles:
         roles = {role: heading for role, heading in roles.items() if role not in _OF_WORDS or role in chosen}
         unused = {name: values for name, values in samples.items() if name not in roles.values()}
-        if "text" not in roles and (heading := _wordiest(unused)):
+        if "text" not in roles and _shows_speech(roles, unused) and (heading := _wordiest(unused)):
             roles["text"] = heading
     return roles
+
+
+def _shows_speech(roles: Mapping[str, str], others: Mapping[str, Sequence[Any]]) -> bool:
+    """Whether the other columns belong to a transcript. Any list of people or goods has names."""
+    has_speaker = plain_heading(roles.get("speaker", "name")) not in ("name", "author", "姓名")
+    return has_speaker or "start" in roles or any(guess_kind(values) == "span" for values in others.values())
 
 
 def _fits(role: str, values: Sequence[Any]) -> bool:

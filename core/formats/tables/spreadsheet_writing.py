@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from hualun.core.formats import kept_columns
 from hualun.core.formats.document import ExportContents, exported_words
 from hualun.core.formats.layer_columns import cell_value, guess_kind
 from hualun.core.formats.tables import mapping, table_files
-from hualun.core.formats.tables.kept_cells import kept_cells
 from hualun.core.formats.tables.spreadsheets import KIND_SUFFIXES
 from hualun.core.formats.text import tagged_writing
 from hualun.core.turns import Dialog, Status, Turn
@@ -45,7 +45,7 @@ def write(contents: ExportContents) -> bytes:
     dialogs = [dialog for dialog in contents.dialogs if dialog.turns]
     turns = [turn for dialog in dialogs for turn in dialog.turns]
     tag_count = tagged_writing.tags_per_word(turns, contents.unchecked)
-    others = [kept_cells(turn) for turn in turns]
+    others = [kept_columns.cells(turn.extra) for turn in turns]
     same_titles = any(first.title == second.title for first, second in pairwise(dialogs))
     indexes = [index for index, dialog in enumerate(dialogs, 1) for _ in dialog.turns]
     columns: dict[str, Sequence[object]] = {

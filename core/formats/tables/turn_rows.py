@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from hualun.core import layers
 from hualun.core.editing.turn_edits import one_line
-from hualun.core.errors import InputError
+from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import Document, check_tags, raw_turn, turn_with_words
 from hualun.core.formats.layer_columns import ColumnCell, add_column, guess_kind
 from hualun.core.formats.tables import mapping, times, word_rows
@@ -60,6 +60,13 @@ class _TableReader:
         self.columns = mapping.map_columns(records, document)
         self._by_word = "word" in self.columns.roles
         self._added: list[_AddedTurn] = []
+        asked = document.options.format or document.options.columns
+        if self._by_word and not asked and not word_rows.is_running_text(records):
+            problem = tr(
+                "this seems to be a list of words, not speech. A lexicon is a table with the columns word"
+                " and pos; for a corpus, name the format"
+            )
+            raise HualunError(problem)
 
     def add_turns(self) -> None:
         document, rows = self._document, [row for row in self._records.rows if row.cells]

@@ -25,6 +25,8 @@ def is_running_text(records: Records) -> bool:
     roles = guess_roles(records, records.headings, {})
     if "word" not in roles:
         return False
+    if any(isinstance(cell, list) for cell in records.sample(roles["word"])):
+        return True
     if "last_word" in roles or "start" in roles or roles["word"].lower() == "token":
         return True
     if any(_groups_words(records, roles[role]) for role in ("number", "text", "speaker") if role in roles):

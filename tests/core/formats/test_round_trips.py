@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hualun.core import layers
 from hualun.core.errors import HualunError
-from hualun.core.formats import catalog, files
+from hualun.core.formats import catalog, files, losses
 from hualun.core.formats.document import Document, ExportContents, ImportOptions, exported_words, raw_turn
 from hualun.core.formats.tables import lexicons, spreadsheets, table_files
 from hualun.core.lexicon import Sense
-from hualun.core.tags import TagSets
-from hualun.core.turns import Dialog, Phrase, Stamp, Status, Token, spell_out
+from hualun.core.tags import LayerDefinition, TagSets
+from hualun.core.turns import Dialog, Field, Phrase, Stamp, Status, Token, spell_out
 from tests.core.formats.samples import SAMPLES, turns_in
 
 ODD = [
@@ -153,6 +154,68 @@ def test_json_lines(dialogs, text):
 
     dialogs = [Dialog(dialog.title, list(map(filled, dialog.turns)), "a.wav", text) for dialog in dialogs]
     assert again("jsonl", ExportContents(dialogs)).dialogs == dialogs
+
+
+LAYERS = [
+    LayerDefinition(name, kind)
+    for name, kind in {
+        "act": "label",
+        "content": "text",
+        "时间": "span",
+        "gloss": "word",
+        "room": "dialog",
+        "age": "speaker",
+        "mood": "text",
+    }.items()
+]
+values = st.sampled_from(
+    ["", "7", "同意", "ask", "a b", "=1+1", '"好"', "[]", "[[0, 1, 2]]", "_", "a,b", "True"]
+)
+
+
+@st.composite
+def layered_dialogs(draw):
+    def layered(turn):
+        for layer in LAYERS:
+            value, confirmed = draw(values), draw(st.sampled_from([True, True, False]))
+            if layer.kind in ("label", "text"):
+                value = layers.label_name(value) if layer.labelled else value
+                turn = layers.with_value(turn, layer, value, confirmed=confirmed)
+            elif layer.kind == "span" and draw(st.booleans()):
+                spans = [(0, end, "day", value) for end in draw(st.sets(st.integers(1, len(turn.text))))]
+                turn = layers.with_spans(turn, layer.name, spans, confirmed=confirmed)
+            elif layer.kind == "word":
+                index = draw(st.integers(0, len(turn.words) - 1))
+                turn = layers.with_word_text(turn, layer.name, index, value, confirmed=confirmed)
+        return turn
+
+    def with_fields(dialog):
+        fields = layers.with_field((), "room", draw(values))
+        fields = layers.with_field(
+            fields, "age", draw(values) if dialog.turns[0].speaker else "", dialog.turns[0].speaker
+        )
+        return dialog._replace(turns=list(map(layered, dialog.turns)), fields=fields)
+
+    return list(map(with_fields, draw(dialogs())))
+
+
+@pytest.mark.parametrize(("format", "suffix"), [("jsonl", ""), *(("spreadsheet", s) for s in catalog.TABLES)])
+@settings(max_examples=25)
+@given(layered_dialogs())
+def test_layers_and_fields(format, suffix, dialogs):
+    def held(dialogs):
+        return [(dialog.fields, [turn.annotations for turn in dialog.turns]) for dialog in dialogs]
+
+    read = again(format, ExportContents(dialogs, tags=tags_of(LAYERS), suffix=suffix, unchecked=True))
+    assert held(read.dialogs) == held(dialogs)
+    assert set(read.layers) <= set(LAYERS)
+
+
+@pytest.mark.parametrize("format", ["tagged", "brackets", "bio"])
+def test_formats_without_layers_name_them_as_left_out(format):
+    turn = raw_turn("好")._replace(phrases=(Phrase(0, 1, "dj"),), complete=True)
+    dialog = Dialog("一", [layers.with_value(turn, LAYERS[0], "agree")], fields=(Field("room", "3"),))
+    assert {"labels on turns": 1, "fields of dialogs": 1}.items() <= losses.left_out(format, [dialog]).items()
 
 
 @pytest.mark.parametrize("suffix", catalog.TABLES)
