@@ -1,5 +1,8 @@
 """Every kind of edit, with its arguments drawn by chance. Many of them are refused."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from hualun.core.editing import tree_edits
 from hualun.core.errors import HualunError
 from hualun.core.lexicon import Sense
@@ -67,10 +70,11 @@ def insert(project, random):
 
 
 def import_(project, random):
-    text, table = project.path.with_suffix(".txt"), project.path.with_suffix(".csv")
-    text.write_text(f"# new\n{_line(random)}\n{_line(random)}", "utf-8")
-    table.write_text(f"word,pos,sem,gloss\n{random.choice(FORMS)},{','.join(_pair(random))},new", "utf-8")
-    project.import_file(random.choice([text, text, table]), unchecked=random.random() < 0.5)
+    with TemporaryDirectory() as folder:
+        text, table = Path(folder, "new.txt"), Path(folder, "new.csv")
+        text.write_text(f"# new\n{_line(random)}\n{_line(random)}", "utf-8")
+        table.write_text(f"word,pos,sem,gloss\n{random.choice(FORMS)},{','.join(_pair(random))},new", "utf-8")
+        project.import_file(random.choice([text, text, table]), unchecked=random.random() < 0.5)
 
 
 def wrap(project, random):
