@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
 from hualun.core.corpus import Flags, Ints
 from hualun.core.progress import report
 from hualun.core.search.hits import Hit
-from hualun.core.search.matching import NO_TARGET, Matcher
-from hualun.core.search.query import Cql, Need, Query, attributes, needs
-from hualun.core.search.stretch import GAP, SPAN_BITS, Source, TurnBatch, column_of
+from hualun.core.search.matches import NO_TARGET
+from hualun.core.search.matching import Matcher
+from hualun.core.search.query import Cql, Need, Phrases, PlainText, Query, attributes, needs
+from hualun.core.search.stretch import SPAN_BITS, SPAN_END, Source, TurnBatch, column_of
+from hualun.core.search.variants import count_spellings, spellings, variants
 from hualun.core.turns import joint
 
 # In characters. The first stretch fills a screen soon; the largest keeps no other thread waiting.
 _FIRST_STRETCH = 6000
 _LARGEST_STRETCH = 64_000
 _OPENING_TURNS = 1000
-_END = (1 << SPAN_BITS) - 1
+_MOST_SPELLINGS = 4
+"""The database looks through all the text once for each."""
 
 Finder = Callable[[TurnBatch], list[Hit]]
 
@@ -26,16 +29,32 @@ Finder = Callable[[TurnBatch], list[Hit]]
 def find(query: Query, source: Source) -> Iterator[list[Hit]]:
     """Yields the hits in reading order, in batches that are never empty."""
     if isinstance(query, Cql):
-        finder, parts = _cql_finder(query), _parts(source, needs(query.pattern), bool(query.label))
+        finder, needed = _cql_finder(query), needs(query.pattern)
     else:
-        finder, parts = (
-            _text_finder(query),
-            _parts(source, [Need(frozenset([p]), "text") for p in query.split()]),
-        )
-    return filter(None, (finder(TurnBatch(source, turns)) for turns in parts if len(turns)))
+        finder, needed = _text_finder(query), list(_text_needs(query))
+    bracketed = isinstance(query, Cql) and isinstance(query.scope, Phrases)
+    return filter(None, map(finder, batches(source, needed, bracketed)))
 
 
-def _parts(source: Source, needed: list[Need], bracketed: bool = False) -> Iterator[Ints]:
+def batches(source: Source, needed: list[Need], bracketed: bool = False) -> Iterator[TurnBatch]:
+    """The turns that may have what is needed, in reading order."""
+    return (TurnBatch(source, turns) for turns in _parts(source, needed, bracketed) if len(turns))
+
+
+def _text_needs(query: PlainText) -> Iterator[Need]:
+    """Asks for each run of characters that have no variants, and for each piece's start in all spellings."""
+    for piece in query.text.split():
+        for fixed, run in groupby(piece, lambda character: query.exact or len(variants(character)) == 1):
+            if fixed:
+                yield Need(frozenset(["".join(run)]), "text")
+        if not query.exact:
+            length = 1
+            while length < len(piece) and count_spellings(piece[: length + 1]) <= _MOST_SPELLINGS:
+                length += 1
+            yield Need(spellings(piece[:length]), "text")
+
+
+def _parts(source: Source, needed: list[Need], bracketed: bool) -> Iterator[Ints]:
     # A frequent word fills a screen from the opening turns, sooner than all its turns could be listed.
     turns, lengths = source.turns([], False, _OPENING_TURNS)
     yield (opening := turns[np.cumsum(lengths) <= _FIRST_STRETCH])
@@ -56,13 +75,13 @@ def _cql_finder(query: Cql) -> Finder:
     def finder(stretch: TurnBatch) -> list[Hit]:
         for column in columns:
             stretch.column(column)
-            found = matcher.match(stretch)
+            found = matcher.match(stretch, last=column == columns[-1])
             if not len(found.turn):
                 return []
             stretch = stretch.keep(found.turn)
         turn = np.unique(found.turn, return_inverse=True)[1]
         spans, first = stretch.column("span"), stretch.starts[turn]
-        start, end = spans[first + found.start] >> SPAN_BITS, spans[first + found.end - 1] & _END
+        start, end = spans[first + found.start] >> SPAN_BITS, spans[first + found.end - 1] & SPAN_END
         lacking = found.target == NO_TARGET
         word = np.where(lacking, found.start, found.target)
         return _hits(stretch, turn, start, end, word, ~(lacking & query.marked))
@@ -70,13 +89,16 @@ def _cql_finder(query: Cql) -> Finder:
     return finder
 
 
-def _text_finder(text: str) -> Finder:
-    pieces = text.split()
+def _text_finder(query: PlainText) -> Finder:
+    pieces = query.text.split()
     # Between Chinese words a space is a pause, which the text may or may not have.
     gaps = [r"\s+" if joint(left, right) else r"\s*" for left, right in pairwise(pieces)]
-    pattern = re.compile(
-        "".join(re.escape(piece) + gap for piece, gap in zip(pieces, [*gaps, ""], strict=True))
+    # The text is searched as it stands, so its offsets hold whatever the spelling.
+    spelt = (
+        re.escape(piece) if query.exact else "".join(f"[{re.escape(variants(c))}]" for c in piece)
+        for piece in pieces
     )
+    pattern = re.compile("".join(piece + gap for piece, gap in zip(spelt, [*gaps, ""], strict=True)))
 
     def finder(stretch: TurnBatch) -> list[Hit]:
         found = [
@@ -88,10 +110,7 @@ def _text_finder(text: str) -> Finder:
             return []
         turn, start, end = np.array(found, np.int64).T
         spans = stretch.column("span")
-        owner = np.repeat(np.arange(len(stretch.turns)), np.diff(stretch.starts))
-        ends = (owner << SPAN_BITS) + np.where(spans == GAP, _END, spans & _END)
-        cell = np.searchsorted(ends, (turn << SPAN_BITS) + start, side="right")
-        cell = np.minimum(cell, stretch.starts[turn + 1] - 2)
+        cell = np.minimum(stretch.cells_at(turn, start), stretch.starts[turn + 1] - 2)
         return _hits(
             stretch, turn, start, end, cell - stretch.starts[turn], spans[cell] == (start << SPAN_BITS) + end
         )
@@ -102,8 +121,10 @@ def _text_finder(text: str) -> Finder:
 def _hits(stretch: TurnBatch, turn: Ints, start: Ints, end: Ints, word: Ints, targeted: Flags) -> list[Hit]:
     cell = stretch.starts[turn] + word
     spans, entries = stretch.column("span")[cell], stretch.column("entry")[cell]
-    headings = map(stretch.headings.__getitem__, turn.tolist())
-    numbers = (column.tolist() for column in (start, end, word, spans >> SPAN_BITS, spans & _END))
+    dialogs, speakers, texts = zip(*map(stretch.headings.__getitem__, turn.tolist()), strict=True)
+    offsets = (column.tolist() for column in (start, end, word, spans >> SPAN_BITS, spans & SPAN_END))
     tags = (stretch.source.values(attribute, entries) for attribute in ("pos", "sem"))
-    columns = stretch.turns[turn].tolist(), *zip(*headings, strict=True), *numbers, *tags, targeted.tolist()
+    ids = stretch.turns[turn]
+    numbers = stretch.source.numbers(ids, dialogs)
+    columns = ids.tolist(), dialogs, speakers, texts, *offsets, *tags, targeted.tolist(), numbers
     return list(map(Hit._make, zip(*columns, strict=True)))

@@ -33,6 +33,8 @@ class Hit(NamedTuple):
     sem: str
     targeted: bool
     """Whether that word is there to be retagged. Plain text has a target only where it is one whole word."""
+    number: int = 0
+    """The turn's number in its dialog, from 1, by which the hit is cited."""
 
     @property
     def place(self) -> Place:
@@ -79,6 +81,7 @@ class Hit(NamedTuple):
             pos=word.pos,
             sem=word.sem,
             targeted=self.targeted,
+            number=self.number,
         )
 
 
@@ -107,7 +110,7 @@ def count_hits(hits: Iterable[Hit], by: Grouping) -> list[tuple[str, int]]:
     return Counter(map(GROUPINGS[by], hits)).most_common()
 
 
-def table(hits: Iterable[Hit], titles: Mapping[int, str]) -> Iterator[list[str]]:
+def table(hits: Iterable[Hit], titles: Mapping[int, str]) -> Iterator[list[object]]:
     """The hits as rows of a table, under a row of headings."""
     yield [
         tr("Dialog"),
@@ -118,6 +121,7 @@ def table(hits: Iterable[Hit], titles: Mapping[int, str]) -> Iterator[list[str]]
         tr("Word"),
         tr("POS"),
         tr("Class"),
+        tr("Turn"),
     ]
     for hit in hits:
         yield [
@@ -129,4 +133,5 @@ def table(hits: Iterable[Hit], titles: Mapping[int, str]) -> Iterator[list[str]]
             hit.form,
             hit.pos,
             hit.sem,
+            hit.number,
         ]

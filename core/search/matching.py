@@ -1,93 +1,80 @@
 """Matches a CQL pattern at every word of a stretch at once, with no backtracking.
 
 The pattern is read from its end to its start. For each cell an array holds the best way to finish a match
-from there, as one number: the word where it ends, then which word is its target. 0 means that there is none.
+from there, as one number: how good its end is, then which word is its target. 0 means that there is none.
 """
 
-import time
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
 from hualun.core.corpus import Flags, Ints
-from hualun.core.search.query import Alternatives, Chain, Condition, Cql, Join, Pattern, Repeat, Slot, Test
-from hualun.core.search.stretch import TurnBatch, column_of
-from hualun.core.search.values import Value, too_slow
+from hualun.core.search.conditions import Tester
+from hualun.core.search.labelled import LabelledMatcher
+from hualun.core.search.matches import BITS, NO_TARGET, Matches, Scopes, hits_among
+from hualun.core.search.query import (
+    Alternatives,
+    Chain,
+    Condition,
+    Cql,
+    Pattern,
+    Phrases,
+    Repeat,
+    Slot,
+    Spans,
+)
+from hualun.core.search.stretch import TurnBatch
 
-SECONDS_A_STRETCH = 2.0
-NO_TARGET = 0xFFFF
-_BITS = 16
-
-
-class Matches(NamedTuple):
-    """The matches in a batch, in reading order. Words are counted within their turn."""
-
-    turn: Ints
-    """Its index in the stretch."""
-    start: Ints
-    end: Ints
-    target: Ints
+_LARGEST = (1 << BITS) - 1
 
 
 class Matcher:
     """Finds the matches of one query, in one batch of turns after another."""
 
     def __init__(self, query: Cql) -> None:
-        self._query = query
-        self._by_code: dict[Test, NDArray[np.int8]] = {}
+        self._query, self._tester = query, Tester()
 
-    def match(self, stretch: TurnBatch) -> Matches:
-        """Tests of columns that the stretch has not read yet are taken to hold."""
-        self._deadline = time.thread_time() + SECONDS_A_STRETCH
-        self._stretch = stretch
-        self._fitting: dict[Condition, Flags] = {}
-        turn, low, high = self._scopes()
-        # Each scope's words and one more cell, where a match that reaches the scope's end stops.
-        sizes = high - low + 1
-        firsts, turn = np.cumsum(sizes) - sizes, np.repeat(turn, sizes)
-        self._word = word = np.arange(len(turn)) - np.repeat(firsts - low, sizes)
-        self._cells, self._inside = stretch.starts[turn] + word, word < np.repeat(high, sizes)
-        ends = word << _BITS
-        best = self._before(self._query.pattern, ends * ~self._inside if self._query.at_end else ends)
-        at = firsts[best[firsts] > 0] if self._query.at_start else np.flatnonzero(best)
-        return self._distinct(
-            Matches(turn[at], word[at], best[at] >> _BITS, NO_TARGET - (best[at] & NO_TARGET))
-        )
-
-    def _scopes(self) -> tuple[Ints, Ints, Ints]:
-        stretch = self._stretch
-        if not self._query.label:
-            lengths = np.diff(stretch.starts) - 1
-            return np.arange(len(lengths)), np.zeros_like(lengths), lengths
-        turn, start, end, label = stretch.source.phrases(stretch.turns)
-        labels, label = np.unique(label, return_inverse=True)
-        chosen = self._verdicts("label", self._query.label, labels)[label]
-        return turn[chosen], start[chosen], end[chosen]
-
-    def _distinct(self, found: Matches) -> Matches:
-        """Drops a match inside another, unless it is a whole phrase or @ marks another word in it."""
+    def match(self, stretch: TurnBatch, last: bool) -> Matches:
+        """Until the `last` call, tests of unread columns are taken to hold, and so is the constraint."""
         query = self._query
-        group = found.turn << _BITS
-        if query.at_start and query.at_end:
-            group = (group + found.start << _BITS) + found.end
-        elif query.marked:
-            group += found.target
-        order = np.lexsort((found.target, -found.end, found.start, group))
-        reach = (np.unique(group, return_inverse=True)[1] << _BITS)[order] + found.end[order]
-        kept = order[np.diff(np.maximum.accumulate(reach), prepend=-1) > 0]
-        kept = kept[np.lexsort((-found.end[kept], found.start[kept], found.turn[kept]))]
-        return Matches(*(column[kept] for column in found))
+        self._tester.start(stretch)
+        self._scopes = scopes = Scopes(stretch, *self._scope_ranges(stretch))
+        self._fitting: dict[Condition, Flags] = {}
+        # Flipping the bits makes the nearest end the greatest.
+        flip = 0 if query.strategy == "longest" else _LARGEST
+        ends = (scopes.word ^ flip) << BITS
+        best = self._before(query.pattern, ends * ~scopes.inside if query.at_end else ends)
+        at = scopes.firsts[best[scopes.firsts] > 0] if query.at_start else np.flatnonzero(best)
+        if query.constraint and last:
+            found = LabelledMatcher(stretch, scopes, self._tester).match(query, query.constraint, at)
+        else:
+            end, target = (best[at] >> BITS) ^ flip, NO_TARGET - (best[at] & NO_TARGET)
+            found = Matches(scopes.turn[at], scopes.word[at], end, target)
+        return hits_among(found, query) if last else found
+
+    def _scope_ranges(self, stretch: TurnBatch) -> tuple[Ints, Ints, Ints]:
+        match self._query.scope:
+            case Phrases(wanted):
+                turn, start, end, label = stretch.source.phrases(stretch.turns)
+                chosen = self._tester.verdicts(wanted, stretch.source.values("label", label))
+            case Spans(layer, tests):
+                turn, start, end, labels, texts = stretch.ranges(layer)
+                chosen = start < end
+                for test in tests:
+                    values = labels if test.attribute == "label" else texts
+                    chosen &= self._tester.verdicts(test.value, values) ^ test.negated
+            case None:
+                lengths = np.diff(stretch.starts) - 1
+                return np.arange(len(lengths)), np.zeros_like(lengths), lengths
+        return turn[chosen], start[chosen], end[chosen]
 
     def _before(self, pattern: Pattern, after: Ints) -> Ints:
         """From the best ways to finish after the pattern, the best ways to finish from its start."""
-        self._check_time()
+        self._tester.check_time()
         if not after.any():
             return after
         match pattern:
             case Slot(condition, target):
                 best = np.roll(after, -1) * self._fits(condition)
-                return np.where(best > 0, (best | NO_TARGET) - self._word, 0) if target else best
+                return np.where(best > 0, (best | NO_TARGET) - self._scopes.word, 0) if target else best
             case Chain(parts):
                 for part in reversed(parts):
                     after = self._before(part, after)
@@ -106,7 +93,7 @@ class Matcher:
     def _optional(self, part: Pattern, after: Ints, times: int | None) -> Ints:
         if times is None and isinstance(part, Slot):
             # A running maximum from the right, which starts anew at each word that does not fit.
-            runs = np.cumsum(~self._fits(part.condition)[::-1]) << 2 * _BITS
+            runs = np.cumsum(~self._fits(part.condition)[::-1]) << 2 * BITS
             return np.maximum(
                 after, self._before(part, (np.maximum.accumulate(after[::-1] + runs) - runs)[::-1])
             )
@@ -119,38 +106,5 @@ class Matcher:
 
     def _fits(self, condition: Condition) -> Flags:
         if condition not in self._fitting:
-            self._fitting[condition] = self._inside & self._holds(condition)
+            self._fitting[condition] = self._scopes.inside & self._tester.holds(condition)[self._scopes.cells]
         return self._fitting[condition]
-
-    def _holds(self, condition: Condition) -> Flags:
-        if isinstance(condition, Join):
-            holds = np.full(len(self._cells), condition.every)
-            for part in condition.parts:
-                holds = holds & self._fits(part) if condition.every else holds | self._fits(part)
-            return holds
-        codes = self._stretch.columns.get(column_of(condition.attribute))
-        return self._inside if codes is None else self._passes(condition, codes)
-
-    def _passes(self, test: Test, codes: Ints) -> Flags:
-        """For each cell. A code is tried once in a search, and only when it turns up."""
-        # 1 for a code that passes, -1 for one that fails, 0 for one not yet tried. A GAP is the last.
-        known = self._by_code.get(test, np.zeros(0, np.int8))[:-1]
-        untried = np.zeros(max(codes.max() + 1 - len(known), 0), np.int8)
-        self._by_code[test] = known = np.concatenate([known, untried, [-1]], dtype=np.int8)
-        new = np.flatnonzero(np.bincount(codes[known[codes] == 0]))
-        known[new] = np.where(self._verdicts(test.attribute, test.value, new) ^ test.negated, 1, -1)
-        passes: Flags = known[codes[self._cells]] > 0
-        return passes
-
-    def _verdicts(self, attribute: str, value: Value, codes: Ints) -> Flags:
-        texts = self._stretch.source.values(attribute, codes)
-        verdicts = {}
-        for count, text in enumerate(set(texts)):
-            if not count % 10:
-                self._check_time()
-            verdicts[text] = value.matches(text)
-        return np.fromiter(map(verdicts.__getitem__, texts), np.bool_)
-
-    def _check_time(self) -> None:
-        if time.thread_time() > self._deadline:
-            raise too_slow()

@@ -1,16 +1,30 @@
 """What a query means, once it has been read."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.search.values import Value
+from hualun.core.tags import TagSets
+from hualun.core.turns import NOT_TEXT
 
-ATTRIBUTES = ("word", "pos", "sem", "speaker", "dialog", "state", "annotator", "flag", "note")
+MAX_LENGTH = 2000
+TURN_ATTRIBUTES = ("speaker", "dialog", "turn_note")
+ATTRIBUTES = ("word", "pos", "sem", "state", "annotator", "flag", "note", "mark", *TURN_ATTRIBUTES)
+"""Those that every project has. Each of its layers is one more."""
+PREVIOUS = "previous."
+"""Before an attribute of turns, this makes it the turn before's."""
+FIRST_WORD = "match"
+"""The label that a hit's first word always has."""
 STATES = ("unsegmented", "untagged", "unchecked", "confirmed")
 """The values of `state`, in the order of `Status`."""
 FLAGS = ("no", "yes")
+MARKS = ("no", "punctuation", "sound")
+"""The values of `mark`, in the order of `MarkKind`."""
+
+Strategy = Literal["standard", "longest", "shortest", "traditional"]
+"""Which of the matches that overlap are hits. The names and their meanings are the Corpus Workbench's."""
 
 
 class QueryError(HualunError):
@@ -23,9 +37,33 @@ class QueryError(HualunError):
 
 @dataclass(frozen=True)
 class Test:
+    """Holds if a word's attribute matches a value."""
+
     attribute: str
     value: Value
     negated: bool = False
+    label: str = ""
+    """In a constraint, the word that is tested."""
+
+
+@dataclass(frozen=True)
+class Same:
+    """Holds if two labelled words have the same value."""
+
+    label: str
+    attribute: str
+    other_label: str
+    other_attribute: str
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Near:
+    """Holds if another word of the turn, from `low` to `high` places further on, meets a condition."""
+
+    condition: "Condition"
+    low: int
+    high: int
 
 
 @dataclass(frozen=True)
@@ -36,7 +74,7 @@ class Join:
     every: bool = True
 
 
-Condition = Test | Join
+Condition = Test | Same | Near | Join
 
 
 @dataclass(frozen=True)
@@ -45,6 +83,7 @@ class Slot:
 
     condition: Condition
     target: bool = False
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,19 +107,43 @@ Pattern = Slot | Chain | Alternatives | Repeat
 
 
 @dataclass(frozen=True)
+class Phrases:
+    """The phrases of some labels."""
+
+    label: Value
+
+
+@dataclass(frozen=True)
+class Spans:
+    """The spans of a layer that pass all these tests of their `label` and `value`."""
+
+    layer: str
+    tests: tuple[Test, ...]
+
+
+@dataclass(frozen=True)
 class Cql:
     pattern: Pattern
     marked: bool = False
     """Whether the user chose the target, with @."""
-    label: Value | None = None
-    """Hits lie within a phrase of this label, rather than within a turn."""
+    scope: Phrases | Spans | None = None
+    """Hits lie within one of these, rather than within a turn."""
     at_start: bool = False
     at_end: bool = False
-    """Whether hits must reach these edges of the turn or phrase."""
+    """Whether hits must reach these edges of the turn, phrase or span."""
+    constraint: Condition | None = None
+    """What the labelled words must meet."""
+    strategy: Strategy = "standard"
 
 
-Query = Cql | str
-"""A string is plain text."""
+@dataclass(frozen=True)
+class PlainText:
+    text: str
+    exact: bool
+    """Whether other scripts and widths of its characters are left out."""
+
+
+Query = Cql | PlainText
 
 
 class Need(NamedTuple):
@@ -91,21 +154,53 @@ class Need(NamedTuple):
     """What they are: part of the `text`, a whole `word`, a `pos` or a `sem`."""
 
 
+def check_text(text: str) -> None:
+    """Refuses what can be no query at all."""
+    if len(text) > MAX_LENGTH:
+        raise QueryError(tr("A query can be at most {n:,} characters long.", n=MAX_LENGTH), MAX_LENGTH + 1)
+    if bad := NOT_TEXT.search(text):
+        raise QueryError(tr("This is not a character."), bad.end())
+
+
+def is_of_turn(attribute: str, tags: TagSets) -> bool:
+    """Whether all the words of a turn have the same value for it."""
+    layer = tags.layers.get(attribute)
+    if layer:
+        return layer.kind not in ("span", "word")
+    return attribute in TURN_ATTRIBUTES or attribute.startswith(PREVIOUS)
+
+
 def negated(condition: Condition) -> Condition:
     """Negation is kept at the leaves, so that a test that is left out can only widen the result."""
-    if isinstance(condition, Test):
-        return Test(condition.attribute, condition.value, not condition.negated)
-    return Join(tuple(map(negated, condition.parts)), not condition.every)
+    if isinstance(condition, Join):
+        return Join(tuple(map(negated, condition.parts)), not condition.every)
+    assert not isinstance(condition, Near), "CQL has no way to negate a meet"
+    return replace(condition, negated=not condition.negated)
 
 
 def attributes(node: Pattern | Condition) -> set[str]:
     match node:
         case Test(attribute):
             return {attribute}
-        case Slot(inner) | Repeat(inner):
+        case Same():
+            return {node.attribute, node.other_attribute}
+        case Slot(inner) | Repeat(inner) | Near(inner):
             return attributes(inner)
         case _:
             return set().union(*map(attributes, node.parts))
+
+
+def is_open_ended(pattern: Pattern) -> bool:
+    """Whether it ends in something optional or in a repetition of no fixed length."""
+    match pattern:
+        case Slot():
+            return False
+        case Repeat(part, least, most):
+            return least != most or is_open_ended(part)
+        case Chain(parts):
+            return is_open_ended(parts[-1])
+        case Alternatives(parts):
+            return any(map(is_open_ended, parts))
 
 
 def shortest(pattern: Pattern) -> int:
@@ -139,7 +234,7 @@ def needs(node: Pattern | Condition) -> list[Need]:
             return [Need(value.pieces, "word" if value.exact else "text")]
         case Test("pos" | "sem" as kind, value, False) if value.exact and all(value.pieces):
             return [Need(value.pieces, kind)]
-        case Slot(inner):
+        case Slot(inner) | Near(inner):
             return needs(inner)
         case Repeat(inner, least) if least:
             return needs(inner)

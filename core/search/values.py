@@ -8,9 +8,11 @@ from typing import Any
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
+from hualun.core.search.variants import count_spellings, fold, spellings
 
 _MAX_WRITTEN_OUT = 10_000
 _MAX_GROUPS = 30
+_MAX_SPELLINGS = 256
 _SECONDS_A_STRING = 0.05
 _ESCAPE = re.compile(r"\\(\W)")
 _LITERAL = r"(?:\\\W|[^\\.^$*+?{}\[\]()|])"
@@ -21,15 +23,23 @@ _SIMPLE = re.compile(f"({_GAP})({_LITERAL}+)({_GAP})(?:\\|(?=.)|\\Z)", re.DOTALL
 class Value:
     """A quoted value of a query, which a whole string matches or not."""
 
-    def __init__(self, source: str, literal: bool = False, any_case: bool = False) -> None:
+    def __init__(
+        self, source: str, literal: bool = False, any_case: bool = False, any_variant: bool = False
+    ) -> None:
         shapes = [("", source, "")] if literal else _simple(source)
-        self.pieces = frozenset(() if any_case else (_ESCAPE.sub(r"\1", piece) for _, piece, _ in shapes))
+        pieces = [] if any_case else [_ESCAPE.sub(r"\1", piece) for _, piece, _ in shapes]
+        if any_variant:
+            few = sum(map(count_spellings, pieces)) <= _MAX_SPELLINGS
+            pieces = [spelling for piece in pieces for spelling in spellings(piece)] if few else []
+        self.pieces = frozenset(pieces)
         """Each string that matches holds one of these. Empty if that cannot be told."""
         self.exact = bool(self.pieces) and not any(before or after for before, _, after in shapes)
         """Whether the pieces are all that matches."""
+        self._any_variant = any_variant
         if not self.exact:
+            expression = re.escape(_ESCAPE.sub(r"\1", source)) if literal else source
             self._fullmatch = _compiled(
-                re.escape(_ESCAPE.sub(r"\1", source)) if literal else source, any_case
+                _folded(expression) if any_variant else expression, any_case
             ).fullmatch
 
     def widened(self, names: Iterable[str]) -> "Value":
@@ -41,6 +51,8 @@ class Value:
     def matches(self, text: str) -> bool:
         if self.exact:
             return text in self.pieces
+        if self._any_variant:
+            text = fold(text)
         try:
             # Keeping the GIL for a microsecond is cheaper than winning it back for each word.
             return bool(self._fullmatch(text, timeout=_SECONDS_A_STRING, concurrent=False))
@@ -61,6 +73,16 @@ def _simple(source: str) -> list[tuple[str, str, str]]:
         shapes.append((found[1], found[2], found[3]))
         at = found.end()
     return shapes
+
+
+def _folded(expression: str) -> str:
+    """The expression for folded text. A full-width sign stays a character, and becomes no operator."""
+    return re.sub(
+        r"\\?(.)",
+        lambda found: found[0] if fold(found[1]) == found[1] else re.escape(fold(found[1])),
+        expression,
+        flags=re.DOTALL,
+    )
 
 
 def _compiled(source: str, any_case: bool) -> Any:

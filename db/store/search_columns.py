@@ -24,12 +24,14 @@ from sqlalchemy import (
 )
 
 from hualun.core.corpus import Ints
-from hualun.core.search.query import FLAGS, STATES, Need
-from hualun.core.search.stretch import GAP, SPAN_BITS, Heading
+from hualun.core.search.query import FLAGS, MARKS, STATES, Need
+from hualun.core.search.stretch import GAP, SPAN_BITS, Heading, Ranges
+from hualun.core.tokens import mark_kind
 from hualun.db import schema
-from hualun.db.schema import dialog, phrase, sense, tag, turn, word
+from hualun.db.schema import phrase, sense, tag, turn, word
 from hualun.db.sql import BETWEEN, IDS, Joined, JsonList, contains, numbers
 from hualun.db.store import rows
+from hualun.db.store.turn_columns import TURNS, TurnColumns, bound_ids
 
 _MOST_FILTERS = 3
 _MOST_SUBSTRINGS = 16
@@ -38,7 +40,6 @@ _COMMON = 50_000
 _TAGS = ("pos", "sem")
 _TURN_END = b"\xfe"
 """Another byte that UTF-8 never uses."""
-_TURNS = IDS.outerjoin(turn, turn.c.id == IDS.c.value)
 _NUMBERS: dict[str, ColumnElement[Any]] = {
     "span": word.c.start * (1 << SPAN_BITS) + word.c.end,
     "sense": word.c.sense,
@@ -49,8 +50,6 @@ _TEXTS: dict[str, ColumnElement[Any]] = {
     "form": word.c.form,
     "annotator": word.c.who,
     "note": word.c.note,
-    "speaker": turn.c.speaker,
-    "dialog": dialog.c.title,
 }
 
 
@@ -65,12 +64,12 @@ class Columns:
         self._codes = {name: defaultdict(count().__next__, {_TURN_END: GAP}) for name in _TEXTS}
         self._values: dict[str, list[str]] = {name: [] for name in _TEXTS}
         self._values |= {"state": list(STATES), "flag": list(FLAGS)}
+        self._encodings: dict[str, defaultdict[str, int]] = {}
+        self.tags = rows.read_tags(connection)
+        self._turn_columns = TurnColumns(connection, self.tags)
 
     def turns(self, needs: Sequence[Need], bracketed: bool, limit: int | None = None) -> tuple[Ints, Ints]:
-        # Longer strings are rarer.
-        in_order = sorted(
-            dict.fromkeys(needs), key=lambda need: (need.kind in _TAGS, -min(map(len, need.strings)))
-        )
+        in_order = sorted(dict.fromkeys(needs), key=_filter_order)
         filters = (self._filter(need) for need in in_order[: 2 * _MOST_FILTERS])
         usable = islice((found for found in filters if found is not None), _MOST_FILTERS)
         query = select(turn.c.id, func.length(turn.c.text)).where(*usable)
@@ -82,7 +81,7 @@ class Columns:
     def codes(self, column: str, turns: Ints) -> Ints:
         if column == "entry":
             return self._entries(turns)
-        data = self._connection.scalar(_column_query(column), _bound(turns)) or b""
+        data = self._connection.scalar(_column_query(column), bound_ids(turns)) or b""
         if column not in _TEXTS:
             return np.append(numbers(data), GAP)
         codes, values = self._codes[column], self._values[column]
@@ -90,25 +89,43 @@ class Columns:
         values += map(bytes.decode, islice(codes, len(values) + 1, None))
         return coded
 
+    def turn_values(self, attribute: str, turns: Ints) -> list[str]:
+        return self._turn_columns.values(attribute, turns)
+
+    def ranges(self, layer: str, turns: Ints) -> Ranges:
+        return self._turn_columns.ranges(layer, turns)
+
+    def numbers(self, turns: Ints, dialogs: Sequence[int]) -> list[int]:
+        return self._turn_columns.order.numbers(turns.tolist(), dialogs)
+
+    def encode(self, attribute: str, values: Sequence[str]) -> Ints:
+        codes = self._encodings.setdefault(attribute, defaultdict(count().__next__))
+        coded = np.fromiter(map(codes.__getitem__, values), np.int64)
+        known = self._values.setdefault(attribute, [])
+        known += islice(codes, len(known), None)
+        return coded
+
     def values(self, attribute: str, codes: Ints) -> list[str]:
+        if attribute == "mark":
+            return [MARKS[mark_kind(form)] for form in self.values("word", codes)]
         if attribute == "word":
             tagged, untagged = self._forms, self._values["form"]
             return [tagged[at] if at < len(tagged) else untagged[at - len(tagged)] for at in codes.tolist()]
         if attribute in ("pos", "sem"):
             codes = np.append(self._senses[attribute], 0).take(codes, mode="clip")
-        values = self._values.get(attribute, self._tags)
+        values = self._values.get(attribute, self._tag_names)
         return [values[code] for code in codes.tolist()]
 
     def phrases(self, turns: Ints) -> tuple[Ints, Ints, Ints, Ints]:
         columns = IDS.c.key, phrase.c.start, phrase.c.end, phrase.c.label
         query = select(*(Joined(column, b",", IDS.c.key, phrase.c.position) for column in columns))
         query = query.join_from(IDS, phrase, phrase.c.turn == IDS.c.value)
-        owner, start, end, label = map(numbers, self._connection.execute(query, _bound(turns)).one())
+        owner, start, end, label = map(numbers, self._connection.execute(query, bound_ids(turns)).one())
         return owner, start, end, label
 
     def headings(self, turns: Ints) -> Sequence[Heading]:
         query = select(*(JsonList(column, IDS.c.key) for column in turn.c["dialog", "speaker", "text"]))
-        found = self._connection.execute(query.select_from(_TURNS), _bound(turns)).one()
+        found = self._connection.execute(query.select_from(TURNS), bound_ids(turns)).one()
         return list(zip(*map(json.loads, found), strict=True))
 
     def _filter(self, need: Need) -> ColumnElement[bool] | None:
@@ -146,8 +163,8 @@ class Columns:
         return forms
 
     @cached_property
-    def _tags(self) -> dict[int, str]:
-        return {0: ""} | {key: tag.name for key, tag in rows.read_tags(self._connection).by_id.items()}
+    def _tag_names(self) -> dict[int, str]:
+        return {0: ""} | {key: tag.name for key, tag in self.tags.by_id.items()}
 
     def _arrays(self, query: Select[Any]) -> list[Ints]:
         joined = select(*(Joined(column, b",") for column in query.subquery().c))
@@ -161,16 +178,17 @@ def _column_query(name: str) -> Select[Any]:
         if name in _TEXTS
         else (func.coalesce(_NUMBERS[name], 0), b",", b"%d" % GAP)
     )
-    turns = {"flag": _TURNS, "speaker": _TURNS, "dialog": _TURNS.outerjoin(dialog)}.get(name, IDS)
+    turns = TURNS if name == "flag" else IDS
     # Each row chooses the separator that goes before it.
     separator = case((word.c.position > 0, between), else_=between + gap + between)
     joined = Joined(value, separator, IDS.c.key, word.c.position)
     return select(joined).select_from(turns.outerjoin(word, word.c.turn == IDS.c.value))
 
 
+def _filter_order(need: Need) -> tuple[bool, int, int]:
+    """Each substring costs a pass through the text that is left, and longer strings are rarer."""
+    return need.kind in _TAGS, len(need.strings) if need.kind == "text" else 1, -min(map(len, need.strings))
+
+
 def _turns_with(senses: ColumnElement[bool]) -> Select[Any]:
     return select(word.c.turn).where(word.c.sense.in_(select(sense.c.id).where(senses)))
-
-
-def _bound(turns: Ints) -> dict[str, str]:
-    return {"ids": json.dumps(turns.tolist())}

@@ -16,6 +16,7 @@ class Results(Table[Hit]):
         columns = [
             Column("", 28, "strong"),
             Column(tr("Dialog"), 120, "muted"),
+            Column(tr("Turn"), 52, "muted", right=True),
             Column(tr("Speaker"), 64, "muted"),
             *context_columns(130),
             Column(tr("Sense"), 150),
@@ -24,6 +25,15 @@ class Results(Table[Hit]):
         self._session = session
         self.titles: dict[int, str] = {}
         self.ticked: set[Hit] = set()
+        self._numbers: dict[int, dict[int, int]] = {}
+        """For each dialog that has been shown, its turns' numbers as they are now."""
+
+    def ticked_or_current(self) -> list[Hit]:
+        ticked = [hit for hit in self.items if hit in self.ticked]
+        return ticked or ([self.current] if self.current else [])
+
+    def renumber(self) -> None:
+        self._numbers.clear()
 
     def now(self, hit: Hit) -> Hit | None:
         turn = self._session.turn_cache.find(hit.turn)
@@ -32,6 +42,12 @@ class Results(Table[Hit]):
     def prepare(self, items: Sequence[Hit]) -> None:
         self._session.turn_cache.read_ahead(hit.turn for hit in items)
 
+    def _number(self, hit: Hit) -> int | None:
+        if hit.dialog not in self._numbers:
+            ids = self._session.project.turns.ids(hit.dialog)
+            self._numbers[hit.dialog] = {key: number for number, key in enumerate(ids, 1)}
+        return self._numbers[hit.dialog].get(hit.turn)
+
     def _line(self, hit: Hit) -> Sequence[str]:
         shown = (now := self.now(hit)) or hit
         sense = f"{shown.form} {shown.tags or tr('Unconfirmed')}" if shown.targeted else ""
@@ -39,6 +55,7 @@ class Results(Table[Hit]):
         return (
             tick,
             title,
+            str(self._number(shown) or ""),
             shown.speaker,
             shown.left,
             shown.match,

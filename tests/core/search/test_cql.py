@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from hualun.core.errors import HualunError
 from hualun.core.search import finding
-from hualun.core.search.cql import parse
+from hualun.core.search.cql.parser import parse
 from hualun.core.search.query import QueryError
+from hualun.core.tags import Tag, TagSets
 from hualun.core.turns import Dialog, Phrase, Status, Token, spell_out
 from hualun.db import Project
 
@@ -47,12 +48,37 @@ from hualun.db import Project
         ('"(?:' + "[ab]." * 300 + '){999}"', 1, "repeats too much"),
         ('"a+"' * 21, 81, "at most 20 regular"),
         ('"(?R)"', 1, "may start only"),
+        ('"行" within <doc/>', 13, "no phrase label or span layer “doc”"),
+        ('"行" within 3 s', 12, "no phrase label"),
+        ('<doc id="1">', 2, "no phrase label"),
+        ('"行" within "vp|pp"', 12, "no phrase label"),
+        ('<np/> containing "行"', 7, "does not have “containing”"),
+        ('"行" cut 5', 5, "does not have “cut”"),
+        ('TAB "行" "吗"', 1, "does not have “TAB”"),
+        ('~"行"', 1, "does not have “~”"),
+        ("/np[]", 1, "does not have “/”"),
+        ('ws("行", "obj", ".*")', 1, "does not have “ws”"),
+        ('A = [word="行"]', 1, "“A” stands"),
+        ('word="行"', 1, "“word” stands"),
+        ('@1"行"', 2, "“1” stands"),
+        ("<s>", 4, "ends where"),
+        ('"行" <np> []', 5, "“<” stands"),
+        ('"行"%d', 5, "any case"),
+        ('(?greedy) "行"', 3, "standard"),
+        ('(meet "行" "吗" 3 1)', 15, "smaller number first"),
+        ('(meet "行" "吗")', 14, "a number"),
+        ("a:[] a:[]", 6, "taken already"),
+        ("a:[]+ b:[] :: a.word=b.word", 5, "cannot be repeated"),
+        ("a:([] []) b:[]", 1, "single word"),
+        ("a:[] :: a.word=c.word", 16, "label of a word"),
+        ("a:[] [word=a.word]", 12, "compared after"),
+        ('[previous.pos="n"]', 2, "whole turn"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
 def test_errors_point_at_their_column(query, column, problem):
     with pytest.raises(QueryError, match=problem) as caught:
-        parse(query)
+        parse(query, TagSets([Tag("phrase", "np")]))
     assert caught.value.column == column
 
 
@@ -145,25 +171,59 @@ PATTERNS = st.recursive(
 )
 
 
-def naive(step, words, scopes, at_start, at_end):
-    found = set()
-    for low, high in scopes:
-        for start in [low] if at_start else range(low, high):
-            ways = [way for way in step(words[:high], {(start, None)}) if way[0] == high or not at_end]
-            if ways:
-                found.add((start, *max(ways, key=lambda way: (way[0], -99 if way[1] is None else -way[1]))))
-    if at_start and at_end:
-        return found
-    return {
-        a for a in found if not any(b != a and b[0] <= a[0] and a[1] <= b[1] and a[2] == b[2] for b in found)
+def naive(step, words, scopes, at_start, at_end, strategy):
+    found = {
+        (start, *way)
+        for low, high in scopes
+        for start in ([low] if at_start else range(low, high))
+        for way in step(words[:high], {(start, None)})
+        if way[0] == high or not at_end
     }
 
+    def best(key):
+        ranked = sorted(found, key=lambda m: (-m[1] if strategy == "longest" else m[1], (m[2] is None, m[2])))
+        return {key(match): match for match in reversed(ranked)}.values()
 
-@settings(max_examples=250)
-@given(PATTERNS, st.sampled_from(["s", "np"]), st.booleans(), st.booleans())
-def test_the_engine_agrees_with_a_naive_matcher(varied, pattern, scope, at_start, at_end):
-    text, step = pattern
-    query = f"{f'<{scope}>' * at_start} {text} {f'</{scope}>' * at_end} within {scope}"
+    if at_start and at_end:
+        return best(lambda match: match[:2])
+    beats = {
+        "standard": lambda a, b: a[0] < b[0] and a[1] == b[1],
+        "longest": lambda a, b: a[0] <= b[0] and b[1] <= a[1],
+        "shortest": lambda a, b: b[0] <= a[0] and a[1] <= b[1],
+        "traditional": lambda a, b: False,
+    }[strategy]
+    found = best(lambda match: match[0])
+    return [b for b in found if not any(a != b and a[2] == b[2] and beats(a, b) for a in found)]
+
+
+def alike(step):
+    """The pattern between two words that are the same."""
+
+    def around(words, states):
+        [(start, _)] = states
+        ways = step(words, {(start + 1, None)})
+        return {
+            (at + 1, t) for at, t in ways if at < len(words) and words[at]["word"] == words[start]["word"]
+        }
+
+    return around
+
+
+@settings(max_examples=300)
+@given(
+    PATTERNS,
+    st.sampled_from(["s", "np"]),
+    st.sampled_from([(False, False), (False, False), (True, False), (False, True), (True, True)]),
+    st.sampled_from(["standard", "longest", "shortest", "traditional"]),
+    st.booleans(),
+)
+def test_the_engine_agrees_with_a_naive_matcher(varied, pattern, scope, edges, strategy, labelled):
+    (text, step), (at_start, at_end), constraint = pattern, edges, ""
+    if labelled:
+        text, step, constraint = f"a:[] {text} b:[]", alike(step), ":: a.word=b.word"
+    query = (
+        f"(?{strategy}) {f'<{scope}>' * at_start} {text} {f'</{scope}>' * at_end} {constraint} within {scope}"
+    )
     try:
         hits = varied.search.find(query)
     except QueryError as error:
@@ -177,7 +237,7 @@ def test_the_engine_agrees_with_a_naive_matcher(varied, pattern, scope, at_start
     for turn, (pairs, speaker) in zip(varied.turns.many(varied.turns.ids()), TURNS, strict=True):
         words = [{"word": form, "pos": pos, "speaker": speaker} for form, pos in pairs]
         scopes = phrases(len(words)) if scope == "np" else [(0, len(words))]
-        for start, end, target in naive(step, words, scopes, at_start, at_end):
+        for start, end, target in naive(step, words, scopes, at_start, at_end, strategy):
             expected.append((turn.id, turn.words[start].start, turn.words[end - 1].end, target))
     found = [
         (hit.turn, hit.start, hit.end, hit.word if hit.targeted and "@" in text else None) for hit in hits

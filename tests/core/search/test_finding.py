@@ -4,7 +4,7 @@ import pytest
 
 from hualun.core.errors import HualunError
 from hualun.core.progress import watching
-from hualun.core.search import matching
+from hualun.core.search import conditions, labelled
 from hualun.core.search.hits import count_hits, sorted_hits
 from hualun.core.turns import Dialog, Place, Status, Token, spell_out
 
@@ -129,7 +129,7 @@ def test_hits_come_in_reading_order_not_in_order_of_entry(project, query):
 
 
 def test_an_empty_project_has_no_hits(empty):
-    assert matches(empty, "行") == matches(empty, "[]") == matches(empty, "<np/>") == []
+    assert matches(empty, "行") == matches(empty, "[]") == matches(empty, "<s/>") == []
 
 
 def test_a_search_on_a_thread_sees_the_project_as_it_was(empty):
@@ -163,7 +163,7 @@ def test_a_runaway_regular_expression_is_stopped(empty):
 def test_matching_has_a_budget(empty, monkeypatch):
     add(empty, ["行"] * 5000)
     assert [len(text) for text in matches(empty, '(([]*)* "行")+')] == [5000]
-    monkeypatch.setattr(matching, "SECONDS_A_STRETCH", 0)
+    monkeypatch.setattr(conditions, "SECONDS_A_STRETCH", 0)
     with pytest.raises(HualunError, match="too long"):
         empty.search.find('("行" "行")+')
 
@@ -176,3 +176,146 @@ def test_sorting_and_counting(project):
     assert count_hits(hits, "tag") == [("a/agree", 3), ("v/go", 1)]
     assert count_hits(hits, "speaker") == [("A", 2), ("B", 2)]
     assert count_hits(project.search.find("行"), "word") == [("行", 4), ("银行", 1)]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ('"看" []* "了"', ["看看书了", "看了"]),
+        ('(?standard) "看" []* "了"', ["看看书了", "看了"]),
+        ('(?traditional) "看" []* "了"', ["看看书了", "看书了", "看了"]),
+        ('(?shortest) "看" []* "了"', ["看书了", "看了"]),
+        ('(?longest) "看" []* "了"', ["看看书了你也看了"]),
+        ('@"看" []* "了"', ["看看书了", "看书了", "看了"]),
+        ('"看"+', ["看看", "看"]),
+        ('(?standard) "看"+', ["看", "看", "看"]),
+        ("a:[] b:[] :: a.word=b.word", ["看看"]),
+        ("1:[] 2:[] & 1.word=2.word", ["看看"]),
+        ("1：【】2：【】＆1.word＝2.word", ["看看"]),
+        ('a:"看" []+ b:[] :: a.word=b.word;', ["看看书了你也看"]),
+        ('a:"看" b:[] :: a.word!=b.word & !(b.word="书") within s', ["看了"]),
+        ('"看" b:[] :: match.word=b.word | b.word="了"', ["看看", "看了"]),
+        ('a:"也"? "看" :: a.word!="你"', ["也看"]),
+        ('(meet "看" "了" 1 2)', ["看", "看"]),
+        ('MU(meet [] (union "书" "你") -1 0)', ["了", "也"]),
+        ('(meet "书" "书" s)', []),
+        ('(meet "书" "也" s)', ["书"]),
+    ],
+)
+def test_strategies_labels_and_meet(empty, query, expected):
+    add(empty, list("看看书了你也看了"), ["了"])
+    assert matches(empty, query) == expected
+
+
+def test_labels_compare_words_whatever_their_tags(project):
+    add(project, ["行", "不", "行"])
+    project.words.confirm([Place(project.turns.ids()[-1])], "v")
+    assert matches(project, 'a:[] "不" b:[] :: a.word=b.word') == ["行不行"]
+    assert matches(project, "a:[] b:[] :: a.pos=b.pos & a.word!=b.word & a.sem!=b.sem") == ["明天下午"]
+
+
+def test_too_many_ways_are_refused(empty, monkeypatch):
+    add(empty, ["行"] * 100)
+    monkeypatch.setattr(labelled, "MOST_PLACES", 10_000)
+    with pytest.raises(HualunError, match="too many ways"):
+        empty.search.find("a:[] []* b:[] :: a.word=b.word")
+
+
+@pytest.mark.parametrize("text", ["10:30", "A: 好", "<noise>", "(笑)", "a=b", "meet", "他说“好”", "(?)"])
+def test_text_that_only_looks_a_little_like_cql_is_text(empty, text):
+    add(empty, ["我", text])
+    assert matches(empty, text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("我们", ["我們", "我们"]),
+        ("我們", ["我們", "我们"]),
+        ("ＯＫ?", ["ＯＫ？", "OK?"]),
+        ("们后来发现这个", ["們後來發現這個"]),
+        ("看着", ["看著"]),
+        ("幺", []),
+        ('"我们"', ["我们"]),
+        ('"我们"%v', ["我們", "我们"]),
+        ('"我們|后."%v', ["我們", "後來", "我们"]),
+        ('".们"%v', ["我們", "我们"]),
+        ('"ok"%cv "？"%v', ["ＯＫ？", "OK?"]),
+    ],
+)
+def test_scripts_and_widths_are_alike(project, query, expected):
+    project.dialogs.delete_many(list(project.dialogs.titles()))
+    add(project, ["𠮷", "我們", "後來", "發現", "這個", "ＯＫ", "？", "看著"], ["什么", "我们", "OK", "?"])
+    assert matches(project, query) == expected
+
+
+def test_a_variant_has_its_own_offsets_and_can_be_left_out(empty):
+    add(empty, ["𠮷", "我們"], ["我们"])
+    hit = empty.search.find("我们")[0]
+    assert (hit.start, hit.end, hit.word, hit.targeted) == (1, 3, 1, True)
+    assert [hit.match for hit in empty.search.find("我们", exact=True)] == ["我们"]
+
+
+def test_hits_know_their_turns_number(project):
+    add(project, ["好"], ["行"])
+    hits = project.search.find('"行"')
+    assert [hit.number for hit in hits] == [1, 2, 2, 3, 2]
+    project.turns.insert(hits[0].dialog, None, "C: 好")
+    assert [hit.number for hit in project.search.current(hits)] == [2, 3, 3, 4, 2]
+
+
+@pytest.fixture
+def layered(project):
+    layers, (one, two, three), [dialog] = project.layers, project.turns.ids(), project.dialogs.titles()
+    kinds = {
+        "act": "label",
+        "english": "text",
+        "time": "span",
+        "gloss": "word",
+        "场合": "dialog",
+        "sex": "speaker",
+    }
+    for name, kind in kinds.items():
+        layers.add(name, kind)
+    layers.set(one, "act", "suggest")
+    layers.set(two, "act", "accept")
+    layers.set(two, "english", "Fine, I go to the bank")
+    layers.add_span(one, "time", 1, 5, "when", "2027-01-03")
+    layers.add_span(one, "time", 3, 4, "hour")
+    layers.add_span(two, "time", 3, 5, "hour")
+    layers.set_spans(three, "time", [])
+    layers.set_word(Place(two, 5), "gloss", "bank")
+    layers.set_field(dialog, "场合", "phone")
+    layers.set_field(dialog, "sex", "f", speaker="B")
+    project.turns.set_note(three, "unclear")
+    add(project, ["行"])
+    return project
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ('[act="suggest" & pos="t"]', ["明天", "下午"]),
+        ('<s> [act=""]', ["那", "行"]),
+        ('<turn act="accept" previous.act="suggest"/>', ["行行我下午去银行"]),
+        ('<s> [previous.speaker=""]', ["喂", "行"]),
+        ('"银行" within <turn english=".*bank"/>', ["银行"]),
+        ("<time/>", ["明天下午", "下午", "下午"]),
+        ('"明天" within <time/>', ["明天"]),
+        ('"行" within time', []),
+        ('<time label="hour"/>', ["下午", "下午"]),
+        ('[] within <time value="2027.*"/>', ["明天", "下午"]),
+        ("[] </time>", ["下午", "下午"]),
+        ('[time="when" & time="hour"]', ["下午"]),
+        ('[pos="t" & time!="when"]', ["下午"]),
+        ('[] [gloss="bank"]', ["去银行"]),
+        ('[word="行" & sex="f"]', ["行", "行"]),
+        ('[word="行" & 场合!="phone"]', ["行"]),
+        ('"你" within <turn note="unclear"/>', ["你"]),
+        ('<s> [turn_note="un.*"]', ["那"]),
+        ('[mark="punctuation"]', ["?"]),
+        ('a:"行" [] :: a.act="suggest"', ["行吗"]),
+    ],
+)
+def test_layers(layered, query, expected):
+    assert matches(layered, query) == expected

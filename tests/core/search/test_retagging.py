@@ -94,7 +94,7 @@ def test_export_keeps_text_as_text(empty, tmp_path):
     hits = empty.search.find('"行"')
     for name in ("hits.csv", "hits.TSV", "hits.xlsx"):
         empty.search.export(hits, tmp_path / name)
-    assert (tmp_path / "hits.csv").read_text("utf-8-sig").splitlines()[1] == "sums,A,'=1+1,行,,行,a,"
+    assert (tmp_path / "hits.csv").read_text("utf-8-sig").splitlines()[1] == "sums,A,'=1+1,行,,行,a,,1"
     assert (tmp_path / "hits.TSV").read_text("utf-8-sig").startswith("Dialog\tSpeaker\t")
     cell = load_workbook(tmp_path / "hits.xlsx").active["C2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")

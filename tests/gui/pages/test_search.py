@@ -1,6 +1,7 @@
 import csv
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from tests.gui import stored
 
@@ -78,3 +79,33 @@ def test_a_hit_that_is_gone_leads_nowhere(user):
     search(user, "家")
     user.press("Ctrl+D", "Left", "Ctrl+J", "Ctrl+4", "Ctrl+L")
     assert (user.window.pages.name, user.message) == ("Search", "No word of a dialog is selected here.")
+
+
+def test_variants_are_found_unless_the_characters_must_be_exact(open_window, new_project):
+    user = open_window(new_project("我們/r 去/v\n我们/r 来/v\n"))
+    assert search(user, "我们") == ["我們", "我们"]
+    user.command("Exact characters")
+    user.wait()
+    assert [hit.match for hit in user.page.results.items] == ["我们"]
+
+
+def test_a_hits_turn_number_follows_edits(user):
+    [hit] = user.page.results.items if search(user, "家") else ()
+    number = user.page.results.model().index(0, 2)
+    assert number.data() == "3"
+    user.project.turns.insert(hit.dialog, None, "C: 好")
+    assert number.data() == "4"
+
+
+def test_ticked_hits_are_copied_as_examples(user):
+    search(user, "明天")
+    user.press("Ctrl+A", "Ctrl+Shift+C", "Return")
+    user.wait()
+    copied = QApplication.clipboard().mimeData()
+    assert "<b>明天</b>" in copied.html()
+    assert [line[:3] for line in copied.text().splitlines() if line.startswith("(")] == ["(1)", "(2)"]
+    user.press("Ctrl+A", "Down", "Ctrl+Shift+C")
+    user.answer("latex tags")
+    user.wait()
+    assert QApplication.clipboard().text().count("\\ex ") == 1
+    assert "(二, turn 1, A)" in QApplication.clipboard().text()

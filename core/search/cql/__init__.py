@@ -1,0 +1,1 @@
+"""Reads a query: plain text, or the Corpus Query Language."""

@@ -1,0 +1,1 @@
+"""Counts for a paper: frequencies, collocations, keywords and sequences, each row with its query."""

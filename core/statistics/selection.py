@@ -1,0 +1,58 @@
+"""Which words a count takes in, and how a query or a sentence says so."""
+
+from hualun.core.corpus import Flags
+from hualun.core.i18n import count_of, tr
+from hualun.core.search.cql.lexer import is_cql, lexemes
+from hualun.core.statistics.words import Items, Words, all_of, equals
+
+_NOT_A_MARK = 'mark="no"'
+
+
+def condition_of(typed: str) -> str:
+    """The condition that is meant by "行", [pos="v"] or pos="v"."""
+    if not (typed := typed.strip()):
+        return ""
+    found = lexemes(typed)
+    first, last = found[0], found[-2]
+    if first.kind == "string":
+        return f"word={typed}"
+    return typed[1:-1].strip() if (first.text, last.text) == ("[", "]") else typed
+
+
+def word_or_condition(typed: str) -> str:
+    """Also takes a bare word."""
+    word = typed.strip().removeprefix("\\")
+    return condition_of(typed) if is_cql(typed) or not word else equals("word", word)
+
+
+class Selection:
+    """What words are counted as, and which of them."""
+
+    def __init__(self, unit: str, where: str = "", marks: bool = False) -> None:
+        self.unit, self.where, self.marks = unit, condition_of(where), marks
+        self.conditions = [self.where, "" if marks else _NOT_A_MARK]
+
+    def counted_words(self, words: Words, items: Items) -> Flags:
+        return items.present & self._chosen(words)
+
+    def word_query(self, condition: str, more: str = "") -> str:
+        """A word of a query. One that is spelt out is known to be no mark."""
+        no_mark = "" if self.marks or self.unit in ("word", "sense") else _NOT_A_MARK
+        return f"[{all_of(condition, no_mark, more, self.where)}]"
+
+    def turn_query(self, *conditions: str) -> str:
+        return f"<s> [{all_of(*conditions, self.where)}]+ </s>"
+
+    def describe(self, words: Words, counted: Flags) -> str:
+        total, chosen = int(counted.sum()), int(self._chosen(words).sum())
+        if self.marks:
+            text = tr("Counted {words}, with punctuation and sounds.", words=count_of(total, "word"))
+        else:
+            text = tr("Counted {words}, without punctuation and sounds.", words=count_of(total, "word"))
+        if total == chosen:
+            return text
+        return tr("{counted} {n:,} more have no such tag yet.", counted=text, n=chosen - total)
+
+    def _chosen(self, words: Words) -> Flags:
+        where, no_mark = map(words.passing, self.conditions)
+        return where & no_mark

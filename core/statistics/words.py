@@ -1,0 +1,132 @@
+"""All of a project's words as arrays, tested by the code that searches them, so that the two agree."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hualun.core.corpus import Flags, Ints
+from hualun.core.errors import HualunError
+from hualun.core.i18n import tr
+from hualun.core.progress import report
+from hualun.core.search import finding, query
+from hualun.core.search.conditions import Tester
+from hualun.core.search.cql.conditions import ConditionParser
+from hualun.core.search.cql.lexer import quoted
+from hualun.core.search.query import Condition
+from hualun.core.search.stretch import GAP, Source, column_of
+from hualun.core.tags import TagSets, pair_name
+
+BUILT_IN_UNITS = ("word", "sense", "pos", "sem")
+
+
+def word_units(tags: TagSets) -> list[str]:
+    """What words can be counted as."""
+    return [*BUILT_IN_UNITS, *(name for name, layer in tags.layers.items() if layer.kind == "word")]
+
+
+def turn_labels(tags: TagSets) -> list[str]:
+    return [name for name, layer in tags.layers.items() if layer.kind == "label"]
+
+
+def turn_kinds(tags: TagSets) -> list[str]:
+    """What turns can be told apart by, to count which follows which."""
+    return [*turn_labels(tags), "speaker"]
+
+
+def groupings(tags: TagSets) -> list[str]:
+    """What a project can be divided into parts by."""
+    fields = (name for name, layer in tags.layers.items() if layer.kind in ("dialog", "speaker"))
+    return ["speaker", "dialog", *fields, *turn_labels(tags)]
+
+
+def check_choice(name: str, choices: Sequence[str]) -> None:
+    if name not in choices:
+        raise HualunError(tr("“{name}” is none of {choices}.", name=name, choices=", ".join(choices)))
+
+
+def equals(attribute: str, value: str) -> str:
+    return f"{attribute}=={quoted(value)}"
+
+
+def all_of(*conditions: str) -> str:
+    return " & ".join(f"({text})" if "|" in text or "｜" in text else text for text in conditions if text)
+
+
+class Items(NamedTuple):
+    """What each cell counts as."""
+
+    attributes: Sequence[str]
+    values: Sequence[tuple[str, ...]]
+    """Each item's values of those attributes. The items are in sorted order."""
+    codes: Ints
+    """For each cell, its item's index."""
+    present: Flags
+    """For each cell, whether it is a word that has such an item. An untagged word has no sense."""
+
+    def name(self, code: int) -> str:
+        first, *tags = self.values[code]
+        return f"{first}/{pair_name(*tags)}" if tags else first
+
+    def condition(self, code: int) -> str:
+        return all_of(*map(equals, self.attributes, self.values[code]))
+
+
+class Words:
+    """Columns of all the words, in reading order, with a gap after each turn."""
+
+    def __init__(self, source: Source, units: Iterable[str], conditions: Iterable[str]) -> None:
+        """Reads what these units and conditions need. A condition is CQL as between a word's brackets."""
+        self._source = source
+        parsed = {text: _parse(text, source.tags) for text in conditions if text}
+        wanted = {column_of(attribute) for unit in units for attribute in _attributes(unit)}
+        tested = {column_of(name) for condition in parsed.values() for name in query.attributes(condition)}
+        columns: dict[str, list[Ints]] = {name: [np.zeros(0, np.int64)] for name in ("entry", *wanted)}
+        passing: dict[str, list[Flags]] = {text: [np.zeros(0, np.bool_)] for text in parsed}
+        tester = Tester()
+        for batch in finding.batches(source, []):
+            for name, parts in columns.items():
+                parts.append(batch.column(name))
+            for name in tested:
+                batch.column(name)
+            tester.start(batch)
+            for text, condition in parsed.items():
+                passing[text].append(tester.holds(condition))
+        report(1)
+        self._columns = {name: np.concatenate(parts) for name, parts in columns.items()}
+        self._passing = {text: np.concatenate(parts) for text, parts in passing.items()}
+        self.is_word: Flags = self._columns["entry"] != GAP
+        self.starts = np.append(0, np.flatnonzero(~self.is_word) + 1)
+        """Each turn's first cell, and then the number of cells."""
+
+    def passing(self, condition: str) -> Flags:
+        return self._passing[condition] if condition else self.is_word
+
+    def whole_turns(self, flags: Flags) -> Flags:
+        """The first cell of each turn whose words all have the flag."""
+        lacking = np.append(0, np.cumsum(self.is_word & ~flags))[self.starts]
+        firsts = np.zeros_like(flags)
+        firsts[self.starts[:-1]] = np.diff(lacking) == 0
+        return firsts
+
+    def items(self, unit: str) -> Items:
+        attributes = _attributes(unit)
+        codes = self._columns[column_of(attributes[0])]
+        used = np.flatnonzero(np.bincount(codes[self.is_word]))
+        found = list(zip(*(self._source.values(name, used) for name in attributes), strict=True))
+        values = sorted(set(found))
+        indices = {value: index for index, value in enumerate(values)}
+        # The last place is a gap's.
+        items, present = np.zeros((2, used.max(initial=0) + 2), np.int64)
+        items[used] = [indices[value] for value in found]
+        present[used] = [any(value[1:] or value) for value in found]
+        return Items(attributes, values, items[codes], present[codes] > 0)
+
+
+def _attributes(unit: str) -> tuple[str, ...]:
+    return ("word", "pos", "sem") if unit == "sense" else (unit,)
+
+
+def _parse(text: str, tags: TagSets) -> Condition:
+    query.check_text(text)
+    return ConditionParser(text, tags).whole_condition()

@@ -1,0 +1,85 @@
+"""Counts words and turns, and saves the counts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from hualun.core.formats.files import AnyPath
+from hualun.core.statistics import counting, neighbours
+from hualun.core.statistics.listing import Collocate, Frequency, Keyword, Listing, Transition
+from hualun.core.statistics.neighbours import Measure
+from hualun.core.statistics.selection import Selection
+from hualun.core.statistics.words import turn_kinds
+from hualun.db.api.search import save_table
+from hualun.db.store.search_columns import Columns
+from hualun.db.store.store import Store
+
+
+class Statistics:
+    """`project.statistics`: frequencies, collocations, keywords and sequences. Any thread may ask for them.
+
+    `unit` is word, sense, pos, sem or a layer. `where` is a CQL test, such as speaker="A", that every counted
+    word passes. `marks` has punctuation and sounds counted too.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def frequencies(
+        self,
+        unit: str = "word",
+        *,
+        n: int = 1,
+        by: str = "",
+        where: str = "",
+        marks: bool = False,
+        minimum: int = 1,
+    ) -> Listing[Frequency]:
+        """Items or their n-grams, the commonest first. `by` is speaker, dialog, a field or a layer."""
+        with self._reading() as source:
+            return counting.frequencies(source, Selection(unit, where, marks), n, by, minimum)
+
+    def collocations(
+        self,
+        node: str,
+        unit: str = "word",
+        *,
+        left: int = 3,
+        right: int = 3,
+        sort: Measure = "log_dice",
+        where: str = "",
+        marks: bool = False,
+        minimum: int = 2,
+    ) -> Listing[Collocate]:
+        """What stands within so many words of the node, which is a word or a CQL test."""
+        with self._reading() as source:
+            selection = Selection(unit, where, marks)
+            return neighbours.collocations(source, selection, node, left, right, sort, minimum)
+
+    def keywords(
+        self,
+        part: str,
+        unit: str = "word",
+        *,
+        n: int = 1,
+        where: str = "",
+        marks: bool = False,
+        minimum: int = 2,
+    ) -> Listing[Keyword]:
+        """From the most to the least typical of the words that pass the CQL test `part`, against the rest."""
+        with self._reading() as source:
+            return counting.keywords(source, Selection(unit, where, marks), n, part, minimum)
+
+    def sequences(self, layer: str = "", *, where: str = "") -> Listing[Transition]:
+        """Which label follows which from turn to turn. By default the first label layer's, else speakers."""
+        with self._reading() as source:
+            return neighbours.transitions(source, Selection(layer or turn_kinds(source.tags)[0], where))
+
+    def export(self, listing: Listing[Any], path: AnyPath) -> None:
+        """Saves a result as CSV, TSV or xlsx, by the name's ending."""
+        save_table(listing.table(), len(listing), path)
+
+    @contextmanager
+    def _reading(self) -> Iterator[Columns]:
+        with self._store.backend.reading() as connection:
+            yield Columns(connection)
