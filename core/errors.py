@@ -13,3 +13,7 @@ class InputError(HualunError):
     def __init__(self, problem: str, line: int, column: int = 0) -> None:
         super().__init__(tr("line {line}: {problem}", line=line, problem=problem))
         self.problem, self.line, self.column = problem, line, column
+
+
+class TooLargeWarning(UserWarning):
+    """An export is about to write a file that an import would refuse for its size."""

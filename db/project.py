@@ -1,5 +1,6 @@
 """The scripting API. Whatever the window does, it does through this."""
 
+import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import AbstractContextManager, ExitStack
 from functools import cached_property, partial
@@ -24,7 +25,7 @@ from hualun.core.turns import Place
 from hualun.db.api.assignments import Assignments
 from hualun.db.api.boundaries import Boundaries
 from hualun.db.api.dialogs import Dialogs
-from hualun.db.api.exporting import Exporter
+from hualun.db.api.exporting import Exporter, Warn
 from hualun.db.api.importing import Importer, ImportOutcome, ImportPreview
 from hualun.db.api.layers import Layers
 from hualun.db.api.models import Models
@@ -347,13 +348,28 @@ class Project:
         dialogs: Collection[int] | None = None,
         turns: Collection[int] | None = None,
         suggester: Suggester | None = None,
+        warn: Warn = warnings.warn,
     ) -> dict[str, int]:
         """Writes the project, or some of it, and gives what the format could not hold, with counts.
 
-        `suggester` makes the suggestions, in place of the project's own.
+        `suggester` makes the suggestions, in place of the project's own. `warn` is told before a file is
+        written that is too large to import.
         """
         with self.reading():
-            return self._exporter.export(Path(path), format, suggestions, dialogs, turns, suggester)
+            return self._exporter.export(Path(path), format, suggestions, dialogs, turns, suggester, warn)
+
+    def export_each(
+        self,
+        folder: AnyPath,
+        format: str = "tagged",
+        suggestions: bool = False,
+        dialogs: Collection[int] | None = None,
+        suggester: Suggester | None = None,
+        warn: Warn = warnings.warn,
+    ) -> dict[str, int]:
+        """Like `export`, but writes a file for each dialog into a folder. Replaces no file."""
+        with self.reading():
+            return self._exporter.export_each(Path(folder), format, suggestions, dialogs, suggester, warn)
 
     def stats(self) -> dict[str, int]:
         """The first paper's Table 1, and progress. Only confirmed words count as ambiguous."""

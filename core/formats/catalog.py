@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hualun.core.errors import HualunError
-from hualun.core.formats import jsonl
+from hualun.core.formats import jsonl, unknown
 from hualun.core.formats.corpora import chat, conllu, conllu_writing
 from hualun.core.formats.dictionaries import cedict, cilin, jieba, toolbox
 from hualun.core.formats.document import Document, ExportContents
+from hualun.core.formats.meetings import meeting, subtitles
 from hualun.core.formats.tables import (
     doccano,
     elan_tables,
@@ -17,7 +18,8 @@ from hualun.core.formats.tables import (
     spreadsheets,
     tag_tables,
 )
-from hualun.core.formats.text import bio, brackets, tagged, tagged_writing
+from hualun.core.formats.taggers import columns, inline, xml_words
+from hualun.core.formats.text import bio, brackets, penn, tagged, tagged_writing
 from hualun.core.formats.tiers import elan, elan_writing, textgrid, textgrid_writing
 from hualun.core.i18n import mark, tr
 
@@ -37,6 +39,14 @@ class Format(NamedTuple):
     write: Callable[[ExportContents], bytes] | None = None
     marks_unchecked: bool = False
     """Whether it can say that a tag is unchecked."""
+
+
+def _write_tagged(contents: ExportContents) -> bytes:
+    def is_recognised(text: str) -> bool:
+        found = next(by_content(text), None)
+        return found == "tagged" if found else not unknown.doubt(text)
+
+    return tagged_writing.write(contents, is_recognised)
 
 
 # A file goes to the first format that recognises it, so those with the surest signs come first.
@@ -81,6 +91,16 @@ _FORMATS = (
     Format("toolbox", mark("Toolbox dictionary"), (".sfm",), toolbox.recognises, toolbox.read),
     Format("cilin", mark("Cilin thesaurus"), (".txt",), cilin.recognises, cilin.read),
     Format("jieba", mark("jieba user dictionary"), (".txt",), jieba.recognises, jieba.read),
+    Format("srt", mark("SRT subtitles"), (".srt",), subtitles.is_srt, subtitles.read, subtitles.write_srt),
+    Format("vtt", mark("WebVTT subtitles"), (".vtt",), subtitles.is_vtt, subtitles.read, subtitles.write_vtt),
+    Format(
+        "ass",
+        mark("SubStation subtitles"),
+        (".ass", ".ssa"),
+        subtitles.is_substation,
+        subtitles.read_substation,
+    ),
+    Format("xml", mark("Words in XML"), (), xml_words.recognises, xml_words.read),
     Format("lexicon", mark("Lexicon table"), TABLES, lexicons.recognises, lexicons.read, lexicons.write),
     Format(
         "spreadsheet",
@@ -92,16 +112,20 @@ _FORMATS = (
         marks_unchecked=True,
     ),
     Format("tagset", mark("Tag set table"), TABLES, tag_tables.recognises, tag_tables.read, tag_tables.write),
+    Format("penn", mark("Penn trees"), (".mrg", ".ptb"), brackets.is_penn, brackets.read, penn.write),
     Format(
         "brackets",
         mark("Brackets"),
-        (".trees", ".brackets", ".mrg"),
+        (".trees", ".brackets"),
         brackets.recognises,
         brackets.read,
         brackets.write,
     ),
+    Format("tagged", mark("Tagged text"), (".txt",), tagged.recognises, tagged.read, _write_tagged),
+    Format("columns", mark("A word a line"), (".vrt",), columns.recognises, columns.read),
+    Format("meeting", mark("Meeting transcript"), (".lrc",), meeting.recognises, meeting.read),
+    Format("tagger", mark("Another tagger's output"), (), inline.recognises, inline.read),
     Format("bio", mark("BIO chunk columns"), (".bio",), write=bio.write),
-    Format("tagged", mark("Tagged text"), (".txt",), None, tagged.read, tagged_writing.write),
 )
 _BY_NAME = {format.name: format for format in _FORMATS}
 FORMATS = {name: _BY_NAME[name] for name in ("tagged", "spreadsheet", "brackets")} | _BY_NAME

@@ -1,5 +1,6 @@
 """Reads a file into a document, whatever its format, and writes bytes to a file safely."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
@@ -7,11 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
+from zipfile import BadZipFile, ZipFile
 
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats import catalog
-from hualun.core.formats.document import BOM, Document
-from hualun.core.formats.tables import workbooks
+from hualun.core.formats import catalog, unknown
+from hualun.core.formats.document import BOM, Document, ImportOptions
+from hualun.core.formats.meetings import word_files
+from hualun.core.formats.tables import table_files, workbooks
 from hualun.core.i18n import tr
 from hualun.core.turns import NOT_TEXT, Dialog
 
@@ -19,6 +22,12 @@ AnyPath = str | os.PathLike[str]
 MAX_BYTES = 250_000_000
 RECORDINGS = (".wav", ".mp3", ".m4a", ".flac", ".ogg", ".aif", ".aiff", ".mp4", ".mov")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs"]
+_CHAT_TIMES = bytes.maketrans(b"\x15", b" ")
+_CHAT_MARKS = bytes.maketrans(b"\x01\x02\x03\x04\x07\x08\x15", b" " * 7)
+_ZIP = b"PK\x03\x04"
+_GUESSED_WORDS = ("brackets", "penn", "tagger")
+"""The formats that the user rules out by saying what spaces mean."""
+_HEADERLESS = ("meeting", "columns", "tagger")
 
 
 @contextmanager
@@ -61,11 +70,16 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     import chardet
 
     if not encoding:
-        sample = data.replace(b"\x15", b" ")  # CHAT's mark round times would pass for binary
+        # CHAT's marks would pass for binary, and chardet's Big5 lacks the € of Windows.
+        sample = data.translate(_CHAT_MARKS if b"@Begin" in data[:2000] else _CHAT_TIMES).replace(
+            b"\xa3\xe1", b"\xa4\xe1"
+        )
         found = chardet.detect(
             sample, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
         )
         encoding = found["encoding"]
+    if encoding and encoding.lower().startswith("big5") and "\ufffd" not in data.decode("cp950", "replace"):
+        encoding = "cp950"
     try:
         text = _without_boms(data.decode(encoding)) if encoding else "\0"
     except LookupError as error:
@@ -89,12 +103,9 @@ def read_file(path: Path, document: Document | None = None) -> Document:
     """Reads a file. Given a document, follows its options and leaves in it what it found before any error."""
     document = document or Document(path.stem)
     data = read_bytes(path)
-    if data.startswith(b"PK\x03\x04"):
-        workbooks.read(data, document)
-    elif data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise HualunError(tr("this is an old or locked Office file; save it as xlsx or as text"))
-    elif data.startswith(b"ooBinaryFile"):
-        raise HualunError(tr("this is a binary Praat file; save it as a text file"))
+    unknown.refuse_binary(data)
+    if data.startswith(_ZIP):
+        _read_office_file(data, document)
     else:
         text, document.encoding = decode(data, document.options.encoding)
         del data
@@ -107,18 +118,55 @@ def read_file(path: Path, document: Document | None = None) -> Document:
 
 
 def read_text(text: str, document: Document, suffix: str = "") -> None:
-    document.format = document.options.format or _format_of(text, suffix, bool(document.options.style))
+    document.format = document.options.format or _format_of(text, suffix, document.options)
     catalog.reader(document.format)(text, document)
 
 
-def _format_of(text: str, suffix: str, styled: bool) -> str:
-    """Tells a format by content, and failing that by extension."""
+def _format_of(text: str, suffix: str, options: ImportOptions) -> str:
+    """Tells a format by content, and failing that by extension. Plain text must look like a transcript."""
+    styled, tabular = bool(options.style), bool(options.columns) or suffix.lower() == ".csv"
     for name in catalog.by_content(text):
-        if not (styled and name == "brackets"):
+        if not (styled and name in _GUESSED_WORDS) and not (tabular and name in _HEADERLESS):
             return name
-    if re.match(r"\s*<(?:\?xml|!DOCTYPE|html)", text[:2000], re.IGNORECASE) and suffix.lower() != ".eaf":
-        raise HualunError(tr("this is XML or HTML, but no ELAN file"))
-    return catalog.by_extension(suffix) or "tagged"
+    if (named := catalog.by_extension(suffix)) and named != "tagged":
+        return named
+    if tabular:
+        return "spreadsheet"
+    if doubt := unknown.doubt(text, styled):
+        raise HualunError(doubt)
+    return "tagged"
+
+
+def _read_office_file(data: bytes, document: Document) -> None:
+    parts = _unpacked_sizes(data)
+    if "word/document.xml" in parts:
+        if sum(parts.values()) > MAX_BYTES:
+            raise HualunError(tr("the file unpacks to over {limit} MB; split it", limit=MAX_BYTES // 10**6))
+        text, remarks = word_files.text_of(data)
+        document.remarks += remarks
+        read_text(text, document)
+    elif any(name.startswith("xl/") for name in parts):
+        workbooks.read(data, document)
+    elif "content.xml" in parts:
+        raise HualunError(tr("this is an OpenDocument file; save it as docx or xlsx"))
+    elif parts:
+        raise HualunError(tr("this is an archive; unpack it first"))
+    else:
+        raise HualunError(tr("this is not a readable xlsx workbook or Word file; it may be cut short"))
+
+
+def _unpacked_sizes(data: bytes) -> dict[str, int]:
+    """The files in a zip archive, with their sizes. A damaged one has none."""
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            return {part.filename: part.file_size for part in archive.infolist()}
+    except (BadZipFile, NotImplementedError, ValueError):
+        return {}
+
+
+def is_too_large_to_read(data: bytes) -> bool:
+    unpacked = sum(_unpacked_sizes(data).values()) if data.startswith(_ZIP) else 0
+    return len(data) > MAX_BYTES or unpacked > table_files.MAX_UNPACKED_BYTES
 
 
 def _recording(link: str, source: Path) -> str:

@@ -22,7 +22,10 @@ _TIER_FORMATS = ("elan", "textgrid")
 _HOLDS = {
     "tagged": {_SENSES, _SPEAKERS, _TITLES},
     "brackets": {_TREES, _TITLES},
+    "penn": {_TREES},
     "bio": {_TREES},
+    "srt": {_SPEAKERS, _TIMES, _SPACING},
+    "vtt": {_SPEAKERS, _TIMES, _SPACING},
     "conllu": {_SENSES, _SPEAKERS, _TITLES, _NUMBERS, _NOTES, _TIMES, _WORD_TIMES, _SPACING},
     **{
         name: {_SENSES, _SPEAKERS, _TITLES, _NUMBERS, _NOTES, _SPACING, _KEPT_TIERS} for name in _TIER_FORMATS
@@ -44,8 +47,16 @@ _LAYER_VALUES: dict[LayerKind, str] = {
     "dialog": mark("fields of dialogs"),
     "speaker": mark("fields of speakers"),
 }
+_SUBTITLES = ("srt", "vtt")
 _OWN_EXTRAS = {"conllu": ("=", "#"), "spreadsheet": ("{",), "doccano": ("{",)}
 _OWN_NUMBERS: dict[str, Callable[[str], bool]] = {"tagged": tagged.is_line_id, "brackets": brackets.is_number}
+
+
+def held_turns(format: str, turns: Sequence[Turn]) -> Sequence[Turn]:
+    """The turns that a format writes: a treebank needs their trees, and subtitles their times."""
+    if format in _SUBTITLES:
+        return [turn for turn in turns if turn.start_ms is not None]
+    return [turn for turn in turns if turn.complete] if _TREES in _HOLDS.get(format, ()) else turns
 
 
 def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) -> dict[str, int]:
@@ -53,7 +64,7 @@ def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) 
     if format not in _HOLDS:
         return {}
     every = [turn for dialog in dialogs for turn in dialog.turns]
-    turns = [turn for turn in every if turn.complete] if _TREES in _HOLDS[format] else every
+    turns, subtitles = held_turns(format, every), format in _SUBTITLES
     words = [word for turn in turns for word in turn.words]
     # Few words have any of these, and one pass finds them.
     marked = [w for w in words if w.note or w.flagged or w.start_ms is not None or w.end_ms is not None]
@@ -62,7 +73,9 @@ def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) 
     unmarked = suggestions and not FORMATS[format].marks_unchecked
     own_number, own_extra = _OWN_NUMBERS.get(format, lambda _: False), _OWN_EXTRAS.get(format, ())
     counts: dict[str, Callable[[], int]] = {
-        mark("turns without a complete tree"): lambda: len(every) - len(turns),
+        mark("turns without a complete tree"): lambda: 0 if subtitles else len(every) - len(turns),
+        mark("turns without times"): lambda: len(every) - len(turns) if subtitles else 0,
+        mark("confirmed words"): lambda: _having("confirmed", words) if subtitles else 0,
         mark("empty dialogs"): lambda: 0 if format == "tagged" else sum(not d.turns for d in dialogs),
         mark("confirmed words and their POS"): lambda: (
             sum(w.status > 0 for w in words) if format == "doccano" else 0

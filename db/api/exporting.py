@@ -1,23 +1,27 @@
 """Exports a project's dialogs or lexicon to a file."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 from pathlib import Path
 
 from hualun.core.editing.turn_edits import segmented
-from hualun.core.errors import HualunError
-from hualun.core.formats import catalog, files, losses
+from hualun.core.errors import HualunError, TooLargeWarning
+from hualun.core.formats import catalog, file_names, files, losses
 from hualun.core.formats.document import ExportContents
 from hualun.core.gc_pause import gc_paused
 from hualun.core.i18n import tr
-from hualun.core.progress import in_batches, stage
+from hualun.core.lexicon import Sense
+from hualun.core.progress import in_batches, part, stage
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.turns import Dialog, Status, Turn, Word
 from hualun.db.api.dialogs import Dialogs
 from hualun.db.sqlite.file import format_version
 from hualun.db.store.store import Store
 
+Warn = Callable[[TooLargeWarning], object]
+"""Is told before a file is written. To stop the export, it raises."""
 _LEXICON_NAME = re.compile(
     r"(?<![a-z])lex(?:icons?)?(?![a-z])|[词詞][典表](?![\u3400-\u9fff])", re.IGNORECASE
 )
@@ -62,31 +66,101 @@ class Exporter:
         suggestions: bool,
         dialogs: Collection[int] | None,
         turns: Collection[int] | None,
-        suggester: Suggester | None = None,
+        suggester: Suggester | None,
+        warn: Warn,
     ) -> dict[str, int]:
         """Writes everything, or these dialogs and turns. Gives counts of what the format cannot hold."""
         format = format or self.format_for(path, selection=dialogs is not None or turns is not None)
         suffix = path.suffix.lower()
         with files.errors_naming_file(path, tr("Nothing was written.")):
-            write = catalog.writer(format)
+            catalog.writer(format)
             if suffix == ".xlsx" and suffix not in catalog.FORMATS[format].extensions:
                 raise HualunError(tr("a workbook holds a transcript or a lexicon, not {name}", name=format))
             refuse_project(path)
-        with stage(0, 0.3 if suggestions else 0.6):
-            chosen = [] if format in catalog.WITHOUT_DIALOGS else self._dialogs.many(dialogs, turns)
-        if suggestions:
-            with stage(0.3, 0.6):
-                chosen = _as_suggested(chosen, suggester or self._suggester())
-        chosen = [files.with_recording_from(dialog, self._dialogs.folder, path.parent) for dialog in chosen]
-        senses = sorted(self._store.lexicon.by_id.values(), key=lambda sense: sense.id)
-        with stage(0.6, 1), files.errors_naming_file(path, tr("Nothing was written.")):
-            unmarked = suggestions and not catalog.FORMATS[format].marks_unchecked
-            written = list(map(_as_confirmed, chosen)) if unmarked else chosen
-            data = write(
-                ExportContents(written, senses, self._store.lexicon.tags, suffix, unchecked=suggestions)
-            )
+        with stage(0, 0.6):
+            without_dialogs = format in catalog.WITHOUT_DIALOGS
+            chosen = [] if without_dialogs else self._chosen(dialogs, turns, suggestions, suggester)
+        with stage(0.6, 1):
+            data = self._data(path, format, chosen, self._senses(), suggestions, warn)
         files.write_file(path, data)
         return losses.left_out(format, chosen, suggestions)
+
+    @gc_paused()
+    def export_each(
+        self,
+        folder: Path,
+        format: str,
+        suggestions: bool,
+        dialogs: Collection[int] | None,
+        suggester: Suggester | None,
+        warn: Warn,
+    ) -> dict[str, int]:
+        """Writes a file for each dialog, named by its title. The user chose no name, so none is replaced."""
+        with files.errors_naming_file(folder, tr("Nothing was written.")):
+            catalog.writer(format)
+            with stage(0, 0.6):
+                chosen = self._chosen(dialogs, None, suggestions, suggester)
+            held = [dialog for dialog in chosen if losses.held_turns(format, dialog.turns)]
+            if not held or format in catalog.WITHOUT_DIALOGS:
+                raise HualunError(tr("no dialog has anything that the format {name} holds", name=format))
+            suffix = catalog.FORMATS[format].extensions[0]
+            paths = [folder / f"{stem}{suffix}" for stem in file_names.stems_for(d.title for d in held)]
+            if taken := next((path for path in paths if path.exists()), None):
+                raise HualunError(tr("{name} is there already; choose another folder", name=taken.name))
+        senses_of, contents = defaultdict(list), []
+        for sense in self._senses():
+            senses_of[sense.form].append(sense)
+        with stage(0.6, 1):
+            for index, (path, dialog) in enumerate(zip(paths, held, strict=True)):
+                forms = dict.fromkeys(form for turn in dialog.turns for form in turn.forms)
+                senses = [sense for form in forms for sense in senses_of[form]]
+                with part(index, len(paths)):
+                    contents.append(self._data(path, format, [dialog], senses, suggestions, warn))
+        with files.errors_naming_file(folder, tr("Nothing was written.")):
+            folder.mkdir(exist_ok=True)
+        for path, data in zip(paths, contents, strict=True):
+            files.write_file(path, data)
+        left_out = sum((Counter(losses.left_out(format, [d], suggestions)) for d in chosen), Counter[str]())
+        return {what: count for what, count in left_out.items() if what != "titles"}
+
+    def _chosen(
+        self,
+        dialogs: Collection[int] | None,
+        turns: Collection[int] | None,
+        suggestions: bool,
+        suggester: Suggester | None,
+    ) -> list[Dialog]:
+        with stage(0, 0.5 if suggestions else 1):
+            chosen = self._dialogs.many(dialogs, turns)
+        with stage(0.5, 1):
+            return _as_suggested(chosen, suggester or self._suggester()) if suggestions else chosen
+
+    def _senses(self) -> list[Sense]:
+        return sorted(self._store.lexicon.by_id.values(), key=lambda sense: sense.id)
+
+    def _data(
+        self,
+        path: Path,
+        format: str,
+        dialogs: Sequence[Dialog],
+        senses: Sequence[Sense],
+        suggestions: bool,
+        warn: Warn,
+    ) -> bytes:
+        """What a file at this path is to hold."""
+        dialogs = [files.with_recording_from(dialog, self._dialogs.folder, path.parent) for dialog in dialogs]
+        if suggestions and not catalog.FORMATS[format].marks_unchecked:
+            dialogs = list(map(_as_confirmed, dialogs))
+        contents = ExportContents(dialogs, senses, self._store.lexicon.tags, path.suffix.lower(), suggestions)
+        with files.errors_naming_file(path, tr("Nothing was written.")):
+            data = catalog.writer(format)(contents)
+        if files.is_too_large_to_read(data):
+            problem = tr(
+                "{name} will be too large for Hualun to read back. Export fewer dialogs, or a file for each.",
+                name=path.name,
+            )
+            warn(TooLargeWarning(problem))
+        return data
 
 
 def refuse_project(path: Path) -> None:

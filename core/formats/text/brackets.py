@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from hualun.core.editing.tree_edits import label_text, parse_label
@@ -14,9 +14,11 @@ from hualun.core.formats.document import (
     check_tags,
     split_lines,
 )
+from hualun.core.formats.text import penn
 from hualun.core.formats.text.escapes import escape, hide, reveal
+from hualun.core.formats.text.markup import sentence_ids, without_markup
 from hualun.core.formats.text.titles import title_line, title_of
-from hualun.core.formats.text.tokens import TokenReader, item_text, trimmed
+from hualun.core.formats.text.tokens import TokenReader, item_text
 from hualun.core.i18n import mark, tr
 from hualun.core.progress import stage, tracked
 from hualun.core.trees import MAX_DEPTH, walk
@@ -34,10 +36,13 @@ _ITEM = re.compile(
 _PENN_ITEM = re.compile(
     r"\(\s*(?P<pos>[^\s()]+)\s+(?P<word>[^\s()]+)\s*\)|\(\s*(?P<open>[^\s()]*)|(?P<close>\))|\S+"
 )
-_PENN_WORDS = {"-LRB-": "(", "-RRB-": ")"}
 _SQUARE_START = re.compile(r"\[\s*(?:[^\s\[\]/]+[\s\[]|[A-Za-z-]+[^\x00-\x7f])[^\]\[]*(?:(?<!\d)/|/(?!\d))")
-_PENN_START = re.compile(r"\s*(?:\d\S*\s*)?\(\s*(?:[A-Za-z][\w=-]*\s*)?\(\s*[A-Za-z]")
-_MARKUP = re.compile(r"\s*</?[A-Za-z][^<>]*>\s*")
+# ((laughs)) and ((door opens)) are a transcriber's comments.
+_PENN_START = re.compile(
+    r"\s*(?:\d\S*\s*)?(?!\(\([a-z]+ [a-z]+\)\))(?:\(\s*(?:[!-'*-~]+\s*)?)+\(\s*[!-'*-~]+\s+[^\s()]+\s*\)"
+)
+_ROOT = "ROOT"
+"""The label of a tree that is only a word in Penn's unlabelled outer brackets."""
 
 
 class BracketItem(NamedTuple):
@@ -52,8 +57,8 @@ class BracketItem(NamedTuple):
 
 def notation(text: str) -> str | None:
     """The bracket that this text's trees open with, if it is a treebank."""
-    lines = [line for line in split_lines(hide(text[:20_000])) if line.strip() and title_of(line) is None]
-    lines = [line for line in lines if not _MARKUP.fullmatch(line)]
+    lines = without_markup(split_lines(hide(text[:20_000])))
+    lines = [line for line in lines if line.strip() and title_of(line) is None]
     # A tree may be wrapped, and a heading may stand above the first.
     starts = [" ".join(lines[first : first + 4]) for first in range(min(len(lines), 3))]
     if any(_PENN_START.match(start) for start in starts):
@@ -62,33 +67,55 @@ def notation(text: str) -> str | None:
 
 
 def recognises(text: str) -> bool:
-    return notation(text) is not None
+    return notation(text) == "["
+
+
+def is_penn(text: str) -> bool:
+    return notation(text) == "("
 
 
 def read(text: str, document: Document) -> None:
-    penn = notation(text) == "("
+    is_round = is_penn(text)
     lines = [hide(line) for line in split_lines(text)]
-    if penn:
-        lines = ["" if _MARKUP.fullmatch(line) else line for line in lines]
+    ids, lines = sentence_ids(lines), without_markup(lines)
     with stage(0, 0.5):
-        scanned = [list((_scan_penn if penn else _scan)(line, n)) for n, line in enumerate(tracked(lines), 1)]
+        scanned = [
+            list((_scan_penn if is_round else _scan)(line, n)) for n, line in enumerate(tracked(lines), 1)
+        ]
     tokens = TokenReader(item.text for items in scanned for item in items if item.kind == "word")
+    previous = -1
     with stage(0.5, 1):
         for start, end in tracked(list(pairwise([*_tree_starts(lines, scanned), len(lines)]))):
             if (title := title_of(lines[start])) is not None:
                 document.start_dialog(title)
                 continue
-            with document.line():
-                turn = _build(
-                    [item for items in scanned[start:end] for item in items], tokens.__getitem__, penn
-                )
-                if not turn.phrases:
-                    raise InputError(tr("this line has no brackets; a title starts with #"), start + 1)
-                tags = {tag for word in turn.words for tag in (word.pos, word.sem)}
-                check_tags(tags | {phrase.label for phrase in turn.phrases}, start + 1)
-                document.add_turn(turn, start + 1)
-    if penn and "-NONE-" in text:
+            number = next((ids[line] for line in range(start + 1, previous + 1, -1) if line in ids), "")
+            previous, items = start, [item for items in scanned[start:end] for item in items]
+            for tree in _penn_trees(items) if is_round else [items]:
+                with document.line():
+                    turn = _build(tree, tokens.__getitem__, is_round)
+                    if not turn.phrases:
+                        raise InputError(tr("this line has no brackets; a title starts with #"), start + 1)
+                    tags = {tag for word in turn.words for tag in (word.pos, word.sem)}
+                    check_tags(tags | {phrase.label for phrase in turn.phrases}, start + 1)
+                    document.add_turn(turn._replace(number=turn.number or number), start + 1)
+                number = ""
+    if is_round and penn.EMPTY in text:
         document.remarks.append(tr("empty categories (-NONE-) are not text, and were left out"))
+    if is_round and any(penn.INDEX.search(i.text) for items in scanned for i in items if i.kind == "open"):
+        document.remarks.append(tr("the indices of phrases, as in NP-SBJ-1 and NP=2, were left out"))
+
+
+def _penn_trees(items: Sequence[BracketItem]) -> Iterator[Sequence[BracketItem]]:
+    """Parts the trees that share a line. Brackets that do not pair up stay together, to be reported."""
+    depths = list(accumulate((item.kind == "open") - (item.kind == "close") for item in items))
+    paired = depths[-1] == 0 == min(depths)
+    starts = [
+        at
+        for at in range(1, len(items))
+        if paired and depths[at - 1] == 0 and (items[at - 1].kind, items[at].kind) == ("close", "open")
+    ]
+    return (items[start:end] for start, end in pairwise([0, *starts, len(items)]))
 
 
 def read_phrases(turn: Turn, text: str, labels: Collection[str]) -> tuple[Phrase, ...]:
@@ -130,7 +157,7 @@ def _scan_penn(line: str, number: int) -> Iterator[BracketItem]:
         yield BracketItem("number", numbered[1], number, 1)
     for match in _PENN_ITEM.finditer(line, numbered.end() if numbered else 0):
         kind = match.lastgroup or "stray"
-        if match["pos"] != "-NONE-":
+        if match["pos"] != penn.EMPTY:
             yield BracketItem(
                 kind, match[match.lastgroup or 0], number, match.start() + 1, match["pos"] or ""
             )
@@ -156,22 +183,17 @@ def _tree_starts(lines: Sequence[str], scanned: Sequence[Sequence[BracketItem]])
 
 
 def _build(
-    items: Sequence[BracketItem], token: Callable[[str], Token], penn: bool, labels: Collection[str] = ()
+    items: Sequence[BracketItem], token: Callable[[str], Token], is_round: bool, labels: Collection[str] = ()
 ) -> Turn:
-    opening, closing = "()" if penn else "[]"
+    opening, closing = "()" if is_round else "[]"
     words: list[Token] = []
     phrases: list[Phrase] = []
     opened: list[tuple[int, BracketItem]] = []
     for item in items:
         if item.kind == "word":
             check_length(len(words), item.line)
-            if penn:
-                word = Token(
-                    _PENN_WORDS.get(item.text, trimmed(reveal(item.text))),
-                    reveal(item.pos),
-                    "",
-                    Status.CONFIRMED,
-                )
+            if is_round:
+                word = penn.token(item.text, item.pos)
             elif not (word := token(item.text)).status:
                 word = word._replace(status=Status.SEGMENTED)
             if word.form.isspace():
@@ -180,15 +202,16 @@ def _build(
         elif item.kind == "open":
             if len(opened) == MAX_DEPTH:
                 raise _fault(mark("brackets are nested over {limit} deep at column {column}"), item)
-            if not item.text and not penn:
+            if not item.text and not is_round:
                 raise _fault(mark("the [ at column {column} has no label"), item)
             opened.append((len(phrases), item))
-            phrases.append(Phrase(len(words), 0, *map(reveal, parse_label(item.text, labels))))
+            label = penn.INDEX.sub("", item.text) if is_round else item.text
+            phrases.append(Phrase(len(words), 0, *map(reveal, parse_label(label, labels))))
         elif item.kind == "close":
             if not opened:
                 raise _fault(mark("the {bracket} at column {column} closes nothing"), item, closing)
             index, first = opened.pop()
-            if phrases[index].start == len(words) and not penn:
+            if phrases[index].start == len(words) and not is_round:
                 raise _fault(mark("the [{text} at column {column} is empty"), first)
             phrases[index] = phrases[index]._replace(end=len(words))
         elif item.kind == "stray":
@@ -197,8 +220,9 @@ def _build(
         raise _fault(
             mark("the {bracket}{text} opened at column {column} is never closed"), opened[-1][1], opening
         )
+    labelled = tuple(phrase for phrase in phrases if phrase.label and phrase.start < phrase.end)
     return spell_out(words)._replace(
-        phrases=tuple(phrase for phrase in phrases if phrase.label and phrase.start < phrase.end),
+        phrases=labelled or ((Phrase(0, len(words), _ROOT),) if is_round and words else ()),
         complete=True,
         number=items[0].text if items and items[0].kind == "number" else "",
     )

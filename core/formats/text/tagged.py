@@ -5,9 +5,17 @@ from collections.abc import Collection, Iterator, Sequence
 
 from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats.document import HAN, Document, Style, check_length, check_tags, raw_turn
+from hualun.core.formats.document import HAN, Document, Style, check_length, check_tags, raw_turn, split_lines
 from hualun.core.formats.text.escapes import reveal
-from hualun.core.formats.text.text_lines import Line, scan, scan_turn
+from hualun.core.formats.text.text_lines import (
+    SPEAKER_HEAD,
+    Line,
+    is_header_key,
+    joined,
+    scan,
+    scan_turn,
+    without_header,
+)
 from hualun.core.formats.text.text_style import (
     FEW_LINES,
     LATIN,
@@ -26,6 +34,8 @@ from hualun.core.trees import MAX_DEPTH
 from hualun.core.turns import Phrase, Status, Token, Turn, spell_out
 
 _LINE_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}")
+_OWN_MARK = re.compile(r"/(?:[?_](?: |$)|\\)")
+_HEADER_LINES = 10
 _GROUP_END = re.compile(r"(?P<item>.+/[^/]+)\]/?(?P<label>[A-Za-z]+)")
 
 
@@ -34,8 +44,24 @@ def is_line_id(text: str) -> bool:
     return bool(_LINE_ID.fullmatch(text))
 
 
+def recognises(text: str) -> bool:
+    """Whether it has a title and marks that only an export writes. Other plain text has no sure sign."""
+    lines = [line for line in split_lines(text[:5000]) if line and not line.startswith("# ")]
+    return text.startswith("# ") and 2 * sum(map(bool, map(_OWN_MARK.search, lines))) > len(lines)
+
+
 def read(text: str, document: Document) -> None:
-    lines = scan(text, document)
+    read_lines(scan(text, document), document)
+
+
+def read_lines(lines: Sequence[Line], document: Document) -> None:
+    spoken = [line for line in lines if line.body or line.starts_turn]
+    named = [line for line in spoken if line.starts_turn]
+    if named and is_header_key(named[0].speaker) and named[0].number <= _HEADER_LINES:
+        lines = without_header(lines, document)
+    doubtful = len(spoken) <= FEW_LINES and any(SPEAKER_HEAD.match(line.body) for line in spoken)
+    if len(spoken) > len(named) and len(named) * 10 >= len(spoken) and not doubtful:
+        lines = joined(lines, document)
     for line, turn in zip(lines, turns_of(lines, document, document.options.style), strict=True):
         if turn:
             with document.line():

@@ -1,13 +1,13 @@
 """Writes tagged, segmented and raw transcripts, as plainly as will read back the same."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
 from hualun.core.errors import InputError
 from hualun.core.formats.document import BOM, Document, ExportContents, exported_words
-from hualun.core.formats.text import brackets, tagged
+from hualun.core.formats.text import tagged
 from hualun.core.formats.text.escapes import escape, hide
 from hualun.core.formats.text.text_lines import NO_SPEAKER, SPEAKER_HEAD
 from hualun.core.formats.text.text_style import FEW_LINES, TextStyle, is_tagged_throughout, style_of
@@ -18,20 +18,26 @@ from hualun.core.turns import Status, Turn
 
 _IN_RAW = re.compile(r"\\|/(?=[A-Za-z_?])")
 _IN_RAW_STRICTLY = re.compile(r"[\\/\s\[(]")
-_IN_SPEAKERS = re.compile(r"[\\/\s:：#]")
+_IN_SPEAKERS = re.compile(r"[\\/\s:：#\[]")
 _COLON = re.compile(r"[:：]")
-_TOP_LINES = 10
-"""A treebank is told from no more lines than these."""
 _span_and_tags = attrgetter("start", "end", "pos", "sem", "status")
 
 
-def write(contents: ExportContents) -> bytes:
-    """Writes what is confirmed."""
+def write(contents: ExportContents, is_recognised: Callable[[str], bool]) -> bytes:
+    """Writes what is confirmed, in a way that an import recognises as tagged text."""
     turns = [turn for dialog in contents.dialogs for turn in dialog.turns]
-    bodies = next((bodies for style, bodies in _spellings(turns) if _reads_back(turns, bodies, style)), None)
-    lines = iter(_lines(turns, bodies or _tagged_bodies(turns, marked=True)))
+    for style, bodies in _spellings(turns):
+        if _reads_back(turns, bodies, style) and is_recognised(
+            text := _text(contents, _lines(turns, bodies))
+        ):
+            return text.encode()
+    return _text(contents, _lines(turns, _tagged_bodies(turns, marked=True))).encode()
+
+
+def _text(contents: ExportContents, turn_lines: Iterable[str]) -> str:
+    lines = iter(turn_lines)
     blocks = ([title_line(dialog.title), *(next(lines) for _ in dialog.turns)] for dialog in contents.dialogs)
-    return "\n".join("\n".join(block) + "\n" for block in blocks).encode()
+    return "\n".join("\n".join(block) + "\n" for block in blocks)
 
 
 def _spellings(turns: Sequence[Turn]) -> Iterator[tuple[TextStyle, list[str]]]:
@@ -51,8 +57,6 @@ def _tagged_bodies(turns: Sequence[Turn], marked: bool) -> list[str]:
 
 
 def _reads_back(turns: Sequence[Turn], bodies: Sequence[str], style: TextStyle) -> bool:
-    if brackets.notation("\n".join(_lines(turns[:_TOP_LINES], bodies[:_TOP_LINES]))):
-        return False
     if len(turns) <= FEW_LINES:
         try:
             tagged.read("\n".join(_lines(turns, bodies)), document := Document())

@@ -1,0 +1,1 @@
+"""Transcripts as meeting, chat, subtitle and office programs save them."""

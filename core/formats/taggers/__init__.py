@@ -1,0 +1,1 @@
+"""Words and tags as other taggers print them: in lines, in columns and in XML."""
