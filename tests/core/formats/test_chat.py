@@ -47,7 +47,7 @@ def test_chat_guesses_no_tags_from_a_mor_tier_that_does_not_match(read):
     ids=range(10),
 )
 def test_no_sign_is_left_in_a_word(read, main, words):
-    (turn,) = turns_in(read(transcript(f"*CHI: {main}"), style="segmented", encoding="utf-8"))
+    (turn,) = turns_in(read(transcript(f"*CHI: {main}"), style="segmented"))
     assert turn.forms == words.split()
 
 
