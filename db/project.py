@@ -56,6 +56,7 @@ if TYPE_CHECKING:
     from hualun.db.api.inspector import Inspector
     from hualun.db.api.review import Review
     from hualun.db.api.search import Search
+    from hualun.db.api.statistics import Statistics
     from hualun.db.api.team import Team
     from hualun.db.postgres.backend import PostgresBackend
     from hualun.db.postgres.live import Live
@@ -110,6 +111,12 @@ class Project:
         from hualun.db.api.search import Search
 
         return Search(self._store, self.dialogs, self.turns, self.words)
+
+    @cached_property
+    def statistics(self) -> "Statistics":
+        from hualun.db.api.statistics import Statistics
+
+        return Statistics(self._store)
 
     @cached_property
     def review(self) -> "Review":

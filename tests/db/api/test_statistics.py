@@ -1,0 +1,37 @@
+"""What searches and counts read of turns and layers, on each back end."""
+
+from hualun.core.turns import Place
+
+
+def test_layers_fields_and_numbers_are_read(project):
+    dialog = project.dialogs.new("新", "甲: 喂/e\n乙: 後天/t 行/a\n甲: 好/a")
+    first, second, _ = project.turns.ids(dialog)
+    layers = project.layers
+    for name, kind in {
+        "move": "label",
+        "when": "span",
+        "says": "word",
+        "age": "speaker",
+        "en": "text",
+    }.items():
+        layers.add(name, kind)
+    layers.set(first, "move", "greet")
+    layers.set(second, "move", "suggest")
+    layers.set(second, "en", "Fine")
+    layers.add_span(second, "when", 0, 2, "date", "2027-01-04")
+    layers.set_word(Place(second, 1), "says", "fine")
+    layers.set_field(dialog, "age", "30", speaker="乙")
+
+    for query in (
+        "后天",
+        '<when value="2027.*"/>',
+        '[age="30" & en="Fine" & says="" & previous.move="greet"]',
+    ):
+        assert [(hit.match, hit.number) for hit in project.search.find(query) if hit.dialog == dialog] == [
+            ("後天", 2)
+        ]
+    counts = project.statistics
+    by_age = counts.frequencies("pos", by="age", where='dialog="新"')
+    assert [(row.item, row.group) for row in by_age] == [("a", ""), ("a", "30"), ("e", ""), ("t", "30")]
+    assert [(row.previous, row.following) for row in counts.sequences("move")] == [("greet", "suggest")]
+    assert project.search.examples([second]).endswith("‘Fine’ (新, turn 2, 乙)\n")
