@@ -42,7 +42,10 @@ TITLES = {
 
 def retraining(project: Project) -> dict[str, float]:
     learner = Learner(project)
-    seconds = {job: timed(lambda job=job: learner.retraining(job)()())[1] for job in jobs.JOBS}
+    seconds = {
+        job: timed(lambda job=job: learner.retraining(job)()())[1]
+        for job in filter(learner.amount, jobs.JOBS)
+    }
     return {"retrain_seconds": sum(seconds.values()), "retrain_senses_seconds": seconds["senses"]}
 
 
@@ -113,7 +116,8 @@ def train_and_test(corpus: Path, folder: Path) -> tuple[Corpus, Corpus, Listing]
     with Project.create(folder / "corpus.hualun") as project:
         dialogs = project.import_file(corpus / "train.txt").dialogs
         project.import_file(corpus / "test.txt")
-        whole, listing, _ = project.models.snapshot(trees=False)
+        data = project.models.snapshot(trees=False)
+        whole, listing = data.corpus, data.listing
     trains = np.isin(whole.dialog_ids, dialogs)
     return whole.take(np.flatnonzero(trains)), whole.take(np.flatnonzero(~trains)), listing
 

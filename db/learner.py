@@ -40,6 +40,8 @@ class Learner:
         self._rehearsal_pool: list[int] | None = None
         self._retagged = 0
         """The last revision that changed a tag."""
+        self._layer_sizes: dict[int, int] = {}
+        """What the layers were last trained on. Not every confirmed turn is an example."""
         self._random = random.Random(0)
         project.subscribe(self._note_change)
 
@@ -48,7 +50,9 @@ class Learner:
         return self._models.families.to_retrain(job, self._models.chosen(job))
 
     def amount(self, job: Job) -> int:
-        """How many words or trees there are for the job to learn from."""
+        """How many words, trees or turns there are for the job to learn from."""
+        if job == "layers":
+            return sum(self._models.layers.sizes().values())
         counts = self._project.counts
         return {"senses": counts.confirmed, "chunks": counts.trees, "words": counts.segmented}[
             jobs.data_of(job)
@@ -71,7 +75,9 @@ class Learner:
                 run = run._replace(revision=attempt.revision, size=attempt.size)
             elif run.family == "default" and self.family(job) == "pretrained":
                 return job
-            grown = abs(self.amount(job) - run.size) >= GROWTH * run.size
+            if job == "layers" and self._layers_have_grown():
+                return job
+            grown = job != "layers" and abs(self.amount(job) - run.size) >= GROWTH * run.size
             retagged = job == "senses" and run.revision < self._retagged
             if self._models.is_behind(run) and (paused or grown or retagged):
                 return job
@@ -84,11 +90,15 @@ class Learner:
         models, automatic = self._models, family is None
         chosen = family or self.family(job)
         settings, size = models.settings(job, chosen), self.amount(job)
-        compares = self._comparison(job, chosen, settings) if automatic else None
+        compares = self._comparison(job, chosen, settings) if automatic and job != "layers" else None
+        last = models.chosen(job)
+        unchanged = bool(automatic and last and (last.family, last.settings) == (chosen, settings))
+        read = models.reader(job, reuse=unchanged)
+        layer_sizes = models.layers.sizes() if job == "layers" else {}
 
         @one_core()
         def learn() -> Outcome:
-            data = models.snapshot(trees=job != "senses")
+            data = read()
             if compares:
                 with stage(0, 0.5):
                     if kept := compares(data):
@@ -101,6 +111,7 @@ class Learner:
 
             def adopt() -> None:
                 models.adopt(run, model)
+                self._layer_sizes |= layer_sizes
                 if not automatic:
                     models.families.note_choice(run)
 
@@ -127,6 +138,12 @@ class Learner:
         if not recent:
             return None
         return self._updating(run._replace(updated=self._project.revision), cast(SenseModel, model), recent)
+
+    def _layers_have_grown(self) -> bool:
+        """Each layer counts by itself, so that a new one is learnt from its first turns."""
+        learnt = {layer: model.size for layer, model in self._models.sound_layer_models().items()}
+        sizes = self._models.layers.sizes().items() - self._layer_sizes.items()
+        return any(abs(size - learnt.get(layer, 0)) >= GROWTH * learnt.get(layer, 0) for layer, size in sizes)
 
     def _comparison(
         self, job: Job, family: Family, settings: Settings

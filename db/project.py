@@ -23,6 +23,7 @@ from hualun.core.tags import LAYERS, TagSets
 from hualun.core.token_cutter import with_token_rules
 from hualun.core.turns import Place
 from hualun.db.api.assignments import Assignments
+from hualun.db.api.borrowed import BorrowedModels
 from hualun.db.api.boundaries import Boundaries
 from hualun.db.api.dialogs import Dialogs
 from hualun.db.api.exporting import Exporter, Warn
@@ -54,6 +55,7 @@ from hualun.db.store.store import Store
 
 if TYPE_CHECKING:
     from hualun.db.api.inspector import Inspector
+    from hualun.db.api.labeller import Labeller
     from hualun.db.api.review import Review
     from hualun.db.api.search import Search
     from hualun.db.api.statistics import Statistics
@@ -93,6 +95,7 @@ class Project:
         self.reference = ProjectReference(
             store, self.settings, self.path, partial(self.models.families.best, "senses")
         )
+        self.borrowed = BorrowedModels(store, self.models, self.reference)
         store.describe_sense = self.reference.described
         self.turns = Turns(store, self.segmenter)
         self.dialogs = Dialogs(store, self.turns, self.segmenter)
@@ -104,7 +107,9 @@ class Project:
         self.layers = Layers(store, self.turns, self.dialogs)
         self.assignments = Assignments(store, self.dialogs)
         self._importer = Importer(store, self.dialogs, self.turns, self.senses, self.tagsets)
-        self._exporter = Exporter(store, self.dialogs, self.suggester)
+        self._exporter = Exporter(
+            store, self.dialogs, self.suggester, lambda turns: self.labeller.filled(turns)
+        )
 
     @cached_property
     def search(self) -> "Search":
@@ -129,6 +134,12 @@ class Project:
         from hualun.db.api.inspector import Inspector
 
         return Inspector(self._store, self.turns, self.models, self.suggester, self.segmenter)
+
+    @cached_property
+    def labeller(self) -> "Labeller":
+        from hualun.db.api.labeller import Labeller
+
+        return Labeller(self._store, self.models, self.borrowed)
 
     @cached_property
     def team(self) -> "Team":
@@ -198,6 +209,7 @@ class Project:
         def open_twin() -> Project:
             twin = Project(self.path, twin=_Twin(self._store.backend.reopen(annotator), cache))
             twin.reference.follow(self.reference)
+            twin.borrowed.follow(self.borrowed)
             return twin
 
         return open_twin
@@ -263,8 +275,8 @@ class Project:
         return with_token_rules(joined, self.lexicon.token_rules)
 
     def parser(self, family: Family | None = None) -> TreeSuggester | None:
-        """Proposes whole trees. None until a parser is trained."""
-        model = self.models.tree_model(family)
+        """Proposes whole trees. With few trees of its own, a project borrows its reference's parser."""
+        model = (None if family else self.borrowed.parser()) or self.models.tree_model(family)
         return TreeSuggester(model, self.suggester()) if model else None
 
     def edit(self, name: str, place: Place | None = None) -> AbstractContextManager[None]:

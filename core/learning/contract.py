@@ -12,7 +12,7 @@ from hualun.core.one_core import one_core
 from hualun.core.progress import report
 from hualun.core.tags import TagIds
 
-Job = Literal["senses", "chunks", "words", "trees"]
+Job = Literal["senses", "chunks", "words", "trees", "layers"]
 Family = Literal["default", "pretrained", "paper"]
 Arrays = dict[str, NDArray[Any]]
 """A saved model: numbers and strings, never objects."""
@@ -248,6 +248,9 @@ class Trainer(NamedTuple):
     """One job's model in one family."""
 
     defaults: Settings
-    train: Callable[[Corpus, Listing, Settings], Work[Trained]]
-    """Is given only turns that have something confirmed for its job, and at least one."""
+    train: Callable[[Any, Listing, Settings], Work[Trained]]
+    """Is given a `Corpus` of the turns that have something confirmed for its job, and at least one.
+
+    For `layers` it is given `LayerData`.
+    """
     load: Callable[[Arrays], Model]

@@ -8,13 +8,14 @@ from hualun.core.corpus import Corpus
 from hualun.core.i18n import mark
 from hualun.core.learning.contract import Family, Job, Trainer
 
-JOBS: tuple[Job, ...] = ("senses", "chunks", "words", "trees")
+JOBS: tuple[Job, ...] = ("senses", "chunks", "words", "trees", "layers")
 FAMILIES: tuple[Family, ...] = ("default", "pretrained", "paper")
 TITLES: dict[Job | Family, str] = {
     "senses": mark("senses"),
     "chunks": mark("chunks"),
     "words": mark("segmentation"),
     "trees": mark("trees"),
+    "layers": mark("layers"),
     "default": mark("default"),
     "pretrained": mark("pretrained"),
     "paper": mark("paper"),
@@ -32,11 +33,13 @@ _TRAINERS: dict[tuple[Job, Family], tuple[str, str]] = {
     ("senses", "pretrained"): ("senses.pretrained", "TRAINER"),
     ("chunks", "pretrained"): ("characters.pretrained", "CHUNKS"),
     ("words", "pretrained"): ("characters.pretrained", "WORDS"),
+    ("layers", "default"): ("layers.training", "DEFAULT"),
+    ("layers", "pretrained"): ("layers.training", "PRETRAINED"),
 }
 
 
 def jobs_of(family: Family) -> list[Job]:
-    """The jobs that a family has models for. The papers have no word segmenter and no parser."""
+    """The jobs that a family has models for. The papers have only `senses` and `chunks`."""
     return [job for job in JOBS if (job, family) in _TRAINERS]
 
 
@@ -61,4 +64,5 @@ def training_turns(job: Job, corpus: Corpus) -> Corpus:
 
 
 def trainable(family: Family, corpus: Corpus) -> list[Job]:
-    return [job for job in jobs_of(family) if len(training_turns(job, corpus))]
+    """The jobs that learn from a corpus, and find something in this one."""
+    return [job for job in jobs_of(family) if job != "layers" and len(training_turns(job, corpus))]

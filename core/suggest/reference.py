@@ -92,7 +92,7 @@ def _reconciled(
     return ends
 
 
-def _counterparts(tags: TagSets, others: TagSets) -> dict[int, int]:
+def counterparts(tags: TagSets, others: TagSets) -> dict[int, int]:
     """For each tag, the id of the other sets' tag of the same name, or else of the same title."""
     by_title = {(tag.layer, tag.title): tag.id for tag in others.by_id.values() if tag.title}
     return {
@@ -106,7 +106,7 @@ class ReferenceView:
 
     def __init__(self, reference: Reference, lexicon: Lexicon, uses: Mapping[int, int]) -> None:
         self._reference, self._lexicon, self._uses = reference, lexicon, uses
-        self._to_ours = _counterparts(reference.lexicon.tags, lexicon.tags)
+        self._to_ours = counterparts(reference.lexicon.tags, lexicon.tags)
         self._to_theirs = {ours: theirs for theirs, ours in self._to_ours.items() if ours}
         self._has_classes = bool(lexicon.tags.of("sem"))
 
@@ -153,7 +153,7 @@ class ReferenceView:
         their_uses = min(sum(self._reference.uses.get(sense.id, 0) + 1 for sense in theirs), MOST_USES)
         our_uses = {sense.pair: max(self._uses.get(sense.id, 0), 1) for sense in ours}
         total = sum(our_uses.values())
-        weight = their_uses / (their_uses + experience + total * min(0.1 + experience, 1))
+        weight = their_uses / (their_uses + experience + total * min(total / 10 + experience, 1))
         unheard_of = sum(count for pair, count in our_uses.items() if not self.sense(form, pair))
         return min(weight, 1 - CONTRADICTION * unheard_of / max(total, 1))
 

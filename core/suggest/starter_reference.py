@@ -3,10 +3,12 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 
 from hualun.core import presets
-from hualun.core.corpus import Corpus
+from hualun.core.corpus import Corpus, Tree
+from hualun.core.learning.layers.examples import LayerExamples, in_dialogs
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.suggest.reference import Reference
 from hualun.core.tags import TagPair, TagSets
@@ -19,7 +21,8 @@ _CONTEXT = 6
 @cache
 def reference() -> Reference:
     """The starter's lexicon and counts, without models."""
-    tags = TagSets(tag._replace(id=n) for n, tag in enumerate(presets.tags("meeting"), 1))
+    ready_made = [*presets.tags("meeting"), *presets.layer_tags("meeting")]
+    tags = TagSets(tag._replace(id=n) for n, tag in enumerate(ready_made, 1))
     senses = [*presets.starter_senses(), *presets.vocabulary()]
     lexicon = Lexicon(tags, (sense._replace(id=n) for n, sense in enumerate(senses, 1)))
     counts = Counter(
@@ -34,6 +37,19 @@ def corpus() -> Corpus:
     turns = [*_turns(), *_examples(presets.vocabulary(), rng)]
     rng.shuffle(turns)
     return Corpus.of(turns, reference().lexicon.tags.pair)
+
+
+def treebank() -> Corpus:
+    tags = reference().lexicon.tags
+    turns = [turn for dialog in presets.annotated_dialogs() for turn in dialog.turns if turn.complete]
+    trees = [Tree.of(t.phrases, len(t.words), tags.clauses, partial(tags.id, "phrase")) for t in turns]
+    return replace(Corpus.of(turns, tags.pair), trees=trees)
+
+
+def layer_examples() -> list[LayerExamples]:
+    tags = reference().lexicon.tags
+    turns = [turn for dialog in presets.annotated_dialogs() for turn in in_dialogs(dialog.turns)]
+    return [LayerExamples.of(definition, tags, turns) for definition in tags.layers.values()]
 
 
 @cache

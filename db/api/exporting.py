@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from hualun.core.editing.turn_edits import segmented
@@ -32,8 +32,15 @@ _TAGSET_NAME = re.compile(r"(?<![a-z])tag[-_ ]?sets?(?![a-z])|标记集|標記�
 class Exporter:
     """Writes a project, or some of it, in any format."""
 
-    def __init__(self, store: Store, dialogs: Dialogs, suggester: Callable[[], Suggester]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        dialogs: Dialogs,
+        suggester: Callable[[], Suggester],
+        fill_layers: Callable[[Sequence[Turn]], list[Turn]],
+    ) -> None:
         self._store, self._dialogs, self._suggester = store, dialogs, suggester
+        self._fill_layers = fill_layers
 
     def format_for(self, path: Path, selection: bool = False) -> str:
         """The format that a file's extension names.
@@ -132,8 +139,13 @@ class Exporter:
     ) -> list[Dialog]:
         with stage(0, 0.5 if suggestions else 1):
             chosen = self._dialogs.many(dialogs, turns)
-        with stage(0.5, 1):
-            return _as_suggested(chosen, suggester or self._suggester()) if suggestions else chosen
+        if not suggestions:
+            return chosen
+        with stage(0.5, 0.8):
+            chosen = _as_suggested(chosen, suggester or self._suggester())
+        with stage(0.8, 1):
+            filled = iter(self._fill_layers([turn for dialog in chosen for turn in dialog.turns]))
+        return [dialog._replace(turns=list(islice(filled, len(dialog.turns)))) for dialog in chosen]
 
     def _senses(self) -> list[Sense]:
         return sorted(self._store.lexicon.by_id.values(), key=lambda sense: sense.id)

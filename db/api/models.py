@@ -1,6 +1,6 @@
 """Trains models and says which are in use. None of this is in the history."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -26,6 +26,7 @@ from hualun.core.token_cutter import with_token_rules
 from hualun.db.api.families import Families
 from hualun.db.api.settings import ProjectSettings
 from hualun.db.learning import provenance, snapshot
+from hualun.db.learning.layer_learning import LayerLearning
 from hualun.db.learning.runs import DeletedRunError, Run, RunStore, SavedUpdates
 from hualun.db.learning.snapshot import Snapshot
 from hualun.db.store.store import Store
@@ -33,6 +34,7 @@ from hualun.db.store.store import Store
 if TYPE_CHECKING:
     from hualun.core.learning.comparison import HeadToHead
     from hualun.core.learning.evaluation import EvaluationSetup
+    from hualun.core.learning.layers.model import LayerModel, LayerModels
     from hualun.core.learning.senses.updates import QuickUpdates
     from hualun.db.learning.read_ahead import ReadAhead
 
@@ -41,6 +43,7 @@ NO_DATA_REASONS: dict[Job, str] = {
     "chunks": mark("no tree is complete"),
     "words": mark("no word has confirmed boundaries"),
     "trees": mark("no tree is complete"),
+    "layers": mark("no turn has a confirmed label or span"),
 }
 
 
@@ -67,6 +70,7 @@ class Models:
     def __init__(self, store: Store, settings: ProjectSettings) -> None:
         self._store, self._settings = store, settings
         self.families = Families(store, settings)
+        self.layers = LayerLearning(store, settings)
         self._loaded: dict[tuple[Job, Family | None], InUse | None] = {}
         self._updates: dict[int, tuple[int, QuickUpdates]] = {}
         """By run, the revision that its quick updates have reached, and those."""
@@ -85,6 +89,13 @@ class Models:
 
     def snapshot(self, trees: bool = True) -> Snapshot:
         return snapshot.take(self._store.backend, trees)
+
+    def reader(self, job: Job, hidden_too: bool = False, reuse: bool = False) -> Callable[[], Snapshot]:
+        """A call for any thread that reads the job's data. For the options, see `LayerLearning.reader`."""
+        if job != "layers":
+            return lambda: self.snapshot(trees=job != "senses")
+        run, trained = self.chosen(job), self.sound_layer_models()
+        return self.layers.reader(hidden_too, trained, run.scores if run else {}, reuse)
 
     def corpus(self, turns: Sequence[int]) -> Corpus:
         with self._store.backend.reading() as connection:
@@ -137,7 +148,8 @@ class Models:
         settings = self.settings(job, family)
         settings = settings if seed is None else replace(settings, seed=seed)
         with self.training():
-            run, model = yield from self.fit(job, family, settings, data or self.snapshot(job != "senses"))
+            data = data if data and job != "layers" else self.reader(job, hidden_too=True)()
+            run, model = yield from self.fit(job, family, settings, data)
             run = self.save(run, model)
         self.adopt(run, model)
         if asked:
@@ -156,7 +168,7 @@ class Models:
     def fit(job: Job, family: Family, settings: Settings, data: Snapshot) -> Work[tuple[Run, Model]]:
         """Trains a model on a snapshot, and saves nothing."""
         corpus = jobs.training_turns(job, data.corpus)
-        if not len(corpus):
+        if not (data.layers.size if data.layers else len(corpus)):
             raise HualunError(
                 tr(
                     "There is nothing to train {job} on: {reason}.",
@@ -165,10 +177,11 @@ class Models:
                 )
             )
         curve = LossCurve()
-        training = jobs.trainer(job, family).train(corpus, data.listing, settings)
+        training = jobs.trainer(job, family).train(data.layers or corpus, data.listing, settings)
         trained = yield from watched(training, curve.note)
         words = corpus.without_untagged_marks().segmented if job == "words" else corpus.confirmed
         size = len(corpus) if jobs.data_of(job) == "chunks" else words.sum()
+        size = data.layers.size if data.layers else size
         scores = {name: float(score) for name, score in trained.scores.items()}
         return Run(job, family, settings, scores, curve.points, int(size), data.revision), trained.model
 
@@ -278,6 +291,17 @@ class Models:
     def tree_model(self, family: Family | None = None) -> TreeModel | None:
         found = self.in_use("trees", family)
         return cast(TreeModel, found.model) if found else None
+
+    def layer_models(self, family: Family | None = None) -> "Mapping[int, LayerModel]":
+        """By the layer's id."""
+        found = self.in_use("layers", family)
+        return cast("LayerModels", found.model).by_layer if found else {}
+
+    def sound_layer_models(self) -> "Mapping[int, LayerModel]":
+        """The same, but none in place of an error if they are damaged, so that they can be trained anew."""
+        with suppress(HualunError):
+            return self.layer_models()
+        return {}
 
     def cut_model(self, job: Job, family: Family | None = None) -> CutModel | None:
         found = self.in_use(job, family)

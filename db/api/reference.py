@@ -11,6 +11,7 @@ from hualun.core.learning.contract import Family
 from hualun.core.lexicon import Sense
 from hualun.core.presets import STARTER
 from hualun.core.suggest.reference import Reference, ReferenceView
+from hualun.core.tags import TagSets
 from hualun.db.api.settings import ProjectSettings
 from hualun.db.postgres.address import Location, ServerAddress, locate
 from hualun.db.store import writing
@@ -111,6 +112,15 @@ class ProjectReference:
             return sense
         theirs = ReferenceView(found.reference, self._store.lexicon, {}).sense(sense.form, sense.pair)
         return sense._replace(pinyin=theirs.pinyin, gloss=theirs.gloss) if theirs else sense
+
+    def file(self) -> Path | None:
+        """Where the chosen reference is now. None for the starter."""
+        return self._file(self.source or STARTER)
+
+    def tags(self) -> TagSets | None:
+        """The reference's tag sets, once it has been read."""
+        found = self._load(train=False)
+        return None if found is None or isinstance(found, HualunError) else found.reference.lexicon.tags
 
     def _load(self, train: bool) -> "Loaded | HualunError | None":
         if not (source := self.source):

@@ -77,7 +77,7 @@ class TagSetEditor:
             self._check_parents(tag.layer)
 
     def add_preset(self, name: str) -> None:
-        """Adds the tags of a preset that the project lacks, and groups those that it has.
+        """Adds the tags and layers of a preset that the project lacks, and groups those that it has.
 
         A set that then holds only the preset's tags is locked.
         """
@@ -89,6 +89,10 @@ class TagSetEditor:
                 else tag
                 for tag in tags
             )
+            taken = {layer.lower() for layer in known.layers}
+            for definition in presets.PRESET_LAYERS.get(name, ()):
+                if definition.name not in taken:
+                    writing.add_tags(self._store, presets.layer_with_labels(definition))
             sizes = Counter(tag.layer for tag in tags)
             for layer, size in sizes.items():
                 if len(self._store.lexicon.tags.of(layer)) == size:

@@ -155,6 +155,7 @@ def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
     changed_layers = frozenset[int]()
     if touched["annotation"] or touched["field"] or touched["new_turns"]:
         changed_layers = frozenset(connection.scalars(_changed_layers(), bound))
+    affected["layers"] = changed_layers
     change = Change(
         turns=frozenset(touched["turn"] + touched["word"] + touched["phrase"] + touched["annotation"]),
         dialogs=dialogs,

@@ -19,16 +19,18 @@ from hualun.core.errors import HualunError
 from hualun.core.formats import files
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Arrays, CutModel, Family, Job, Model, SenseModel, finish
+from hualun.core.learning.layers.examples import LayerExamples
 from hualun.core.lexicon import Lexicon
 from hualun.core.suggest import starter_reference
 from hualun.core.suggest.reference import Reference
 from hualun.db import schema
 from hualun.db.learning import snapshot
+from hualun.db.learning.layer_data import read_examples
 from hualun.db.sqlite.backend import visiting
 from hualun.db.store import rows
 
 _JOBS: tuple[Job, ...] = ("senses", "words")
-_MOST_CACHED = 8
+_MOST_CACHED = 16
 
 
 class Loaded(NamedTuple):
@@ -50,6 +52,18 @@ class _Source(NamedTuple):
     """Stays the same for as long as its tag ids keep their meaning."""
     version: str
     corpus: Callable[[], Corpus]
+    treebank: Callable[[], Corpus]
+    layers: Callable[[], list[LayerExamples]]
+
+
+class Lent(NamedTuple):
+    """A reference's parser, or its layers' models."""
+
+    reference: Reference
+    model: Model | None
+    """None if the reference has nothing to learn it from."""
+    size: int
+    """How many trees or turns it learnt from."""
 
 
 def load(path: Path | None, family: Family, train: bool) -> Loaded:
@@ -70,9 +84,35 @@ def load(path: Path | None, family: Family, train: bool) -> Loaded:
     return Loaded(replace(source.reference, tagger=tagger, segmenter=segmenter), family if ready else "")
 
 
+def lend(path: Path | None, job: Job, family: Family) -> Lent:
+    """The model for `trees` or `layers`. Each is trained and cached by itself, when it is first wanted."""
+    from hualun.core.learning.layers.model import LayerData
+
+    source = _read_project(path) if path else _read_starter()
+    cached = source._replace(identity=f"{source.identity} {job}")
+    stamp = f"{version('hualun')} {source.version}"
+    models, cached_stamp = _read_cache(cached, family)
+    cached_stamp, _, cached_size = cached_stamp.rpartition(" ")
+    if cached_stamp == stamp:
+        return Lent(source.reference, models.get(job), int(cached_size))
+    data: Corpus | LayerData
+    if job == "layers":
+        data = LayerData([each for each in source.layers() if each.has_labels], {}, {})
+    else:
+        data = jobs.training_turns(job, source.treebank())
+    size, trainer = data.size if isinstance(data, LayerData) else len(data), jobs.trainer(job, family)
+    listing = source.reference.lexicon.listing
+    models = {job: finish(trainer.train(data, listing, trainer.defaults)).model} if size else {}
+    _write_cache(_cache_file(cached, family), models, f"{stamp} {size}")
+    return Lent(source.reference, models.get(job), size)
+
+
 def _read_starter() -> _Source:
     identity = f"starter {presets.starter_digest()}"
-    return _Source(starter_reference.reference(), identity, "", starter_reference.corpus)
+    starter = starter_reference
+    return _Source(
+        starter.reference(), identity, "", starter.corpus, starter.treebank, starter.layer_examples
+    )
 
 
 def _read_project(path: Path) -> _Source:
@@ -86,9 +126,17 @@ def _read_project(path: Path) -> _Source:
         with visiting(path) as connection:
             return snapshot.read_corpus(connection, None)
 
+    def treebank() -> Corpus:
+        with visiting(path) as connection:
+            return snapshot.read_corpus(connection, None, tags)
+
+    def layers() -> list[LayerExamples]:
+        with visiting(path) as connection:
+            return [read_examples(connection, tags, each) for each in tags.layers.values() if each.labelled]
+
     # Ids differ between projects, so they tell when another one has taken this one's place.
     identity = f"{path} {min(tags.by_id, default=0)}"
-    return _Source(Reference(path.stem, lexicon, uses), identity, str(revision), corpus)
+    return _Source(Reference(path.stem, lexicon, uses), identity, str(revision), corpus, treebank, layers)
 
 
 def _train(source: _Source, family: Family) -> dict[Job, Model]:
@@ -119,7 +167,7 @@ def _read_cache(source: _Source, family: Family) -> tuple[dict[Job, Model], str]
         np.load(file, allow_pickle=False) as saved,
     ):
         models = {}
-        for job in _JOBS:
+        for job in jobs.JOBS:
             prefix = f"{job}:"
             if arrays := {
                 name.removeprefix(prefix): saved[name] for name in saved if name.startswith(prefix)

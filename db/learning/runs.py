@@ -62,7 +62,7 @@ class Run(NamedTuple):
     curve: Sequence[Sequence[float | None]]
     """Each epoch's number, training loss and held-out loss."""
     size: int
-    """How many words or trees it learnt from."""
+    """How many words, trees or turns it learnt from."""
     revision: int
     automatic: bool = False
     name: str = ""
@@ -73,6 +73,8 @@ class Run(NamedTuple):
 
     @property
     def amount(self) -> str:
+        if self.job == "layers":
+            return count_of(self.size, "turn")
         return count_of(self.size, "tree" if self.job in ("chunks", "trees") else "word")
 
     @property

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from sqlalchemy import Connection, Integer, and_, cast, exists, func, select, true
@@ -18,6 +18,9 @@ from hualun.db.backend import Backend
 from hualun.db.schema import sense, state, turn, word
 from hualun.db.sql import BETWEEN, Joined, among, numbers
 from hualun.db.store import rows
+
+if TYPE_CHECKING:
+    from hualun.core.learning.layers.model import LayerData
 
 # Small enough that decoding one never keeps the window's thread waiting for long.
 _PART = 1000
@@ -46,6 +49,8 @@ class Snapshot(NamedTuple):
     corpus: Corpus
     listing: Listing
     revision: int
+    layers: "LayerData | None" = None
+    """Only a snapshot for the job `layers` has this, and it has nothing else."""
 
 
 def take(backend: Backend, trees: bool = True) -> Snapshot:

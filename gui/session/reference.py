@@ -21,6 +21,7 @@ class ReferenceLoading(QObject):
         super().__init__(parent)
         self._reference, self._worker = project.reference, tasks.worker(tr("Learning from the reference"))
         self._reference.waits = False
+        self._borrowed = project.borrowed
         self._preparing: object = None
         project.subscribe(self._note_change)
         QTimer.singleShot(0, self, self.start)
@@ -28,7 +29,7 @@ class ReferenceLoading(QObject):
     def start(self) -> None:
         """Starts whatever work the reference now needs."""
         self._preparing = self._wanted()
-        if prepare := self._reference.preparing():
+        if prepare := self._reference.preparing() or self._borrowed.preparing():
             self._worker.compute(prepare, self._adopt)
         else:
             self._worker.stop()
@@ -37,7 +38,7 @@ class ReferenceLoading(QObject):
     def _adopt(self, outcome: Callable[[], None]) -> None:
         outcome()
         self.ready.emit()
-        self._tell_problem()
+        self.start()
 
     def _tell_problem(self) -> None:
         if problem := self._reference.problem:
@@ -45,9 +46,9 @@ class ReferenceLoading(QObject):
 
     def _note_change(self, change: Change) -> None:
         # The family follows the settings, and the language of the first dialogs.
-        may_differ = change.settings or change.models or change.reordered_dialogs or change.everything
+        may_differ = change.settings or change.models or change.reordered_dialogs or change.tags
         if may_differ and self._wanted() != self._preparing:
             self.start()
 
-    def _wanted(self) -> tuple[str | None, str]:
-        return self._reference.source, self._reference.family()
+    def _wanted(self) -> object:
+        return self._reference.source, self._reference.family(), self._borrowed.wanted()

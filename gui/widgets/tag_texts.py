@@ -14,7 +14,8 @@ _SHOW_CHINESE = "chinese tag names"
 @cache
 def ready_made_definitions() -> frozenset[str]:
     """The definitions that come with Hualun, which the catalogue translates."""
-    return frozenset(tag.definition for name in presets.PRESETS for tag in presets.tags(name)) - {""}
+    tags = (tag for name in presets.PRESETS for tag in (*presets.tags(name), *presets.layer_tags(name)))
+    return frozenset(tag.definition for tag in tags) - {""}
 
 
 def definition_of(tag: Tag) -> str:

@@ -17,6 +17,7 @@ from tests.core.learning.tagging import same, starter
 
 TURN = "我/r/person 明天/t/date 去/v/go 吧/y/ask\n"
 TREE = "[dj [np 我们/r 小组/n] [vp 开/v 短会/n]]\n"
+TRAINED = ["senses", "chunks", "words", "trees"]
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +46,7 @@ def learn_all(learner, paused=False):
 
 
 def in_use(project):
-    return {job: project.models.chosen(job).id for job in jobs.JOBS}
+    return {job: project.models.chosen(job).id for job in TRAINED}
 
 
 def delete_dialogs(project):
@@ -84,7 +85,7 @@ def test_a_small_change_waits_for_a_pause_and_growth_does_not(project):
     project.dialogs.new("", TURN * (project.counts.confirmed // 40))
     assert learn_all(learner) == ["senses", "words"]
     assert {job for job, run in in_use(project).items() if run != before[job]} == {"senses", "words"}
-    assert len(project.models.runs()) == 3
+    assert len(project.models.runs()) == len(TRAINED)
 
 
 def test_a_run_on_a_few_words_replaces_no_model_and_is_not_tried_again(project):
@@ -92,7 +93,7 @@ def test_a_run_on_a_few_words_replaces_no_model_and_is_not_tried_again(project):
     delete_dialogs(project)
     project.dialogs.new("", TURN)
     project.dialogs.new("", TREE)
-    assert learn_all(learner) == list(jobs.JOBS)
+    assert learn_all(learner) == TRAINED
     assert in_use(project) == before
     assert learner.due(paused=True) is None
     project.close()

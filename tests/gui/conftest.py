@@ -84,7 +84,7 @@ def trained_file(tmp_path_factory):
                 project.models.set_settings(
                     job, family, replace(project.models.settings(job, family), epochs=5)
                 )
-        for job in jobs.JOBS:
+        for job in jobs.trainable("default", project.models.snapshot().corpus):
             finish(project.models.train(job))
     return path
 

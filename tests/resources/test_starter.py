@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import pytest
 
-from hualun.core import presets
+from hualun.core import layers, presets
 from hualun.core.formats.document import Document
 from hualun.core.formats.text import brackets
 
@@ -64,3 +64,16 @@ def test_each_tree_has_the_words_and_pos_of_its_turn(starter, tagged):
 def test_long_turns_follow_no_template(tagged):
     sequences = Counter(tuple(word.pos for word in turn.words) for turn in tagged if len(turn.words) >= 6)
     assert list(sequences.values()).count(1) >= 0.9 * sequences.total()
+
+
+def test_every_tagged_turn_has_an_act_and_its_time_expressions(starter, tagged):
+    assert all(layers.is_checked(turn, layer) for turn in tagged for layer in ("act", "time"))
+    used = {(each.layer, each.label) for turn in tagged for each in turn.annotations if each.label}
+    labels = [tag for tag in presets.layer_tags("meeting") if not tag.kind]
+    assert used == {(tag.layer, tag.name) for tag in labels}
+    assert all(tag.chinese and tag.english and tag.definition and tag.examples for tag in labels)
+    for turn in tagged:
+        for span in layers.spans(turn):
+            assert span.start in {word.start for word in turn.words}
+            assert span.end in {word.end for word in turn.words}
+    assert not any(turn.annotations for dialog in starter.dialogs[150:] for turn in dialog.turns)

@@ -38,6 +38,8 @@ _ABOUT: dict[Family, str] = {
     "pretrained": mark("Also reads a pretrained Chinese BERT. The best suggestions for Chinese."),
     "paper": mark("The two papers' networks, exactly. They have no word segmenter and no parser."),
 }
+_JOBS = [job for job in jobs.JOBS if job != "layers"]
+"""The layers' models have nothing that is worth a column."""
 
 
 def applies(name: str, job: Job, family: Family) -> bool:
@@ -68,7 +70,7 @@ class SettingsForm(QFrame):
         grid.setContentsMargins(0, 0, 0, 0)
         for row, field in enumerate(FIELDS.values(), 1):
             grid.addWidget(controls.label(tr(field.title)), row, 0)
-        for column, job in enumerate(jobs.JOBS, 1):
+        for column, job in enumerate(_JOBS, 1):
             grid.addWidget(controls.label(tr(jobs.TITLES[job]), "muted"), 0, column)
             grid.setColumnStretch(column, 1)
             for row, name in enumerate(FIELDS, 1):

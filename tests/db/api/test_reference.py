@@ -2,12 +2,15 @@ import shutil
 
 import pytest
 
+from hualun.core.corpus import Corpus
 from hualun.core.errors import HualunError
 from hualun.core.learning.contract import finish
 from hualun.core.segmenting import cut_texts
+from hualun.core.suggest.reference import ReferenceView
 from hualun.core.turns import Place
 from hualun.db import Project
 from hualun.db.learning import reference_models
+from tests.small_treebank import TREES
 
 EARLIER = "A: 我/PN/who 去/VV/go 开会/VV/work\nB: 你/PN/who 去/VV/go 西单口/NR/place\n" * 5
 
@@ -195,3 +198,24 @@ def test_with_the_encoder_the_reference_is_pretrained(later, encoder):
     assert tagged(later, "我去开会") == "我/PN/who 去/VV/go 开会/VV/work"
     reference = later.reference.current()
     assert all("pretrained" in type(model).__module__ for model in (reference.tagger, reference.segmenter))
+
+
+def test_a_dozen_like_confirmations_outweigh_the_reference(meeting):
+    meeting.dialogs.new("", "A: 会/vu/can\n" * 12)
+    view = ReferenceView(meeting.reference.current(), meeting.lexicon, meeting.uses)
+    [weight] = view.weights(Corpus.of([turn_of(meeting, "会")], meeting.tags.pair))
+    assert weight == pytest.approx(6 / 18, abs=0.01)
+
+
+def test_a_project_with_few_trees_borrows_the_parser(tmp_path):
+    with Project.create(tmp_path / "treebank.hualun") as treebank:
+        treebank.dialogs.new("trees", TREES)
+    with Project.create(tmp_path / "new.hualun", reference=treebank.path) as project:
+        turn = turn_of(project, "我们/r 小组/n 去/v 北京/n")
+        assert project.parser() is None
+        project.tagsets.update(tag._replace(id=0) for tag in reversed(treebank.tags.of("phrase")))
+        [tree] = project.parser().propose([turn])
+        assert {("np", 0, 2), ("vp", 2, 4)} <= {(each.label, each.start, each.end) for each in tree.phrases}
+        assert project.parser("default") is None
+        project.dialogs.new("trees", TREES)
+        assert project.borrowed.parser() is None

@@ -2,7 +2,7 @@ import pytest
 
 from hualun.core.errors import HualunError
 from hualun.core.search.senses import find_senses
-from hualun.core.tags import Tag
+from hualun.core.tags import LAYERS, Tag
 from hualun.db import Project
 
 TABLE = "layer,name,parent,chinese\npos,v,verbs,动词\npos,vu,v,能愿动词\npos,vx,vu,\npos,n,,名词\n"
@@ -18,7 +18,7 @@ def parents(project):
 
 
 def described(project):
-    return [tag._replace(id=0) for tag in project.tags.by_id.values()]
+    return [tag._replace(id=0) for tag in project.tags.by_id.values() if tag.layer in LAYERS]
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""The models that suggest labels for turns, and spans."""

@@ -1,0 +1,93 @@
+"""Which of a project's layers are learnt, and from what."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from sqlalchemy import select
+
+from hualun.core import presets
+from hualun.core.corpus import Corpus
+from hualun.core.tags import Layer, LayerDefinition
+from hualun.db.api.settings import ProjectSettings
+from hualun.db.learning.snapshot import Snapshot
+from hualun.db.schema import annotation, state
+from hualun.db.store import rows
+from hualun.db.store.store import Store
+
+if TYPE_CHECKING:
+    from hualun.core.learning.layers.model import LayerModel
+
+_SETTING = "hidden layers"
+
+
+class LayerLearning:
+    """`models.layers`. Only layers that are shown are learnt unasked."""
+
+    def __init__(self, store: Store, settings: ProjectSettings) -> None:
+        self._store, self._settings = store, settings
+        self._sizes: dict[int, tuple[int, int]] = {}
+        """By layer, the revision at which its confirmed turns were counted, and their number."""
+
+    def is_hidden(self, definition: LayerDefinition) -> bool:
+        """As the user chose. Until then, a ready-made layer is hidden unless they have filled it."""
+        chosen = self._settings.get(_SETTING, {}).get(str(definition.id))
+        if chosen is not None or not presets.is_ready_made(definition):
+            return bool(chosen)
+        values = select(annotation.c.turn).where(annotation.c.layer == definition.id).limit(1)
+        return bool(self._settings.get("starter")) or not self._store.connection.scalar(values)
+
+    def set_hidden(self, definition: LayerDefinition, hidden: bool) -> None:
+        self._settings.set(_SETTING, self._settings.get(_SETTING, {}) | {str(definition.id): hidden})
+
+    def labelled(self, hidden_too: bool = False) -> list[LayerDefinition]:
+        """The label and span layers that are shown."""
+        layers = self._store.lexicon.tags.layers.values()
+        return [each for each in layers if each.labelled and (hidden_too or not self.is_hidden(each))]
+
+    def sizes(self) -> dict[int, int]:
+        """For each shown layer that has something to learn from, its number of confirmed turns."""
+        return {each.id: size for each in self.labelled() if (size := self._size(each))}
+
+    def reader(
+        self,
+        hidden_too: bool,
+        models: Mapping[int, "LayerModel"],
+        scores: Mapping[Layer, float],
+        reuse: bool,
+    ) -> Callable[[], Snapshot]:
+        """A call for any thread, which reads the shown layers' examples. Other layers keep their `models`.
+
+        With `reuse`, so do those whose examples have not changed.
+        """
+        from hualun.core.learning.layers.model import LayerData
+        from hualun.db.learning import layer_data
+
+        backend, wanted = self._store.backend, {definition.id for definition in self.labelled(hidden_too)}
+
+        def read() -> Snapshot:
+            examples, kept, kept_scores = [], {}, dict[Layer, float]()
+            with backend.reading() as connection, backend.trusting():
+                revision, tags = connection.scalar(select(state.c.revision)) or 0, rows.read_tags(connection)
+                for definition in tags.layers.values():
+                    model = models.get(definition.id)
+                    if definition.id in wanted:
+                        found = layer_data.read_examples(connection, tags, definition)
+                        if not (reuse and model and model.digest == found.digest):
+                            examples += [found] if found.has_labels else []
+                            continue
+                    if model:
+                        kept[definition.id] = model
+                        kept_scores |= {name: s for name, s in scores.items() if name == definition.name}
+            return Snapshot(Corpus.of([], tags.pair), {}, revision, LayerData(examples, kept, kept_scores))
+
+        return read
+
+    def _size(self, definition: LayerDefinition) -> int:
+        from hualun.db.learning import layer_data
+
+        revision = self._store.state["layers"]
+        counted, size = self._sizes.get(definition.id, (None, 0))
+        if counted != revision:
+            size = layer_data.count_confirmed(self._store.connection, definition)
+            self._sizes[definition.id] = revision, size
+        return size
