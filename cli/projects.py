@@ -132,14 +132,22 @@ def import_(
 @click.option("--format", type=click.Choice(catalog.WRITABLE, False), help="By default, from the extension.")
 @options.dialog_option
 @click.option("--suggestions", is_flag=True, help="Write suggested words and tags as well.")
-def export(project: Path, file: Path, format: str | None, titles: tuple[str, ...], suggestions: bool) -> None:
+@click.option("--each", is_flag=True, help="FILE is a folder, which gets a file for each dialog.")
+def export(
+    project: Path, file: Path, format: str | None, titles: tuple[str, ...], suggestions: bool, each: bool
+) -> None:
     """Write the dialogs, the trees or the lexicon to a file."""
     source = options.open_project(project)
     dialogs = options.dialogs_titled(source, titles)
-    format = format or source.format_for(file, selection=dialogs is not None)
+    format = format or ("tagged" if each else source.format_for(file, selection=dialogs is not None))
+    write = source.export_each if each else source.export
     with options.progress_bar("export"):
-        left_out = left_out_text(source.export(file, format, suggestions, dialogs))
+        left_out = left_out_text(write(file, format, suggestions, dialogs, warn=_warn))
     click.echo(f"Wrote {file} ({catalog.FORMATS[format].title}). {left_out}".rstrip(), err=True)
+
+
+def _warn(warning: Warning) -> None:
+    click.echo(f"Warning: {warning}", err=True)
 
 
 @click.command()
