@@ -43,6 +43,10 @@ def guideline(tag: Tag) -> str:
     return f"{heading}: {tag_texts.definition_of(tag) or tag.english}  {tag.examples}".rstrip()
 
 
+def guideline_if_any(tag: Tag) -> str:
+    return guideline(tag) if tag.title or tag.definition or tag.examples else ""
+
+
 def tags_of(tags: TagSets, pos: str, sem: str) -> list[Tag]:
     return list(filter(None, (tags.find("pos", pos), tags.find("sem", sem))))
 
@@ -189,8 +193,7 @@ def _tag_choice(
     if not (tag := tags.find(layer, name)):
         return _guarded(Choice(name, act, right_text=tr("new tag")), tags, {layer: name})
     group = group_title(tags, layer, tag.parent)
-    described = tag.title or tag.definition or tag.examples
-    return Choice(name, act, tag.title, group, guideline(tag) if described else "", loose=match.loose)
+    return Choice(name, act, tag.title, group, guideline_if_any(tag), loose=match.loose)
 
 
 def _guarded(choice: Choice, tags: TagSets, new: Mapping[Layer, str]) -> Choice:

@@ -1,4 +1,4 @@
-"""A dialog's turns with a cursor on one word. Only what is on screen is read, ranked and laid out."""
+"""A dialog's turns with a cursor on one word."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,30 +12,23 @@ from hualun.core.editing.relocating import words_now
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.suggest.suggester import Option
-from hualun.core.suggest.tree_proposals import proposed_chunks
-from hualun.core.trees import chunk_spans
-from hualun.core.turns import Place, Turn, Word
+from hualun.core.turns import Place, Turn
 from hualun.db import Change
-from hualun.gui.pages.annotate.scroller import TurnScroller
-from hualun.gui.pages.annotate.suggestions.on_screen import SuggestionsOnScreen
+from hualun.gui.pages.annotate.laid_out_turns import LaidOutTurns
 from hualun.gui.pages.annotate.suggestions.sections import SECTION
-from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, shown_for
 from hualun.gui.pages.annotate.turn_layout import TurnLayout
-from hualun.gui.pages.annotate.word_cell import LayoutStyle
 from hualun.gui.pages.shared.sense_options import plausible
 from hualun.gui.session.session import Session
-from hualun.gui.widgets import controls, tag_texts, theme
+from hualun.gui.widgets import controls, theme
 from hualun.gui.widgets.drawing import paint_notice
 from hualun.gui.widgets.overrides import safe_overrides
 
-_BATCH = 8
-_LAYOUTS_KEPT = 200
 _LONGEST_TO_CUT = 1000
 """In words. Cutting a longer turn afresh would hold the window up."""
 
 
 @safe_overrides
-class Grid(TurnScroller):
+class Grid(LaidOutTurns):
     """The scrolling view of one dialog's words. `row` and `word` are its cursor."""
 
     moved = Signal()
@@ -45,14 +38,7 @@ class Grid(TurnScroller):
     """Carries the painter, in the turn's coordinates, and the row, for whatever is drawn over it."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session, self.project = session, session.project
-        self.dialog: int | None = None
-        self.row = self.word = 0
-        self.blind = bool(self.project.settings.get("blind", False))
-        self.chunks = bool(self.project.settings.get("show chunks", False))
-        self._layouts: dict[int, TurnLayout] = {}
-        self._suggestions = SuggestionsOnScreen(session)
+        super().__init__(session)
         self._alpha, self._was_hidden = session.suggestions.alpha, False
         self._caught_up: object = None
         self._bare_kinds = self.project.lexicon.token_rules.bare_kinds
@@ -144,6 +130,7 @@ class Grid(TurnScroller):
         if change.everything and self._was_hidden:
             # The user is back from another page, and reads the turn anew.
             self._suggestions.let_go()
+            self.layers.let_go()
             self._was_hidden = False
         if self._bare_kinds != (kinds := self.project.lexicon.token_rules.bare_kinds):
             # Once a first comma is tagged, all of them want a tag.
@@ -154,7 +141,9 @@ class Grid(TurnScroller):
             self._layouts = {
                 key: old
                 for key, old in before.items()
-                if key not in change.turns and not (change.forms and change.forms.intersection(old.forms))
+                if key not in change.turns
+                and not (change.forms and change.forms.intersection(old.forms))
+                and not self._follows_changed_turn(key, change)
             }
         if self.dialog and (change.everything or self.dialog in change.reordered_dialogs):
             turn = self.ids[self.row] if self.ids else 0
@@ -175,9 +164,11 @@ class Grid(TurnScroller):
             before = dict(self._layouts)
             self._layouts.pop(held.turn.id, None)
             self._suggestions.held = None
+            self.layers.let_go()
             self._repaint_changes(before)
         if not self.blind:
             self._suggestions.hold(self.current.turn, self.current.shown)
+            self.layers.hold(self.current.turn, self.current.layers)
         if self.row + 1 in dict(self._visible()):
             following = self.turn_layout(self.row + 1)
             self._suggestions.read_ahead(following.turn, following.shown)
@@ -199,28 +190,13 @@ class Grid(TurnScroller):
         if self.blind or self._alpha != self.session.suggestions.alpha:
             self._alpha = self.session.suggestions.alpha
             self._suggestions.let_go()
+        if self.blind:
+            self.layers.let_go()
         before, self._layouts = self._layouts, {}
         self._suggestions.forget_rankings()
         if self.isVisible():
             self._repaint_changes(before)
         self.moved.emit()
-
-    def shown_tags(self, turns: Sequence[Turn]) -> list[Sequence[ShownTags]]:
-        """What stands, or would stand, under these turns' words."""
-        known = {turn.id: old.shown for turn in turns if (old := self._layouts.get(turn.id))}
-        for turn in turns:
-            if turn.id not in known and self._is_held(turn):
-                held = self._suggestions.hold(turn)
-                held.follow_turn(turn)
-                known[turn.id] = held.shown()
-        rest = [turn for turn in turns if turn.id not in known]
-        rules = self.project.lexicon.token_rules
-        found = shown_for(rest, None, rules) if self.blind else self._suggestions.unheld(rest)
-        known.update(zip((turn.id for turn in rest), found, strict=True))
-        return [known[turn.id] for turn in turns]
-
-    def _is_held(self, turn: Turn) -> bool:
-        return not self.blind and bool(self.ids) and turn.id == self.ids[self.row]
 
     def catch_up(self, turn_ids: Sequence[int]) -> None:
         """Lets the unconfirmed boundaries of turns that the cursor is not in follow what has been learnt."""
@@ -244,59 +220,11 @@ class Grid(TurnScroller):
         for row, _ in list(self._visible())[-1:]:
             self.turn_layout(min(row + 2, len(self.ids) - 1))
 
-    def turn_layout(self, row: int) -> TurnLayout:
-        if self.ids[row] not in self._layouts:
-            self._lay_out_from(row)
-        if self.ids[row] not in self._layouts:
-            # Another program has deleted the turn, and its notice is yet to come.
-            gone = Turn("…", (Word(0, 1),), id=self.ids[row])
-            return TurnLayout(gone, [ShownTags("", "", "hidden")], (), self._style())
-        return self._layouts[self.ids[row]]
-
-    def _lay_out_from(self, row: int) -> None:
-        """Lays out a turn and the next few."""
-        if len(self._layouts) > _LAYOUTS_KEPT:
-            self._layouts.clear()
-        cache, batch = self.session.turn_cache, self._batch_size(self.dialog)
-        keys = [key for key in self.ids[row : row + batch] if key not in self._layouts]
-        cache.read_ahead(keys)
-        turns, style = list(filter(None, map(cache.find, keys))), self._style()
-        for turn, shown in zip(turns, self.shown_tags(turns), strict=True):
-            self._layouts[turn.id] = TurnLayout(turn, shown, self._chunks_of(turn), style)
-
-    def _batch_size(self, dialog: int | None) -> int:
-        """How many turns to work on at once. Several short ones take little longer than one."""
-        counts = self.project.dialogs.counts(dialog or 0)
-        return _BATCH if counts.words <= counts.turns * SECTION else 1
-
-    def _style(self) -> LayoutStyle:
-        tags = self.project.tags
-        names = tags if tag_texts.shows_chinese_names() else None
-        return LayoutStyle(
-            self.viewport().width(),
-            bool(tags.of("sem")),
-            self.chunks,
-            names,
-            self.project.lexicon.token_rules,
-        )
-
     def _row_of(self, turn: int) -> int:
         # Most jumps go a little way on, which in a long dialog is much sooner found from the cursor.
         with suppress(ValueError):
             return self.ids.index(turn, self.row)
         return self.ids.index(turn)
-
-    def _chunks_of(self, turn: Turn) -> list[tuple[int, int]]:
-        if self.chunks and turn.phrases:
-            return chunk_spans(turn.phrases, len(turn.words), self.project.tags.clauses)
-        chunker = self.project.models.chunker() if self.chunks and not self.blind else None
-        if not chunker:
-            return []
-        if not self._is_held(turn):
-            return proposed_chunks(turn, chunker)
-        held = self._suggestions.hold(turn)
-        held.proposed_chunks = held.proposed_chunks or proposed_chunks(turn, chunker)
-        return held.proposed_chunks
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:

@@ -49,7 +49,8 @@ def handles(layout: TurnLayout, cursor: int | None) -> Iterator[Handle]:
         for offset in _between_characters(form):
             x = cell.center().x() - width / 2 + font.width(form[:offset])
             yield Handle("split", QRectF(x - reach, cell.y(), 2 * reach, height), cursor, offset)
-    yield Handle("choose", cell.adjusted(0, height, 0, 0), cursor)
+    texts = layout.style.text_height * len(layout.style.word_layers)
+    yield Handle("choose", cell.adjusted(0, height, 0, -texts), cursor)
 
 
 def handle_at(layout: TurnLayout, cursor: int | None, point: QPointF) -> Handle | None:

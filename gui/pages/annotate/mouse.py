@@ -12,6 +12,8 @@ from hualun.core.turns import Place
 from hualun.gui.pages.annotate.commands.senses import SenseCommands
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.handles import TIPS, Handle, handle_at, handles, paint_handle
+from hualun.gui.pages.annotate.layers.pointing import LayerPointing, Spot, spot_at
+from hualun.gui.pages.annotate.margins.turn_times import times_text
 from hualun.gui.pages.annotate.suggestions.shown_tags import describe
 from hualun.gui.widgets import tag_texts
 from hualun.gui.widgets.drawing import tooltip
@@ -24,16 +26,20 @@ class _Target(NamedTuple):
     row: int
     word: int
     handle: Handle | None
+    spot: Spot | None
+    in_gutter: bool
 
 
 @safe_overrides
 class Mouse(QObject):
     """Watches the grid's mouse events, and paints the handles near the pointer."""
 
-    def __init__(self, grid: Grid, tagging: SenseCommands) -> None:
+    def __init__(self, grid: Grid, tagging: SenseCommands, layers: LayerPointing) -> None:
         super().__init__(grid)
-        self._grid, self._tagging = grid, tagging
+        self._grid, self._tagging, self._layers = grid, tagging, layers
         self._pointed: _Target | None = None
+        self._pressed: _Target | None = None
+        """A handle works on release, so that a drag can start on it."""
         grid.viewport().setMouseTracking(True)
         grid.viewport().installEventFilter(self)
         grid.turn_painted.connect(self._paint_handles)
@@ -42,6 +48,10 @@ class Mouse(QObject):
         if isinstance(event, QMouseEvent):
             if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
                 self._press(event)
+            elif event.type() == QEvent.Type.MouseButtonRelease:
+                self._release()
+            elif event.buttons() & Qt.MouseButton.LeftButton:
+                self._layers.drag(event.position())
             self._point_at(self._target(event.position()))
         elif isinstance(event, QHelpEvent):
             target = self._target(QPointF(event.pos()))
@@ -57,7 +67,8 @@ class Mouse(QObject):
             return None
         row, inside = found
         layout = grid.turn_layout(row)
-        return _Target(row, layout.word_at(inside), handle_at(layout, self._cursor_in(row), inside))
+        handle, spot = handle_at(layout, self._cursor_in(row), inside), spot_at(layout, inside)
+        return _Target(row, layout.word_at(inside), None if spot else handle, spot, inside.x() < layout.left)
 
     def _cursor_in(self, row: int) -> int | None:
         return self._grid.word if row == self._grid.row else None
@@ -67,18 +78,29 @@ class Mouse(QObject):
             for each in filter(None, (self._pointed, target)):
                 self._grid.repaint_turn(each.row)
             self._pointed, shapes = target, Qt.CursorShape
-            on_handle = target and target.handle
+            on_handle = target and (target.handle or target.spot)
             self._grid.viewport().setCursor(shapes.PointingHandCursor if on_handle else shapes.ArrowCursor)
 
     def _press(self, event: QMouseEvent) -> None:
+        self._pressed = None
         if not (target := self._target(event.position())):
             return
-        row, word, handle = target
-        if not handle or event.button() != Qt.MouseButton.LeftButton:
-            self._grid.move_to(row, word)
+        left, single = (
+            event.button() == Qt.MouseButton.LeftButton,
+            event.type() == QEvent.Type.MouseButtonPress,
+        )
+        if left and single:
+            self._layers.press(event.position())
+        if not (target.handle and left):
+            self._grid.move_to(target.row, target.word)
         # A double click on the middle of a word must not split it, nor confirm a turn that has scrolled in.
-        elif event.type() == QEvent.Type.MouseButtonPress or handle.kind == "choose":
-            self._grid.session.attempt(partial(self._work, row, handle))
+        elif single or target.handle.kind == "choose":
+            self._pressed = target
+
+    def _release(self) -> None:
+        pressed, self._pressed = self._pressed, None
+        if not self._layers.release() and pressed and pressed.handle and pressed == self._pointed:
+            self._grid.session.attempt(partial(self._work, pressed.row, pressed.handle))
 
     def _work(self, row: int, handle: Handle) -> None:
         grid = self._grid
@@ -98,7 +120,12 @@ class Mouse(QObject):
     def _tip(self, target: _Target) -> str:
         if target.handle:
             return tooltip(tr(TIPS[target.handle.kind]))
+        if target.spot:
+            return target.spot.tip(self._grid.project.tags)
         layout = self._grid.turn_layout(target.row)
+        if target.in_gutter:
+            overlap = layout.overlap.description if layout.overlap else ""
+            return tooltip(layout.turn.speaker, "".join(times_text(layout.turn)), overlap)
         word, shown = layout.turn.words[target.word], layout.shown[target.word]
         titles = tag_texts.titles(self._grid.project.tags, shown.pair)
         return tooltip(layout.forms[target.word], titles, describe(word, shown), word.note)

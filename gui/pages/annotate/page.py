@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget
 
 from hualun.core.i18n import tr
 from hualun.core.turns import Place, Turn
@@ -15,9 +16,15 @@ from hualun.gui.pages.annotate.commands.text import BoundaryCommands, NoteComman
 from hualun.gui.pages.annotate.context_menu import offer_context_menu
 from hualun.gui.pages.annotate.dialog_list import DialogList
 from hualun.gui.pages.annotate.grid import Grid
+from hualun.gui.pages.annotate.layers.bar import LayerBar
+from hualun.gui.pages.annotate.layers.commands import LayerCommands
+from hualun.gui.pages.annotate.layers.keys import LayerKeys
+from hualun.gui.pages.annotate.layers.panel import LayerPanel
+from hualun.gui.pages.annotate.layers.pointing import LayerPointing
 from hualun.gui.pages.annotate.mouse import Mouse
 from hualun.gui.pages.annotate.sense_panel import SensePanel
 from hualun.gui.pages.base import Page
+from hualun.gui.pages.shared.examples import ExampleCommands
 from hualun.gui.session.commands import Action, command, declared
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, tag_texts
@@ -34,34 +41,43 @@ class AnnotatePage(Page):
         self.grid = grid = Grid(session)
         self.dialogs, self.senses = DialogList(grid), SensePanel(grid)
         self.activations = ActivationStrip(grid)
+        moving = MoveCommands(grid, self.dialogs.listed)
+        self.layering = layering = LayerCommands(grid, moving)
+        self.layer_bar, self.layer_panel = LayerBar(grid, layering), LayerPanel(grid, layering)
+        self._side = QStackedWidget()
+        self._side.addWidget(self.senses)
+        self._side.addWidget(self.layer_panel)
         self._counted: object = None
         self.heading, self.progress = (
             controls.shrinkable(controls.label(role="title")),
             controls.label(role="muted"),
         )
         self.mode = controls.label(role="notice")
-        head = controls.row(self.heading, self.mode, self.progress, margin=6, spacing=14, grow=self.heading)
-        middle = controls.column(head, grid, grow=grid, paper=True)
+        about = self.heading, self.mode, self.progress, self.layer_bar.button
+        head = controls.row(*about, margin=6, spacing=14, grow=self.heading)
+        middle = controls.column(head, self.layer_bar, grid, grow=grid, paper=True)
         work = controls.split("activation strip", {middle: 525, self.activations: 112}, middle, vertical=True)
         controls.set_content(
-            self, controls.split("annotate", {self.dialogs: 190, work: 816, self.senses: 358}, work)
+            self, controls.split("annotate", {self.dialogs: 190, work: 816, self._side: 358}, work)
         )
         self.setFocusProxy(grid)
 
         self.listening = Playback(grid)
-        moving = MoveCommands(grid, self.dialogs.listed)
         self.tagging = tagging = SenseCommands(grid, moving, self.senses.options)
         senses = session.bind(tagging, grid)
+        examples = ExampleCommands(session, self, lambda: [grid.place.turn] if grid.place else [])
         text = {
             tr("Word boundaries"): session.bind(BoundaryCommands(grid), grid),
-            tr("Turn"): session.bind(TurnCommands(grid), grid),
+            tr("Turn"): [*session.bind(TurnCommands(grid), grid), *session.bind(examples, grid)],
             tr("Notes and flags"): session.bind(NoteCommands(grid), grid),
         }
+        layers = session.bind(layering, grid)
         showing = dict(zip(dict(declared(type(self))), session.bind(self, self), strict=True))
         self.menus = {
             tr("&Senses"): senses,
             tr("&Move"): session.bind(moving, grid),
             tr("&Text"): [action for group in text.values() for action in group],
+            tr("&Layers"): layers,
             tr("&Dialog"): [*session.bind(self.dialogs, self), *session.bind(self.listening, grid)],
             tr("S&how"): list(showing.values()),
         }
@@ -80,7 +96,10 @@ class AnnotatePage(Page):
         self.details_timer = QTimer(self, singleShot=True, interval=16)
         self.details_timer.timeout.connect(self._show_details)
         self.context_menu = offer_context_menu(grid, {tr("Senses"): senses, **text})
-        self._mouse = Mouse(grid, tagging)
+        self._layer_menu = self.context_menu.addMenu(tr("Layers"))
+        self._layer_menu.addActions(layers)
+        self._mouse = Mouse(grid, tagging, LayerPointing(grid, layering))
+        self._layer_keys = LayerKeys(grid, layering)
         self.senses.add_button(tr("Confirm the word"), tagging.confirm_word)
         self.senses.add_button(tr("Confirm the turn"), tagging.confirm_turn)
         self.senses.add_button(tr("All tags…"), tagging.open_board)
@@ -100,6 +119,7 @@ class AnnotatePage(Page):
     def refresh(self, change: Change) -> None:
         self.grid.refresh(change)
         self.dialogs.refresh(change)
+        self.layer_bar.note_change(change)
 
     def resuggest(self) -> None:
         self.grid.restyle()
@@ -162,7 +182,11 @@ class AnnotatePage(Page):
         self.heading.setText(self.dialogs.titles.get(grid.dialog or 0, ""))
         progress = tr("{confirmed:,} of {words:,} confirmed", confirmed=counts.confirmed, words=counts.words)
         self.progress.setText(progress if counts.words else "")
-        self.senses.refresh()
+        self.layer_bar.refresh()
+        self._layer_menu.menuAction().setVisible(bool(self.project.tags.layers))
+        panel = self.layer_panel if grid.layers.active and grid.place else self.senses
+        self._side.setCurrentWidget(panel)
+        panel.refresh()
         self.details_timer.start()
 
     def _count_doubts(self) -> None:

@@ -1,18 +1,23 @@
-"""Lays out and paints one turn: a gutter, its words in wrapped lines, and captions beneath them."""
+"""Lays out and paints one turn: a gutter, its words in wrapped lines, and its layers round them."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from hualun.core.i18n import tr
 from hualun.core.tokens import MarkKind, mark_kind
 from hualun.core.turns import Turn
+from hualun.gui.pages.annotate.layers.shown import ShownLayer
+from hualun.gui.pages.annotate.margins import badges, span_lanes
+from hualun.gui.pages.annotate.margins.captions import paint_caption, place_captions
+from hualun.gui.pages.annotate.margins.span_lanes import Bracket, Stretch
+from hualun.gui.pages.annotate.margins.turn_times import Overlap, times_text
 from hualun.gui.pages.annotate.suggestions.sections import SECTION, made_so_far
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
-from hualun.gui.pages.annotate.word_cell import LayoutStyle, paint_word
+from hualun.gui.pages.annotate.word_cell import LayoutStyle, WordText, ink_of, paint_word, paint_word_texts
 from hualun.gui.widgets import theme
 from hualun.gui.widgets.drawing import face, scaled
 
@@ -26,9 +31,16 @@ _GAP = 2
 _CHUNK_HEIGHT = 10
 
 
-def _captions(turn: Turn) -> list[str]:
-    """The lines of text that stand under a turn's words."""
-    return [tr("Note: {note}", note=turn.note)] if turn.note else []
+def _word_texts(turn: Turn, layers: Sequence[ShownLayer]) -> list[tuple[WordText, ...]]:
+    """For each word, what it has in each word layer. Empty if there is no such layer."""
+    rows = [
+        {
+            value.annotation.start: WordText(value.annotation.text, value.annotation.confirmed)
+            for value in values
+        }
+        for values in (layer.values for layer in layers if layer.definition.kind == "word")
+    ]
+    return [tuple(row.get(word.start, WordText()) for row in rows) for word in turn.words] if rows else []
 
 
 @lru_cache(16)
@@ -57,25 +69,50 @@ class TurnLayout:
     """Where each word of a turn stands. Coordinates count from the turn's own top left corner."""
 
     def __init__(
-        self, turn: Turn, shown: Sequence[ShownTags], chunks: Sequence[tuple[int, int]], style: LayoutStyle
+        self,
+        turn: Turn,
+        shown: Sequence[ShownTags],
+        chunks: Sequence[tuple[int, int]],
+        style: LayoutStyle,
+        layers: Sequence[ShownLayer] = (),
+        overlap: Overlap | None = None,
     ) -> None:
         self.turn, self.shown, self.chunks, self.style = turn, shown, chunks, style
-        self.forms, self._captions = turn.forms, _captions(turn)
-        self.done = all(word.confirmed or style.rules.is_bare(turn, n) for n, word in enumerate(turn.words))
-        self._left = scaled(_GUTTER)
-        self._room = max(style.width - self._left - scaled(_RIGHT_MARGIN), 40)
+        self.layers, self.overlap = layers, overlap
+        self.forms, self._texts, self._times = turn.forms, _word_texts(turn, layers), times_text(turn)
+        self.done = not any(layer.waiting for layer in layers) and all(
+            word.confirmed or style.rules.is_bare(turn, n) for n, word in enumerate(turn.words)
+        )
+        self.left = scaled(_GUTTER)
+        self._room = max(style.width - self.left - scaled(_RIGHT_MARGIN) - badges.column_width(layers), 40)
         self._widths = self._measure()
         self.line_starts, self._lefts = _wrap(self._widths, self._room)
-        self._above = _CHUNK_HEIGHT if style.chunks else 0
+        self._brackets = span_lanes.place_spans(layers, self.stretches, style)
+        self._above = self._lane_count() * span_lanes.lane_height(style) + self._chunk_height
         self.pitch = self._above + style.cell_height + _GAP
-        self._words_end = _MARGIN + self.pitch * len(self.line_starts) - _GAP
-        self._caption_height = style.row_height + 4
-        self.height = self._words_end + self._caption_height * len(self._captions) + _MARGIN + 1
+        words_end = _MARGIN + self.pitch * len(self.line_starts) - _GAP
+        self.captions = list(place_captions(turn, layers, self.left, words_end, self._room, style))
+        right = style.width - scaled(_RIGHT_MARGIN - _HANGING // 2)
+        self.badges = list(badges.place_badges(layers, right, _MARGIN + self._above + 3, style))
+        areas = [*(caption.area for caption in self.captions), *(area for _, area in self.badges)]
+        gutter_end = self._gutter_middle(len(self._times) + 0.5)
+        self.height = round(max(words_end, gutter_end, *(area.bottom() for area in areas))) + _MARGIN + 1
 
     def _measure(self) -> tuple[int, ...]:
         if len(self.forms) <= SECTION:
-            return tuple(map(self.style.cell_width, self.forms, self.shown))
-        return _form_widths(tuple(self.forms), self.style, self.style.rules.bare_kinds)
+            widths = tuple(map(self.style.cell_width, self.forms, self.shown))
+        else:
+            widths = _form_widths(tuple(self.forms), self.style, self.style.rules.bare_kinds)
+        return tuple(map(max, widths, map(self.style.texts_width, self._texts))) if self._texts else widths
+
+    @property
+    def _chunk_height(self) -> int:
+        return _CHUNK_HEIGHT if self.style.chunks else 0
+
+    def _lane_count(self) -> int:
+        """One lane is kept free for spans, so that turns seldom move when their suggestions change."""
+        used = [bracket.lane + 1 for line in self._brackets.values() for bracket in line]
+        return max(used, default=int(any(layer.definition.kind == "span" for layer in self.layers)))
 
     def line_of(self, word: int) -> int:
         return bisect_right(self.line_starts, word) - 1
@@ -87,14 +124,47 @@ class TurnLayout:
     def cell(self, word: int) -> QRectF:
         top = _MARGIN + self.line_of(word) * self.pitch + self._above
         width = min(self._widths[word], self._room)
-        return QRectF(self._left + self._lefts[word], top, width, self.style.cell_height)
+        return QRectF(self.left + self._lefts[word], top, width, self.style.cell_height)
 
     def nearest(self, line: int, x: float) -> int:
         words = self.words_in(min(max(line, 0), len(self.line_starts) - 1))
         return next((word for word in words if x < self.cell(word).right() + _GAP / 2), words[-1])
 
+    def line_at(self, point: QPointF) -> int:
+        return int((point.y() - _MARGIN) // self.pitch)
+
     def word_at(self, point: QPointF) -> int:
-        return self.nearest(int((point.y() - _MARGIN) // self.pitch), point.x())
+        return self.nearest(self.line_at(point), point.x())
+
+    def word_of(self, offset: int) -> int:
+        """The word that holds a character of the text, or else the next one."""
+        return min(bisect_right(self.turn.words, offset, key=attrgetter("end")), len(self.forms) - 1)
+
+    def x_of(self, word: int, offset: int) -> float:
+        """Where a word is cut after so many characters. Its ends are those of its cell."""
+        form, font = self.forms[word], self.style.word_face
+        left, width = self.left + self._lefts[word], min(self._widths[word], self._room)
+        if not 0 < offset < len(form):
+            return left + 2 if offset <= 0 else left + width - 2
+        return min(left + max(width - font.width(form), 0) / 2 + font.width(form[:offset]), left + width)
+
+    def stretches(self, start: int, end: int) -> Iterator[Stretch]:
+        """Where a range of the text lies, line by line."""
+        words, first = self.turn.words, self.word_of(start)
+        last = max(bisect_left(words, end, key=attrgetter("start")) - 1, first)
+        for line in range(self.line_of(first), self.line_of(last) + 1):
+            inside = self.words_in(line)
+            one, other = max(first, inside[0]), min(last, inside[-1])
+            left, right = self.x_of(one, start - words[one].start), self.x_of(other, end - words[other].start)
+            yield Stretch(line, left, max(right, left + 2), one == first, other == last)
+
+    def characters_area(self, stretch: Stretch) -> QRectF:
+        top = _MARGIN + stretch.line * self.pitch + self._above + 2
+        return QRectF(stretch.left, top, stretch.right - stretch.left, self.style.word_height - 4)
+
+    def brackets_over(self, line: int) -> Iterator[tuple[Bracket, QRectF]]:
+        floor = _MARGIN + line * self.pitch + self._above - self._chunk_height
+        return span_lanes.bracket_areas(self._brackets.get(line, ()), floor, self.style)
 
     def line_area(self, line: int) -> QRectF:
         """The strip that a line of words is painted in, with the cursor's frame."""
@@ -120,7 +190,8 @@ class TurnLayout:
 
     def _frame(self) -> object:
         """All that shows, apart from each word's own state."""
-        return self.turn._replace(words=()), self.style, self._widths, self.chunks, self.done
+        around = self.chunks, self.layers, self.overlap, self._times
+        return self.turn._replace(words=()), self.style, self._widths, self.done, around
 
     def paint(self, painter: QPainter, top: float, bottom: float, number: int, cursor: int | None) -> None:
         """Paints what lies between `top` and `bottom`."""
@@ -133,22 +204,43 @@ class TurnLayout:
             for n in self.words_in(line):
                 word, shown = self.turn.words[n], self.shown[n]
                 paint_word(painter, self.style, self.cell(n), self.forms[n], word, shown, n == cursor)
+                if self._texts:
+                    paint_word_texts(painter, self.style, self.cell(n), self._texts[n], n == cursor)
             self._paint_chunks(painter, self.words_in(line))
-        font = self.style.row_face
-        for n, caption in enumerate(self._captions):
-            middle = self._words_end + (n + 0.5) * self._caption_height
-            font.draw(painter, colours.muted, self._left + 5, middle, font.elided(caption, self._room))
+            for bracket, area in self.brackets_over(line):
+                span_lanes.tint(
+                    painter, self.characters_area(bracket.stretch), ink_of(bracket.value.state), 0.1
+                )
+                span_lanes.paint_bracket(painter, bracket, area)
+        active = self.style.active if cursor is not None else ""
+        for caption in self.captions:
+            current = bool(caption.layer and caption.layer.definition.name == active)
+            paint_caption(painter, caption, self.style, current)
+        for layer, area in self.badges:
+            badges.paint_badge(painter, layer, area, self.style, layer.definition.name == active)
 
     def _area(self) -> QRectF:
         return QRectF(0, 0, self.style.width, self.height)
 
+    def _gutter_middle(self, line: float) -> float:
+        """The height of a small line under the speaker, from 0."""
+        style = self.style
+        return _MARGIN + self._above + style.word_height + 2 + (line + 0.5) * style.row_height
+
     def _paint_gutter(self, painter: QPainter, number: int) -> None:
         colours, style, bold = theme.colours(), self.style, face(bold=True)
         middle = _MARGIN + self._above + style.word_height / 2
-        bold.draw(painter, colours.ink, 10, middle, bold.elided(self.turn.speaker, self._left - 12))
-        below = middle + (style.word_height + style.row_height) / 2 + 2
+        bold.draw(painter, colours.ink, 10, middle, bold.elided(self.turn.speaker, self.left - 12))
         ink, text = (colours.good, f"{number} ✓") if self.done else (colours.muted, str(number))
-        face(0.82).draw(painter, ink, 10, below, text)
+        face(0.82).draw(painter, ink, 10, self._gutter_middle(0), text)
+        for line, time in enumerate(self._times, 1):
+            ink = colours.doubt if self.overlap and line == 1 else colours.muted
+            face(0.76).draw(painter, ink, 10, self._gutter_middle(line), time)
+        if self.overlap:
+            # Transcribers open an overlap with a bracket. This one reaches up to the turn before.
+            x, foot = self.left - 5.5, middle + style.word_height / 2 - 4
+            painter.setPen(QPen(colours.doubt, 1.6))
+            painter.drawPolyline([QPointF(x, 0), QPointF(x, foot), QPointF(x + 4, foot)])
         if self.turn.flagged:
             painter.fillRect(QRectF(0, 4, 4, self.height - 8), colours.error)
 

@@ -1,22 +1,40 @@
 """Measures and paints one word, with the rows beneath it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hualun.core.tags import TagSets
+from hualun.core.tags import Layer, TagSets
 from hualun.core.tokens import TokenRules
 from hualun.core.turns import Word
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, WordState
 from hualun.gui.widgets import tag_texts, theme
-from hualun.gui.widgets.drawing import Face, face, fill
+from hualun.gui.widgets.drawing import Face, face, fill, scaled
 
-_SIGNS: dict[WordState, str] = {"doubtful": "?", "new": "+", "unchecked": "~"}
+SIGNS: dict[WordState, str] = {"doubtful": "?", "new": "+", "unchecked": "~"}
 _TAG_SCALE = 0.87
 _PADDING = 5
 _RADIUS = 5
+_WIDEST_TEXT = 160
+"""A longer text under a word is cut off."""
+
+
+class WordText(NamedTuple):
+    """What a word has in a word layer."""
+
+    text: str = ""
+    confirmed: bool = True
+
+
+def ink_of(state: WordState) -> QColor:
+    colours = theme.colours()
+    return {"confirmed": colours.good, "doubtful": colours.doubt, "new": colours.new}.get(
+        state, colours.muted
+    )
 
 
 @dataclass(frozen=True)
@@ -30,6 +48,10 @@ class LayoutStyle:
     """The tag sets, if tags are to show by their Chinese names."""
     rules: TokenRules = field(default_factory=TokenRules, compare=False)
     """Tells the marks that need no tag, which are drawn small."""
+    word_layers: tuple[Layer, ...] = ()
+    """Each has a row under the tags."""
+    active: Layer = ""
+    """The layer that the keys work on, if not the senses."""
     text_size: float = field(default_factory=theme.text_size)
     """Sets apart styles that were made at different zooms."""
 
@@ -55,8 +77,17 @@ class LayoutStyle:
         return round(self.row_face.width("字") * 1.25)
 
     @cached_property
+    def tags_end(self) -> int:
+        """How far below a cell's top its tags end."""
+        return self.word_height + self.row_height * (2 if self.classes else 1) + 2
+
+    @cached_property
+    def text_height(self) -> int:
+        return self.row_height + 2
+
+    @cached_property
     def cell_height(self) -> int:
-        return self.word_height + self.row_height * len(self.rows(ShownTags("", "", "hidden"))) + 5
+        return self.tags_end + self.text_height * len(self.word_layers) + 3
 
     @cached_property
     def _narrowest(self) -> float:
@@ -69,6 +100,19 @@ class LayoutStyle:
             tag_texts.chinese_names(self.chinese_names, shown.pair) if self.chinese_names else shown.pair
         )
         return (pos, sem) if self.classes else (pos,)
+
+    def label_text(self, layer: Layer, label: str) -> str:
+        tag = self.chinese_names and self.chinese_names.find(layer, label)
+        return (tag and tag.chinese) or label
+
+    def text_area(self, cell: QRectF, row: int) -> QRectF:
+        """Where a word's text stands, given which of the word layers it is in."""
+        top = cell.y() + self.tags_end + row * self.text_height
+        return QRectF(cell.x() + 2, top, cell.width() - 4, self.text_height)
+
+    def texts_width(self, texts: Sequence[WordText]) -> int:
+        widest = max(self.row_face.width(_marked(text)) for text in texts)
+        return round(min(widest, scaled(_WIDEST_TEXT))) + 2 * _PADDING
 
     def form_width(self, form: str, bare: bool) -> int:
         """The width of a word's cell, whatever stands under it."""
@@ -91,14 +135,14 @@ def paint_word(
     current: bool,
 ) -> None:
     colours, state = theme.colours(), shown.state
-    inks = {"confirmed": colours.good, "doubtful": colours.doubt, "new": colours.new}
     grounds = {"doubtful": colours.doubt_fill, "new": colours.new_fill}
-    ink = colours.accent if shown.changed else inks.get(state, colours.muted)
+    ink = colours.accent if shown.changed else ink_of(state)
     ground = None if shown.sure else grounds.get(state)
     if ground := ground or (colours.selected if current else None):
         fill(painter, cell, ground, _RADIUS)
     if current:
-        painter.setPen(QPen(colours.accent, 2))
+        # The strong frame is round what the keys work on.
+        painter.setPen(QPen(colours.accent, 1 if style.active else 2))
         painter.drawRoundedRect(cell, _RADIUS, _RADIUS)
     bare, middle = state == "bare", cell.y() + style.word_height / 2
     words, colour = (style.mark_face, colours.muted) if bare else (style.word_face, colours.ink)
@@ -111,10 +155,29 @@ def paint_word(
         fill(painter, QRectF(cell.right() - 7, cell.y() + 2, 5, 5), colours.accent, 2.5)
 
 
+def paint_word_texts(
+    painter: QPainter, style: LayoutStyle, cell: QRectF, texts: Sequence[WordText], current: bool
+) -> None:
+    colours, font = theme.colours(), style.row_face
+    for row, (layer, text) in enumerate(zip(style.word_layers, texts, strict=True)):
+        area = style.text_area(cell, row)
+        if current and layer == style.active:
+            fill(painter, area, colours.paper)
+            painter.setPen(QPen(colours.accent, 2))
+            painter.drawRoundedRect(area, 4, 4)
+        if shown := font.elided(_marked(text), area.width()) or ("…" if current else ""):
+            ink = colours.ink if text.text and text.confirmed else colours.muted
+            font.draw(painter, ink, area.center().x(), area.center().y(), shown, 0.5)
+
+
+def _marked(text: WordText) -> str:
+    return text.text if text.confirmed else f"{text.text} {SIGNS['unchecked']}"
+
+
 def _paint_rows(painter: QPainter, style: LayoutStyle, area: QRectF, shown: ShownTags, ink: QColor) -> None:
     confirmed, rule = shown.state == "confirmed", area.y() + 0.5
     end = area.right() - _PADDING
-    if sign := _SIGNS.get(shown.state, "") + ("*" if shown.changed else ""):
+    if sign := SIGNS.get(shown.state, "") + ("*" if shown.changed else ""):
         bold = face(0.8, bold=True)
         bold.draw(painter, ink, area.right() - 3, rule - 1, sign, 1)
         end -= bold.width(sign)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox
 
 from hualun.core.errors import HualunError
@@ -40,6 +41,8 @@ class TagSetsPage(Page):
         super().__init__(session)
         self._uses: Counter[int] = Counter()
         self._depths: dict[int, int] = {}
+        self._own_layers: dict[Layer, int] = {}
+        """The ids of the project's own layers that have labels. They are listed after the built-in sets."""
         empty = tr("This set has no tags yet. Ctrl+N adds one, and Ctrl+P a ready-made set.")
         self.table = Table[int](tr("Tags"), [], self._line, empty)
         self.table.by_cell = True
@@ -49,6 +52,7 @@ class TagSetsPage(Page):
         self.locked.setToolTip(tr("Suggestions keep to a locked set, and a new tag takes a second step."))
         self.locked.clicked.connect(session.guarded(self.toggle_lock))
         self.layers = controls.combo(tr("Tag set"), map(tr, LAYER_TITLES.values()), self._change_layer)
+        self.layers.setSizeAdjustPolicy(self.layers.SizeAdjustPolicy.AdjustToContents)
         self.count, self.guide = controls.label(role="muted"), controls.label(role="muted", wrap=True)
         foot = controls.row(controls.shrinkable(self.guide), margin=8)
         body = controls.column(self.table, controls.rule(), foot, grow=self.table)
@@ -72,9 +76,13 @@ class TagSetsPage(Page):
 
     @property
     def layer(self) -> Layer:
-        return list(LAYER_TITLES)[self.layers.currentIndex()]
+        return [*LAYER_TITLES, *self._own_layers][self.layers.currentIndex()]
+
+    def show_layer(self, layer: Layer) -> None:
+        self.layers.setCurrentIndex([*LAYER_TITLES, *self._own_layers].index(layer))
 
     def refresh(self, change: Change) -> None:
+        self._list_layers()
         if change.turns or change.forms or change.everything:
             self._uses = self.project.tagsets.uses()
         self._list()
@@ -201,7 +209,7 @@ class TagSetsPage(Page):
             "pos": tr("Delete it with its senses, and unconfirm {count}", count=count),
             "sem": tr("Delete it, and leave {count} with a POS alone", count=count),
             "phrase": tr("Delete it, and unwrap {count}", count=count),
-        }[tag.layer]
+        }.get(tag.layer, tr("Delete it, with {count}", count=count))
         choices = [
             Choice(tr("Merge it into another tag instead"), self.merge),
             Choice(outcome, partial(self._edit, lambda project: project.tagsets.delete(tag.id))),
@@ -233,7 +241,7 @@ class TagSetsPage(Page):
         ]
         self.session.prompts.ask(menu(tr("Add the tags that the project lacks from"), choices, (170, 330, 0)))
 
-    @command("Next set: POS, semantic classes, phrase labels", "F3", hint="next set")
+    @command("Next tag set", "F3", hint="next set")
     def next_layer(self) -> None:
         controls.cycle(self.layers)
 
@@ -245,6 +253,8 @@ class TagSetsPage(Page):
 
     def _count_text(self, tag: Tag) -> str:
         uses = self._uses[tag.id]
+        if tag.layer in self._own_layers:
+            return count_of(uses, "use")
         return count_of(uses, "phrase") if tag.layer == "phrase" else count_of(uses, "word")
 
     def _preview(self, title: str, tag: Tag, apply: Callable[[], object]) -> None:
@@ -257,6 +267,20 @@ class TagSetsPage(Page):
 
     def _edit(self, call: Callable[[Project], object]) -> None:
         self.session.tasks.edit(tr("Editing the tag set"), self._uses[self._tag.id], call)
+
+    def _list_layers(self) -> None:
+        own = {layer.name: layer.id for layer in self.project.layers.all() if layer.labelled}
+        if own == self._own_layers:
+            return
+        index, current = self.layers.currentIndex(), self._own_layers.get(self.layer)
+        if current:
+            index = len(LAYER_TITLES) + list(own.values()).index(current) if current in own.values() else 0
+        self._own_layers = own
+        with QSignalBlocker(self.layers):
+            self.layers.clear()
+            self.layers.addItems([tr(title) for title in LAYER_TITLES.values()])
+            self.layers.addItems([tr("Labels of {layer}", layer=name) for name in own])
+            self.layers.setCurrentIndex(index)
 
     def _change_layer(self) -> None:
         columns = [column._replace(title=tr(column.title)) for column in _FIELDS.values()]

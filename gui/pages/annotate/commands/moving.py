@@ -7,8 +7,10 @@ from itertools import chain, islice
 from PySide6.QtCore import QTimer
 
 from hualun.core.i18n import tr
+from hualun.core.tags import LayerDefinition
 from hualun.core.turns import Place, Turn
 from hualun.gui.pages.annotate.grid import Grid
+from hualun.gui.pages.annotate.layers.seeking import open_places
 from hualun.gui.pages.annotate.suggestions.sections import SECTION
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
 from hualun.gui.session.commands import command
@@ -37,17 +39,19 @@ class MoveCommands:
 
     @command("Next doubtful word", "Tab", hint="next doubtful")
     def next_doubtful(self) -> None:
-        self._seek(tr("doubtful word"), "unconfirmed", lambda _, __, shown: shown.needs_a_look)
+        self._seek_doubt(backwards=False)
 
     @command("Previous doubtful word", "Shift+Tab", "Shift+Backtab")
     def previous_doubtful(self) -> None:
-        self._seek(
-            tr("doubtful word"), "unconfirmed", lambda _, __, shown: shown.needs_a_look, backwards=True
-        )
+        self._seek_doubt(backwards=True)
 
     @command("Next unconfirmed word", "Space")
     def next_unconfirmed(self) -> None:
-        self._seek(tr("unconfirmed word"), "unconfirmed", lambda turn, word, _: self._is_waiting(turn, word))
+        if layer := self._grid.layers.active:
+            self._seek_in_layer(layer, doubtful=False)
+        else:
+            waiting = self._is_waiting
+            self._seek(tr("unconfirmed word"), "unconfirmed", lambda turn, word, _: waiting(turn, word))
 
     @command("Next new word", "F3")
     def next_new(self) -> None:
@@ -156,17 +160,33 @@ class MoveCommands:
             row += 1
         grid.move_to(row, grid.turn_layout(row).nearest(line, grid.current.cell(grid.word).center().x()))
 
+    def _seek_doubt(self, backwards: bool) -> None:
+        if layer := self._grid.layers.active:
+            self._seek_in_layer(layer, doubtful=True, backwards=backwards)
+        else:
+            self._seek(tr("doubtful word"), "unconfirmed", lambda _, __, shown: shown.needs_a_look, backwards)
+
+    def _seek_in_layer(self, layer: LayerDefinition, doubtful: bool, backwards: bool = False) -> None:
+        batches = self._onwards("anything", backwards)
+        none_left = tr("Nothing is doubtful in {layer}.") if doubtful else tr("All is confirmed in {layer}.")
+        search = open_places(self._grid, layer, batches, doubtful, backwards)
+        self._go_to_first(search, none_left.format(layer=layer.name))
+
     def _seek(self, what: str, having: str, wanted: Wanted, backwards: bool = False) -> None:
         """Looks on through this dialog, then through the others as listed, and round again."""
+        search = self._candidates(having, wanted, backwards)
+        self._go_to_first(search, tr("There is no {what} left.", what=what))
+
+    def _go_to_first(self, search: Iterator[tuple[int, Place] | None], none_left: str) -> None:
         grid = self._grid
-        search, start = self._candidates(having, wanted, backwards), (grid.place, self._project.revision)
+        start = grid.place, self._project.revision
 
         def look_on() -> None:
             deadline = time.perf_counter() + _SECONDS_AT_A_TIME
             # A long search goes on between keys, and ends if the user has moved or edited meanwhile.
             while grid.isVisible() and start == (grid.place, self._project.revision):
                 if (found := next(search, False)) is False:
-                    grid.session.say(tr("There is no {what} left.", what=what))
+                    grid.session.say(none_left)
                     return
                 if isinstance(found, tuple):
                     grid.open(*found)
@@ -198,5 +218,6 @@ class MoveCommands:
         flagged = turns.dialogs_with("flag") if having == "flag" else None
         for dialog in chain(listed[after:], listed[:after]):
             counts = self._project.dialogs.counts(dialog)
-            if counts.confirmed < counts.words if flagged is None else dialog in flagged:
+            unfinished = having == "anything" or counts.confirmed < counts.words
+            if unfinished if flagged is None else dialog in flagged:
                 yield from turns.scan(dialog, having, backwards=backwards)

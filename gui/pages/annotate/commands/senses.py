@@ -1,6 +1,7 @@
 """Commands that choose and confirm senses."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 from hualun.core.errors import HualunError
@@ -11,6 +12,7 @@ from hualun.core.turns import Place
 from hualun.db import Project
 from hualun.gui.pages.annotate.commands.moving import MoveCommands
 from hualun.gui.pages.annotate.grid import Grid
+from hualun.gui.pages.annotate.layers.editors import confirm_as_shown
 from hualun.gui.pages.annotate.tag_board import MOST_TAGS, TagBoard
 from hualun.gui.pages.annotate.turn_layout import TurnLayout
 from hualun.gui.session.commands import command
@@ -39,9 +41,13 @@ class SenseCommands:
 
     @command("Confirm the turn", "Ctrl+Return", ".", hint="turn")
     def confirm_turn(self) -> None:
-        """Takes exactly what is on screen, and goes to the next turn's first doubtful word."""
-        grid = self._grid
-        self._project.words.tag(self._accepted(grid.current))
+        """Takes exactly what is on screen, layers too, and goes to the next turn's first doubtful word."""
+        grid, layout = self._grid, self._grid.current
+        waiting = [layer for layer in layout.layers if layer.waiting]
+        with self._project.edit(tr("Confirm the turn"), grid.here) if waiting else nullcontext():
+            self._project.words.tag(self._accepted(layout))
+            for layer in waiting:
+                confirm_as_shown(self._project, layout.turn, layer)
         if left := self._project.lexicon.token_rules.unconfirmed(grid.current.turn):
             grid.move_to(grid.row, left[0])
             self._session.say(tr("{count} of this turn still to choose.", count=count_of(len(left), "word")))
@@ -104,6 +110,8 @@ class SenseCommands:
 
     def question(self) -> Question:
         grid, likely = self._grid, [option.pair for option in self._options()]
+        if not grid.blind:
+            likely += self._session.suggestions.suggester.likely_pairs
         form = grid.current.forms[grid.word]
         return sense_question(self._project.lexicon, form, likely, partial(self._confirm, grid.here))
 

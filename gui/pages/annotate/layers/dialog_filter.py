@@ -19,7 +19,7 @@ _WIDTHS = 200, 220, 70
 
 
 class LayerFilter(QPushButton):
-    """The button that names the values which a dialog must have. It shows if there are any to choose."""
+    """The button that names the values which a dialog must have. It hides when their layers do."""
 
     def __init__(self, session: Session, changed: Callable[[], object]) -> None:
         super().__init__()
@@ -29,6 +29,7 @@ class LayerFilter(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.clicked.connect(session.guarded(self.ask))
+        session.suggestions.renewed.connect(self._show_conditions)
 
     @property
     def in_use(self) -> bool:
@@ -105,4 +106,5 @@ class LayerFilter(QPushButton):
         self.setText(" · ".join(conditions).replace("&", "&&") or tr("By field or label…"))
         self.setToolTip(tooltip(*conditions))
         controls.set_role(self, "primary" if conditions else "")
-        self.setVisible(bool(self._layers()))
+        shown = any(layer.name not in self._project.labeller.hidden for layer in self._layers())
+        self.setVisible(shown or self.in_use)

@@ -7,7 +7,7 @@ from hualun.core.i18n import mark, tr
 from hualun.core.suggest.suggester import Suggester, Suggestion
 from hualun.core.tags import TagPair
 from hualun.core.tokens import TokenRules
-from hualun.core.turns import Status, Turn, Word
+from hualun.core.turns import Stamp, Status, Turn, Word
 from hualun.gui.pages.annotate.suggestions.sections import SECTION, by_section, suggestions_for
 from hualun.gui.widgets.drawing import time_text
 
@@ -75,11 +75,13 @@ class ShownTags(NamedTuple):
 
 def describe(word: Word, shown: ShownTags) -> str:
     """Who confirmed a word and when, or else the state of its suggestion."""
-    if not word.confirmed:
-        return shown.description
-    if not word.stamp:
+    return describe_confirmation(word.stamp) if word.confirmed else shown.description
+
+
+def describe_confirmation(stamp: Stamp | None) -> str:
+    if not stamp:
         return tr("Confirmed by import")
-    return tr("Confirmed by {who}, {when}", who=word.stamp.who, when=time_text(word.stamp.when))
+    return tr("Confirmed by {who}, {when}", who=stamp.who, when=time_text(stamp.when))
 
 
 def shown_for(
