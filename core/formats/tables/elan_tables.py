@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hualun.core.errors import InputError
-from hualun.core.formats.document import HAN, Document, split_lines, top_lines
-from hualun.core.formats.tables import mapping, times, turn_rows
+from hualun.core.formats.document import HAN, Document
+from hualun.core.formats.tables import mapping, table_files, times, turn_rows
 from hualun.core.formats.tables.mapping import Records, Row
 from hualun.core.i18n import tr
 
-_TIME = r"\d[\d:.]*"
+_TIME = r"\d[\d:.,]*"
 _ROW = re.compile(
-    rf"(?P<tier>[^\t]+)\t(?:(?!{_TIME}\t)(?P<participant>[^\t]*)\t)?(?P<times>(?:{_TIME}\t){{2,12}})(?P<text>.*)"
+    rf"(?P<tier>[^\t]+)\t(?:(?!{_TIME}\t)(?P<participant>[^\t]*)\t)?(?P<times>(?:{_TIME}\t){{2,12}})(?P<text>(?s:.*))"
 )
 _TIME_HEADING = re.compile(r"(Begin Time|End Time|Duration) - ")
-_FILE_LINE = re.compile(r'"?#?file:')
 
 
 class _Annotation(NamedTuple):
@@ -30,33 +29,45 @@ class _Annotation(NamedTuple):
     line: int
 
 
-def recognises(text: str) -> bool:
-    lines = [line for line in top_lines(text, strip=False) if not _FILE_LINE.match(line)]
-    if lines and _TIME_HEADING.match(lines[0]):
-        return "\t" in lines[0] and "text" not in map(mapping.HEADINGS.of, lines[0].split("\t"))
-    if not lines or not _ROW.fullmatch(lines[0]):
+def _is_first_row(cells: Sequence[object]) -> bool:
+    return bool(cells and _TIME_HEADING.match(str(cells[0]))) or _is_annotation(cells)
+
+
+def _is_annotation(cells: Sequence[object]) -> bool:
+    """With just two times and no participant, a row could be from any program's list of turns."""
+    if not (row := _ROW.fullmatch("\t".join(map(str, cells)))):
         return False
-    rows = [row for line in lines if (row := _ROW.fullmatch(line))]
-    # With just two times and no participant, it is any program's list of turns.
-    plain = [row for row in rows if row["participant"] is not None or row["times"].count("\t") > 2]
-    return 2 * len(plain) > len(lines) and all(re.search(r"[.:]|\d{3}", row["times"]) for row in plain)
+    plain = row["participant"] is not None or row["times"].count("\t") > 2
+    return plain and bool(re.search(r"[.:,]|\d{3}", row["times"]))
+
+
+def recognises(text: str) -> bool:
+    rows = [row for row in table_files.top_rows(text, _is_first_row) if any(row[1])]
+    if (top := table_files.header_index(rows, _is_first_row)) is None:
+        return False
+    if _TIME_HEADING.match(str(rows[top][1][0])):
+        return "text" not in map(mapping.HEADINGS.of, rows[top][1])
+    titled = all(sum(map(bool, cells)) < 3 for _, cells in rows[:top])  # and not headed
+    return titled and 2 * sum(_is_annotation(cells) for _, cells in rows[top:]) > len(rows) - top
 
 
 def read(text: str, document: Document) -> None:
-    lines = enumerate(split_lines(text), 1)
-    filled = [(number, line) for number, line in lines if line.strip() and not _FILE_LINE.match(line)]
-    header = filled.pop(0)[1].split("\t") if filled and _TIME_HEADING.match(filled[0][1]) else []
+    rows = table_files.text_sheets(text, _is_first_row).get("", ())
+    if (top := table_files.header_index(rows, _is_first_row)) is None:
+        raise InputError(tr("this is not a tier, its times and an annotation"), 1)
+    filled = [(number, list(map(str, cells))) for number, cells in rows[top:] if any(cells)]
+    header = filled.pop(0)[1] if _TIME_HEADING.match(filled[0][1][0]) else []
     found: list[_Annotation] = []
-    for number, line in filled:
+    for number, cells in filled:
         with document.line():
-            found += _in_columns(header, line, number) if header else [_in_row(line, number)]
+            found += _in_columns(header, cells, number) if header else [_in_row(cells, number)]
     found = [each for each in found if each.text]
     document.tiers = _speech_tiers(found, document)
     spoken = sorted(each for each in found if document.tiers[each.tier])
-    cells = [
+    turns = [
         {"speaker": a.speaker or a.tier, "start_ms": a.start, "end_ms": a.end, "text": a.text} for a in spoken
     ]
-    at_time = {(a.start, a.end): row for a, row in zip(spoken, cells, strict=True)}
+    at_time = {(a.start, a.end): row for a, row in zip(spoken, turns, strict=True)}
     left_out: Counter[str] = Counter()
     for each in (each for each in found if not document.tiers[each.tier]):
         if row := at_time.get((each.start, each.end)):
@@ -66,14 +77,16 @@ def read(text: str, document: Document) -> None:
     if left_out:
         names = ", ".join(f"{tier} ({count:,})" for tier, count in left_out.items())
         document.remarks.append(tr("left out, as their times are no turn's: {names}", names=names))
-    if rows := [Row(each.line, row) for each, row in zip(spoken, cells, strict=True)]:
-        turn_rows.read([Records(list(dict.fromkeys(key for row in cells for key in row)), rows)], document)
+    if spoken_rows := [Row(each.line, row) for each, row in zip(spoken, turns, strict=True)]:
+        turn_rows.read(
+            [Records(list(dict.fromkeys(key for row in turns for key in row)), spoken_rows)], document
+        )
 
 
-def _in_row(line: str, number: int) -> _Annotation:
-    if not (row := _ROW.fullmatch(line)):
+def _in_row(row_cells: Sequence[str], number: int) -> _Annotation:
+    if not (row := _ROW.fullmatch("\t".join(row_cells))):
         raise InputError(tr("this is not a tier, its times and an annotation"), number)
-    cells = row["times"].split()
+    cells = row["times"].replace(",", ".").split()
     # Each time may be given in several notations, one after the other: the start's, and then the end's.
     notations = [(cell.count(":"), "." in cell) for cell in cells]
     end = notations.index(notations[0], 1) if notations[0] in notations[1:] else 1
@@ -84,8 +97,8 @@ def _in_row(line: str, number: int) -> _Annotation:
     )
 
 
-def _in_columns(header: Sequence[str], line: str, number: int) -> list[_Annotation]:
-    cells = dict(zip(header, line.split("\t"), strict=False))
+def _in_columns(header: Sequence[str], row: Sequence[str], number: int) -> list[_Annotation]:
+    cells = dict(zip(header, row, strict=False))
     start, end = (
         _milliseconds(next((cell for heading, cell in cells.items() if heading.startswith(name)), ""), number)
         for name in ("Begin Time", "End Time")

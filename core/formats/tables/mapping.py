@@ -204,7 +204,9 @@ def _fits(role: str, values: Sequence[Any]) -> bool:
 
 
 def _are_ids(values: Sequence[Any]) -> bool:
-    return bool(values) and all(re.fullmatch(r"[A-Za-z_.-]*\d[\w.-]*", str(v), re.ASCII) for v in values)
+    return 2 * sum(bool(re.fullmatch(r"[A-Za-z_.-]*\d[\w.-]*", str(v), re.ASCII)) for v in values) > len(
+        values
+    )
 
 
 def _spells_text(records: Records, roles: Mapping[str, str]) -> bool:

@@ -99,7 +99,7 @@ def top_rows(text: str, is_header: IsHeader) -> list[TableRow]:
     rows: list[TableRow] = []
     if found := separator(text, is_header):
         with suppress(InputError):
-            rows.extend(_text_rows(text[:_TOP], found, quoted=found != "\t"))
+            rows.extend(_text_rows(text[:_TOP], found, quoted=found != "\t" or text.startswith('"')))
     return rows
 
 

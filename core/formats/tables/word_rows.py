@@ -40,17 +40,18 @@ def _groups_words(records: Records, heading: str) -> bool:
     """Whether a value stands for a run of rows, by being repeated or by heading empty cells."""
     cells = [row.cells.get(heading) for row in records.rows[:200] if row.cells]
     same = sum(below in (above, None) for above, below in pairwise(cells))
-    return bool(cells) and cells[0] is not None and 2 * same >= len(cells)
+    return any(cell is not None for cell in cells[:2]) and 2 * same >= len(cells)
 
 
 def grouped(records: Records, columns: ColumnMap) -> Iterator[list[Row]]:
-    """The rows of each turn. It ends at an empty row, a marked word, or a change in who speaks where."""
+    """The rows of each turn. It ends at a marked word, a new number or speaker, or else an empty row."""
     keys = [role for role in ("dialog", "dialog_index", "speaker", "number", "text") if role in columns.roles]
     if "number" in keys and not _groups_words(records, columns.roles["number"]):
         keys.remove("number")  # it counts the words
-    rows = records.rows
+    marked = "last_word" in columns.roles or "number" in keys or "text" in keys
+    rows = [row for row in records.rows if row.cells or not marked]
     gaps = any(not above.cells and below.cells for above, below in pairwise(rows[1:]))
-    by_mark = not (gaps or "last_word" in columns.roles or {"number", "text", "speaker"} & set(keys))
+    by_mark = not (gaps or marked or "speaker" in keys)
     group: list[Row] = []
     above: dict[str, Any] = {}
     for row in rows:

@@ -87,6 +87,7 @@ def test_wrong_choices_are_named(read):
     "table",
     [
         "sentence,word,pos\n1,周五,t\n1,行,a\n2,好,a\n2,的,u\n",
+        "sentence,word,pos\n1,周五,t\n,,\n1,行,a\n2,好,a\n2,的,u\n",
         "句子编号,词,词性\ns1,周五,t\n,行,a\ns2,好,a\n,的,u\n",
         "Token\tPOS\tsentence-break\n周五\tt\tFALSE\n行\ta\tTRUE\n好\ta\tFALSE\n的\tu\tTRUE\n",
         "no,token,pos\n1,周五,t\n2,行,a\n,,\n1,好,a\n2,的,u\n",
@@ -96,7 +97,7 @@ def test_wrong_choices_are_named(read):
             ["A2:A3", "A4:A5"],
         ),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_word_a_row_is_a_corpus(read, table):
     assert shown(read(table, "x.csv")) == ["周五/t 行/a", "好/a 的/u"]
@@ -196,8 +197,10 @@ def test_the_date_of_a_message_is_no_time_in_a_recording(read):
         "en\t\t1000\t2500\t1500\tOn Friday\nhand\t\t100\t900\t800\tnod\n",
         "Begin Time - ss.msec\tEnd Time - ss.msec\t甲\t乙\ten\thand\n0.1\t0.9\t\t\t\tnod\n"
         "1.0\t2.5\t\t周五\tOn Friday\t\n3.0\t4.0\t那好\t\t\t\n",
+        'Call 3\n"甲";"";"3,0";"4,0";"那好"\n"乙";"";"1,0";"2,5";"周五"\n'
+        "en;;1,0;2,5;On Friday\nhand;;0,1;0,9;nod\n",
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_elans_tab_delimited_text(read, export):
     document = read(export)
