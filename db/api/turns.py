@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, exists, or_, select, true
 
 from hualun.core.editing import tree_edits, turn_edits
+from hualun.core.editing.times import with_times
 from hualun.core.errors import HualunError
 from hualun.core.formats.text import tagged
 from hualun.core.i18n import tr
@@ -155,6 +156,10 @@ class Turns:
 
     def set_flag(self, turn_id: int, flagged: bool) -> None:
         self._set(tr("Flag a turn") if flagged else tr("Unflag a turn"), turn_id, flagged=flagged)
+
+    def set_times(self, turn_id: int, start_ms: int | None, end_ms: int | None) -> None:
+        """Says when a turn is spoken. Its words' times are cut to fit."""
+        self.change(tr("Time a turn"), Place(turn_id), lambda turn: with_times(turn, start_ms, end_ms))
 
     def insert(self, dialog: int, after: int | None, line: str) -> int:
         """Takes a line of a transcript, and puts it after the given turn or with None at the start."""
