@@ -11,6 +11,7 @@ from hualun.core.corpus import Corpus, Tree
 from hualun.core.learning.layers.examples import LayerExamples, in_dialogs
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.suggest.reference import Reference
+from hualun.core.suggest.typed_style import as_typed
 from hualun.core.tags import TagPair, TagSets
 from hualun.core.turns import Status, Token, Turn, spell_out
 
@@ -47,8 +48,10 @@ def treebank() -> Corpus:
 
 
 def layer_examples() -> list[LayerExamples]:
-    tags = reference().lexicon.tags
-    turns = [turn for dialog in presets.annotated_dialogs() for turn in in_dialogs(dialog.turns)]
+    """Every other dialog is rewritten as people type, so that the models know both ways of writing."""
+    tags, turns = reference().lexicon.tags, []
+    for index, dialog in enumerate(presets.annotated_dialogs()):
+        turns += in_dialogs(list(map(as_typed, dialog.turns)) if index % 2 else dialog.turns)
     return [LayerExamples.of(definition, tags, turns) for definition in tags.layers.values()]
 
 

@@ -6,6 +6,7 @@ import pytest
 from hualun.core import layers, presets
 from hualun.core.formats.document import Document
 from hualun.core.formats.text import brackets
+from hualun.core.suggest.typed_style import as_typed
 
 
 @pytest.fixture(scope="module")
@@ -77,3 +78,14 @@ def test_every_tagged_turn_has_an_act_and_its_time_expressions(starter, tagged):
             assert span.start in {word.start for word in turn.words}
             assert span.end in {word.end for word in turn.words}
     assert not any(turn.annotations for dialog in starter.dialogs[150:] for turn in dialog.turns)
+
+
+def test_a_turn_is_rewritten_as_people_type_with_its_spans(starter):
+    turns = [as_typed(starter.dialogs[dialog].turns[turn]) for dialog, turn in [(0, 6), (29, 2), (1, 2)]]
+    assert [turn.text for turn in turns] == [
+        "那就3:30吧，还是在我办公室。",
+        "5月18号中午你一定得来啊。",
+        "10个人左右。",
+    ]
+    spans = [turn.text[span.start : span.end] for turn in turns for span in layers.spans(turn)]
+    assert spans == ["3:30", "5月18号中午"]

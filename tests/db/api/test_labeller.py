@@ -145,12 +145,12 @@ def test_a_reference_suggests_from_the_first_turn_within_the_projects_labels(lab
 
 def test_the_meeting_layers_cost_nothing_until_they_are_shown(tmp_path):
     with Project.create(tmp_path / "meeting.hualun", tags="meeting") as project:
-        turns = new_dialog(project, "A: 周三下午三点行吗\nB: 好的再见")
+        turns = new_dialog(project, "A: 周三下午3:30行吗？\nB: 好的再见")
         assert project.labeller.hidden == {"act", "time"}
         assert project.labeller.suggest(turns) == [{}, {}]
         assert "layers" not in project.borrowed.wanted()
         project.labeller.set_hidden("time", False)
-        assert [span[:3] for span in project.labeller.suggest(turns)[0]["time"].spans] == [(0, 6, "time")]
+        assert [span[:3] for span in project.labeller.suggest(turns)[0]["time"].spans] == [(0, 8, "time")]
         project.layers.set(turns[1].id, "act", "bye")
         assert project.labeller.hidden == set()
 
