@@ -73,6 +73,8 @@ class Question(NamedTuple):
     """Asks the same by group, for those who would rather click than type."""
     rows: int = _ROWS
     """The most choices in view at once."""
+    guide: str = ""
+    """Guidelines that hold for every choice, under the title."""
     keyed: Mapping[str, Choice] | None = None
     """The choices that one key takes, if it is the first that is typed."""
 
@@ -176,6 +178,7 @@ class Picker(QFrame):
             controls.label(role="heading", wrap=True),
             controls.label(role="muted", wrap=True),
         )
+        self.guide = controls.label(role="small", wrap=True)
         self.field = _Field()
         self.field.setProperty("role", "text")
         self._input_method = InputMethodSwitch(self.field)
@@ -193,7 +196,7 @@ class Picker(QFrame):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusProxy(self.field)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        parts = self.title, self._field_row, self.list, self.help
+        parts = self.title, self.guide, self._field_row, self.list, self.help
         controls.set_content(self, controls.column(*parts, margin=10, spacing=6, grow=self.list))
         self.field.textEdited.connect(self._filter)
         self.field.pressed.connect(self._press)
@@ -209,6 +212,8 @@ class Picker(QFrame):
             self._origin = self.window().focusWidget()
         self.question = question
         self.title.setText(question.title)
+        self.guide.setText(question.guide)
+        self.guide.setVisible(bool(question.guide))
         self.field.setAccessibleName(question.title)
         self._key = question.title, question.text, self._where()
         resumed = self._key in self._drafts
@@ -263,6 +268,7 @@ class Picker(QFrame):
         width = min(scaled(sum(question.widths) + 40), window.width() - 20)
         line = self.list.verticalHeader().defaultSectionSize()
         texts = sum(label.heightForWidth(width - 24) for label in (self.title, self.help))
+        texts += self.guide.heightForWidth(width - 24) + 6 if question.guide else 0
         frame = texts + self._field_row.sizeHint().height() + 42
         near = QRect((window.width() - width) // 2, 80, width, 0)
         if question.near:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from hualun.core.editing.times import times_of
 from hualun.core.suggest.tree_proposals import proposed_chunks
 from hualun.core.trees import chunk_spans
 from hualun.core.turns import Turn, Word
 from hualun.db import Change
 from hualun.gui.pages.annotate.layers.on_screen import LayersOnScreen
-from hualun.gui.pages.annotate.margins.turn_times import TURNS_BACK, Overlap, overlap_of, times_of
+from hualun.gui.pages.annotate.margins.turn_times import TURNS_BACK, Overlap, overlap_of
 from hualun.gui.pages.annotate.scroller import TurnScroller
 from hualun.gui.pages.annotate.suggestions.on_screen import SuggestionsOnScreen
 from hualun.gui.pages.annotate.suggestions.sections import SECTION
@@ -83,7 +84,7 @@ class LaidOutTurns(TurnScroller):
             self._layouts[turn.id] = TurnLayout(turn, shown, self._chunks_of(turn), style, layers, overlap)
 
     def _overlap_of(self, turn: Turn, row: int) -> Overlap | None:
-        if times_of(turn)[0] is None:
+        if times_of(turn).start is None:
             return None
         earlier = self._read_with[turn.id] = self.ids[max(row - TURNS_BACK, 0) : row]
         self.session.turn_cache.read_ahead(earlier)

@@ -10,7 +10,6 @@ from hualun.core.turns import Place, Turn
 from hualun.db import Change
 from hualun.gui.pages.annotate.activation_strip import ActivationStrip
 from hualun.gui.pages.annotate.commands.moving import MoveCommands
-from hualun.gui.pages.annotate.commands.playback import Playback
 from hualun.gui.pages.annotate.commands.senses import SenseCommands
 from hualun.gui.pages.annotate.commands.text import BoundaryCommands, NoteCommands, TurnCommands
 from hualun.gui.pages.annotate.context_menu import offer_context_menu
@@ -23,6 +22,7 @@ from hualun.gui.pages.annotate.layers.panel import LayerPanel
 from hualun.gui.pages.annotate.layers.pointing import LayerPointing
 from hualun.gui.pages.annotate.mouse import Mouse
 from hualun.gui.pages.annotate.sense_panel import SensePanel
+from hualun.gui.pages.annotate.sound.strip import SoundStrip
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.shared.examples import ExampleCommands
 from hualun.gui.session.commands import Action, command, declared
@@ -55,14 +55,14 @@ class AnnotatePage(Page):
         self.mode = controls.label(role="notice")
         about = self.heading, self.mode, self.progress, self.layer_bar.button
         head = controls.row(*about, margin=6, spacing=14, grow=self.heading)
-        middle = controls.column(head, self.layer_bar, grid, grow=grid, paper=True)
+        self.sound = SoundStrip(grid)
+        middle = controls.column(head, self.layer_bar, grid, self.sound, grow=grid, paper=True)
         work = controls.split("activation strip", {middle: 525, self.activations: 112}, middle, vertical=True)
         controls.set_content(
             self, controls.split("annotate", {self.dialogs: 190, work: 816, self._side: 358}, work)
         )
         self.setFocusProxy(grid)
 
-        self.listening = Playback(grid)
         self.tagging = tagging = SenseCommands(grid, moving, self.senses.options)
         senses = session.bind(tagging, grid)
         examples = ExampleCommands(session, self, lambda: [grid.place.turn] if grid.place else [])
@@ -78,7 +78,8 @@ class AnnotatePage(Page):
             tr("&Move"): session.bind(moving, grid),
             tr("&Text"): [action for group in text.values() for action in group],
             tr("&Layers"): layers,
-            tr("&Dialog"): [*session.bind(self.dialogs, self), *session.bind(self.listening, grid)],
+            tr("&Dialog"): session.bind(self.dialogs, self),
+            tr("Sou&nd"): session.bind(self.sound.commands, grid),
             tr("S&how"): list(showing.values()),
         }
         self._switches: dict[Action, Callable[[], bool]] = {

@@ -138,7 +138,8 @@ class LayerCommands:
         return layer_question(tr("In which layer?"), layers, value_question)
 
     def _ask(self, question: Question, near_cursor: bool = True) -> None:
-        self._session.prompts.ask(question._replace(near=self._grid.cursor_rect() if near_cursor else None))
+        near = question.near or (self._grid.cursor_rect() if near_cursor else None)
+        self._session.prompts.ask(question._replace(near=near))
 
     def _defined(self, *kinds: LayerKind) -> list[LayerDefinition]:
         if found := [layer for layer in self._project.layers.all() if not kinds or layer.kind in kinds]:

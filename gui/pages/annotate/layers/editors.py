@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import QRect
+
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.tags import LayerDefinition
@@ -68,7 +70,8 @@ class Editor:
         self._go_on()
 
     def ask(self, typed: str = "") -> None:
-        question = self.question()._replace(near=self._grid.cursor_rect())
+        question = self.question()
+        question = question._replace(near=question.near or self._grid.cursor_rect())
         self._grid.session.prompts.ask(question._replace(text=typed, select=False) if typed else question)
 
     def take_option(self, index: int) -> None:
@@ -105,15 +108,22 @@ class LabelEditor(Editor):
         removing = [("-", Choice(tr("Remove the label"), self.remove, loose=True))] if stored else []
         title = tr("This turn's {layer}", layer=self.layer.name)
         question = label_question(title, self._project.tags, self.layer, self.options(), self.store, removing)
-        return question._replace(preselect=bool(self.value))
+        return question._replace(preselect=bool(self.value), near=self._badge_rect())
+
+    def _badge_rect(self) -> QRect | None:
+        """The question stands there, so that the turns round this one can be read."""
+        layout, cursor = self._grid.current, self._grid.cursor_rect()
+        badge = next(area for layer, area in layout.badges if layer.definition == self.layer)
+        offset = badge.topLeft() - layout.cell(self._place.word).topLeft()
+        return QRect(cursor.topLeft() + offset.toPoint(), badge.size().toSize()) if cursor else None
 
 
 class TextEditor(Editor):
     """Edits a turn's free text."""
 
     def question(self) -> Question:
-        title = with_guidelines(tr("This turn's {layer}", layer=self.layer.name), self.layer)
-        return Question(title, answer=self.store, text=self._text)
+        title = tr("This turn's {layer}", layer=self.layer.name)
+        return with_guidelines(Question(title, answer=self.store, text=self._text), self.layer)
 
 
 class WordEditor(Editor):
@@ -128,7 +138,7 @@ class WordEditor(Editor):
     def question(self) -> Question:
         title = f"{self.layer.name}: {self._turn.form(self._place.word)}"
         known = [option.name for option in self.options()]
-        return text_question(with_guidelines(title, self.layer), self._text, known, self.store)
+        return with_guidelines(text_question(title, self._text, known, self.store), self.layer)
 
     def store(self, value: str) -> None:
         self._set(value)

@@ -58,4 +58,4 @@ def value_question(project: Project, slot: FieldSlot, everywhere: bool = False) 
     if everywhere:
         title = tr("{layer} of {speaker}, in every dialog", layer=slot.layer.name, speaker=slot.speaker)
     known = [value for value, _ in project.layers.values(slot.layer.name).most_common()]
-    return text_question(with_guidelines(title, slot.layer), slot.value, known, store)
+    return with_guidelines(text_question(title, slot.value, known, store), slot.layer)

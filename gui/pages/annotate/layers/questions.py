@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hualun.core.i18n import tr
 from hualun.core.suggest.layer_suggestions import LabelChance
 from hualun.core.suggest.suggester import OPTIONS
-from hualun.core.tags import LAYER_KINDS, LayerDefinition, TagSets
+from hualun.core.tags import LAYER_KINDS, LayerDefinition, Tag, TagSets
 from hualun.gui.widgets import tag_texts
 from hualun.gui.widgets.picker import Choice, Question, menu
 from hualun.gui.widgets.tag_questions import guideline_if_any, tag_question
@@ -29,22 +29,26 @@ class LayerOption(NamedTuple):
         return f"{self.chance:.0%}" if self.chance >= 0.01 else "<1%" if self.chance else ""
 
 
+def _title(tag: Tag) -> str:
+    """The long name in the user's language, unless that only repeats the label."""
+    return tag.chinese if (title := tag_texts.title_of(tag)) == tag.name else title
+
+
 def label_options(tags: TagSets, layer: LayerDefinition, ranked: Sequence[LabelChance]) -> list[LayerOption]:
     """All of a layer's labels: the ranked ones first, and the others in the set's order."""
     chances = {each.label: each.chance for each in ranked}
     names = dict.fromkeys([*chances, *tags.in_outline_order(layer.name)])
     return [
-        LayerOption(tag.name, tag_texts.title_of(tag), chances.get(tag.name, 0), guideline_if_any(tag))
+        LayerOption(tag.name, _title(tag), chances.get(tag.name, 0), guideline_if_any(tag))
         for name in names
         if (tag := tags.find(layer.name, name))
     ]
 
 
-def with_guidelines(title: str, layer: LayerDefinition) -> str:
-    """A question's title, with the start of the layer's guidelines on a line of its own."""
+def with_guidelines(question: Question, layer: LayerDefinition) -> Question:
     text = tag_texts.definition_of(layer.tag)
-    shortened = text if len(text) <= _LONGEST_GUIDELINES else text[:_LONGEST_GUIDELINES] + "…"
-    return f"{title}\n{shortened}" if text else title
+    cut = len(text) > _LONGEST_GUIDELINES
+    return question._replace(guide=text[:_LONGEST_GUIDELINES] + "…" if cut else text)
 
 
 def _with_key(key: str, choice: Choice) -> Choice:
@@ -93,7 +97,7 @@ def label_question(
     others: Sequence[tuple[str, Choice]] = (),
 ) -> Question:
     """Asks for a label, by its number or its name. The `others` come first, each with its key if any."""
-    by_name = tag_question(with_guidelines(title, layer), tags, layer.name, chosen, new=True)
+    by_name = with_guidelines(tag_question(title, tags, layer.name, chosen, new=True), layer)
     numbered, keys = _by_digit(
         [
             Choice(each.name, partial(chosen, each.name), each.title, each.percentage, each.guideline)
@@ -110,7 +114,7 @@ def label_question(
     return by_name._replace(
         choices=choices,
         keyed=keys | {key: choice for key, choice in others if key},
-        widths=(170, 260, 80),
+        widths=(170, 200, 60),
         rows=OPTIONS + len(others),
         browse=by_name.browse if any(tags.groups(layer.name)) else None,
     )

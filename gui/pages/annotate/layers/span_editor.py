@@ -75,8 +75,9 @@ class SpanEditor(Editor):
 
     def _value_question(self) -> Question:
         span = self._span()
-        title = with_guidelines(tr("Value of {text}", text=self._quoted(self._range)), self.layer)
-        return Question(title, answer=lambda text: self._replace(span._replace(text=text)), text=span.text)
+        title = tr("Value of {text}", text=self._quoted(self._range))
+        asked = Question(title, answer=lambda text: self._replace(span._replace(text=text)), text=span.text)
+        return with_guidelines(asked, self.layer)
 
     def store(self, value: str) -> None:
         self._replace(Annotation(self.layer.name, value, self._text, *self._range))

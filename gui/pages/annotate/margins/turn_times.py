@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hualun.core.editing.times import clock_text, times_of
 from hualun.core.i18n import tr
 from hualun.core.turns import Turn
 
@@ -20,19 +21,6 @@ class Overlap(NamedTuple):
     def description(self) -> str:
         seconds = self.milliseconds / 1000
         return tr("Overlaps {speaker} for {seconds:g} s", speaker=self.speaker or "?", seconds=seconds)
-
-
-def clock_text(milliseconds: int) -> str:
-    """A time in a recording, to a tenth of a second: 1:02.5, or 1:00:02.5."""
-    minutes, tenths = divmod(milliseconds // 100, 600)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{tenths / 10:04.1f}" if hours else f"{minutes}:{tenths / 10:04.1f}"
-
-
-def times_of(turn: Turn) -> tuple[int | None, int | None]:
-    """A turn's start and end, or else those of its words."""
-    start = turn.words[0].start_ms if turn.start_ms is None else turn.start_ms
-    return start, turn.words[-1].end_ms if turn.end_ms is None else turn.end_ms
 
 
 def times_text(turn: Turn) -> list[str]:

@@ -11,7 +11,7 @@ from hualun.core.suggest.layer_suggestions import LabelChance, LayerSuggestion, 
 from hualun.core.tags import Tag
 from hualun.core.turns import Field, Place
 from hualun.gui.pages.annotate.layers.pointing import spot_at
-from hualun.gui.pages.annotate.margins.turn_times import Overlap, clock_text
+from hualun.gui.pages.annotate.margins.turn_times import Overlap, times_text
 from tests.gui.app.test_random_use import SEEDS
 
 LEFT = Qt.MouseButton.LeftButton
@@ -77,7 +77,8 @@ def bracket(user, row=0):
 @pytest.fixture
 def labelling(user):
     """With an act layer and a time layer."""
-    user.project.layers.add("act", "label", [Tag("", "ask", definition="Wants an answer."), "agree", "tell"])
+    acts = [Tag("", "ask", definition="Wants an answer."), "agree", "tell"]
+    user.project.layers.add("act", "label", acts, guidelines="What the turn does.")
     user.project.layers.add("time", "span", ["date", "clock"])
     user.look()
     return user
@@ -135,6 +136,7 @@ def test_a_label_is_changed_without_leaving_the_senses(labelling):
     user = labelling
     user.press(";", "Down")
     assert "Wants an answer." in user.window.session.prompts.picker.help.text()
+    assert user.window.session.prompts.picker.guide.text() == "What the turn does."
     user.press("2")
     assert values(user, "act") == ["agree", "", ""]
     assert user.page.grid.row == 0
@@ -324,7 +326,7 @@ def test_overlaps_follow_the_times_of_earlier_turns(user):
     assert [grid.turn_layout(row).overlap for row in range(3)] == [None, Overlap("A", 500), Overlap("A", 400)]
     set_times(0, 0, 1000)
     assert [grid.turn_layout(row).overlap for row in range(3)] == [None] * 3
-    assert list(map(clock_text, (0, 62_590, 3_602_500))) == ["0:00.0", "1:02.5", "1:00:02.5"]
+    assert times_text(turn(user, 2)) == ["0:04.6", "–0:07.0"]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
