@@ -30,9 +30,11 @@ def train(project: Path, only: Job | None, family: Family | None, seed: int | No
     if only and family and only not in jobs.jobs_of(family):
         raise HualunError("The papers have no word segmenter, parser or layer models. Leave out --model.")
     data = None if only == "layers" else models.snapshot(trees=only != "senses")
-    ready = jobs.trainable(family or "default", data.corpus) if data and not only else [only or "layers"]
-    if not only and family != "paper" and models.layers.sizes():
-        ready.append("layers")
+    ready = [only] if only else []
+    if data and not only:
+        ready += jobs.trainable(family or "default", data.corpus)
+        if family != "paper" and models.layers.sizes():
+            ready.append("layers")
     if not ready:
         raise HualunError(
             f"There is nothing to train on: {NO_DATA_REASONS['senses']}, and {NO_DATA_REASONS['chunks']}."

@@ -5,6 +5,8 @@ import pytest
 from hualun.core import layers
 from hualun.core.errors import HualunError
 from hualun.core.learning.contract import finish
+from hualun.core.learning.encoder import vectors
+from hualun.core.learning.layers.model import LayerModels
 from hualun.core.turns import Place, Turn
 from hualun.db import Learner, Project
 
@@ -167,3 +169,21 @@ def test_an_export_has_suggestions_only_if_asked_and_only_in_empty_layers(labell
 
     assert exported(False) == [("check", True)]
     assert exported(True) == [("check", True), ("day", False)]
+
+
+def test_without_the_encoder_a_pretrained_model_answers_as_the_default_does(labelled, encoder, monkeypatch):
+    turns = [Turn("咱们周五见面行吗")]
+    for family in ("default", "pretrained"):
+        finish(labelled.models.train("layers", family))
+    default = labelled.labeller.suggest_new(turns, "default")
+    assert labelled.labeller.suggest_new(turns) != default
+    monkeypatch.setattr(vectors, "installed", lambda: None)
+    assert labelled.labeller.suggest_new(turns) == default
+
+
+@pytest.mark.parametrize("name", ["classifier/features", "finder/keys", "calibration"])
+def test_a_damaged_model_is_refused_when_it_is_loaded(labelled, name):
+    arrays = labelled.models.load(finish(labelled.models.train("layers"))).arrays()
+    key = f"{labelled.layers.get('slots').id}/plain/{name}"
+    with pytest.raises(HualunError, match="damaged"):
+        LayerModels.load(arrays | {key: arrays[key][1:]})
