@@ -68,6 +68,11 @@ def through_the_api(path: Path) -> Figures:
     calls = {
         "word search": lambda: project.search.find(word, 50),
         "CQL search": lambda: project.search.find(cql, 50),
+        "senses by dialog": lambda: project.statistics.frequencies("sense", by="dialog"),
+        "trigrams": lambda: project.statistics.frequencies(n=3),
+        "collocations": lambda: project.statistics.collocations(word),
+        "keywords": lambda: project.statistics.keywords('speaker="A"'),
+        "sequences": project.statistics.sequences,
         "rename a tag": lambda: project.tagsets.edit(tag._replace(name="renamed")),
         "retag 5% of the words": lambda: project.words.confirm(places, "renamed"),
         "undo that": project.undo,

@@ -124,7 +124,8 @@ class LabelledMatcher:
         used = np.flatnonzero(np.bincount(codes[codes != GAP]))
         identities = np.zeros(used.max(initial=0) + 1, np.int64)
         identities[used] = [self._identities[text] for text in self._stretch.source.values(attribute, used)]
-        return identities.take(codes)
+        values: Ints = identities[codes]
+        return values
 
 
 def _labels(condition: Condition) -> list[str]:

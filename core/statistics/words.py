@@ -114,7 +114,8 @@ class Words:
         codes = self._columns[column_of(attributes[0])]
         used = np.flatnonzero(np.bincount(codes[self.is_word]))
         found = list(zip(*(self._source.values(name, used) for name in attributes), strict=True))
-        values = sorted(set(found))
+        # Strings sort faster than tuples, and no other thread runs during a sort.
+        values = sorted(set(found), key="\0".join)
         indices = {value: index for index, value in enumerate(values)}
         # The last place is a gap's.
         items, present = np.zeros((2, used.max(initial=0) + 2), np.int64)
