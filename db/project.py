@@ -91,6 +91,8 @@ class Project:
 
             store.call_before_commit(revision_log.append)
         self.backups = Backups(backend.file) if isinstance(backend, SQLiteBackend) else ServerBackups()
+        self.opening_warning = backend.file.opening_warning if isinstance(backend, SQLiteBackend) else ""
+        """What the user should be told once the project is open, if anything."""
         self.models = Models(store, self.settings)
         self.reference = ProjectReference(
             store, self.settings, self.path, partial(self.models.families.best, "senses")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from hualun.core.layers import in_order
-from hualun.core.team.compare.transcripts import clusters
+from hualun.core.team.clusters import clusters
 from hualun.core.team.differences import Span
 from hualun.core.turns import Annotation
 

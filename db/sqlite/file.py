@@ -67,6 +67,8 @@ class ProjectFile:
         self._damage: str | None = None
         self._closed = False
         self._checkpointed: int | None = None
+        self.opening_warning = ""
+        """What the user should know about how the file was found, if anything."""
         self._identify()
         self.read_only = read_only or not self._writable()
         self.engine = create_engine(
@@ -219,14 +221,25 @@ class ProjectFile:
         """How to connect, once any log that is not this file's has been put out of the way."""
         foreign = wal.has_foreign_log(self._real)
         if self.read_only:
+            if foreign:
+                self._warn_of_unused(self._log)
             # Without a log the file is all there is, and reading it then leaves nothing beside it.
             return "mode=ro" if self._log.exists() and not foreign else "immutable=1"
         if foreign:
             beside(self._real, "-shm").unlink(missing_ok=True)
-            wal.set_aside(self._real)
+            self._warn_of_unused(wal.set_aside(self._real))
         # Hualun writes no rollback journal, but SQLite would play one back.
-        wal.set_aside(self._real, "-journal")
+        self._warn_of_unused(wal.set_aside(self._real, "-journal"))
         return "mode=rw"
+
+    def _warn_of_unused(self, log: Path | None) -> None:
+        if log and not self.opening_warning:
+            self.opening_warning = tr(
+                "The latest edits may be missing: the log beside {name} belongs to another copy of it, "
+                "and was not applied. It is kept as {log}.",
+                name=self.path.name,
+                log=log.name,
+            )
 
     def _upgrade_if_older(self) -> None:
         """A file that is only read stays as it is, and an upgraded copy is read in its place."""

@@ -64,14 +64,14 @@ def has_foreign_log(path: Path) -> bool:
     return misfit is not None and misfit == _misfit(path)
 
 
-def set_aside(path: Path, suffix: str = "-wal") -> None:
-    """Takes a log away from the file at this path. One that holds anything is kept under another name."""
+def set_aside(path: Path, suffix: str = "-wal") -> Path | None:
+    """Takes a log away from the file at this path. One that holds anything is kept, at the path returned."""
     with suppress(FileNotFoundError):
         if (log := beside(path, suffix)).stat().st_size:
             names = (beside(log, f".old{number if number > 1 else ''}") for number in count(1))
-            log.replace(next(name for name in names if not name.exists()))
-        else:
-            log.unlink()
+            return log.replace(next(name for name in names if not name.exists()))
+        log.unlink()
+    return None
 
 
 def _implied_seal(state: State) -> str:

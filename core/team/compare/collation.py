@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from hualun.core.team.clusters import Cluster, clusters
 from hualun.core.team.compare.aligning import ANCHOR_LETTERS
 from hualun.core.team.compare.diffing import matching_blocks
-from hualun.core.team.compare.transcripts import Cluster, Transcript, clusters, tagged_words, tags_agree
+from hualun.core.team.compare.transcripts import Transcript, tagged_words, tags_agree
 from hualun.core.team.differences import DifferenceKind, Passage, Span, letters_of
 from hualun.core.turns import Phrase
 

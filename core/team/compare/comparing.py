@@ -10,13 +10,14 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import mark, tr
 from hualun.core.lexicon import Lexicon
 from hualun.core.progress import stage, tracked
+from hualun.core.team.clusters import clusters
 from hualun.core.team.compare.agreement import Overlap, Score, cohen, fleiss
 from hualun.core.team.compare.aligning import align_copies, link_turns
 from hualun.core.team.compare.collation import Collation, Dispute
 from hualun.core.team.compare.grouping import Copies, find_copies, group_copies, turns_in
 from hualun.core.team.compare.layers import LayerAgreement, Opinions, field_opinions, opinions, shared_layers
 from hualun.core.team.compare.settling import ProjectTurns
-from hualun.core.team.compare.transcripts import Transcript, clusters, tagged_words
+from hualun.core.team.compare.transcripts import Transcript, tagged_words
 from hualun.core.team.differences import (
     Difference,
     Passage,

@@ -5,10 +5,9 @@ column, so where nobody has retyped anything a column is just a letter's offset.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 from hualun.core.team.differences import Span, letters
 from hualun.core.turns import Phrase, Status, Turn, Word
@@ -84,26 +83,6 @@ class Transcript:
         """How many words touch these columns, or 0 unless the boundaries of all are confirmed."""
         count = len(self.word_range(span))
         return count if count == len(self.confirmed_in(span)) else 0
-
-
-class Cluster(NamedTuple):
-    """A run of columns in which spans overlap one another."""
-
-    span: Span
-    single: bool
-    """Whether all those spans are the same."""
-
-
-def clusters(spans: Iterable[Span]) -> Iterator[Cluster]:
-    start = end = count = 0
-    for low, high in sorted(set(spans)):
-        if low >= end:
-            if count:
-                yield Cluster((start, end), count == 1)
-            start, count = low, 0
-        end, count = max(end, high), count + 1
-    if count:
-        yield Cluster((start, end), count == 1)
 
 
 def tagged_words(transcripts: Mapping[int, Transcript], span: Span) -> dict[int, Word]:

@@ -121,7 +121,9 @@ class Merge:
 
     def needed_later(self) -> set[int]:
         """The senses and labels of their turns that an open conflict holds up."""
-        turns = (self.theirs.turns[key] for key in self.undecided & self.theirs.turns.keys())
+        turns = [self.theirs.turns[key] for key in self.undecided & self.theirs.turns.keys()]
+        for dialog in self.undecided & (self.theirs.dialogs.keys() - self.merged.dialogs.keys()):
+            turns += self.theirs.turns_of(dialog)
         return {int(key) for key in map(self.vocabulary.follow, _references(turns)) if key}
 
     def _check_senses(self) -> None:

@@ -38,7 +38,7 @@ def test_the_log_of_a_crash_is_applied(project, tmp_path):
     note(project, "in the log", 1)
     path = lay(tmp_path / "crash", project.path.read_bytes(), log_of(project.path).read_bytes())
     with Project(path) as found:
-        assert dump(found) == dump(project)
+        assert (dump(found), found.opening_warning) == (dump(project), "")
     assert contents(path.parent).keys() == {path.name}
 
 
@@ -70,11 +70,14 @@ def test_a_log_is_kept_from_a_copy_that_went_another_way(project, sample_file, t
     with visiting(path) as connection:
         assert connection.exec_driver_sql("SELECT note FROM turn WHERE note != ''").all() == [("there",)]
     assert contents(path.parent) == before
-    for _ in range(2):
+    for kept in ("p.hualun-wal.old", "p.hualun-wal.old2"):
         log_of(path).write_bytes(log)
         with Project(path) as found:
             assert dump(found) == rows
-    assert len(list(path.parent.glob("*-wal.old*"))) == 2
+            assert found.opening_warning.endswith(f"It is kept as {kept}.")
+        assert path.with_name(kept).read_bytes() == log
+    with Project(path) as found:
+        assert found.opening_warning == ""
 
 
 def test_a_file_and_a_log_of_any_two_moments_open_as_the_project_once_was(project, tmp_path):

@@ -219,3 +219,13 @@ def test_a_file_with_code_in_it_is_neither_merged_nor_compared(project, tmp_path
     for read in (lambda: project.team.plan(paths[0]), lambda: project.team.compare(paths)):
         with pytest.raises(HualunError, match="view, extra, that is not Hualun's"):
             read()
+
+
+def test_a_new_sense_waits_for_the_choice_about_the_deleted_dialog_that_uses_it(project, hand_out):
+    other = hand_out()
+    other.words.confirm([place(other, 4, 1)], "n", "novel")
+    project.dialogs.delete(turn(project, 4).dialog)
+    assert [conflict[0] for conflict in merge(project, other)] == ["dialog"]
+    assert project.team.plan(other.path).incoming == {}
+    assert merge(project, other, THEIRS) == []
+    assert "我 明天/n/novel 行" in [tagged(project, n) for n in range(len(project.turns.ids()))]

@@ -185,3 +185,26 @@ def test_a_long_text_is_diffed_in_short_pieces(monkeypatch):
     monkeypatch.setattr(diffing, "SequenceMatcher", counting)
     assert sum(block.size for block in diffing.matching_blocks(old, new, 5)) == 18_000
     assert sum(pairs) < 10 * len(old)
+
+
+@pytest.mark.parametrize(
+    "inserted",
+    [
+        (["C: 嗯/e"], ["D: 对/a"], ["E: 行/a"]),
+        (["C: 嗯/e", "D: 对/a"], ["D: 对/a", "E: 行/a"], ["E: 行/a", "C: 喂/e"]),
+        (["C: 嗯/e", "E: 行/a"], ["D: 对/a"], ["C: 嗯/e", "D: 对/a", "E: 行/a"]),
+        (["B: 好/a"], ["B: 好/a 的/u", "C: 嗯/e"], ["C: 嗯/e", "A: 来/v 吗/y"]),
+    ],
+)
+def test_turns_inserted_side_by_side_come_out_in_each_annotators_order(imported, adjudicated, inserted):
+    texts = [[*LINES[:2], *own, LINES[2]] for own in inserted]
+    gold, comparison = adjudicated(imported(**dict(zip("abc", map("\n".join, texts), strict=True))))
+    for direction in (1, -1):
+        for annotator, text in enumerate(texts):
+            for disagreement in comparison.disagreements[::direction] * 2:
+                if disagreement.kind == "turns" or (
+                    direction == 1 and disagreement.versions[annotator].offered
+                ):
+                    gold.team.settle(disagreement, annotator)
+            if direction == 1 or all(d.kind == "turns" for d in comparison.disagreements):
+                assert lines(gold) == text
