@@ -13,6 +13,7 @@ from hualun.cli import options
 from hualun.core.errors import HualunError
 from hualun.core.formats import files
 from hualun.core.formats.document import Document, Style, check_length
+from hualun.core.formats.taggers import inline
 from hualun.core.formats.text import brackets, tagged, tagged_writing
 from hualun.core.formats.text.escapes import escape, restore
 from hualun.core.formats.text.text_lines import Line, scan
@@ -120,6 +121,8 @@ def _echo_turns(
     """Reads each line as a turn, cuts it into words if it is raw, and prints what is `written` for it."""
     document = source.blank_document()
     lines = _lines(file, encoding, document)
+    if style != "raw":
+        lines = inline.in_own_notation(lines)
     turns = tagged.turns_of(lines, document, style)
     for batch in _batches(lines):
         with files.errors_naming_file(file):
@@ -139,7 +142,7 @@ def _joined(piece: str) -> str:
     return piece if piece.isalnum() else escape(piece, _SPACE)
 
 
-def _lines(file: Path, encoding: str | None, document: Document) -> list[Line]:
+def _lines(file: Path, encoding: str | None, document: Document) -> Sequence[Line]:
     with files.errors_naming_file(file):
         data = files.read_limited(sys.stdin.buffer) if str(file) == "-" else files.read_bytes(file)
         text, _ = files.decode(data, encoding)

@@ -109,7 +109,7 @@ def _is_table(lines: Sequence[str], separator: str) -> bool:
     if width == 1 or count < 0.8 * len(rows):
         return False
     columns = zip(*(row for row in rows[1:] if len(row) == width), strict=True)
-    coded = any(all(re.fullmatch(r'[\w.:"-]*', cell, re.ASCII) for cell in column) for column in columns)
+    coded = any(all(re.fullmatch(r'[\w.,:"\[\]-]*', cell, re.ASCII) for cell in column) for column in columns)
     return coded or separator == "\t" or count >= max(20, 0.95 * len(rows))
 
 

@@ -138,20 +138,23 @@ def _queries(side: str) -> list[Any]:
     sided = {"now": lambda table: table, "before": undo_log.before, "after": undo_log.after}[side]
     turns: FromClause = sided(turn)
     words: FromClause = sided(word)
-    dialog: ColumnElement[Any] = select(turn.c.dialog).where(turn.c.id == words.c.turn).scalar_subquery()
-    if side == "before":
-        gone = UNDO_LOG[turn]
-        was = select(gone.c.dialog).where(gone.c.revision == undo_log.REVISION, gone.c.id == words.c.turn)
-        dialog = func.coalesce(was.scalar_subquery(), dialog)
     confirmed = words.c.status == Status.CONFIRMED
     segmented = confirmed | ((words.c.status != Status.SUGGESTED) & (words.c.mark == MarkKind.NONE))
     untagged = words.c.status < Status.UNCHECKED
     marks = (untagged & (words.c.mark == kind) for kind in (MarkKind.PUNCTUATION, MarkKind.SOUND))
     counts = func.count(), *map(_how_many, (segmented, confirmed, *marks))
+    # Counted by turn first, so that a dialog is looked up for each turn and not for each word.
+    by_turn = select(words.c.turn, *(count.label(f"n{at}") for at, count in enumerate(counts)))
+    key, *subtotals = by_turn.group_by(words.c.turn).subquery().c
+    dialog: ColumnElement[Any] = select(turn.c.dialog).where(turn.c.id == key).scalar_subquery()
+    if side == "before":
+        gone = UNDO_LOG[turn]
+        was = select(gone.c.dialog).where(gone.c.revision == undo_log.REVISION, gone.c.id == key)
+        dialog = func.coalesce(was.scalar_subquery(), dialog)
     dialog = dialog.label("owner")
     return [
         select(turns.c.dialog, func.count(), _how_many(turns.c.complete)).group_by(turns.c.dialog),
-        select(dialog, *counts).select_from(words).group_by(dialog),
+        select(dialog, *(cast(func.sum(count), Integer) for count in subtotals)).group_by(dialog),
         select(words.c.sense, func.count())
         .where(words.c.sense.is_not(None), confirmed)
         .group_by(words.c.sense),

@@ -210,6 +210,11 @@ def turn_values(turn: Turn) -> Values:
     return turn.text, turn.speaker, turn.number, bool(turn.complete), who, at, *remarks
 
 
+@lru_cache(1 << 12)
+def _mark(form: str) -> int:
+    return int(mark_kind(form))
+
+
 def word_rows(turn: Turn, sense_ids: Mapping[tuple[str, str, str, Status], int | None]) -> list[Values]:
     """The rows of a turn's words, given the id of the sense for each form, POS, class and status."""
     rows = []
@@ -218,8 +223,10 @@ def word_rows(turn: Turn, sense_ids: Mapping[tuple[str, str, str, Status], int |
         form = text[start:end]
         sense = sense_ids[form, pos, sem, status]
         who, at = stamp or (None, None)
-        details = note, flagged, begun, ended, extra, 0 if form.isalnum() else int(mark_kind(form))
-        rows.append((key, n, start, end, form, sense, int(status), who, at, *details))
+        mark = 0 if form.isalnum() else _mark(form)
+        rows.append(
+            (key, n, start, end, form, sense, int(status), who, at, note, flagged, begun, ended, extra, mark)
+        )
     return rows
 
 

@@ -27,8 +27,11 @@ _NUMBER = re.compile(r"(?P<number>\d{1,6})(?:[.、)）](?!\d)\s*|\s+|$)(?P<text>
 _UTTERANCE_ID = re.compile(
     r"(?P<number>(?=[\w.-]{0,60}\d{3})[A-Za-z][\w.-]{4,80})[ \t]+(?P<text>[^:].*)", re.ASCII
 )
+_COLUMNS = re.compile(r'[^:]*\t|;|",')
 _LOG_LEVELS = {"DEBUG", "INFO", "WARN", "WARNING", "ERROR"}
 _TOP = 20_000
+_EARLY_MORNING = 5 * 60_000
+"""A first stamp from 5:00 on could also be the time of day."""
 _LATEST_START = 30_000
 """What stands before a later first stamp is speech rather than a header."""
 
@@ -52,14 +55,13 @@ class Transcript:
                 self.columns.setdefault("details", {})[line] = named.details.replace("\t", " ")
 
     def take_speakers_before_colons(self, document: Document) -> None:
-        """Finds the speakers that are written as in tagged text. Once some are known, only those count."""
+        """Finds speakers as in tagged text. If names have lines of their own, only those names count."""
         known = set(self.speakers.values())
         unnamed = {line: text for line, text in self.texts.items() if line not in self.speakers}
-        if known:
-            matches = map(SPEAKER_HEAD.match, unnamed.values())
-            heads = {head.string: head for head in matches if head and head["name"] in known}
-        else:
-            heads = speaker_heads(list(unnamed.values()), document)
+        matches = map(SPEAKER_HEAD.match, unnamed.values())
+        heads = {head.string: head for head in matches if head and head["name"] in known}
+        if all(self.texts[line] for line in self.speakers):
+            heads |= speaker_heads(list(unnamed.values()), document)
         for line, text in unnamed.items():
             if head := heads.get(text):
                 self.take_speakers({line: Named(speakers.clean_name(head["name"]), text[head.end() :])})
@@ -86,6 +88,12 @@ def read(text: str, document: Document) -> None:
     first = found.stamps[min(found.stamps)] if found.stamps else TimeStamp()
     if found.speakers or (first.start_ms or 0) < _LATEST_START:
         lines = without_header(lines, document)
+    if (
+        (first.start_ms or 0) >= _EARLY_MORNING
+        and first.end_ms is None
+        and not re.search(r"\d:\d\d:\d", text[:_TOP])
+    ):
+        document.remarks.append(tr("its stamps were read as minutes and seconds, not as times of day"))
     if sent := {line: stamp.sent for line, stamp in found.stamps.items() if stamp.sent}:
         found.columns["time"] = sent
         document.remarks.append(tr("its stamps are times of day, which are kept as the layer “time”"))
@@ -120,7 +128,7 @@ def _parted(text: str) -> Transcript:
     for number, line in enumerate(map(str.strip, split_lines(text)), 1):
         if (title := title_of(line)) is not None:
             found.titles[number] = title.lstrip("# ")
-        elif line:
+        elif line and not line.startswith("```"):
             found.texts[number] = line
     _take_numbers(found)
     numbers = list(found.texts)
@@ -159,9 +167,12 @@ def _take_speakers_beside_stamps(found: Transcript) -> None:
     tops = {
         line: found.texts[above[line]] for line in found.stamps if line in above and above[line] not in speech
     }
-    if len(tops) == len(found.stamps) > 1:
+    # A name above is followed by a bare stamp or has a colon, and varies less than what stands below.
+    set_off = all(not found.texts[line] or top[-1:] in ":：" for line, top in tops.items())
+    varied = len({found.texts[line] for line in speech}) or len(tops)
+    if len(tops) == len(found.stamps) > 1 and set_off:
         counted = all(map(str.isdecimal, tops.values())) and len(set(tops.values())) == len(tops)
-        named = {} if counted else speakers.alone(tops)
+        named = {} if counted or len(set(tops.values())) > varied else speakers.alone(tops)
         if counted or named:
             found.speakers |= {line: each.speaker for line, each in named.items()}
             for line in tops:
@@ -180,4 +191,4 @@ def _take_speakers_beside_stamps(found: Transcript) -> None:
 
 
 def _has_columns(found: Transcript) -> bool:
-    return 2 * sum("\t" in text.partition(":")[0] for text in found.texts.values()) > len(found.texts)
+    return 2 * sum(map(bool, map(_COLUMNS.match, found.texts.values()))) > len(found.texts)

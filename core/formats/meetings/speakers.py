@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hualun.core.formats.document import HAN
 from hualun.core.formats.text.text_lines import is_usual_speaker
 
-_NAME = r"(?P<name>[^\t:：，。？！…/]{1,60}?)"
+_NAME = r'(?P<name>[^\t:：，。？！…/;"]{1,60}?)'
 _DETAILS = r"(?:(?P<details>.*)\t)?"
 _ALONE = re.compile(rf"{_NAME}\s*[:：]?(?P<text>)")
 _COLON = re.compile(rf"(?!\d+[:：]\d){_NAME}\s*[:：](?!/)(?:\*\*)?\s*(?P<text>.*)")
@@ -18,8 +18,10 @@ _ADDRESSED = re.compile(
 _BRACKETS = re.compile(rf"(?:[\[【<〈]|\*\*){_NAME}[:：]?(?:[\]】>〉]|\*\*)(?!/|.*</)[\s:：]*(?P<text>.*)")
 _TAB = re.compile(rf"{_NAME}\t{_DETAILS}\s*(?P<text>[^\t]+)")
 _TAB_LAST = re.compile(rf"(?P<text>[^\t]+)\t{_DETAILS}{_NAME}")
-_SPACE = re.compile(r"(?P<name>[^\s,|:：，。？！…/]{1,20}(?:[ ]\d{1,2}(?= ))?)[ 　,|]+(?P<text>.+)")
+_SPACE = re.compile(r'(?P<name>[^\s,|:：，。？！…/;"]{1,20}(?:[ ]\d{1,2}(?= ))?)[ 　,|]+(?P<text>.+)')
 _DECORATION = re.compile(r"(?:[\[【<〈]|\*\*)(.+?)(?:[\]】>〉]|\*\*)?|(.+?)\*\*")
+_LABEL = re.compile(r"\d+|[a-z]{1,3}")
+"""Before a tab, this is a class or a POS rather than a speaker."""
 _MOST = 0.8
 
 
@@ -48,8 +50,10 @@ def after_stamps(texts: Mapping[int, str], speech_below: bool) -> dict[int, Name
             continue
         if pattern is _SPACE:
             plausible = _are_few(names) and all(len(n) > 1 or is_usual_speaker(n) for n in names)
-        elif pattern is _TAB:
-            plausible = _may_be_few(names) and not _are_few([named.text for named in found.values()])
+        elif pattern in (_TAB, _TAB_LAST):
+            plausible = (
+                _may_be_few(names) and _is_speech(found) and not _are_few([n.text for n in found.values()])
+            )
         else:
             plausible = _may_be_few(names) and (speech_below or pattern is not _ALONE)
         if plausible:
@@ -84,8 +88,9 @@ def without_stamps(texts: Mapping[int, str]) -> dict[int, Named]:
         elif pattern is _ALONE:
             plausible = len(set(names)) > 1 and min(found) < 10 and len(found) >= len(texts) / 4
         else:
-            spoken = sum(bool(HAN.search(n.text)) or " " in n.text for n in found.values()) > len(found) / 2
-            plausible = spoken and len(found) >= len(texts) / 2 and not any(map(str.isdigit, names))
+            plausible = (
+                _is_speech(found) and len(found) >= len(texts) / 2 and not all(map(_LABEL.fullmatch, names))
+            )
             plausible = plausible and (pattern is _TAB or len(set(names)) > 1)
         if plausible and _are_few(names):
             return found
@@ -115,6 +120,11 @@ def _parted(pattern: re.Pattern[str], texts: Mapping[int, str]) -> dict[int, Nam
         for number, text in texts.items()
         if (match := pattern.fullmatch(text))
     }
+
+
+def _is_speech(found: Mapping[int, Named]) -> bool:
+    """Whether most of the texts are Chinese or have several words, unlike ids and tags."""
+    return 2 * sum(bool(HAN.search(named.text)) or " " in named.text for named in found.values()) > len(found)
 
 
 def _are_few(names: Sequence[str]) -> bool:

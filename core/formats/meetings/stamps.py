@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from hualun.core.formats.text.text_lines import is_header_key
 
-_CLOCK = r"""\d{1,3}(?:[:：;'′分]\d\d){1,2}
-             (?:\.\d{1,6} | ,\d{3}(?![:：]) | [:;]\d{2,3} | -\d(?=\#) | ["″秒])?"""
+_CLOCK = r"""\d{1,3}(?:(?::\d\d?){2}(?=\.\d) | (?:[:：;'′分]\d\d){1,2})
+             (?:\.\d{1,6} | ,\d{3}(?![:：]) | [:;]\d{2,3} | -\d(?=\#|$) | ["″秒])?"""
 _SECONDS = r"\d{1,6}\.\d{1,9}[ ]?[s秒]? | \d{1,9}(?:ms|s|秒)"
 _NUMBER = rf"{_SECONDS} | \d{{1,9}}"
 _UNTIL = r"(?:\s*(?:-{1,2}>|[-–—~～→,，至]|to|\][ ]?\[)\s*|\s+)"
@@ -30,7 +30,7 @@ _GAP = r"[\s|,:：*]*(?:[-–—]\s+)?"
 _ORDERS = {
     "first": re.compile(rf"(?P<name>)(?:\*\*)?{_STAMP}{_GAP}(?P<text>.*)", re.VERBOSE),
     "after the name": re.compile(
-        rf"(?P<name>[^:：，。？！]{{1,60}}?)(?:[\s|,:：-]{{1,20}}|(?=[\[(（【<])){_STAMP}{_GAP}(?P<text>.*)",
+        rf"(?P<name>[^:：，。？！;\"]{{1,60}}?)(?:[\s|,:：-]{{1,20}}|(?=[\[(（【<])){_STAMP}{_GAP}(?P<text>.*)",
         re.VERBOSE,
     ),
     "last": re.compile(rf"(?P<name>)(?P<text>.+?)(?=[\[(（【\#]){_STAMP}", re.VERBOSE),

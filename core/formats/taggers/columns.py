@@ -54,7 +54,9 @@ def recognises(text: str) -> bool:
     if re.search(r"^<s[ >]", top, re.MULTILINE | re.IGNORECASE):
         return True
     marks = sum(map(is_punctuation, forms))
-    parted = len(sentences) > 1 and len(rows) >= 2 * len(sentences)
+    parted = (len(sentences) > 1 or text[-4:].replace("\r", "").endswith("\n\n")) and len(rows) >= 2 * len(
+        sentences
+    )
     if columns.pos is None and columns.position is None:
         return columns.width == columns.word + 1 and parted and (columns.word > 0 or 20 * marks > len(rows))
     # A list of words with their tags is a lexicon. Running text has sentences.

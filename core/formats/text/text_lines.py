@@ -75,9 +75,12 @@ def speaker_heads(spoken: Sequence[str], document: Document) -> dict[str, re.Mat
         return heads
     likely = {name: count for name, count in names.items() if not _REPORTED_SPEECH.fullmatch(name)}
     regular = sum(count for name, count in likely.items() if count > 1 or is_usual_speaker(name))
+    people = [name for name in likely if not is_header_key(name)]
+    starts_named = not short and spoken[0] in heads
     if named * 2 >= len(spoken) and named > FEW_LINES:
         speakers = {*likely, *(name for name, count in names.items() if count > FEW_LINES)}
-    elif regular > FEW_LINES and regular * 10 >= len(spoken) and len(likely) > 1:  # turns of several lines
+    elif (regular > FEW_LINES or starts_named) and named * 10 >= len(spoken) and len(people) > 1:
+        # The turns run over several lines.
         speakers = {name for name, count in likely.items() if count > 1 or len(name) <= 3}
     elif heads and (short or named * 2 >= len(spoken) or style_of(spoken) == "tagged"):
         speakers = set()  # with no habit to go by, each head must show by itself that it is a speaker

@@ -70,6 +70,7 @@ def test_a_stamp_and_a_speaker_in_any_order(read, header, layout):
         ("{s}.000000\t{e}.000000\t{text}", False),
         ("{s}000\t{e}000\t{text}", False),
         ("{n}\n00:{ms} --> 00:{end}\n{text}\n", False),
+        ("0:0:{s}.0 --> 0:0:{e}.0\n{who}\n{text}\n", True),
         ("[{ms}.000 --> {end}.000] [{who}]: {text}", True),
         ("00:{ms}:12 - 00:{end}:03\n{who}\n{text}\n", True),
         ("{who}\t{s}.0\t{e}.0\t{text}", True),
@@ -136,6 +137,29 @@ def test_further_lines_belong_to_the_turns_speaker(read, layout):
         ("张伟", "别忘了。"),
         ("李娜", "好"),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "张伟：你明天\n来吗\n李娜：来",
+        "张伟：\n你明天来吗\n\n李娜：\n来",
+        "记录\n2026-03-02 9:00:01 张伟\n你明天来吗\n2026-03-02 9:00:09 李娜\n来",
+        "张伟：你明天来吗 #00:00:03-5#\n李娜：来 #00:00:06-0#",
+    ],
+)
+def test_speakers_who_speak_once(read, text):
+    assert said(read(text)) == [("张伟", "你明天来吗"), ("李娜", "来")]
+
+
+def test_only_some_turns_have_a_stamp(read):
+    document = read("[01:05] A: 你来吗\nB: 我来\n[01:15] A: 再见\nB: 再见")
+    assert [who for who, _ in said(document)] == list("ABAB")
+    assert [start for start, _ in times(document)] == [65000, None, 75000, None]
+
+
+def test_stamps_that_could_be_times_of_day_are_named(read):
+    assert "minutes and seconds" in read("甲 15:00\n在吗\n乙 15:01\n在").remarks[0]
 
 
 def test_a_tagged_line_stays_a_turn_of_its_own(read):

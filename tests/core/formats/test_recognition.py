@@ -56,6 +56,8 @@ def test_no_other_reader_claims_a_sample_or_crashes_on_it(read, format):
             "SPEAKER a 1 5.20 1.10 <NA> s1\nSPEAKER a 1 7.00 2.25 <NA> s2\nSPEAKER a 1 9.50 0.75 <NA> s1",
             "table",
         ),
+        ("[1.0,3.5];甲;女;你来吗\n[4.0,5.5];乙;男;我来\n[6.0,7.5];甲;女;好的", "table"),
+        ("r\t你\nv\t来\nr\t我\nv\t去", "table"),
         ("0.12 0.55 -0.3\n0.81 0.07 0.4\n0.33 0.21 0.9", "numbers"),
         ("https://a.cn/b\nhttps://a.cn/c\nhttps://a.cn/d", "codes"),
         ("\n".join(a + b for a, b in zip(HAN[::2], HAN[1::2], strict=True)), "word list"),
