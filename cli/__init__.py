@@ -1,5 +1,6 @@
 """The hualun command."""
 
+import atexit
 import gc
 import os
 
@@ -7,3 +8,5 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Modules and words hold few cycles, and looking for them so often would take a fifth of the start.
 gc.set_threshold(50_000)
+# Nor need they be looked for at the end, when files are closed and the system takes the memory back.
+atexit.register(gc.freeze)

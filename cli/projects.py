@@ -1,15 +1,14 @@
 """Commands that make a project, fill it and read it out."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import click
 
 from hualun.cli import options
-from hualun.core.formats import catalog
 from hualun.core.formats.document import COLUMN_ROLES, ImportOptions
-from hualun.core.formats.losses import left_out_text
 from hualun.core.presets import PRESETS, STARTER, STARTER_NOTICE
 from hualun.core.tags import LAYER_KINDS, LAYERS, Layer
 from hualun.db import Project
@@ -17,6 +16,19 @@ from hualun.db import Project
 _NONE = "none"
 _SOURCES = f"another project, {STARTER} or {_NONE}"
 _STARTER_SUGGESTS = "Its reference is the starter, which is model-labelled."
+
+
+class _FormatChoice(click.Choice[str]):
+    """A format's name. It loads the formats only when a name is checked or listed."""
+
+    def __init__(self, *, writing: bool) -> None:
+        self._writing, self.case_sensitive = writing, False
+
+    @cached_property
+    def choices(self) -> Sequence[str]:  # type: ignore[override]
+        from hualun.core.formats import catalog
+
+        return catalog.WRITABLE if self._writing else catalog.READABLE
 
 
 @click.command()
@@ -77,7 +89,7 @@ def _by_heading(allowed: Collection[str]) -> Callable[[object, object, Sequence[
 @click.command("import")
 @options.project_argument
 @click.argument("files", nargs=-1, required=True, type=options.PATH)
-@click.option("--format", type=click.Choice(catalog.READABLE, False), help="By default, told from the file.")
+@click.option("--format", type=_FormatChoice(writing=False), help="By default, told from the file.")
 @options.encoding_option
 @options.raw_option
 @options.segmented_option
@@ -129,7 +141,7 @@ def import_(
 @click.command()
 @options.project_argument
 @click.argument("file", type=options.PATH)
-@click.option("--format", type=click.Choice(catalog.WRITABLE, False), help="By default, from the extension.")
+@click.option("--format", type=_FormatChoice(writing=True), help="By default, from the extension.")
 @options.dialog_option
 @click.option("--suggestions", is_flag=True, help="Write suggested words and tags as well.")
 @click.option("--each", is_flag=True, help="FILE is a folder, which gets a file for each dialog.")
@@ -137,6 +149,9 @@ def export(
     project: Path, file: Path, format: str | None, titles: tuple[str, ...], suggestions: bool, each: bool
 ) -> None:
     """Write the dialogs, the trees or the lexicon to a file."""
+    from hualun.core.formats import catalog
+    from hualun.core.formats.losses import left_out_text
+
     source = options.open_project(project)
     dialogs = options.dialogs_titled(source, titles)
     format = format or ("tagged" if each else source.format_for(file, selection=dialogs is not None))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hualun.core.editing.turn_edits import segmented
 from hualun.core.errors import HualunError, TooLargeWarning
-from hualun.core.formats import catalog, file_names, files, losses
+from hualun.core.formats import file_names, files
 from hualun.core.formats.document import ExportContents
 from hualun.core.gc_pause import gc_paused
 from hualun.core.i18n import tr
@@ -48,6 +48,8 @@ class Exporter:
         A table is the transcript, unless its name says lexicon or tagset, or there are no turns.
         A `selection` of dialogs or turns is always the transcript.
         """
+        from hualun.core.formats import catalog
+
         if not (format := catalog.by_extension(path.suffix)):
             formats = ", ".join(catalog.WRITABLE)
             raise HualunError(
@@ -77,6 +79,8 @@ class Exporter:
         warn: Warn,
     ) -> dict[str, int]:
         """Writes everything, or these dialogs and turns. Gives counts of what the format cannot hold."""
+        from hualun.core.formats import catalog, losses
+
         format = format or self.format_for(path, selection=dialogs is not None or turns is not None)
         suffix = path.suffix.lower()
         with files.errors_naming_file(path, tr("Nothing was written.")):
@@ -103,6 +107,8 @@ class Exporter:
         warn: Warn,
     ) -> dict[str, int]:
         """Writes a file for each dialog, named by its title. The user chose no name, so none is replaced."""
+        from hualun.core.formats import catalog, losses
+
         with files.errors_naming_file(folder, tr("Nothing was written.")):
             catalog.writer(format)
             with stage(0, 0.6):
@@ -160,6 +166,8 @@ class Exporter:
         warn: Warn,
     ) -> bytes:
         """What a file at this path is to hold."""
+        from hualun.core.formats import catalog
+
         dialogs = [files.with_recording_from(dialog, self._dialogs.folder, path.parent) for dialog in dialogs]
         if suggestions and not catalog.FORMATS[format].marks_unchecked:
             dialogs = list(map(_as_confirmed, dialogs))

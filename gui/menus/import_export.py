@@ -7,11 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hualun.core.errors import TooLargeWarning
-from hualun.core.formats.catalog import FORMATS, WITHOUT_DIALOGS
-from hualun.core.formats.losses import left_out_text
 from hualun.core.i18n import tr
 from hualun.db import Project, files_in
-from hualun.gui.menus.import_box import ImportBox
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import command
 from hualun.gui.session.dialog_choice import ask_dialogs
@@ -20,7 +17,7 @@ from hualun.gui.widgets.picker import Choice, menu
 
 
 class ImportExportMenu:
-    """The Import and Export commands of a window."""
+    """The Import and Export commands of a window. The formats load when one is first used."""
 
     def __init__(self, session: Session, window: QWidget) -> None:
         self._session, self._window = session, window
@@ -37,6 +34,8 @@ class ImportExportMenu:
 
     @command("Export…", "Ctrl+Shift+E")
     def export(self, suggestions: bool = False, each: bool = False) -> None:
+        from hualun.core.formats.catalog import FORMATS, WITHOUT_DIALOGS
+
         def ask_scope(name: str) -> None:
             write = partial(self._export, name, suggestions, each)
             if name in WITHOUT_DIALOGS:
@@ -60,6 +59,8 @@ class ImportExportMenu:
         self.export(each=True)
 
     def offer(self, paths: Sequence[Path]) -> None:
+        from hualun.gui.menus.import_box import ImportBox
+
         if paths:
             ImportBox(self._session, list(files_in(paths)), self._window).open()
 
@@ -68,6 +69,9 @@ class ImportExportMenu:
         return Path(name) if name else None
 
     def _export(self, name: str, suggestions: bool, each: bool, dialogs: Sequence[int] | None) -> None:
+        from hualun.core.formats.catalog import FORMATS
+        from hualun.core.formats.losses import left_out_text
+
         if each:
             path = self._ask_folder(tr("Export"))
         else:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, cast
 
 from hualun.core.editing.turn_edits import one_line
@@ -48,16 +48,19 @@ _NAMES: dict[Role, str] = {
     " default speech orth? orthography lines? content 句子? 文本 内容 转写 话语 內容 轉寫 話語",
 }
 _LETTER = r"[a-z\u3400-\u9fff]"
-_PATTERNS = {
-    role: re.compile(rf"(?<!{_LETTER})(?:{'|'.join(names.split())})[层層]?(?!{_LETTER})", re.IGNORECASE)
-    for role, names in _NAMES.items()
-}
 _SPEAKERS = re.compile(r"(?:speakers?|roles?|说话人|說話人|发音人|角色)[层層]?", re.IGNORECASE)
 _FLEX = re.compile(r"(?:(.+)_)?(?:interlinear-text|paragraph|phrase|word|morph)-[a-z]+-[\w-]+")
 _KIND = re.compile(rf"(?:^| \()({'|'.join(LAYER_KINDS)}) layer(?:\)|$)")
 KEPT = " (no layer)"
 """Ends the name of a Praat tier that was only kept, and is to be read back as such."""
 _SEPARATORS = " -_:()[]"
+
+
+@cache
+def _pattern(role: Role) -> re.Pattern[str]:
+    """Finds a role's names. Each is slow to compile, and most programs that load this need none."""
+    names = "|".join(_NAMES[role].split())
+    return re.compile(rf"(?<!{_LETTER})(?:{names})[层層]?(?!{_LETTER})", re.IGNORECASE)
 
 
 def role_of(name: str) -> Role:
@@ -67,7 +70,7 @@ def role_of(name: str) -> Role:
         return "speakers"
     if _KIND.search(name):
         return "other"
-    return next((role for role, pattern in _PATTERNS.items() if pattern.search(name)), "")
+    return next((role for role in _NAMES if _pattern(role).search(name)), "")
 
 
 def layer_type(kind: LayerKind) -> str:
@@ -85,7 +88,7 @@ def speaker_in(name: str) -> str:
         return one_line(re.sub(r"@\d+$", "", name.partition("@")[2]))
     if flex := _FLEX.fullmatch(name):
         return flex[1] or ""
-    rest = _PATTERNS["utterance"].sub("", _PATTERNS["words"].sub("", name))
+    rest = _pattern("utterance").sub("", _pattern("words").sub("", name))
     return one_line(name if rest == name else rest.strip(_SEPARATORS))
 
 

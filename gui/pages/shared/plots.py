@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-import pyqtgraph
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
@@ -32,6 +31,8 @@ class Plot(QWidget):
     """A chart of curves or of bars."""
 
     def __init__(self, name: str) -> None:
+        import pyqtgraph  # only now, since it takes as long to load as all the pages
+
         super().__init__()
         self.setAccessibleName(name)
         self._view = pyqtgraph.PlotWidget(enableMenu=False)
@@ -71,6 +72,8 @@ class Plot(QWidget):
         file_dialogs.save_picture(session, self, name, self._view.size(), paint)
 
     def _draw(self, colours: theme.Colours) -> None:
+        import pyqtgraph
+
         self._view.setBackground(colours.paper)
         self._item.clear()
         self._legend.setLabelTextColor(colours.ink)
