@@ -4,21 +4,23 @@ import gc
 import logging
 import signal
 import sys
+from dataclasses import replace
 from importlib.resources import files
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.db import DamagedError, Location, Project
+from hualun.db import DamagedError, Location, PasswordError, Project, ServerAddress
 from hualun.gui.app.window import Window
 from hualun.gui.menus import recovery
+from hualun.gui.menus.connect_box import ConnectBox
 from hualun.gui.menus.new_project import Opening
 from hualun.gui.session import preferences
 
@@ -54,15 +56,30 @@ def first_project(annotator: str | None) -> tuple[Project, str]:
             problem = str(error)
     if starter.exists():
         return _opened(starter, annotator), problem
-    return Project.create(starter, starter=True, annotator=annotator), problem
+    return Project.create(starter, starter=True, annotator=annotator or preferences.name_for_files()), problem
 
 
 def _opened(path: Location, annotator: str | None) -> Project:
+    if isinstance(path, ServerAddress):
+        return _connected(replace(path, user=path.user or annotator or ""))
+    annotator = annotator or preferences.name_for_files()
     try:
         return Project(path, annotator)
     except DamagedError as error:
         if restored := recovery.offer_backups(error, None):
             return Project(restored, annotator)
+        raise
+
+
+def _connected(address: ServerAddress) -> Project:
+    try:
+        return Project(address)
+    except PasswordError:
+        (box := ConnectBox(None, address)).start()
+        box.exec()
+        box.deleteLater()
+        if box.project:
+            return box.project
         raise
 
 
@@ -73,7 +90,7 @@ class Application:
         self.window = self._open(project)
 
     def _open(self, project: Project) -> Window:
-        preferences.note_project(project.path)
+        preferences.note_project(project)
         window = Window(project)
         window.switched.connect(self._switch, Qt.ConnectionType.QueuedConnection)
         window.show()
@@ -88,13 +105,15 @@ class Application:
         old.close()
         self.window = self._open(project)
         self.window.session.say(message)
+        if project.opening_warning:
+            self.window.session.warn(project.opening_warning)
         application.setQuitOnLastWindowClosed(True)
         old.deleteLater()
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """Takes whatever nothing else has caught, and lets the work go on."""
         if isinstance(error, HualunError):
-            self.window.session.report(error)
+            self.window.session.report_unasked(error)
             return
         log = own_folder() / "hualun.log"
         handler = RotatingFileHandler(log, maxBytes=10**6, backupCount=1, encoding="utf-8")
@@ -109,14 +128,13 @@ class Application:
         self.window.session.warn(message)
 
 
-def run(path: Path | None, annotator: str | None) -> int:
+def run(path: Location | None, annotator: str | None) -> int:
     application = prepare()
-    annotator = annotator or QSettings().value("annotator") or None
     project, problem = (_opened(path, annotator), "") if path else first_project(annotator)
     desk = Application(project)
     # Qt's objects must not be collected on a worker's thread, so the window collects, in its pauses.
     gc.disable()
-    desk.window.session.warn(problem)
+    desk.window.session.warn(problem or project.opening_warning)
     sys.excepthook = desk.report
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: application.quit())

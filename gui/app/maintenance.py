@@ -28,8 +28,8 @@ class Maintenance(QTimer):
     def tick(self) -> None:
         project = self._project
         try:
-            # An open question stays as it was asked; its answer is refused if its turn has changed.
-            if not self._session.tasks.editing and not self._session.prompts.picker.isVisible():
+            # A server tells of its changes by itself.
+            if not project.live and not self._session.tasks.occupied:
                 project.refresh()
         except HualunError as error:
             self._session.report(error)

@@ -6,13 +6,15 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
 
-from hualun.core.i18n import tr
+from hualun.core.i18n import mark, tr
 from hualun.core.learning.jobs import TITLES
 from hualun.gui.session.commands import Command
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, theme
-from hualun.gui.widgets.drawing import face, fill
+from hualun.gui.widgets.drawing import face, fill, tooltip
 from hualun.gui.widgets.overrides import safe_overrides
+
+_ROLES = {"reader": mark("reader"), "annotator": mark("annotator"), "manager": mark("manager")}
 
 
 @safe_overrides
@@ -96,12 +98,24 @@ class Status(QStatusBar):
         self.task = _Running(controls.button(tr("Cancel"), session.tasks.cancel))
         self.banner = controls.label(role="banner", wrap=True)
         """Above the key hints, for a problem that is too long for the bar."""
+        lost = tr(
+            "The connection to the server is lost. Your edits so far are saved, and new ones are refused"
+            " until it is back. Hualun keeps trying."
+        )
+        self.offline = controls.label(lost, "banner", wrap=True)
+        """Above the key hints, for as long as the server is away."""
+        self.company = controls.label(role="muted")
         self.annotator = controls.button("", rename)
         self.annotator.setToolTip(tr("Your name, which is kept with each confirmation"))
         self.addWidget(controls.row(self.message, margin=4), 1)
         self.addPermanentWidget(
-            controls.row(self.task, self.totals, self.model, self.training, self.annotator, spacing=14)
+            controls.row(
+                self.task, self.totals, self.model, self.training, self.company, self.annotator, spacing=14
+            )
         )
+        session.live.connection_changed.connect(self._show_connection)
+        session.live.presence_changed.connect(self._show_company)
+        self._show_company()
         session.events.message.connect(self._say)
         session.tasks.progressed.connect(self._show_task)
         for signal in (session.events.changed, session.training.changed, session.suggestions.renewed):
@@ -113,7 +127,8 @@ class Status(QStatusBar):
         project, training = self._session.project, self._session.training
         done, total = project.counts.confirmed, project.counts.words
         self.totals.setText(tr("{done:,} of {total:,} words confirmed", done=done, total=total))
-        self.annotator.setText(project.annotator.replace("&", "&&"))
+        role = f" · {tr(_ROLES[project.role])}" if project.live else ""
+        self.annotator.setText(project.annotator.replace("&", "&&") + role)
         self.model.setVisible(not training.job)
         title = ""
         if training.job:
@@ -128,6 +143,18 @@ class Status(QStatusBar):
             behind = training.idle and project.models.is_behind(run)
             self.model.setText(tr("{model}, behind the data", model=name) if behind else name)
         self.training.show_progress(title, training.fraction)
+
+    def _show_connection(self) -> None:
+        online = self._session.live.online
+        self.offline.setVisible(not online)
+        if online:
+            self._session.say(tr("The connection is back."))
+
+    def _show_company(self) -> None:
+        names = sorted({other.who for other in self._session.live.others})
+        self.company.setVisible(bool(names))
+        self.company.setText(tr("{n} more online", n=len(names)))
+        self.company.setToolTip(tooltip(*names))
 
     def _show_task(self) -> None:
         if workers := self._session.tasks.shown:

@@ -24,12 +24,14 @@ from hualun.gui.menus.view_menu import ViewMenu
 from hualun.gui.pages.base import Page, Pages
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import Action
+from hualun.gui.session.position import View
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls
 from hualun.gui.widgets.drawing import tooltip
 from hualun.gui.widgets.overrides import safe_overrides
 
 PAGES = mark("Annotate"), mark("Lexicon"), mark("Treebank"), mark("Search"), mark("Review"), mark("Models")
+_VIEWS: dict[str, View] = {"Annotate": "word", "Treebank": "tree"}
 
 
 def _module(page: str) -> str:
@@ -50,6 +52,7 @@ def _corner(session: Session) -> QWidget:
         notice.setText(tr("Starter data: a model-written, model-labelled stand-in"))
         notice.setToolTip(tooltip(tr(STARTER_NOTICE)))
     train = controls.button(tr("Train"), session.guarded(session.training.train), primary=True)
+    train.setEnabled(session.project.role != "reader")
     return controls.row(notice, train, margin=3, spacing=12, grow=notice)
 
 
@@ -77,7 +80,8 @@ class Window(QMainWindow):
         self.project, self.session = project, Session(project, self)
         session = self.session
         read_only = tr(" (read-only)") if project.read_only else ""
-        self.setWindowTitle(f"{project.path.stem}{read_only} – Hualun 话轮")
+        server = f" – {project.path.parent}" if project.live else ""
+        self.setWindowTitle(f"{project.path.stem}{read_only}{server} – Hualun 话轮")
         self.setAcceptDrops(True)
         self.setMenuBar(_MenuBar())
         self.pages = Pages(session, {name: _maker(name) for name in PAGES}, _corner(session))
@@ -102,11 +106,11 @@ class Window(QMainWindow):
         self._page_menus: list[QMenu] = []
         for title, actions in self._menus.items():
             self.menuBar().addMenu(title).addActions(actions)
-        self.status = Status(session, preferences.change_annotator)
+        self.status = Status(session, session.guarded(preferences.change_annotator))
         self.setStatusBar(self.status)
-        self.setCentralWidget(
-            controls.column(self.pages, self.encoder_offer, self.status.banner, self.hints, grow=self.pages)
-        )
+        foot = self.encoder_offer, self.status.offline, self.status.banner, self.hints
+        self.setCentralWidget(controls.column(self.pages, *foot, grow=self.pages))
+        self.status.offline.hide()
         self.status.banner.hide()
         self.pages.page_changed.connect(self._follow_page)
 
@@ -129,6 +133,7 @@ class Window(QMainWindow):
         return "Treebank" if self.project.settings.get("page") == "Treebank" else "Annotate"
 
     def _follow_page(self) -> None:
+        self.session.position.view = _VIEWS.get(self.pages.name)
         for menu in self._page_menus:
             self.menuBar().removeAction(menu.menuAction())
             menu.deleteLater()

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.presets import STARTER
-from hualun.db import Backup, DamagedError, Location, Project
+from hualun.db import Backup, DamagedError, Location, Project, ServerAddress
 from hualun.gui.menus import recovery
+from hualun.gui.menus.connect_box import ConnectBox
 from hualun.gui.menus.new_project import NewProjectBox, Opening
 from hualun.gui.session import file_dialogs, preferences
 from hualun.gui.session.commands import command
@@ -42,9 +43,15 @@ class FileMenu:
         for path in file_dialogs.ask_projects(self._window, tr("Open a project"))[:1]:
             self.open_path(path)
 
+    @command("Connect to a server…")
+    def connect(self) -> None:
+        servers = (path for path in preferences.recent_projects() if isinstance(path, ServerAddress))
+        self._open_connect_box(next(servers, None))
+
     @command("Open a recent project…", "Ctrl+E")
     def open_recent(self) -> None:
-        paths = [path for path in preferences.recent_projects() if path != self._project.path.resolve()]
+        this = str(preferences.listed_as(self._project))
+        paths = [path for path in preferences.recent_projects() if str(path) != this]
         if not (
             choices := [Choice(path.stem, partial(self.open_path, path), str(path.parent)) for path in paths]
         ):
@@ -85,6 +92,8 @@ class FileMenu:
         def restore(backup: Backup) -> None:
             self._worker.compute(backup.restore, self._open_if_awaited)
 
+        if self._project.live:
+            raise HualunError(tr("A server keeps its own backups. Save a copy makes one in a file."))
         if not (backups := self._project.backups.list()):
             raise HualunError(tr("This project has no backups yet. One is made every half hour of work."))
         title = tr("Open a backup as a new project, beside this one")
@@ -97,11 +106,21 @@ class FileMenu:
         self._window.close()
 
     def open_path(self, path: Location) -> None:
+        if isinstance(path, ServerAddress):
+            self._open_connect_box(path).start()
+            return
         self._offered -= {path}
         try:
-            self._switch(Project(path, self._project.annotator))
+            self._switch(Project(path, preferences.name_for_files(self._project)))
         except DamagedError as error:
             self._session.report(error)
+
+    def _open_connect_box(self, address: ServerAddress | None) -> ConnectBox:
+        box = ConnectBox(self._window, address)
+        box.accepted.connect(lambda: box.project and self._switch(box.project))
+        box.finished.connect(box.deleteLater)
+        box.open()
+        return box
 
     def _use_reference(self, source: Path | str | None) -> None:
         self._project.reference.choose(source)

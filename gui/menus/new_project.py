@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from hualun.core.errors import HualunError
 from hualun.core.i18n import mark, tr
 from hualun.db import Project, files_in
-from hualun.gui.session import file_dialogs
+from hualun.gui.session import file_dialogs, preferences
 from hualun.gui.session.progress_box import ProgressBox
 from hualun.gui.session.session import Session
 from hualun.gui.session.worker import Worker
@@ -69,7 +69,9 @@ class Opening(NamedTuple):
     message: str = ""
 
 
-def _make(path: Path, kind: WorkKind, reference: Path | None, files: Sequence[Path], annotator: str) -> str:
+def _make(
+    path: Path, kind: WorkKind, reference: Path | None, files: Sequence[Path], annotator: str | None
+) -> str:
     """Makes the project and gives the import's report. If anything fails, no project is left."""
     project = Project.create(path, kind.starter, kind.tags, annotator, reference)
     try:
@@ -95,7 +97,10 @@ class NewProjectBox(QDialog):
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self._annotator, self._folder = session.project.annotator, file_dialogs.last_folder()
+        self._annotator, self._folder = (
+            preferences.name_for_files(session.project),
+            file_dialogs.last_folder(),
+        )
         self._paths: list[Path] = []
         self._worker = Worker(self)
         self._worker.failed.connect(self._fail)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSettings
 
+from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.db import Project
 from hualun.gui.session.commands import command
@@ -42,10 +43,12 @@ class ViewMenu:
     @command("Language / 语言…")
     def choose_language(self) -> None:
         def speak(language: str) -> None:
+            self._session.live.require_online()
+            reopened = Project(self._project.path, self._project.annotator)
             QSettings().setValue("language", language)
             apply_language()
-            self._session.position.save()
-            self._switch(Project(self._project.path, self._project.annotator))
+            self._session.position.save(reopened)
+            self._switch(reopened)
 
         names = {"": tr("As the system"), "en": "English", "zh": "简体中文"}
         choices = [Choice(name, partial(speak, key), right_text=key) for key, name in names.items()]
@@ -58,6 +61,9 @@ class ViewMenu:
             QSettings().setValue("annotator", self._project.annotator)
             self._session.suggestions.renew()
 
+        if self._project.live:
+            user = self._project.annotator
+            raise HualunError(tr("On a server the annotator is the user who connects: {user}.", user=user))
         title = tr("Your name, which is kept with each confirmation")
         self._session.prompts.ask_text(title, rename, self._project.annotator)
 

@@ -83,6 +83,7 @@ class Pages(Page):
         top = controls.row(self._tabs, corner, grow=corner, paper=not corner)
         controls.set_content(self, controls.column(top, controls.rule(), self._stack, grow=self._stack))
         self._tabs.currentChanged.connect(lambda index: self.show_page(self.names[index]))
+        session.live.connection_changed.connect(lambda: self._tabs.setEnabled(session.live.online))
 
     @property
     def name(self) -> str:
@@ -104,6 +105,9 @@ class Pages(Page):
         return self.made[name]
 
     def show_page(self, name: str) -> Page:
+        if name != self.name:
+            # A page reads from the project as it comes to the front.
+            self.session.live.require_online()
         page = self.page(name)
         with QSignalBlocker(self._tabs):
             self._tabs.setCurrentIndex(self.names.index(name))

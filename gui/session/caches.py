@@ -1,18 +1,25 @@
 """What a window keeps in memory so that it need not ask the project at every repaint."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from PySide6.QtCore import QObject, Signal
 
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.turns import Turn
-from hualun.db import Change, Project
+from hualun.db import Change, OfflineError, Project
 
 _TURNS_KEPT = 1000
+_NEARBY = 300
+"""From a server, this many turns on each side of the cursor are read in advance."""
+_MARGIN = 60
+"""They are read anew when the cursor is this near their end."""
+_BATCH = 8
+_FEW_FORMS = 8
 
 
-def _reaches_any_turn(change: Change) -> bool:
-    return bool(change.tags or change.forms or change.everything)
+def _around(ids: Sequence[int], row: int, reach: int) -> Sequence[int]:
+    return ids[max(row - reach, 0) : row + reach]
 
 
 class TurnCache:
@@ -21,23 +28,46 @@ class TurnCache:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._turns: dict[int, Turn | None] = {}
+        self._nearby: Sequence[int] = ()
 
     def find(self, key: int) -> Turn | None:
+        """None if the turn is gone, or is not in memory while the server is away."""
         self.read_ahead([key])
-        return self._turns[key]
+        return self._turns.get(key)
+
+    def many(self, keys: Sequence[int]) -> list[Turn]:
+        self.read_ahead(keys)
+        return [turn for key in keys if (turn := self._turns.get(key))]
+
+    def keep_near(self, ids: Sequence[int], row: int) -> None:
+        """Keeps the turns round the cursor in memory, so that moving it never waits for a server."""
+        if self._project.live and not set(_around(ids, row, _MARGIN)).issubset(self._nearby):
+            self._nearby = _around(ids, row, _NEARBY)
+            self.read_ahead(self._nearby)
+
+    def nearby_after(self, key: int, backwards: bool) -> Iterator[list[Turn]]:
+        """The turns past this one that `keep_near` holds, in batches."""
+        keys = self._nearby[:: -1 if backwards else 1]
+        for start in range(keys.index(key) + 1 if key in keys else len(keys), len(keys), _BATCH):
+            if batch := self.many(keys[start : start + _BATCH]):
+                yield batch
 
     def read_ahead(self, keys: Iterable[int]) -> None:
         """Reads many turns at once, since a screenful is read as fast as two single ones."""
         if len(self._turns) > _TURNS_KEPT:
-            self._turns.clear()
+            self._turns = {key: self._turns[key] for key in self._nearby if key in self._turns}
         if missing := dict.fromkeys(key for key in keys if key not in self._turns):
-            self._turns |= missing | {turn.id: turn for turn in self._project.turns.many(list(missing))}
+            with suppress(OfflineError):
+                self._turns |= missing | {turn.id: turn for turn in self._project.turns.many(list(missing))}
 
     def invalidate(self, change: Change) -> None:
-        if _reaches_any_turn(change):
+        if change.tags or change.everything or len(change.forms) > _FEW_FORMS:
             self._turns.clear()
         else:
             self._turns = {key: turn for key, turn in self._turns.items() if key not in change.turns}
+            for form in change.forms:
+                self._turns = {key: t for key, t in self._turns.items() if t and form not in t.text}
+        self.read_ahead(self._nearby)
 
 
 class Suggestions(QObject):
@@ -67,5 +97,5 @@ class Suggestions(QObject):
         self.renewed.emit()
 
     def invalidate(self, change: Change) -> None:
-        if _reaches_any_turn(change):
+        if change.tags or change.forms or change.everything:
             self._suggester = None

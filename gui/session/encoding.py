@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from hualun.core.learning.encoder import vectors
-from hualun.db import Change, Project, ReadAhead
+from hualun.db import Change, OfflineError, Project, ReadAhead
 from hualun.gui.session.position import Position
 from hualun.gui.session.training import Training
 from hualun.gui.session.worker import Worker
@@ -50,15 +50,19 @@ class Encoding(QObject):
         return not (self._wanted or self._on_screen.busy)
 
     def restart(self) -> None:
-        """Starts again with an encoder that has just been installed."""
+        """Starts again with an encoder that has just been installed, or a server that is back."""
         self._broken, self._ahead = False, None
         self._quiet.start()
 
     def expect(self, texts: Sequence[str]) -> None:
         """Encodes texts that the window is about to need, if a model in use will read them."""
-        encoder = vectors.installed() if self._project.models.use_encoder else None
-        if encoder and not encoder.ready_vectors(texts):
+        if not self.has(texts):
             self._request(texts)
+
+    def has(self, texts: Sequence[str]) -> bool:
+        """Whether the models in use have all the vectors that they will get for these texts."""
+        encoder = vectors.installed() if self._project.models.use_encoder else None
+        return not encoder or encoder.ready_vectors(texts) is not None
 
     def close(self) -> None:
         vectors.wait_again(self._request)
@@ -86,7 +90,12 @@ class Encoding(QObject):
     def _read_ahead(self) -> None:
         if self._broken or self._reader.busy or self._training.job or not self.idle:
             return
-        self._ahead = self._ahead or self._project.models.read_ahead(self._position.last("word").turn)
+        if not vectors.installed():
+            return
+        try:
+            self._ahead = self._ahead or self._project.models.read_ahead(self._position.last("word").turn)
+        except OfflineError as error:
+            self._fail(error)
         if self._ahead and not self._ahead.finished:
             self._reader.compute(self._ahead.run)
 

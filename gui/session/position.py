@@ -23,6 +23,13 @@ class Position:
         self._left_at = {dialog: Place(*place) for dialog, *place in project.settings.get("left at", [])}
         """The last place in each dialog, the most recent last."""
         self._scopes: Callable[[], Scopes] | None = None
+        self.view: View | None = None
+        """The view that is in front, if one of the two is."""
+
+    @property
+    def current_turn(self) -> int | None:
+        """The turn under the cursor that the user sees."""
+        return self.last(self.view).turn if self.view else None
 
     def last(self, view: View) -> Place:
         """The last place in that view. Before there is one, it is in a turn that does not exist."""
@@ -39,6 +46,8 @@ class Position:
     def move_in(self, dialog: int, place: Place) -> None:
         self._left_at.pop(dialog, None)
         self._left_at[dialog] = place
+        if live := self._project.live:
+            live.move_to(dialog, place.turn)
 
     def places(self) -> tuple[Place, ...]:
         return tuple(self._places.values())
@@ -49,9 +58,10 @@ class Position:
     def take_scopes_from(self, source: Callable[[], Scopes]) -> None:
         self._scopes = source
 
-    def save(self) -> None:
+    def save(self, reopened: Project | None = None) -> None:
         """Makes the project open here next time. It is not worth a message if that fails."""
+        settings = (reopened or self._project).settings
         with suppress(HualunError):
-            self._project.settings.set("places", {view: list(place) for view, place in self._places.items()})
+            settings.set("places", {view: list(place) for view, place in self._places.items()})
             recent = list(self._left_at.items())[-_DIALOGS_REMEMBERED:]
-            self._project.settings.set("left at", [[dialog, *place] for dialog, place in recent])
+            settings.set("left at", [[dialog, *place] for dialog, place in recent])

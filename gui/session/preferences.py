@@ -1,6 +1,7 @@
 """What a user chooses for every project: name, language, colours and size of text."""
 
 import json
+from dataclasses import replace
 from functools import cache, partial
 from importlib.resources import files
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, Q
 from PySide6.QtGui import QGuiApplication
 
 from hualun.core.i18n import translate_with
-from hualun.db import Location, locate
+from hualun.db import Location, Project, ServerAddress, locate
 from hualun.gui.widgets import theme
 
 _RECENT = 12
@@ -40,8 +41,19 @@ def recent_projects() -> list[Location]:
     return [locate(name) for name in json.loads(QSettings().value("recent") or "[]")]
 
 
-def note_project(path: Location) -> None:
-    paths = dict.fromkeys(map(str, [path.resolve(), *recent_projects()]))
+def listed_as(project: Project) -> Location:
+    """How the recent list has a project: by its full path, or by its address with the user."""
+    path: Location = project.path.resolve()
+    return replace(path, user=project.annotator) if isinstance(path, ServerAddress) else path
+
+
+def name_for_files(project: Project | None = None) -> str | None:
+    """The annotator's name in the next file that is opened. A name on a server stays there."""
+    return project.annotator if project and not project.live else QSettings().value("annotator") or None
+
+
+def note_project(project: Project) -> None:
+    paths = dict.fromkeys(map(str, [listed_as(project), *recent_projects()]))
     QSettings().setValue("recent", json.dumps(list(paths)[:_RECENT]))
 
 

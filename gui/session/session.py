@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from hualun.core.errors import HualunError
 from hualun.core.turns import Place
-from hualun.db import Change, DamagedError, Project
+from hualun.db import EVERYTHING, Change, DamagedError, OfflineError, Project
 from hualun.gui.session.caches import Suggestions, TurnCache
 from hualun.gui.session.commands import Action, declared
 from hualun.gui.session.encoding import Encoding
 from hualun.gui.session.events import Events
+from hualun.gui.session.live_updates import LiveUpdates
 from hualun.gui.session.position import Position
 from hualun.gui.session.prompts import Prompts
 from hualun.gui.session.reference import ReferenceLoading
@@ -34,6 +35,9 @@ class Session(QObject):
         self.suggestions = Suggestions(project, self)
         self.prompts = Prompts(window, self.position)
         self.tasks = Tasks(project, window, self.prompts)
+        self.live = LiveUpdates(project, self.position, self.turn_cache, self.tasks)
+        self.live.turn_changed.connect(self.warn)
+        self.live.recovered.connect(self._recover)
         self.training = Training(project, self)
         self.encoding = Encoding(project, self.position, self.training, self)
         self.encoding.ready.connect(self.suggestions.renew)
@@ -42,13 +46,15 @@ class Session(QObject):
         self.reference.missing.connect(self.warn)
         project.subscribe(self._note_change)
         self.training.model_changed.connect(self.suggestions.renew)
+        for failure in (self.prompts.picker.refused, self.tasks.failed):
+            failure.connect(self.report)
         for failure in (
-            self.prompts.picker.refused,
-            self.tasks.failed,
+            self.tasks.failed_quietly,
             self.training.failed,
             self.encoding.failed,
+            self.live.failed,
         ):
-            failure.connect(self.report)
+            failure.connect(self.report_unasked)
 
     def bind(self, owner: object, scope: QWidget) -> list[Action]:
         """Makes actions of the owner's commands, whose keys work while the focus is in `scope`."""
@@ -62,6 +68,7 @@ class Session(QObject):
         self.say("")
         self.events.about_to_act.emit()
         try:
+            self.live.require_seen()
             act()
         except HualunError as error:
             self.report(error)
@@ -83,16 +90,29 @@ class Session(QObject):
         if isinstance(error, DamagedError):
             self.events.damaged.emit(error)
 
+    def report_unasked(self, error: Exception) -> None:
+        """Like `report`, for work in the background. The window already says when the server is away."""
+        if isinstance(error, OfflineError):
+            self.live.note_missed_read()
+        else:
+            self.report(error)
+
     def jump(self, page: str, place: Place | None) -> None:
         if not self.prompts.late:
             self.events.jump_requested.emit(page, place)
 
     def close(self) -> None:
+        self.live.close()
         self.position.save()
         self.training.close()
         self.encoding.close()
         self.tasks.close()
         self.project.close()
+
+    def _recover(self) -> None:
+        self._note_change(EVERYTHING)
+        self.training.reconsider()
+        self.encoding.restart()
 
     def _note_change(self, change: Change) -> None:
         # A new model or setting leaves the words that a question is about as they were.

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from hualun.db import Project
 from hualun.gui.session.progress_box import ProgressBox
@@ -25,6 +25,8 @@ class Tasks(QObject):
     progressed = Signal()
     """Some work has got further, or ended."""
     failed = Signal(object)
+    failed_quietly = Signal(object)
+    """Carries the failure of work that the user has not asked for."""
 
     def __init__(self, project: Project, window: QWidget, prompts: Prompts) -> None:
         super().__init__(window)
@@ -43,13 +45,24 @@ class Tasks(QObject):
         return self._editor.busy
 
     @property
+    def occupied(self) -> bool:
+        """Whether others' edits must wait to be shown.
+
+        An open question stays as it was asked; its answer is refused if its turn has changed.
+        """
+        return self.editing or self._prompts.picker.isVisible() or bool(QApplication.activePopupWidget())
+
+    @property
     def shown(self) -> list[Worker]:
         """The busy workers that the user is told of, and can cancel."""
         return [worker for worker in self._workers if worker.title and worker.busy]
 
-    def worker(self, title: str = "") -> Worker:
-        """Makes a worker whose failures are reported, and for which closing waits."""
-        return self._add(Worker(self, title, self._prompts.awaiting))
+    def worker(self, title: str = "", quiet: bool = False) -> Worker:
+        """Makes a worker whose failures are reported, and for which closing waits.
+
+        A `quiet` one works unasked, and so says nothing of a lost connection.
+        """
+        return self._add(Worker(self, title, self._prompts.awaiting), quiet)
 
     def with_own_project(self, call: Callable[[Project], Result]) -> Callable[[], Result]:
         """Makes a call fit for another thread, by giving it a connection of its own to the project."""
@@ -100,9 +113,9 @@ class Tasks(QObject):
         for worker in self._workers:
             worker.close()
 
-    def _add(self, worker: Worker) -> Worker:
+    def _add(self, worker: Worker, quiet: bool = False) -> Worker:
         self._workers.append(worker)
-        worker.failed.connect(self.failed)
+        worker.failed.connect(self.failed_quietly if quiet else self.failed)
         worker.progressed.connect(self.progressed)
         worker.ended.connect(self.progressed)
         return worker

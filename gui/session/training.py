@@ -6,7 +6,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Family, Job, LossCurve
-from hualun.db import Change, Learner, Outcome, Project
+from hualun.db import Change, Learner, OfflineError, Outcome, Project, TrainerBusyError
 from hualun.gui.session.worker import Worker
 
 _SETTLE_MS = 120
@@ -72,6 +72,8 @@ class Training(QObject):
         return not (self._trainer.busy or self._updater.busy or self._saver.busy or self.settling.isActive())
 
     def train(self) -> None:
+        if who := None if self._trainer.busy else self._project.models.trainer():
+            raise TrainerBusyError(who)
         self._asked = [(job, self.family) for job in jobs.jobs_of(self.family) if self._learner.amount(job)]
         if not self._asked:
             raise HualunError(tr("There is nothing to train on yet. Confirm some words, or complete a tree."))
@@ -110,6 +112,14 @@ class Training(QObject):
         self._advance()
 
     def _advance(self) -> None:
+        try:
+            self._start_what_is_due()
+        except OfflineError as error:
+            self._fail(error)
+            self.job = self.job if self._trainer.busy else None
+            self.changed.emit()
+
+    def _start_what_is_due(self) -> None:
         learning = self.automatic and not self._held
         if learning and not self._updater.busy and (update := self._learner.update()):
             self._updater.compute(update, lambda outcome: self._adopt("senses", outcome))

@@ -1,9 +1,10 @@
 """The list of dialogs, and the commands on whole dialogs."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +13,7 @@ from hualun.core.i18n import count_of, mark, tr
 from hualun.core.learning import inspection
 from hualun.core.turns import Place, Turn
 from hualun.db import Change, Project
+from hualun.gui.pages.annotate.commands.assigning import AssignmentCommands
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.layers.dialog_filter import LayerFilter
 from hualun.gui.pages.annotate.new_dialog import NewDialog
@@ -21,12 +23,15 @@ from hualun.gui.widgets.drawing import face
 from hualun.gui.widgets.picker import Choice, menu
 from hualun.gui.widgets.tables import Column, Table
 
-_ORDERS = [mark("All, in order"), mark("Unfinished"), mark("Most uncertain first")]
-_ALL, _UNFINISHED, _MOST_UNCERTAIN = range(len(_ORDERS))
+_ORDERS = [mark("All, in order"), mark("Unfinished"), mark("Most uncertain first"), mark("Assigned to me")]
+_ALL, _UNFINISHED, _MOST_UNCERTAIN, _OWN = range(len(_ORDERS))
 
 
 class _DialogTable(Table[int]):
-    """The dialogs' titles, each with the share of its words that are confirmed, or a tick."""
+    """The dialogs' titles, each with the share of its words that are confirmed, or a tick.
+
+    After a title stands who else is in that dialog or, if nobody is, whose it is.
+    """
 
     def __init__(self, title: Callable[[int], str], share: Callable[[int], float]) -> None:
         super().__init__(
@@ -36,13 +41,21 @@ class _DialogTable(Table[int]):
             tr("No dialogs."),
         )
         self._share = share
+        self.visitors: dict[int | None, str] = {}
+        self.owners: dict[int, str] = {}
 
     def row_height(self) -> int:
         return super().row_height() - 3
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
-        if column and self._share(self.items[row]) == 1:
-            face().draw(painter, theme.colours().good, rect.right() - 8, rect.center().y(), "✓", 1)
+        key, colours = self.items[row], theme.colours()
+        if not column and (who := self.visitors.get(key) or self.owners.get(key)):
+            font, colour = face(0.88), colours.accent if key in self.visitors else colours.muted
+            who = font.elided(who, rect.width() / 2, Qt.TextElideMode.ElideRight)
+            font.draw(painter, colour, rect.right(), rect.center().y(), who, 1)
+            super().paint_cell(painter, rect.adjusted(0, 0, -font.width(who), 0), row, column)
+        elif column and self._share(key) == 1:
+            face().draw(painter, colours.good, rect.right() - 8, rect.center().y(), "✓", 1)
         else:
             super().paint_cell(painter, rect, row, column)
 
@@ -60,7 +73,7 @@ class DialogList(QWidget):
         self._worker = self._session.tasks.worker(tr("Measuring uncertainty"))
         self.table = _DialogTable(lambda key: self.titles.get(key, ""), self._share)
         self.filter = controls.search_field(tr("Filter by title or text"), self._list, grid)
-        self.order = controls.combo(tr("Order"), map(tr, _ORDERS), self._reorder)
+        self.order = controls.combo(tr("Order"), map(tr, _ORDERS[:_OWN]), self._reorder)
         self.by_layer = LayerFilter(self._session, self._list_and_open)
         top = controls.column(self.filter, self.order, self.by_layer, margin=8, spacing=6)
         controls.set_content(self, controls.column(top, self.table, grow=self.table, paper=True))
@@ -69,6 +82,9 @@ class DialogList(QWidget):
         self.table.clicked.connect(lambda _: grid.setFocus())
         self.table.setSelectionMode(self.table.SelectionMode.ExtendedSelection)
         grid.moved.connect(self._follow_grid)
+        self._session.live.presence_changed.connect(self._show_visitors)
+        self._show_visitors()
+        self.assigning = AssignmentCommands(grid, lambda: self.table.selected)
         self._session.position.take_scopes_from(self._scopes)
 
     def listed(self) -> Sequence[int]:
@@ -79,6 +95,9 @@ class DialogList(QWidget):
         self.by_layer.refresh(change)
         if change.dialog_list:
             self.titles = self._project.dialogs.titles()
+            self.table.owners = self._project.assignments.all()
+            if self.table.owners and self.order.count() == _OWN:
+                self.order.addItem(tr(_ORDERS[_OWN]))
             if self._grid.dialog not in self.titles:
                 row = self.table.row
                 left = [
@@ -159,6 +178,13 @@ class DialogList(QWidget):
 
         self._measure_doubts(offer)
 
+    def _show_visitors(self) -> None:
+        names = defaultdict[int | None, set[str]](set)
+        for other in self._session.live.others:
+            names[other.dialog].add(other.who)
+        self.table.visitors = {key: f"● {', '.join(sorted(here))}" for key, here in names.items()}
+        self.table.redraw()
+
     def _show_doubt(self, turn: Turn) -> None:
         self._grid.open(turn.dialog, Place(turn.id))
         self._grid.move_to_doubt(self._grid.row)
@@ -196,11 +222,18 @@ class DialogList(QWidget):
 
     def _list(self) -> None:
         typed, order = self.filter.text().strip(), self.order.currentIndex()
-        holding = self._project.turns.dialogs_with(containing=typed) if typed else set()
+        in_text = typed and self._session.live.online
+        holding = self._project.turns.dialogs_with(containing=typed) if in_text else set()
         keys = [key for key, title in self.titles.items() if typed.lower() in title.lower() or key in holding]
-        keys = [key for key in self.by_layer.keep(keys) if order == _ALL or self._share(key) < 1]
+        keys = [key for key in self.by_layer.keep(keys) if order in (_ALL, _OWN) or self._share(key) < 1]
+        if order == _OWN:
+            keys = [key for key in keys if self.table.owners.get(key) == self._project.annotator]
         if order == _MOST_UNCERTAIN:
             keys.sort(key=lambda key: -self._doubts.get(key, 0))
+        if self._session.live.arriving and keys == self.listed():
+            # Somebody else's edit leaves the user's selection alone.
+            self.table.redraw()
+            return
         self._following = True
         self.table.show_items(keys, -1)
         self._following = False
@@ -225,7 +258,11 @@ class DialogList(QWidget):
 
     def _open_current(self) -> None:
         if not self._following and self.table.current not in (None, self._grid.dialog):
-            self._grid.open(self.table.current)
+            if self._session.live.online:
+                self._grid.open(self.table.current)
+            else:
+                self._session.attempt(self._session.live.require_online)
+                QTimer.singleShot(0, self, self._follow_grid)
 
     def _follow_grid(self) -> None:
         if self.table.current != (dialog := self._grid.dialog):

@@ -97,6 +97,7 @@ class Grid(LaidOutTurns):
         """Goes as near as it can; a word of -1 is the turn's last."""
         if self.ids:
             row = min(max(row, 0), len(self.ids) - 1)
+            self.session.turn_cache.keep_near(self.ids, row)
             if row == self.row:
                 self._repaint_line(row, self.word)
             else:
@@ -107,7 +108,9 @@ class Grid(LaidOutTurns):
             count = len(self.current.forms)
             self.word = min(word, count - 1) % count
             self._repaint_line(row, self.word)
-            self._reveal(row, self.word)
+            # Somebody else's edit does not scroll the user back to the cursor.
+            if not self.session.live.arriving:
+                self._reveal(row, self.word)
             self.session.position.move_in(self.current.turn.dialog, self.here)
         self._set_bar()
         self.moved.emit()
@@ -155,7 +158,7 @@ class Grid(LaidOutTurns):
         self.move_to(self.row, self._same_word(was.turn) if was and self.ids else self.word)
         now = self.current.turn if self.ids else None
         drafted = was and now and now.id == was.turn.id and was.turn.complete and not now.complete
-        if drafted and not change.everything:
+        if drafted and not change.everything and not self.session.live.arriving:
             self.session.say(tr("The tree was complete, and is now a draft. Undo takes that back."))
 
     def _enter_turn(self) -> None:
@@ -199,20 +202,26 @@ class Grid(LaidOutTurns):
         self.moved.emit()
 
     def catch_up(self, turn_ids: Sequence[int]) -> None:
-        """Lets the unconfirmed boundaries of turns that the cursor is not in follow what has been learnt."""
+        """Lets the unconfirmed boundaries of turns that nobody's cursor is in follow what has been learnt."""
         asking = self.session.prompts.picker.isVisible() or QApplication.activePopupWidget()
         if self.isVisible() and not self.blind and not asking:
-            cache = self.session.turn_cache
-            cache.read_ahead(turn_ids)
-            self.project.boundaries.catch_up(
+            live = self.session.live
+            visited = {other.turn for other in live.others}
+            guessed = [
                 turn.id
-                for turn in filter(None, map(cache.find, turn_ids))
+                for turn in self.session.turn_cache.many([key for key in turn_ids if key not in visited])
                 if len(turn.words) <= _LONGEST_TO_CUT and any(word.guessed for word in turn.words)
-            )
+            ]
+            if guessed and live.online:
+                with live.unasked():
+                    self.project.boundaries.catch_up(guessed)
 
     def look_ahead(self) -> None:
         """Gets ready what the next key may need: the next turn's options, and the turns below the screen."""
-        if self._caught_up != (state := (self.dialog, self.row, self.project.revision)):
+        live = self.session.live
+        # On a server neither a move nor somebody else's edit is worth a round trip.
+        progress = live.own_edits if live.on_server else (self.row, self.project.revision)
+        if self._caught_up != (state := (self.dialog, progress)):
             self._caught_up = state
             self.catch_up(self.ids[self.row + 1 : self.row + 1 + self._batch_size(self.dialog)])
         if self.row + 1 < len(self.ids) and not self.blind:

@@ -72,13 +72,15 @@ class AnnotatePage(Page):
             tr("Notes and flags"): session.bind(NoteCommands(grid), grid),
         }
         layers = session.bind(layering, grid)
+        assigning = session.bind(self.dialogs.assigning, self)
+        controls.offer_on_right_click(self.dialogs.table, assigning)
         showing = dict(zip(dict(declared(type(self))), session.bind(self, self), strict=True))
         self.menus = {
             tr("&Senses"): senses,
             tr("&Move"): session.bind(moving, grid),
             tr("&Text"): [action for group in text.values() for action in group],
             tr("&Layers"): layers,
-            tr("&Dialog"): session.bind(self.dialogs, self),
+            tr("&Dialog"): [*session.bind(self.dialogs, self), *assigning],
             tr("Sou&nd"): session.bind(self.sound.commands, grid),
             tr("S&how"): list(showing.values()),
         }
@@ -167,12 +169,14 @@ class AnnotatePage(Page):
         self.grid.move_to(self.grid.row, self.grid.word)
 
     def _first_turn(self) -> Turn | None:
-        """Where the user left off, or else the first work to do."""
+        """Where the user left off, or else the first work to do, their own before others'."""
         dialogs, turns = self.project.dialogs, self.project.turns
         if turn := turns.find(self.session.position.last("word").turn):
             return turn
+        own = set(self.project.assignments.of())
         keys = sorted(
-            dialogs.titles(), key=lambda key: (counts := dialogs.counts(key)).confirmed == counts.words
+            dialogs.titles(),
+            key=lambda key: ((counts := dialogs.counts(key)).confirmed == counts.words, key not in own),
         )
         return next((batch[0] for key in keys for batch in turns.scan(key, "anything")), None)
 
@@ -201,7 +205,8 @@ class AnnotatePage(Page):
             and not grid.blind
             and max(counts.turns, counts.words - counts.confirmed) <= _MOST_TO_COUNT
         ):
-            turns = self.project.turns.many(self.project.turns.ids(grid.dialog, "unconfirmed"))
+            unconfirmed = self.project.lexicon.token_rules.unconfirmed
+            turns = list(filter(unconfirmed, self.session.turn_cache.many(grid.ids)))
             doubts = sum(word.needs_a_look for shown in grid.shown_tags(turns) for word in shown)
         to_look_at = tr("{n} to look at", n=doubts) if doubts else ""
         self.mode.setText(tr("Blind mode") if grid.blind else to_look_at)

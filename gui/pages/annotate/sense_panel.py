@@ -1,7 +1,6 @@
 """The panel for the word under the cursor: its senses, their guidelines and its other uses."""
 
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
@@ -9,14 +8,12 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
 from hualun.core.suggest.suggester import Option
-from hualun.core.turns import Place
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, describe
-from hualun.gui.pages.shared.concordance import Concordance
+from hualun.gui.pages.shared.other_uses import OtherUses
 from hualun.gui.pages.shared.readings import Readings
 from hualun.gui.pages.shared.sense_options import AlphaSlider, OptionTable
 from hualun.gui.widgets import controls
-from hualun.gui.widgets.tables import Column
 from hualun.gui.widgets.tag_questions import guidelines
 
 _EXAMPLES = 3
@@ -60,10 +57,7 @@ class SensePanel(QWidget):
         self.note = controls.shrinkable(controls.label(role="notice", wrap=True))
         self.source = controls.shrinkable(controls.label(role="small"))
         """Says so when the suggestion rests on the project's reference."""
-        self.others = controls.shrinkable(controls.label(role="heading"))
-        self.uses = Concordance(grid.session, "", Column("", 76, "muted"))
-        self.uses.horizontalHeader().hide()
-        self.uses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.uses = OtherUses(grid.session)
         self.slider = AlphaSlider(grid.session)
         self._buttons = controls.row(spacing=6)
         about = controls.column(None, self.pinyin, self.state, None)
@@ -72,7 +66,8 @@ class SensePanel(QWidget):
         )
         notes = controls.column(self.source, self.note, guide, self.slider, margin=8, spacing=4, grow=guide)
         senses = controls.column(head, self.table, notes, grow=notes, paper=True)
-        uses = controls.column(controls.row(self.others, margin=6), self.uses, grow=self.uses, paper=True)
+        heading = controls.row(self.uses.heading, margin=6)
+        uses = controls.column(heading, self.uses, grow=self.uses, paper=True)
         controls.set_content(
             self, controls.split("sense panel", {senses: 505, uses: 130}, senses, vertical=True)
         )
@@ -123,29 +118,14 @@ class SensePanel(QWidget):
             self.refresh()
 
     def _clear(self) -> None:
-        for label in (self.form, self.pinyin, self.state, self.source, self.note, self.guide, self.others):
+        for label in (self.form, self.pinyin, self.state, self.source, self.note, self.guide):
             label.clear()
-        self.table.empty = self.uses.empty = ""
+        self.table.empty = ""
         self.table.show_items(())
-        self.uses.show_items(())
+        self.uses.clear()
 
     def show_uses(self) -> None:
         grid = self._grid
-        if not grid.place:
-            return
-        form, word = grid.current.forms[grid.word], grid.current.turn.words[grid.word]
-        waiting = self._project.words.count_unconfirmed(form) - (0 if word.confirmed else 1)
-        self.others.setText(
-            tr("Other uses · {waiting:,} unconfirmed", waiting=waiting) if waiting else tr("Other uses")
-        )
-        self.uses.empty = tr("No other use is confirmed yet.")
-        self.uses.show_items(self._examples(form), -1)
-
-    def _examples(self, form: str) -> list[Place]:
-        """A few uses of each sense, taken in turn so that every sense shows near the top."""
-        found = [
-            self._project.words.uses(sense.id, _EXAMPLES + 1)
-            for sense in self._project.lexicon.listed(form)[:9]
-        ]
-        rounds = zip_longest(*found)
-        return [place for places in rounds for place in places if place and place != self._grid.place]
+        if grid.place:
+            form, word = grid.current.forms[grid.word], grid.current.turn.words[grid.word]
+            self.uses.show_word(form, grid.place, word.confirmed)

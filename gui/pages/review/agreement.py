@@ -103,6 +103,8 @@ class AgreementPage(DifferencesPage):
     @command("Compare annotators' projects…", "Ctrl+R", hint="compare")
     def compare(self) -> None:
         if paths := file_dialogs.ask_projects(self, tr("The annotators' projects")):
+            if len(paths) == 1 and self.project.live:
+                raise HualunError(tr("Choose two files or more. Save a copy makes one of this project."))
             self._compare(paths if len(paths) > 1 else [self.project.path, *paths])
 
     @command("Take an annotator's version", typed="1–9", hint="settle")

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from hualun.core.i18n import mark, tr
 from hualun.core.turns import Place
-from hualun.db import Annotator, Change, Overview
+from hualun.db import Annotator, Change, Overview, Workload
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.shared.plots import Plot
 from hualun.gui.session import file_dialogs
@@ -53,23 +53,47 @@ class _Dialogs(Table[int]):
             bar(painter, space, counts.confirmed / max(counts.words, 1), theme.colours().good)
 
 
-class OverviewPage(Page):
-    """The Overview tab."""
+class _People(Table[Annotator]):
+    """What each person has confirmed and, once dialogs are assigned, how far each has got with theirs."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._worker, self._overview = session.tasks.worker(), Overview([], {})
-        columns = [Column(), _figure(tr("lexicon"), 120), _figure(tr("corpus"), 130)]
-        self.ambiguity = Table[Sequence[str]](tr("Table 1: ambiguity"), columns, lambda row: row)
-        columns = [
+    def __init__(self) -> None:
+        self._columns = [
             Column(tr("Annotator")),
             _figure(tr("Words"), 80),
             _figure(tr("Trees")),
             _figure(tr("Last active"), 130),
         ]
-        self.annotators = Table[Annotator](
-            tr("Annotators"), columns, self._line, tr("Nothing is confirmed yet.")
-        )
+        super().__init__(tr("Annotators"), self._columns, self.line, tr("Nothing is confirmed yet."))
+        self._loads: dict[str, Workload] = {}
+
+    def show_people(self, annotators: Sequence[Annotator], loads: Sequence[Workload]) -> None:
+        if bool(loads) != bool(self._loads):
+            assigned = [_figure(tr("Dialogs done"), 100), _figure(tr("Confirmed"), 90)] if loads else []
+            self.set_columns([*self._columns, *assigned])
+        self._loads = {load.who: load for load in loads}
+        idle = sorted(self._loads.keys() - {one.name for one in annotators})
+        self.show_items([*annotators, *(Annotator(name, words=0, trees=0, last=0) for name in idle)], -1)
+
+    def line(self, one: Annotator) -> Sequence[str]:
+        done = share = ""
+        if load := self._loads.get(one.name):
+            done, share = (
+                f"{load.finished} / {load.dialogs}",
+                f"{100 * load.confirmed // max(load.words, 1)}%",
+            )
+        last = time_text(one.last) if one.last else ""
+        return one.name or tr("(imported)"), f"{one.words:,}", f"{one.trees:,}", last, done, share
+
+
+class OverviewPage(Page):
+    """The Overview tab."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._worker, self._overview = session.tasks.worker(quiet=True), Overview([], {})
+        columns = [Column(), _figure(tr("lexicon"), 120), _figure(tr("corpus"), 130)]
+        self.ambiguity = Table[Sequence[str]](tr("Table 1: ambiguity"), columns, lambda row: row)
+        self.annotators = _People()
         self.dialogs, self.plot = _Dialogs(session), Plot(tr("Tag frequencies"))
         self.layers = controls.combo(tr("Tag set"), map(tr, LAYER_TITLES.values()), self._draw)
 
@@ -121,18 +145,9 @@ class OverviewPage(Page):
 
     def _take(self, overview: Overview) -> None:
         self._overview = overview
-        self.annotators.show_items(overview.annotators, -1)
+        self.annotators.show_people(overview.annotators, self.project.assignments.progress())
         self._draw()
 
     def _draw(self) -> None:
         cut = tr("the {n} most used", n=_BARS) if len(self._frequencies) > _BARS else ""
         self.plot.show_bars(cut, tr("Uses"), self._frequencies[:_BARS])
-
-    @staticmethod
-    def _line(one: Annotator) -> Sequence[str]:
-        return (
-            one.name or tr("(imported)"),
-            f"{one.words:,}",
-            f"{one.trees:,}",
-            time_text(one.last) if one.last else "",
-        )

@@ -6,7 +6,7 @@ from typing import Any
 
 from hualun.core.i18n import tr
 from hualun.core.tags import pair_name
-from hualun.core.turns import Place
+from hualun.core.turns import Place, Turn
 from hualun.db import Project
 from hualun.gui.session.session import Session
 from hualun.gui.widgets.tables import Column, Table
@@ -53,16 +53,20 @@ class Concordance(Table[Place]):
         super().__init__(tr("Words in context"), columns, self._line, empty)
         self.length = 0
         """Of what stands out, in characters, if that is more than a word."""
+        self.turns_at_hand: dict[int, Turn] = {}
+        """Turns that came with the items, and need not be read again."""
         self._session, self._describe = session, describe
         self.chosen.connect(lambda: session.jump(page, self.current))
 
     def prepare(self, items: Sequence[Place]) -> None:
-        self._session.turn_cache.read_ahead(place.turn for place in items)
+        self._session.turn_cache.read_ahead(
+            place.turn for place in items if place.turn not in self.turns_at_hand
+        )
 
     def _line(self, place: Place) -> Sequence[str]:
-        turn = self._session.turn_cache.find(place.turn)
+        turn = self.turns_at_hand.get(place.turn) or self._session.turn_cache.find(place.turn)
         if not turn or place.word >= len(turn.words):
-            return "", "", tr("(no longer there)"), ""
+            return "", "", tr("(no longer there)") if self._session.live.online else "…", ""
         word = turn.words[place.word]
         tags = pair_name(word.pos, word.sem) if word.confirmed else tr("Unconfirmed")
         return *in_context(turn.text, word.start, max(word.end, word.start + self.length)), self._describe(

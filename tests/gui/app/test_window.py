@@ -91,7 +91,7 @@ def test_another_windows_edit_neither_closes_a_question_nor_moves_the_cursor(use
         other.words.split(user.page.place()._replace(word=1), 1)
     user.window.maintenance.tick()
     user.answer("1")
-    assert "Another program" in user.message
+    assert "bo has just changed this" in user.message
     assert user.page.grid.current.forms[user.page.grid.word] == "行"
     assert stored.lines(user)[3] == "我 明 天 行 吗"
     assert not any(word.note for word in stored.turns(user)[3].words)

@@ -212,7 +212,11 @@ class MoveCommands:
     def _onwards(self, having: str, backwards: bool) -> Iterator[list[Turn]]:
         grid, turns = self._grid, self._project.turns
         if grid.dialog and grid.place:
-            yield from turns.scan(grid.dialog, having, grid.place.turn, backwards)
+            after = grid.place.turn
+            for batch in grid.session.turn_cache.nearby_after(after, backwards):
+                yield batch
+                after = batch[-1].id
+            yield from turns.scan(grid.dialog, having, after, backwards)
         listed = list(self._dialogs())[:: -1 if backwards else 1]
         after = listed.index(grid.dialog) + 1 if grid.dialog in listed else 0
         flagged = turns.dialogs_with("flag") if having == "flag" else None
