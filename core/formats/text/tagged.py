@@ -149,7 +149,7 @@ def _with_pauses(body: str, tokens: TokenReader, known_pos: Collection[str]) -> 
 
 def _among_untagged(item: str, tokens: TokenReader, known_pos: Collection[str]) -> Token:
     """明天/t has a tag. km/h, 1/2 and 和/或 are words, and so is 元/kg where kg is known to be no tag."""
-    if "/" in item and has_tag(item):
+    if "/" in item and has_tag(item) and "://" not in item:
         token = tokens[item]
         unknown_pos = known_pos and token.pos and token.pos not in known_pos
         if token.sem or not (LATIN.search(token.form) or unknown_pos):

@@ -60,6 +60,7 @@ def test_speakers_and_spaces_are_decided_for_the_whole_file(read, text, style, e
         ("3/15/t 见/v", None, ["3/15", "见"]),
         ("和/或/c km/h/q 的/u 了/y 吧/y", None, ["和/或", "km/h", "的", "了", "吧"]),
         ("好\\ /a \\ 的/u", None, ["好", "的"]),
+        ("看 http://a.cn/b/c 吧", "segmented", ["看", "http://a.cn/b/c", "吧"]),
         ("A/B 测试", "segmented", ["A/B", "测试"]),
         ("and/or", "segmented", ["and/or"]),
         ("和/或 是/否", "segmented", ["和/或", "是/否"]),

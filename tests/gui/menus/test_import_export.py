@@ -136,7 +136,7 @@ def test_exported_suggestions_are_those_on_screen_and_unchecked(trained, choose_
     exported = []
     for alpha in (0.0, 1.0):
         session.suggestions.set_alpha(alpha)
-        ImportExportMenu(session, trained.window)._export("jsonl", True, None)
+        ImportExportMenu(session, trained.window)._export("jsonl", True, False, None)
         trained.wait()
         words = [word for dialog in read_file(path).dialogs for turn in dialog.turns for word in turn.words]
         exported.append([(word.pos, word.sem) for word in words if word.status == Status.UNCHECKED])
