@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar, overload
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeVar, overload
 
 from numpy.typing import NDArray
 
@@ -155,8 +155,15 @@ class Model(Protocol):
     def arrays(self) -> Arrays: ...
 
 
+WORDS_BEFORE_GUESSING = 50
+"""For a sense model that learns from the project alone."""
+
+
 class SenseModel(Model, Protocol):
     """A model that ranks each word's senses."""
+
+    words_before_guessing: ClassVar[int]
+    """Until so many are confirmed, the model knows less about new words than rjieba's dictionary."""
 
     @property
     def alpha(self) -> float: ...

@@ -46,6 +46,15 @@ class Proposal(NamedTuple):
     def is_new(self, phrase: Phrase) -> bool:
         return _span(phrase) in self.added
 
+    def with_changes_since(self, before: "Proposal", removed: Collection[Span] = ()) -> "Proposal":
+        """Marks what the parser has added and dropped. The `removed` spans were the annotator's doing."""
+        old, now = _by_span(before.phrases), _by_span(self.phrases)
+        gone = {span for span in old if span not in now and span not in removed}
+        return self._replace(
+            added=frozenset(span for span in self.chances if now[span] != old.get(span)),
+            dropped=tuple(phrase for phrase in before.phrases if _span(phrase) in gone),
+        )
+
 
 class TreeProposer:
     """Proposes trees for one turn. It answers alike however the model is retrained meanwhile."""
@@ -80,12 +89,7 @@ class TreeProposer:
         # A bracket that only made way for a new one may come back if that one goes.
         removed = {span for span in old if span not in new and not any(spans_cross(span, d) for d in decided)}
         after = self.propose(tags, kept, (before.removed | removed) - decided)
-        now = _by_span(after.phrases)
-        gone = {span for span in old if span not in now and span not in removed}
-        return after._replace(
-            added=frozenset(span for span in after.chances if now[span] != old.get(span)),
-            dropped=tuple(phrase for phrase in before.phrases if _span(phrase) in gone),
-        )
+        return after.with_changes_since(before, removed)
 
     def likely_labels(self, tags: TagSets, start: int, end: int) -> Counter[str]:
         """For a phrase on this span, each label's chance in thousandths."""

@@ -22,8 +22,6 @@ DOUBT = 0.8
 """A suggestion that is less likely than this is doubtful."""
 NEW_WORD_DOUBT = 0.9
 """The same for a new word, since guesses are surer than they should be while a project is small."""
-FEW_WORDS = 50
-"""Until so many are confirmed, a model knows less about new words than rjieba's dictionary."""
 OPTIONS = 9
 """Guesses fill a word's options up to this many, one for each digit key."""
 _SHAPE_CHANCE = 0.9
@@ -167,7 +165,8 @@ class Suggester:
     def _choices(self, blended: Blend) -> list[TagPair | None]:
         """The first choice for each word, or None where frequency is to decide instead."""
         ranking, names = blended.ranking, cache(self._tag_names)
-        too_early_to_guess = not self.reference and sum(islice(self.uses.values(), FEW_WORDS)) < FEW_WORDS
+        needed = self.model.words_before_guessing if self.model and not self.reference else 0
+        too_early_to_guess = sum(islice(self.uses.values(), needed)) < needed
         pos, sem, listed = ranking.pos.tolist(), ranking.sem.tolist(), ranking.listed.tolist()
         return [
             names(pos[start], sem[start])

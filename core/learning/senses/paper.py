@@ -6,13 +6,14 @@ the other its semantic classes. Neither sees which word it is.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from hualun.core.corpus import Corpus, Floats, Ints, Listing
 from hualun.core.i18n import mark
 from hualun.core.learning.contract import (
+    WORDS_BEFORE_GUESSING,
     Activation,
     Arrays,
     Ranking,
@@ -68,6 +69,8 @@ def run(weights: Weights, network: str, inputs: Floats, sequences: Sequences) ->
 @dataclass(frozen=True)
 class PaperModel:
     """The POS and semantic networks, and how their outputs are fused."""
+
+    words_before_guessing: ClassVar[int] = WORDS_BEFORE_GUESSING
 
     inventory: Inventory
     weights: Weights

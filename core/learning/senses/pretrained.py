@@ -5,6 +5,7 @@ Turns whose vectors are not at hand are scored exactly as the default model woul
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
@@ -46,6 +47,8 @@ _ENCODED, _NETWORKS_TRAINED = 0.5, 0.8
 @dataclass(frozen=True)
 class PretrainedModel(DefaultModel):
     """The default model, and the layer over the encoder."""
+
+    words_before_guessing: ClassVar[int] = 30
 
     encoder_id: str
     encoder_weights: Weights

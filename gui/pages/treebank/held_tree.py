@@ -24,6 +24,9 @@ class HeldTree:
     def __init__(self, session: Session, turn: Turn, proposals: Proposals) -> None:
         """`proposals` is what an earlier visit to the turn left, and is added to."""
         self.turn, self._project, self._proposals = turn, session.project, proposals
+        self._encoding = session.encoding
+        self._lacks_vectors = False
+        """Whether the parser had to read the turn before the encoder had."""
         self._blind = bool(self._project.settings.get("blind", False))
         self._suggested = [""] * len(turn.words)
         self.chunks: list[Span] = []
@@ -68,8 +71,19 @@ class HeldTree:
     def proposer(self) -> TreeProposer | None:
         """The first one that there is stays. None without a parser, and in blind mode."""
         if not self._proposer and not self._blind and (parser := self._project.parser()):
+            self._lacks_vectors = not self._is_encoded()
             self._proposer = parser.proposers([self.turn], [self.pos])[0]
         return self._proposer
+
+    def use_vectors(self) -> bool:
+        """Replaces an untouched proposal that was made without the turn's vectors, once they are there."""
+        before = None if self.turn.phrases else self.proposal
+        if not (before and self._lacks_vectors and self._is_encoded()):
+            return False
+        self._proposer = None
+        if self.proposer:
+            self._proposals[()] = self.proposer.propose(self._project.tags).with_changes_since(before)
+        return True
 
     def edited(self, phrases: Phrases, touched: Phrase | None) -> Phrases:
         """The tree to store after an edit of the one that shows."""
@@ -90,6 +104,9 @@ class HeldTree:
     def dismiss(self) -> None:
         """Proposes nothing for the empty tree, so that the user can start from nothing."""
         self._proposals.pop((), None)
+
+    def _is_encoded(self) -> bool:
+        return self._encoding.has(["".join(self.turn.forms)])
 
     def _remember(self, proposal: Proposal) -> Phrases:
         self._proposals[proposal.phrases] = proposal

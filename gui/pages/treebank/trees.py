@@ -55,6 +55,7 @@ class TreesPage(Page):
         self.heading, self.chunks = controls.label(role="title"), controls.label(role="muted")
         self._titles: dict[int, str] = {}
         self._held: HeldTree | None = None
+        self._selection_on_arrival = self.canvas.selection
         self._proposals = lru_cache(_REMEMBERED_TURNS)(_no_proposals)
         """By a turn's id and words, so that a draft is still proposed round on coming back to it."""
 
@@ -78,6 +79,7 @@ class TreesPage(Page):
         }
         controls.offer_on_right_click(self.canvas, self.menus[tr("&Phrases")])
         self.table.moved.connect(self._show_turn)
+        session.encoding.ready.connect(self._use_vectors)
         for signal in (self.table.chosen, self.table.clicked, self.text.finished):
             signal.connect(lambda: self.canvas.setFocus())
 
@@ -93,6 +95,7 @@ class TreesPage(Page):
         if place.turn in self.table.items:
             self.table.go_to(self.table.items.index(place.turn))
             self.canvas.select_words(place.word, place.word)
+            self._selection_on_arrival = self.canvas.selection
 
     def refresh(self, change: Change) -> None:
         if change.dialog_list:
@@ -188,10 +191,20 @@ class TreesPage(Page):
         return HeldTree(self.session, turn, self._proposals(turn.id, tuple(turn.forms)))
 
     def _encode_ahead(self) -> None:
-        """A proposal never changes once it shows, so the next turns' vectors should be there before."""
+        """The next turns' vectors should be there before they show, so that no proposal changes."""
         following = self.table.items[self.table.row + 1 : self.table.row + 1 + _TURNS_AHEAD]
         turns = filter(None, map(self.session.turn_cache.find, following))
         self.session.encoding.expect(["".join(turn.forms) for turn in turns if not turn.complete])
+
+    def _use_vectors(self) -> None:
+        """Shows the better proposal that the turn's vectors allow, unless the user has begun on the turn."""
+        begun = (
+            self.canvas.selection != self._selection_on_arrival
+            or self.text.hasFocus()
+            or self.session.prompts.picker.isVisible()
+        )
+        if self._held and not begun and self._held.use_vectors():
+            self._show_turn()
 
     def _show_turn(self) -> None:
         turn = self.session.turn_cache.find(self.table.current or 0)
@@ -203,6 +216,8 @@ class TreesPage(Page):
         self.canvas.show_figure(
             self._figure(held.shown, held.pos, held.chunks, held.proposal) if held else None
         )
+        if not (was and turn and was.id == turn.id):
+            self._selection_on_arrival = self.canvas.selection
         self.text.show_turn(turn)
         self._encode_ahead()
         self.session.position.move("tree", Place(turn.id) if turn else None)

@@ -110,3 +110,13 @@ def test_reading_ahead_starts_at_a_turn_survives_a_cancel_and_stops_at_the_cache
     ahead.run()
     assert ahead.finished
     assert [text for text in texts if text in encoder.cache] == texts[10:31]
+
+
+@pytest.mark.parametrize(("family", "guesses"), [("default", False), ("pretrained", True)])
+def test_a_pretrained_model_takes_new_words_over_from_rjieba_sooner(project, bert_folder, family, guesses):
+    installation.install(bert_folder)
+    project.dialogs.new("二", " ".join(f"{word}/n" for word in "甲乙丙丁戊己庚辛壬癸"))
+    project.dialogs.new("三", "咖啡")
+    finish(project.models.train("senses", family))
+    [[suggestion]] = project.suggester(family).suggest(project.turns.many(project.turns.ids()[-1:]))
+    assert (suggestion.best.fused is not None) == guesses

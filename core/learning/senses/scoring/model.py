@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
 from hualun.core.corpus import Corpus, Floats, Ints, Listing
 from hualun.core.learning.contract import (
+    WORDS_BEFORE_GUESSING,
     Activation,
     Arrays,
     Ranking,
@@ -35,6 +36,8 @@ _TABLES = ("uses", "likeness", "lessons")
 @dataclass(frozen=True)
 class DefaultModel:
     """The trained networks, with the counts and lessons that quick updates change."""
+
+    words_before_guessing: ClassVar[int] = WORDS_BEFORE_GUESSING
 
     inventory: Inventory
     window: Ints
