@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from hualun.core.suggest.suggester import Suggester
+from hualun.core.tags import Layer
 from hualun.core.turns import Turn
 from hualun.db import Change, OfflineError, Project
 
@@ -80,6 +81,7 @@ class Suggestions(QObject):
         super().__init__(parent)
         self._project = project
         self._suggester: Suggester | None = None
+        self._hidden_layers: frozenset[Layer] | None = None
         self.alpha: float | None = None
         """Overrides the model's own α, until the window closes."""
 
@@ -88,14 +90,26 @@ class Suggestions(QObject):
         self._suggester = self._suggester or self._project.suggester(alpha=self.alpha)
         return self._suggester
 
+    @property
+    def hidden_layers(self) -> frozenset[Layer]:
+        """The layers that do not show. This changes only when views lay everything out anew."""
+        if self._hidden_layers is None:
+            self._hidden_layers = self._project.labeller.hidden
+        return self._hidden_layers
+
     def set_alpha(self, alpha: float | None) -> None:
         self.alpha = alpha
         self.renew()
 
     def renew(self) -> None:
-        self._suggester = None
+        self._suggester = self._hidden_layers = None
         self.renewed.emit()
 
     def invalidate(self, change: Change) -> None:
         if change.tags or change.forms or change.everything:
             self._suggester = None
+        if change.tags:
+            self._hidden_layers = None
+        elif change.layers and self._hidden_layers not in (None, self._project.labeller.hidden):
+            # A ready-made layer shows by itself once it is filled.
+            QTimer.singleShot(0, self, self.renew)

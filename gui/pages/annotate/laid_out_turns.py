@@ -36,7 +36,7 @@ class LaidOutTurns(TurnScroller):
         self._read_with: dict[int, Sequence[int]] = {}
         """The earlier turns that a layout rests on, if it does."""
         self._suggestions = SuggestionsOnScreen(session)
-        self.layers = LayersOnScreen(self.project)
+        self.layers = LayersOnScreen(session)
 
     def turn_layout(self, row: int) -> TurnLayout:
         if self.ids[row] not in self._layouts:

@@ -46,6 +46,10 @@ def project(request, new_project, tmp_path):
     return Project(shutil.copy(request.getfixturevalue("trained_file"), tmp_path), "ann")
 
 
+# The machine may have no sound, and the file that gets linked as a recording is a transcript.
+@pytest.mark.qt_log_ignore(
+    "Couldn't (load|resolve) (pipewire|va)", "PulseAudio", "Could not open media", extend=True
+)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_use_leaves_a_sound_project_and_can_all_be_undone(project, seed, open_window, file_boxes):
     # Under another name, undo cannot reach the steps that made the project.

@@ -51,7 +51,7 @@ class LayerCommands:
 
     @command("Show or hide a layer…", "Shift+F7")
     def toggle_layer(self) -> None:
-        hidden = self._project.labeller.hidden
+        hidden = self._session.suggestions.hidden_layers
 
         def toggle(layer: LayerDefinition) -> None:
             self.set_shown(layer, layer.name in hidden)
@@ -124,7 +124,7 @@ class LayerCommands:
         """If several layers could take the value, the question is first for the layer."""
 
         def value_question(layer: LayerDefinition) -> Question:
-            if layer.name in self._project.labeller.hidden:
+            if layer.name in self._session.suggestions.hidden_layers:
                 self.set_shown(layer, True)
             question = self.editor(layer).question()
             return question._replace(text=typed, select=False) if typed else question

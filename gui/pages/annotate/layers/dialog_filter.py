@@ -106,5 +106,5 @@ class LayerFilter(QPushButton):
         self.setText(" · ".join(conditions).replace("&", "&&") or tr("By field or label…"))
         self.setToolTip(tooltip(*conditions))
         controls.set_role(self, "primary" if conditions else "")
-        shown = any(layer.name not in self._project.labeller.hidden for layer in self._layers())
+        shown = any(layer.name not in self._session.suggestions.hidden_layers for layer in self._layers())
         self.setVisible(shown or self.in_use)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from hualun.core.suggest.layer_suggestions import LayerSuggestion
 from hualun.core.tags import LayerDefinition, LayerKind
 from hualun.core.turns import Turn
-from hualun.db import Project
 from hualun.gui.pages.annotate.layers.shown import ShownLayer
+from hualun.gui.session.session import Session
 
 
 class LayersOnScreen:
     """The layers of one grid."""
 
-    def __init__(self, project: Project) -> None:
-        self._project = project
+    def __init__(self, session: Session) -> None:
+        self._session, self._project = session, session.project
         self.active_id = 0
         self._held_turn: tuple[int, str] | None = None
         """The id and text of the turn whose suggestions are held."""
@@ -24,7 +24,7 @@ class LayersOnScreen:
         """The layers of these kinds that are not hidden. By default, all but the fields."""
         if not (defined := self._project.tags.layers.values()):
             return []
-        hidden = self._project.labeller.hidden
+        hidden = self._session.suggestions.hidden_layers
         return [
             layer
             for layer in defined

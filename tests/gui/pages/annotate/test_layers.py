@@ -114,6 +114,17 @@ def test_a_project_without_layers_shows_nothing_of_them(user):
     assert "Lexicon page" in user.message
 
 
+def test_ready_made_layers_stay_hidden_until_they_are_filled(user):
+    user.project.tagsets.add_preset("meeting")
+    user.press(".")
+    assert (turn(user, 0).annotations, user.page.grid.current.badges) == ((), [])
+    assert not user.page.dialogs.by_layer.isVisible()
+    assert user.page.layer_bar.button.text() == "Layers (2 hidden)…"
+    user.project.layers.set(turn(user, 0).id, "act", "suggest")
+    user.look()
+    assert [layer.definition.name for layer, _ in user.page.grid.current.badges] == ["act"]
+
+
 def test_turns_are_labelled_with_one_key_each(labelling):
     user = labelling
     user.press("Ctrl+Down")
