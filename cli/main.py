@@ -1,10 +1,24 @@
 """The `hualun` command. Results go to standard output and progress to standard error."""
 
+import re
 import sys
 
 import click
 
-from hualun.cli import boundaries, encoder, explaining, learning, projects, searching, team, texts, window
+from hualun.cli import (
+    assignments,
+    boundaries,
+    encoder,
+    explaining,
+    layers,
+    learning,
+    projects,
+    searching,
+    server,
+    team,
+    texts,
+    window,
+)
 from hualun.core.errors import HualunError
 
 
@@ -14,6 +28,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except HualunError as error:
             raise click.ClickException(str(error)) from error
+        except click.UsageError as error:
+            # It may quote a misplaced URL, password and all.
+            error.message = re.sub(r"(?is)(postgres(?:ql)?://).*", r"\1…", error.message)
+            raise
         except BrokenPipeError:
             raise  # click ends quietly when the reader has had enough
         except OSError as error:
@@ -42,10 +60,15 @@ class _Commands(click.Group):
         explaining.explain,
         searching.search,
         boundaries.recut,
+        layers.layers,
         searching.review,
         team.handout,
         team.merge,
         team.compare,
+        assignments.assign,
+        assignments.progress,
+        server.copy,
+        server.users,
     ],
 )
 @click.version_option(package_name="hualun", prog_name="hualun")

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from unicodedata import east_asian_width
 
 import click
@@ -12,11 +13,36 @@ import click
 from hualun.core.errors import HualunError
 from hualun.core.learning.jobs import FAMILIES
 from hualun.core.progress import watching
-from hualun.db import Project
+from hualun.db import Location, Project, ServerAddress, locate, wants_password
 
-PATH = click.Path(path_type=Path, readable=False)
 
-project_argument = click.argument("project", type=PATH)
+class _File(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isinstance(address := locate(value), ServerAddress):
+            raise HualunError(f"{address} is on a server, and a file is needed here. See `hualun copy`.")
+        return super().convert(value, param, ctx)
+
+
+class FileOrServer(click.Path):
+    """A project's path or URL. With `prompts`, a terminal asks for the password if the server wants one."""
+
+    def __init__(self, prompts: bool) -> None:
+        super().__init__(path_type=Path, readable=False)
+        self._prompts = prompts
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not isinstance(address := locate(value), ServerAddress):
+            return super().convert(value, param, ctx)
+        annotator = ctx and (ctx.params.get("annotator") or ctx.obj)
+        if self._prompts and sys.stderr.isatty() and wants_password(address, annotator):
+            return address.with_password(click.prompt(f"Password for {address}", hide_input=True, err=True))
+        return address
+
+
+PATH = _File(path_type=Path, readable=False)
+LOCATION = FileOrServer(prompts=True)
+
+project_argument = click.argument("project", type=LOCATION)
 annotator_option = click.option("--annotator", metavar="NAME", help="Who makes the edits.")
 encoding_option = click.option("--encoding", metavar="E", help="Such as gbk or big5. Detected by default.")
 dialog_option = click.option(
@@ -30,10 +56,14 @@ raw_option = click.option(
 segmented_option = click.option("--segmented", "style", flag_value="segmented", help="Spaces mark words.")
 
 
-def open_project(path: Path, annotator: str | None = None) -> Project:
+def open_project(path: Location, annotator: str | None = None) -> Project:
     """The project stays open until the command ends."""
     context = click.get_current_context()
-    return context.with_resource(Project(path, annotator or context.obj))
+    annotator = annotator or context.obj
+    project = context.with_resource(Project(path, annotator))
+    if annotator:
+        project.annotator = annotator  # which a server refuses, if another user has connected
+    return project
 
 
 def dialogs_titled(project: Project, titles: Sequence[str]) -> list[int] | None:

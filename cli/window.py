@@ -2,19 +2,19 @@
 
 import os
 import sys
-from pathlib import Path
 
 import click
 
 from hualun.cli import options
 from hualun.core.errors import HualunError
+from hualun.db import Location
 
 
 @click.command("open")
-@click.argument("project", type=options.PATH, required=False)
+@click.argument("project", type=options.FileOrServer(prompts=False), required=False)
 @options.annotator_option
 @click.pass_context
-def open_(context: click.Context, project: Path | None, annotator: str | None) -> None:
+def open_(context: click.Context, project: Location | None, annotator: str | None) -> None:
     """Open the window, by default on the last project."""
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):

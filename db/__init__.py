@@ -19,7 +19,7 @@ from hualun.db.backend import (
 from hualun.db.history.notices import EVERYTHING, Change
 from hualun.db.history.steps import Step
 from hualun.db.learning.runs import Run
-from hualun.db.opening import copy_project
+from hualun.db.opening import copy_project, wants_password
 from hualun.db.postgres.address import Location, ServerAddress, locate
 from hualun.db.project import Project
 from hualun.db.sqlite.copies import Backup, DamagedError
@@ -87,4 +87,5 @@ __all__ = [
     "files_in",
     "locate",
     "start_adjudication",
+    "wants_password",
 ]

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from hualun.core.errors import HualunError
 from hualun.core.formats.files import AnyPath
 from hualun.core.i18n import tr
-from hualun.db.backend import Backend
+from hualun.db.backend import Backend, PasswordError
 from hualun.db.postgres.address import Location, ServerAddress, locate
 from hualun.db.sqlite.backend import SQLiteBackend
 
@@ -23,6 +23,20 @@ def open_backend(location: Location, user: str | None = None, read_only: bool = 
     from hualun.db.postgres.backend import PostgresBackend
 
     return PostgresBackend(as_user(location, user))
+
+
+def wants_password(address: ServerAddress, user: str | None = None) -> bool:
+    """Whether the server asks for a password that neither the address nor libpq's usual places hold."""
+    if address.password:
+        return False
+    _require_driver()
+    from hualun.db.postgres.link import connect
+
+    try:
+        connect(as_user(address, user)).close()
+    except HualunError as error:
+        return isinstance(error, PasswordError)
+    return False
 
 
 def as_user(address: ServerAddress, user: str | None) -> ServerAddress:

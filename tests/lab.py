@@ -27,9 +27,7 @@ class Lab:
         copy_project(file, address := self.new_address())
         with Project(address) as project:
             for name, role in PEOPLE.items():
-                project.users.add(
-                    name, role, None if project.users.has_login(name) else self.cluster.password
-                )
+                project.users.add(name, role, self.cluster.password)
         return replace(address, user="")
 
     @contextmanager

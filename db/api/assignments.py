@@ -42,6 +42,12 @@ class Assignments:
         """A person's dialogs in order; by default, the annotator's own."""
         return [key for key, name in self.all().items() if name == (who or self._store.annotator)]
 
+    def unassigned(self) -> list[int]:
+        """The unfinished dialogs that nobody has, in order."""
+        with self._store.reading():
+            taken = self.all()
+            return [key for key in self._dialogs.titles() if key not in taken and not self._is_finished(key)]
+
     def assign(self, dialogs: Iterable[int], who: str | None) -> None:
         """Gives the dialogs to one person, or with None to nobody, as one undo step."""
         store, keys = self._store, list(dict.fromkeys(dialogs))

@@ -35,25 +35,21 @@ class Users:
             return _exists(link_of(connection), name)
 
     def add(self, name: str, role: Role = "annotator", password: str | None = None) -> None:
-        """Gives a person this role, in place of any other. A password is set if one is given.
+        """Gives a person this role, in place of any other.
 
-        Making a login that the server lacks takes a manager with CREATEROLE.
+        A login that the server lacks is made with the password, which takes a manager with CREATEROLE.
         """
         if role not in ROLES:
             raise HualunError(tr("A role is reader, annotator or manager."))
         if name != name.strip() or not 0 < len(name.encode()) <= _LONGEST_NAME or name in self._groups:
             raise HualunError(tr("A user's name has 1 to 63 bytes, and no space at either end."))
         with self._changing(name, role) as link:
-            try:
-                if not _exists(link, name):
+            if not _exists(link, name):
+                with _needing_createrole():
                     link.defer(f"CREATE ROLE {quoted(name)} LOGIN")
-                if password:
-                    _set_password(link, name, password)
-                link.send()
-            except ForbiddenError:
-                raise ForbiddenError(
-                    tr("Only a user with CREATEROLE can make a login or set another's password.")
-                ) from None
+                    if password:
+                        _set_password(link, name, password)
+                    link.send()
             if self._roles(link).get(name) != role:
                 self._revoke(link, name)
                 right = " WITH ADMIN OPTION" if role == "manager" else ""
@@ -66,12 +62,14 @@ class Users:
                 raise HualunError(tr("{user} is not in this project.", user=name))
             self._revoke(link, name)
 
-    def set_password(self, password: str) -> None:
-        """Changes one's own password."""
+    def set_password(self, password: str, name: str | None = None) -> None:
+        """Changes one's own password or, with CREATEROLE, that of somebody in the project."""
         if not password:
             raise HualunError(tr("A password cannot be empty."))
-        with self._server.engine.connect() as connection:
-            _set_password(link_of(connection), self._member.user, password)
+        with self._server.engine.connect() as connection, _needing_createrole():
+            if name and name not in self._roles(link_of(connection)):
+                raise HualunError(tr("{user} is not in this project.", user=name))
+            _set_password(link_of(connection), name or self._member.user, password)
 
     @contextmanager
     def _changing(self, name: str, role: Role | None) -> Iterator[Link]:
@@ -100,6 +98,16 @@ class Users:
         people = [(name, self._groups[group]) for name, group in found if name not in self._groups]
         # Of several roles, the highest comes last and stays.
         return dict(sorted(people, key=lambda person: (person[0], ROLES.index(person[1]))))
+
+
+@contextmanager
+def _needing_createrole() -> Iterator[None]:
+    try:
+        yield
+    except ForbiddenError:
+        raise ForbiddenError(
+            tr("Only a user with CREATEROLE can make a login or set another's password.")
+        ) from None
 
 
 def _exists(link: Link, name: str) -> bool:
