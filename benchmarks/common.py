@@ -9,10 +9,12 @@ from typing import TypeVar
 
 from hualun.cli.options import echo_table as print_table
 
-__all__ = ["CORPORA", "corpus_file", "print_table", "timed"]
+__all__ = ["CORPORA", "MEETING_CALLS", "corpus_file", "print_table", "timed"]
 
 T = TypeVar("T")
 CORPORA = Path(os.environ.get("HUALUN_CORPORA", Path(__file__).parents[2] / "shared" / "data"))
+MEETING_CALLS = Path(__file__).parent / "data" / "meeting_calls.txt"
+"""Calls in the starter's tag sets, which its models have not seen."""
 
 
 def corpus_file(name: str) -> Path:

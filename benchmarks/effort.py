@@ -17,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.annotator import CONFIRMING, Annotator, is_right
-from benchmarks.common import corpus_file, print_table
+from benchmarks.common import MEETING_CALLS, corpus_file, print_table
 from benchmarks.control import ControlProject
 from benchmarks.driving import User, prepare
 from hualun.core.formats import files
@@ -28,7 +28,6 @@ from hualun.db import Project
 
 ROWS = "meeting", "wiki", "cantonese", "trees", "order"
 WORDS = 8000
-MEETING_CALLS = Path(__file__).parent / "data" / "meeting_calls.txt"
 
 
 def gold_dialogs(path: Path, words: int) -> list[Dialog]:

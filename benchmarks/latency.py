@@ -1,16 +1,21 @@
-"""Milliseconds from a key to the end of its repaint in the real window, idle and while training."""
+"""Milliseconds from a key to the end of its repaint in the real window, as it learns on new text."""
 
+import gc
 import json
 import time
 from collections.abc import Callable, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtWidgets import QApplication
 
-from benchmarks.common import print_table, timed
+from benchmarks.common import MEETING_CALLS, print_table
 from benchmarks.driving import User, prepare
+from hualun.core.formats.files import read_file
+from hualun.core.turns import Place
 from hualun.db import Project
 
 ROUNDS = {
@@ -21,28 +26,49 @@ ROUNDS = {
     "Lexicon": ("Ctrl+2", "Down Down Right Down Left Up"),
     "Treebank": ("Ctrl+3", "Right Shift+Right Up Right Up Del Ctrl+Z PgDown"),
 }
-_PAUSE = 0.03
+_PAUSE, _LONG_PAUSE = 0.03, 8
+
+
+class KeyTime(NamedTuple):
+    """What one key took, in milliseconds."""
+
+    key: str
+    elapsed: float
+    processor: float
+    """The work of the window's own thread, which other programs on the computer do not lengthen."""
 
 
 def key_times(
     user: User, keys: Sequence[str], count: int, before: Callable[[], object] = bool
-) -> list[float]:
+) -> list[KeyTime]:
     """A key that falls due while the window is busy with something else counts that wait too."""
     times = []
     for key in islice(cycle(keys), count):
         before()
         due = time.perf_counter() + _PAUSE
         user.wait_until(lambda due=due: time.perf_counter() >= due)
-        late = time.perf_counter() - due
-        times.append(1000 * (late + timed(lambda key=key: user.press(key))[1]))
+        worked = time.thread_time()
+        user.press(key)
+        times.append(KeyTime(key, 1000 * (time.perf_counter() - due), 1000 * (time.thread_time() - worked)))
         if user.window.session.prompts.picker.isVisible():
             user.press("Esc")
     return times
 
 
-def measure(user: User, page: str, training: bool, count: int = 150) -> list[float]:
+def pause_times(user: User) -> list[KeyTime]:
+    """How long a key would have to wait at each moment of a pause, which the window uses for its chores."""
+    times, end = [], time.perf_counter() + _LONG_PAUSE
+    while (start := time.perf_counter()) < end:
+        worked = time.thread_time()
+        QApplication.processEvents()
+        times.append(KeyTime("", 1000 * (time.perf_counter() - start), 1000 * (time.thread_time() - worked)))
+        time.sleep(0.002)
+    return times
+
+
+def page_times(user: User, page: str, training: bool, count: int = 150) -> list[KeyTime]:
+    """The window learns from the keys as it does by default. With `training` it also retrains without end."""
     session, (opening, keys) = user.window.session, ROUNDS[page]
-    session.training.automatic = training
     user.press(opening)
     user.wait_until(lambda: session.tasks.idle)
 
@@ -51,22 +77,41 @@ def measure(user: User, page: str, training: bool, count: int = 150) -> list[flo
             session.training.train()
 
     times = key_times(user, keys.split(), count, keep_training)
-    session.training.automatic = False
     session.training.stop()
     return times
 
 
+def measure(user: User, page: str, training: bool, count: int = 150) -> list[float]:
+    return [key.elapsed for key in page_times(user, page, training, count)]
+
+
+def open_on_new_text(folder: Path) -> User:
+    """The starter project, trained, at the start of a raw transcript that its models have not seen."""
+    turns = (turn for dialog in read_file(MEETING_CALLS).dialogs for turn in dialog.turns)
+    (raw := folder / "calls.txt").write_text("".join(f"{t.speaker}: {t.text}\n" for t in turns), "utf-8")
+    user = User(Project.create(folder / "latency.hualun", starter=True))
+    user.wait(300)
+    known = set(user.project.turns.ids())
+    user.project.import_file(raw)
+    user.page.show_place(Place(next(key for key in user.project.turns.ids() if key not in known)))
+    user.wait(300)
+    return user
+
+
 def main(arguments: list[str]) -> None:
-    rows, figures = [["", "median", "95th percentile", "worst"]], {}
     with TemporaryDirectory() as folder:
         prepare(Path(folder))
-        user = User(Project.create(Path(folder, "latency.hualun"), starter=True))
-        user.wait()
-        for page, training in ((page, training) for training in (False, True) for page in ROUNDS):
-            name = page + ", while training" * training
-            found = np.percentile(measure(user, page, training), [50, 95, 100])
-            rows.append([name, *(f"{ms:.1f}" for ms in found)])
-            figures[name] = round(float(found[1]), 1)
+        gc.disable()  # as in the program, whose window collects in its pauses
+        user = open_on_new_text(Path(folder))
+        times = {"In a pause": pause_times(user)}
+        for training, page in product((False, True), ROUNDS):
+            times[f"{page}, while training" if training else page] = page_times(user, page, training)
         user.close()
+    rows, figures = [["", "median", "95th percentile", "worst", "processor: 95th percentile", "worst"]], {}
+    for name, keys in times.items():
+        elapsed = np.percentile([key.elapsed for key in keys], [50, 95, 100])
+        processor = np.percentile([key.processor for key in keys], [95, 100])
+        rows.append([name, *(f"{ms:.1f}" for ms in (*elapsed, *processor))])
+        figures[name] = round(float(elapsed[1]), 1)
     print_table(rows)
     print(json.dumps({"p95_ms": figures}))

@@ -14,8 +14,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.common import CORPORA, print_table, timed
+from benchmarks.common import CORPORA, MEETING_CALLS, print_table, timed
 from hualun.core.corpus import Corpus, Listing
+from hualun.core.formats.files import read_file
 from hualun.core.learning import evaluation, jobs
 from hualun.core.learning.contract import finish
 from hualun.core.turns import Place, Status, Turn
@@ -76,7 +77,9 @@ def corrections(project: Project, turns: list[Turn]) -> dict[str, float]:
     }
 
 
-def tagging(project: Project, turns: list[Turn], words: int) -> dict[str, float]:
+def tagging(project: Project, words: int) -> dict[str, float]:
+    """Tags calls that the model has not seen, over and over until there are so many words."""
+    turns = [unconfirmed(turn) for dialog in read_file(MEETING_CALLS).dialogs for turn in dialog.turns]
     suggester, once = project.suggester(), sum(len(turn.words) for turn in turns)
     rounds, corpus = max(1, words // once), suggester.corpus(turns)
     text = project.path.with_name("text.txt")
@@ -139,15 +142,14 @@ def main(arguments: list[str]) -> None:
         threadpool_limits(1),
     ):
         figures = retraining(project)
-        turns = [unconfirmed(turn) for turn in project.turns.many(project.turns.ids())]
-        figures |= tagging(project, turns, given.words)
+        figures |= tagging(project, given.words)
         if given.corpus.is_dir():
             source = f"{given.corpus.name}, with a lexicon of both files"
             figures |= calibration(*train_and_test(given.corpus, Path(folder)))
         else:
             source, setup = "the starter project's open test", project.models.setup("default")
             figures |= calibration(*setup.split("senses"), setup.listing)
-        figures |= corrections(project, turns)
+        figures |= corrections(project, list(map(unconfirmed, project.turns.many(project.turns.ids()))))
     figures = {name: round(float(figures[name]), 3 if figures[name] < 100 else None) for name in TITLES}
     print_table([[title, f"{figures[name]:,}"] for name, title in TITLES.items()])
     print(f"Confidence is measured on {source}.")

@@ -1,4 +1,7 @@
-"""Reads a file into a document, whatever its format, and writes bytes to a file safely."""
+"""Reads a file into a document, whatever its format, and writes bytes to a file safely.
+
+Every program needs this module and few read a file, so the formats are imported where they are used.
+"""
 
 import io
 import os
@@ -11,10 +14,7 @@ from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats import catalog, unknown
 from hualun.core.formats.document import BOM, Document, ImportOptions
-from hualun.core.formats.meetings import word_files
-from hualun.core.formats.tables import table_files, workbooks
 from hualun.core.i18n import tr
 from hualun.core.turns import NOT_TEXT, Dialog
 
@@ -101,6 +101,8 @@ def _without_boms(text: str) -> str:
 
 def read_file(path: Path, document: Document | None = None) -> Document:
     """Reads a file. Given a document, follows its options and leaves in it what it found before any error."""
+    from hualun.core.formats import unknown
+
     document = document or Document(path.stem)
     data = read_bytes(path)
     unknown.refuse_binary(data)
@@ -118,12 +120,16 @@ def read_file(path: Path, document: Document | None = None) -> Document:
 
 
 def read_text(text: str, document: Document, suffix: str = "") -> None:
+    from hualun.core.formats import catalog
+
     document.format = document.options.format or _format_of(text, suffix, document.options)
     catalog.reader(document.format)(text, document)
 
 
 def _format_of(text: str, suffix: str, options: ImportOptions) -> str:
     """Tells a format by content, and failing that by extension. Plain text must look like a transcript."""
+    from hualun.core.formats import catalog, unknown
+
     styled, tabular = bool(options.style), bool(options.columns) or suffix.lower() == ".csv"
     for name in catalog.by_content(text):
         if not (styled and name in _GUESSED_WORDS) and not (tabular and name in _HEADERLESS):
@@ -138,6 +144,9 @@ def _format_of(text: str, suffix: str, options: ImportOptions) -> str:
 
 
 def _read_office_file(data: bytes, document: Document) -> None:
+    from hualun.core.formats.meetings import word_files
+    from hualun.core.formats.tables import workbooks
+
     parts = _unpacked_sizes(data)
     if "word/document.xml" in parts:
         if sum(parts.values()) > MAX_BYTES:
@@ -165,6 +174,8 @@ def _unpacked_sizes(data: bytes) -> dict[str, int]:
 
 
 def is_too_large_to_read(data: bytes) -> bool:
+    from hualun.core.formats.tables import table_files
+
     unpacked = sum(_unpacked_sizes(data).values()) if data.startswith(_ZIP) else 0
     return len(data) > MAX_BYTES or unpacked > table_files.MAX_UNPACKED_BYTES
 

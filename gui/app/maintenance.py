@@ -1,12 +1,11 @@
 """What the window does for itself and its file, without being asked."""
 
 import gc
-from collections.abc import Sequence
-from importlib import import_module
 
 from PySide6.QtCore import QTimer
 
 from hualun.core.errors import HualunError
+from hualun.gui.app.preloading import Preloader
 from hualun.gui.session.session import Session
 
 _TICK_MS = 2000
@@ -17,11 +16,11 @@ _TICKS_BETWEEN_BACKUPS = 30
 class Maintenance(QTimer):
     """Notices other programs' edits and takes backups. In pauses, empties the log and collects garbage."""
 
-    def __init__(self, session: Session, modules: Sequence[str]) -> None:
-        """The modules are imported ahead of need, so that no page is slow to open."""
+    def __init__(self, session: Session) -> None:
         super().__init__(session, interval=_TICK_MS)
-        self._session, self._project, self._modules = session, session.project, modules
+        self._session, self._project = session, session.project
         self._worker, self._seen, self._ticks = session.tasks.worker(), self._activity(), 0
+        self._preloader = Preloader(self, lambda: self._seen == self._activity())
         self.timeout.connect(self.tick)
         self.start()
 
@@ -46,8 +45,7 @@ class Maintenance(QTimer):
 
     def _use_pause(self) -> None:
         """Neither is safe on a worker: PySide reads its table of classes, and its objects, without a lock."""
-        for name in self._modules:
-            import_module(name)
+        self._preloader.start()
         if gc.get_count()[0] > _GARBAGE:
             gc.collect()
 

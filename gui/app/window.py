@@ -34,13 +34,10 @@ PAGES = mark("Annotate"), mark("Lexicon"), mark("Treebank"), mark("Search"), mar
 _VIEWS: dict[str, View] = {"Annotate": "word", "Treebank": "tree"}
 
 
-def _module(page: str) -> str:
-    return f"hualun.gui.pages.{page.lower()}.page"
-
-
 def _maker(name: str) -> Callable[[Session], Page]:
     """Imports a page only when it is wanted, so that the window opens sooner."""
-    return lambda session: getattr(import_module(_module(name)), f"{name}Page")(session)
+    module = f"hualun.gui.pages.{name.lower()}.page"
+    return lambda session: getattr(import_module(module), f"{name}Page")(session)
 
 
 def _corner(session: Session) -> QWidget:
@@ -114,7 +111,7 @@ class Window(QMainWindow):
         self.status.banner.hide()
         self.pages.page_changed.connect(self._follow_page)
 
-        self.maintenance = Maintenance(session, list(map(_module, PAGES)))
+        self.maintenance = Maintenance(session)
         self.resize(1366, 768)
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)

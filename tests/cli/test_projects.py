@@ -83,6 +83,17 @@ def test_suggestions_are_exported_only_when_asked_for(run, tmp_path):
         assert (tmp_path / "out.txt").read_text("utf-8") == f"# raw\n{expected}\n"
 
 
+def test_a_command_that_reads_no_file_does_not_load_the_formats(run):
+    run("new q")
+    script = """if True:
+        import sys
+        from hualun.cli.main import hualun
+        hualun(["stats", "q"], standalone_mode=False)
+        assert "hualun.core.formats.catalog" not in sys.modules
+    """
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
 def test_commands_never_load_qt(run):
     script = """if True:
         import sys
