@@ -98,6 +98,10 @@ class TokenRules:
         """The indices of the words that still need a tag confirmed. A turn with none is finished."""
         return [n for n, word in enumerate(turn.words) if not word.confirmed and not self.is_bare(turn, n)]
 
+    def is_finished(self, turn: Turn) -> bool:
+        """Whether no word is `unconfirmed`. It stops at the first that is, however long the turn."""
+        return all(word.confirmed or self.is_bare(turn, n) for n, word in enumerate(turn.words))
+
     def skipping_bare(
         self, turns: Sequence[Turn], compute: Callable[[Sequence[Turn]], Sequence[Sequence[T]]], blank: T
     ) -> list[list[T]]:

@@ -5,11 +5,12 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import cache
 from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Select, func, select
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
@@ -31,6 +32,14 @@ _VERSIONS = (
     .outerjoin(quick_update)
     .where(_USABLE)
 )
+
+
+@cache
+def _last_chosen(job: Job, family: Family | None) -> Select[Any]:
+    """The query for a job's chosen run. The window asks after every edit, so it is built once."""
+    families = [family] if family else jobs.FAMILIES
+    query = select(table).where(table.c.job == job, table.c.family.in_(families), _USABLE)
+    return query.order_by(table.c.chosen.desc()).limit(1)
 
 
 def chosen_family(connection: Connection, job: Job) -> Family | None:
@@ -121,9 +130,7 @@ class RunStore:
         return next(iter(self._runs(query.order_by(table.c.id.desc()).limit(1))), None)
 
     def chosen(self, job: Job, family: Family | None) -> Run | None:
-        families = [family] if family else jobs.FAMILIES
-        query = select(table).where(table.c.job == job, table.c.family.in_(families), _USABLE)
-        return next(iter(self._runs(query.order_by(table.c.chosen.desc()).limit(1))), None)
+        return next(iter(self._runs(_last_chosen(job, family))), None)
 
     def versions(self) -> Versions:
         rows = self._store.connection.execute(_VERSIONS).all()

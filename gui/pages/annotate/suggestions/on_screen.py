@@ -64,8 +64,14 @@ class SuggestionsOnScreen:
     def follow(self, change: Change) -> None:
         """Takes in an edit."""
         widely = change.tags or change.everything
-        if widely or change.forms or not self._session.suggestions.suggester.model:
+        if widely or not self._session.suggestions.suggester.model:
             self.forget_rankings()
+        elif change.forms:
+            self._ranked = {
+                key: (turn, ranking)
+                for key, (turn, ranking) in self._ranked.items()
+                if change.forms.isdisjoint(turn.forms)
+            }
         if held := self.held:
             if widely or held.turn.id in change.turns:
                 held.follow_turn(self._session.turn_cache.find(held.turn.id) or held.turn)

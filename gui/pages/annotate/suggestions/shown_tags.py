@@ -90,7 +90,7 @@ def shown_for(
     """What would stand under these turns' words now. With no suggester, only confirmed tags do."""
     found: dict[int, Sequence[Suggestion]] = {}
     if suggester:
-        asked = [turn for turn in turns if not all(word.confirmed for word in turn.words)]
+        asked = [turn for turn in turns if not rules.is_finished(turn)]
         short = [turn for turn in asked if len(turn.words) <= SECTION]
         found.update(zip((turn.id for turn in short), suggester.suggest(short, guesses=0), strict=True))
         found |= {turn.id: suggestions_for(turn, suggester, 0) for turn in asked if turn.id not in found}
