@@ -47,7 +47,8 @@ def commonness(strings: Sequence[str]) -> Floats:
 
 @cache
 def _simplified(character: str) -> str:
-    return _converter()(character)[0] if category(character) == "Lo" else character
+    # In Taiwan 么 stands for 幺, but far more often it is the Simplified 么 of 什么.
+    return _converter()(character)[0] if category(character) == "Lo" and character != "么" else character
 
 
 @cache

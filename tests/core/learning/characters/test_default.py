@@ -143,3 +143,4 @@ def test_the_default_chunker_learns_the_papers_sentences():
 
 def test_simplifying_keeps_each_character_in_its_place():
     assert simplify("𠮷先生後天開會,OK") == "𠮷先生后天开会,OK"
+    assert simplify("什麼，怎么") == "什么，怎么"
