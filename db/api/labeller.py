@@ -39,13 +39,21 @@ class Labeller:
     def set_hidden(self, layer: Layer, hidden: bool) -> None:
         self._models.layers.set_hidden(self._store.lexicon.tags.definition(layer), hidden)
 
-    def suggest(self, turns: Sequence[Turn], layers: Collection[Layer] | None = None) -> list[Suggestions]:
+    def suggest(
+        self,
+        turns: Sequence[Turn],
+        layers: Collection[Layer] | None = None,
+        in_context: Sequence[TurnInDialog] | None = None,
+    ) -> list[Suggestions]:
         """For each of the project's turns, a suggestion in those of the layers that have a model.
 
-        The layers are by default those that are shown.
+        The layers are by default those that are shown. A caller that has the same turns `in_context`
+        saves the reading of their neighbours.
         """
         if not (suggesters := self._suggesters(layers)):
             return [{} for _ in turns]
+        if in_context:
+            return _suggested(in_context, suggesters)
         batches = (with_neighbours(self._store.connection, batch) for batch in in_batches(turns))
         return [each for batch in batches for each in _suggested(batch, suggesters)]
 

@@ -9,6 +9,7 @@ from hualun.core import presets
 from hualun.core.corpus import Corpus
 from hualun.core.tags import Layer, LayerDefinition
 from hualun.db.api.settings import ProjectSettings
+from hualun.db.history.notices import Change
 from hualun.db.learning.snapshot import Snapshot
 from hualun.db.schema import annotation, state
 from hualun.db.store import rows
@@ -27,14 +28,16 @@ class LayerLearning:
         self._store, self._settings = store, settings
         self._sizes: dict[int, tuple[int, int]] = {}
         """By layer, the revision at which its confirmed turns were counted, and their number."""
+        self._filled: dict[int, bool] = {}
+        """Whether a layer has any value. Remembered, since on a server each asking is a round trip."""
+        store.subscribe(self._note_change)
 
     def is_hidden(self, definition: LayerDefinition) -> bool:
         """As the user chose. Until then, a ready-made layer is hidden unless they have filled it."""
         chosen = self._settings.get(_SETTING, {}).get(str(definition.id))
         if chosen is not None or not presets.is_ready_made(definition):
             return bool(chosen)
-        values = select(annotation.c.turn).where(annotation.c.layer == definition.id).limit(1)
-        return bool(self._settings.get("starter")) or not self._store.connection.scalar(values)
+        return bool(self._settings.get("starter")) or not self._is_filled(definition.id)
 
     def set_hidden(self, definition: LayerDefinition, hidden: bool) -> None:
         self._settings.set(_SETTING, self._settings.get(_SETTING, {}) | {str(definition.id): hidden})
@@ -81,6 +84,18 @@ class LayerLearning:
             return Snapshot(Corpus.of([], tags.pair), {}, revision, LayerData(examples, kept, kept_scores))
 
         return read
+
+    def _is_filled(self, layer: int) -> bool:
+        # What an edit under way has written may yet be rolled back.
+        known = {} if self._store.in_transaction else self._filled
+        if layer not in known:
+            values = select(annotation.c.turn).where(annotation.c.layer == layer).limit(1)
+            known[layer] = bool(self._store.connection.scalar(values))
+        return known[layer]
+
+    def _note_change(self, change: Change) -> None:
+        if change.layers or change.tags:
+            self._filled.clear()
 
     def _size(self, definition: LayerDefinition) -> int:
         from hualun.db.learning import layer_data

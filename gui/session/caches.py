@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from hualun.core.learning.layers.examples import TurnInDialog
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import Layer
 from hualun.core.turns import Turn
@@ -29,7 +30,9 @@ class TurnCache:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._turns: dict[int, Turn | None] = {}
+        self._dialog_ids: Sequence[int] = ()
         self._nearby: Sequence[int] = ()
+        """On a server, the part of the open dialog's turns that stays in memory."""
 
     def find(self, key: int) -> Turn | None:
         """None if the turn is gone, or is not in memory while the server is away."""
@@ -42,8 +45,10 @@ class TurnCache:
 
     def keep_near(self, ids: Sequence[int], row: int) -> None:
         """Keeps the turns round the cursor in memory, so that moving it never waits for a server."""
-        if self._project.live and not set(_around(ids, row, _MARGIN)).issubset(self._nearby):
-            self._nearby = _around(ids, row, _NEARBY)
+        if not self._project.live:
+            return
+        if ids is not self._dialog_ids or not set(_around(ids, row, _MARGIN)).issubset(self._nearby):
+            self._dialog_ids, self._nearby = ids, _around(ids, row, _NEARBY)
             self.read_ahead(self._nearby)
 
     def nearby_after(self, key: int, backwards: bool) -> Iterator[list[Turn]]:
@@ -52,6 +57,20 @@ class TurnCache:
         for start in range(keys.index(key) + 1 if key in keys else len(keys), len(keys), _BATCH):
             if batch := self.many(keys[start : start + _BATCH]):
                 yield batch
+
+    def with_neighbours(self, turns: Sequence[Turn]) -> list[TurnInDialog] | None:
+        """The turns with the texts before and after them, if `keep_near` holds them all."""
+        ids = self._dialog_ids
+        if not ids or any(turn.id not in self._nearby for turn in turns):
+            return None
+
+        def text(row: int) -> str:
+            return turn.text if 0 <= row < len(ids) and (turn := self.find(ids[row])) else ""
+
+        rows = [ids.index(turn.id) for turn in turns]
+        return [
+            TurnInDialog(turn, text(row - 1), text(row + 1)) for turn, row in zip(turns, rows, strict=True)
+        ]
 
     def read_ahead(self, keys: Iterable[int]) -> None:
         """Reads many turns at once, since a screenful is read as fast as two single ones."""
@@ -62,6 +81,8 @@ class TurnCache:
                 self._turns |= missing | {turn.id: turn for turn in self._project.turns.many(list(missing))}
 
     def invalidate(self, change: Change) -> None:
+        if change.reordered_dialogs or change.everything:
+            self._dialog_ids = ()
         if change.tags or change.everything or len(change.forms) > _FEW_FORMS:
             self._turns.clear()
         else:
@@ -81,13 +102,21 @@ class Suggestions(QObject):
         super().__init__(parent)
         self._project = project
         self._suggester: Suggester | None = None
+        self._last_suggester: Suggester | None = None
         self._hidden_layers: frozenset[Layer] | None = None
         self.alpha: float | None = None
         """Overrides the model's own α, until the window closes."""
 
     @property
     def suggester(self) -> Suggester:
-        self._suggester = self._suggester or self._project.suggester(alpha=self.alpha)
+        """While the server is away, the last one serves."""
+        try:
+            self._suggester = self._suggester or self._project.suggester(alpha=self.alpha)
+        except OfflineError:
+            if not self._last_suggester:
+                raise
+            return self._last_suggester
+        self._last_suggester = self._suggester
         return self._suggester
 
     @property

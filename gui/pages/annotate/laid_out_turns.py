@@ -116,7 +116,8 @@ class LaidOutTurns(TurnScroller):
     def _chunks_of(self, turn: Turn) -> list[tuple[int, int]]:
         if self.chunks and turn.phrases:
             return chunk_spans(turn.phrases, len(turn.words), self.project.tags.clauses)
-        chunker = self.project.models.chunker() if self.chunks and not self.blind else None
+        proposing = self.chunks and not self.blind and self.session.live.online
+        chunker = self.project.models.chunker() if proposing else None
         if not chunker:
             return []
         if not self._is_held(turn):

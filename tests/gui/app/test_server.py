@@ -19,7 +19,8 @@ LONG = "# 三\n" + "A: 我 明天 去\n" * 40
 
 @pytest.fixture(scope="session")
 def file(tmp_path_factory):
-    with Project.create(tmp_path_factory.mktemp("team") / "team.hualun") as project:
+    with Project.create(tmp_path_factory.mktemp("team") / "team.hualun", tags="meeting") as project:
+        project.reference.choose(None)
         project.settings.set("learn as you work", False)
         for text in (CONFIRMED, TO_DO, LONG):
             project.dialogs.new("", text)
@@ -118,7 +119,8 @@ def test_edits_are_refused_while_the_server_is_away_and_work_goes_on_after(wang,
         proxy.down = True
         proxy.cut()
         user.wait_until(banner.isVisible)
-        user.press("Right", "Return")
+        user.window.session.suggestions.renew()
+        user.press("F8", "Right", "Return")
         assert "nothing was changed" in user.message
         for key in ("Ctrl+2", "Alt+Down"):
             user.press(key)

@@ -1,9 +1,9 @@
 """Decides which layers show, and keeps the suggestions of the turn under the cursor still."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hualun.core.suggest.layer_suggestions import LayerSuggestion
-from hualun.core.tags import LayerDefinition, LayerKind
+from hualun.core.tags import Layer, LayerDefinition, LayerKind
 from hualun.core.turns import Turn
 from hualun.gui.pages.annotate.layers.shown import ShownLayer
 from hualun.gui.session.session import Session
@@ -51,8 +51,13 @@ class LayersOnScreen:
     def of(self, turns: Sequence[Turn], blind: bool) -> list[tuple[ShownLayer, ...]]:
         """What these turns show, or would show, in each layer that is not hidden."""
         shown = self.shown()
-        learnt = [] if blind else [layer.name for layer in shown if layer.labelled]
-        found = self._project.labeller.suggest(turns, learnt) if learnt else [{} for _ in turns]
+        # A model may still have to be read from the server.
+        suggesting = not blind and self._session.live.online
+        found: Sequence[Mapping[Layer, LayerSuggestion]] = [{} for _ in turns]
+        if learnt := [layer.name for layer in shown if layer.labelled and suggesting]:
+            found = self._project.labeller.suggest(
+                turns, learnt, self._session.turn_cache.with_neighbours(turns)
+            )
         result = []
         for turn, suggestions in zip(turns, found, strict=True):
             held = self._held if self._held_turn == (turn.id, turn.text) and not blind else {}

@@ -96,7 +96,7 @@ def suggest(labelling, monkeypatch):
             return {"act": LayerSuggestion((LabelChance(act, sure),), ()), "time": LayerSuggestion((), found)}
 
         labeller = type(labelling.project.labeller)
-        monkeypatch.setattr(labeller, "suggest", lambda _, turns, __: list(map(suggestions, turns)))
+        monkeypatch.setattr(labeller, "suggest", lambda _, turns, *__: list(map(suggestions, turns)))
         labelling.window.session.suggestions.renew()
         labelling.look()
 
