@@ -61,6 +61,8 @@ def open_project(path: Location, annotator: str | None = None) -> Project:
     context = click.get_current_context()
     annotator = annotator or context.obj
     project = context.with_resource(Project(path, annotator))
+    if project.opening_warning:
+        click.echo(project.opening_warning, err=True)
     if annotator:
         project.annotator = annotator  # which a server refuses, if another user has connected
     return project

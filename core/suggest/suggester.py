@@ -43,7 +43,8 @@ class Option(NamedTuple):
     reference_part: float = 0.0
     """How much of the probability is the reference's."""
     gloss: str = ""
-    """The reference's, for a borrowed sense."""
+    pinyin: str = ""
+    """Both are the reference's, for a borrowed sense."""
 
     @property
     def pair(self) -> TagPair:
@@ -212,11 +213,11 @@ class Suggester:
             if not options or options[0].pair != word.pair:
                 options.insert(0, Option(word.pos, word.sem, listed=False))
         kept = [option for n, option in enumerate(options) if option.known or n < OPTIONS]
-        return Suggestion([self._with_gloss(form, option) if option.borrowed else option for option in kept])
+        return Suggestion([self._described(form, option) if option.borrowed else option for option in kept])
 
-    def _with_gloss(self, form: str, option: Option) -> Option:
+    def _described(self, form: str, option: Option) -> Option:
         sense = self._view and self._view.sense(form, option.pair)
-        return option._replace(gloss=sense.gloss) if sense else option
+        return option._replace(gloss=sense.gloss, pinyin=sense.pinyin) if sense else option
 
     def _by_use(self, form: str) -> Iterator[Option]:
         """The listed senses, most used first, and then guesses."""

@@ -29,13 +29,15 @@ class PinnedExamples(QFrame):
         self.unpin_button = controls.button(tr("Unpin"), session.guarded(self.unpin))
         for button in (self.pin_button, self.unpin_button):
             controls.set_role(button, "small")
-        title = controls.label(tr("Pinned examples"), "heading")
-        head = controls.row(title, None, self.pin_button, self.unpin_button, margin=8)
+        self.heading = controls.label(role="heading")
+        head = controls.row(self.heading, None, self.pin_button, self.unpin_button, margin=8)
         controls.set_content(self, controls.column(head, self.table, controls.rule()))
 
     def show_sense(self, sense: Sense | None) -> None:
         self._sense = sense or Sense("", "")
         examples = self._sense.examples
+        # With nothing pinned, the heading stands directly above the list of uses.
+        self.heading.setText(tr("Pinned examples") if examples else tr("Uses of the sense"))
         self.table.show_items(examples, None)
         self.table.setFixedHeight(min(len(examples), _ROWS) * self.table.row_height())
         self.table.setVisible(bool(examples))

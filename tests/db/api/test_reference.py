@@ -68,6 +68,7 @@ def test_a_borrowed_sense_joins_the_lexicon_with_its_pinyin_and_gloss(meeting):
     [[suggestion]] = meeting.suggester().suggest([turn])
     best = suggestion.best
     assert (best.borrowed, best.listed, best.from_reference, best.gloss) == (True, False, True, "spouse")
+    assert best.pinyin == "àiren"
     assert not suggestion.new
     meeting.words.confirm([Place(turn.id, 0)], *best.pair)
     [sense] = meeting.lexicon.listed("爱人")

@@ -8,7 +8,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
+from hualun.cli.main import hualun
 from hualun.db import Project
 from hualun.db.sqlite import file
 from hualun.db.sqlite.backend import visiting
@@ -78,6 +80,15 @@ def test_a_log_is_kept_from_a_copy_that_went_another_way(project, sample_file, t
         assert path.with_name(kept).read_bytes() == log
     with Project(path) as found:
         assert found.opening_warning == ""
+
+
+def test_a_command_says_once_that_a_log_was_set_aside(project, tmp_path):
+    note(project, "here")
+    Project.create(other := tmp_path / "other.hualun").close()
+    path = lay(tmp_path / "mixed", other.read_bytes(), log_of(project.path).read_bytes())
+    first, second = (CliRunner().invoke(hualun, ["stats", str(path)]) for _ in range(2))
+    assert (first.exit_code, first.stderr.count("p.hualun-wal.old"), second.stderr) == (0, 1, "")
+    assert first.stdout == second.stdout
 
 
 def test_a_file_and_a_log_of_any_two_moments_open_as_the_project_once_was(project, tmp_path):

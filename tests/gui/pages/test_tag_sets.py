@@ -64,7 +64,9 @@ def test_tag_sets_are_imported_from_a_table(user, tmp_path, choose_files):
 def test_a_use_is_pinned_shown_in_the_chooser_and_unpinned(user):
     user.press("Ctrl+L", "Ctrl+P")
     user.wait_until(lambda: "míngtiān" in user.page.about.text())
+    assert user.page.examples.heading.text() == "Pinned examples"
     user.press("Ctrl+1", "+")
     assert "我【明天】去" in picker(user).help.text()
     user.press("Escape", "Ctrl+2", "Ctrl+U")
     assert stored.senses(user, "明天")["t/date"].examples == ()
+    assert user.page.examples.heading.text() == "Uses of the sense"
