@@ -69,6 +69,7 @@ def pause_times(user: User) -> list[KeyTime]:
 def page_times(user: User, page: str, training: bool, count: int = 150) -> list[KeyTime]:
     """The window learns from the keys as it does by default. With `training` it also retrains without end."""
     session, (opening, keys) = user.window.session, ROUNDS[page]
+    automatic, session.training.automatic = session.training.automatic, True
     user.press(opening)
     user.wait_until(lambda: session.tasks.idle)
 
@@ -77,6 +78,7 @@ def page_times(user: User, page: str, training: bool, count: int = 150) -> list[
             session.training.train()
 
     times = key_times(user, keys.split(), count, keep_training)
+    session.training.automatic = automatic
     session.training.stop()
     return times
 

@@ -61,6 +61,7 @@ def figures(started: float, path: Path, text: Path, word: str, cql: str) -> Iter
     for _ in range(2):  # a pause, in which the window loads its other pages
         user.window.maintenance.tick()
         user.wait()
+    user.wait_until(lambda: not user.window.maintenance.preloader.isActive())
     yield "open a dialog", after("Alt+Down")
     yield "open Lexicon", after("Ctrl+2", until=lambda: user.page.table.items)
     yield "find in the lexicon", after("Ctrl+F", "M", until=done)

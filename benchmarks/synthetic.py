@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,17 +19,19 @@ from hualun.db import Project
 POS = "n v a d r p u m q t c y e f s b z l i j k o h g x w".split()  # noqa: SIM905
 CLASSES = [f"class{number}" for number in range(37)]
 TURNS_A_DIALOG = 40
+COMMON = bytes(chain.from_iterable(product(range(0xB0, 0xD7), range(0xA1, 0xFF)))).decode("gb2312")
+"""Common characters. A text of rare ones would be refused as garbled."""
 
 
 def vocabulary(words: int, seed: int = 0) -> list[tuple[str, list[tuple[str, str]]]]:
     """Each entry with its senses, the most frequent first. By Heaps' law, 50,000 at a million words."""
     random = np.random.default_rng(seed)
     size = max(1, min(words, round(50_000 * (words / 10**6) ** 0.7)))
-    characters = iter(random.choice(4000, size * 40, p=_zipf(4000, 30)).tolist())
+    characters = iter(random.choice(len(COMMON), size * 40, p=_zipf(len(COMMON), 30)).tolist())
     forms: dict[str, None] = {}
     while len(forms) < size:
         length = 1 if len(forms) < 30 else (1, 2, 2, 2, 2, 2, 3, 4)[random.integers(8)]
-        forms["".join(chr(0x4E00 + next(characters)) for _ in range(length))] = None
+        forms["".join(COMMON[next(characters)] for _ in range(length))] = None
     pos = random.choice(len(POS), (size, 3), p=_zipf(len(POS), 1)).tolist()
     sem = random.choice(len(CLASSES), (size, 3), p=_zipf(len(CLASSES), 3)).tolist()
     # Frequent words are the likelier to be ambiguous.

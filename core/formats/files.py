@@ -112,6 +112,8 @@ def read_file(path: Path, document: Document | None = None) -> Document:
         text, document.encoding = decode(data, document.options.encoding)
         del data
         read_text(text, document, path.suffix)
+    if len(document.dialogs) == 1 and _lacks_recording(only := document.dialogs[0]):
+        document.dialogs = [only._replace(recording=f"{path.stem}.*")]
     document.dialogs = [
         dialog._replace(recording=_recording(dialog.recording, path)) if dialog.recording else dialog
         for dialog in document.dialogs
@@ -178,6 +180,11 @@ def is_too_large_to_read(data: bytes) -> bool:
 
     unpacked = sum(_unpacked_sizes(data).values()) if data.startswith(_ZIP) else 0
     return len(data) > MAX_BYTES or unpacked > table_files.MAX_UNPACKED_BYTES
+
+
+def _lacks_recording(dialog: Dialog) -> bool:
+    """Whether it has times and names no recording, as subtitles do."""
+    return not dialog.recording and any(turn.start_ms is not None for turn in dialog.turns)
 
 
 def _recording(link: str, source: Path) -> str:

@@ -20,7 +20,7 @@ class Maintenance(QTimer):
         super().__init__(session, interval=_TICK_MS)
         self._session, self._project = session, session.project
         self._worker, self._seen, self._ticks = session.tasks.worker(), self._activity(), 0
-        self._preloader = Preloader(self, lambda: self._seen == self._activity())
+        self.preloader = Preloader(self, lambda: self._seen == self._activity())
         self.timeout.connect(self.tick)
         self.start()
 
@@ -45,7 +45,7 @@ class Maintenance(QTimer):
 
     def _use_pause(self) -> None:
         """Neither is safe on a worker: PySide reads its table of classes, and its objects, without a lock."""
-        self._preloader.start()
+        self.preloader.start()
         if gc.get_count()[0] > _GARBAGE:
             gc.collect()
 

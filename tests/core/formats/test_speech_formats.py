@@ -11,6 +11,13 @@ WORDS = [(0, 0.2, "sil"), (0.2, 0.5, "明天"), (0.5, 0.8, "见"), (0.8, 2, ""),
 PHONES = [(n / 10, n / 10 + 0.1, phone) for n, phone in enumerate(["m", "ing2", "t", "ian1", "j", "ian4"])]
 
 
+def test_subtitles_take_the_recording_of_their_name(saved):
+    cue = "1\n00:00:00,000 --> 00:00:01,500\n你好\n"
+    sound = saved("RIFF", "call.wav")
+    paths = saved(cue, "call.srt"), saved(cue, "other.srt"), saved("A: 你好", "call.txt")
+    assert [files.read_file(path).dialogs[0].recording for path in paths] == [str(sound), "", ""]
+
+
 def test_recordings_are_found_beside_their_transcripts(read, saved):
     assert read(TEXTGRID).dialogs[0].recording == ""
     for text, name in [(CHAT, "call.mp3"), (ELAN, "a b.wav"), (TEXTGRID, "sample.wav")]:
