@@ -1,11 +1,11 @@
 """Commands that show layers, choose the one that the keys work on, and edit it."""
 
 from functools import partial
+from typing import Protocol
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.tags import LayerDefinition, LayerKind
-from hualun.gui.pages.annotate.commands.moving import MoveCommands
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.layers.editors import Editor, LabelEditor, TextEditor, WordEditor
 from hualun.gui.pages.annotate.layers.fields import field_slots, slots_question
@@ -17,10 +17,18 @@ from hualun.gui.session.commands import command
 from hualun.gui.widgets.picker import Question
 
 
+class Moves(Protocol):
+    """Where the cursor goes once a value has been given."""
+
+    def after_word(self) -> object: ...
+
+    def next_unconfirmed(self) -> object: ...
+
+
 class LayerCommands:
     """The commands of the Layers menu."""
 
-    def __init__(self, grid: Grid, moving: MoveCommands) -> None:
+    def __init__(self, grid: Grid, moving: Moves) -> None:
         self._grid, self._moving = grid, moving
         self._session, self._project, self._layers = grid.session, grid.project, grid.layers
         self.selection = Selection(grid)
