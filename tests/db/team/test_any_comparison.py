@@ -105,7 +105,7 @@ def transcript(project):
     return [(turn.speaker, "".join(turn.text.split())) for turn in project.turns.many(project.turns.ids())]
 
 
-@pytest.mark.parametrize("seed", [*range(11), 167, 170])
+@pytest.mark.parametrize("seed", [*range(11), 138, 167, 170])
 def test_no_order_matters_and_siding_with_one_annotator_gives_their_transcript(seed, tmp_path, opened):
     rng = random.Random(seed)
     projects = annotators(tmp_path, rng, opened)

@@ -199,12 +199,9 @@ def test_a_long_text_is_diffed_in_short_pieces(monkeypatch):
 def test_turns_inserted_side_by_side_come_out_in_each_annotators_order(imported, adjudicated, inserted):
     texts = [[*LINES[:2], *own, LINES[2]] for own in inserted]
     gold, comparison = adjudicated(imported(**dict(zip("abc", map("\n".join, texts), strict=True))))
-    for direction in (1, -1):
-        for annotator, text in enumerate(texts):
-            for disagreement in comparison.disagreements[::direction] * 2:
-                if disagreement.kind == "turns" or (
-                    direction == 1 and disagreement.versions[annotator].offered
-                ):
-                    gold.team.settle(disagreement, annotator)
-            if direction == 1 or all(d.kind == "turns" for d in comparison.disagreements):
-                assert lines(gold) == text
+    # Back again, so that each annotator's turns are put in among those of both the others.
+    for annotator in (0, 1, 2, 1, 0, 2, 0):
+        for disagreement in comparison.disagreements:
+            if disagreement.versions[annotator].offered:
+                gold.team.settle(disagreement, annotator)
+        assert lines(gold) == texts[annotator]
