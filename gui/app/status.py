@@ -132,7 +132,7 @@ class Status(QStatusBar):
         self.model.setVisible(not training.job)
         title = ""
         if training.job:
-            epoch = training.curve.epoch
+            epoch = max(training.curve.epoch, 1)
             title = tr("training {job}: epoch {epoch}", job=tr(TITLES[training.job]), epoch=epoch)
             self._loss.update()
         elif not (found := project.models.in_use("senses")):

@@ -93,7 +93,9 @@ class SensePanel(QWidget):
         form, word = grid.current.forms[grid.word], grid.current.turn.words[grid.word]
         shown, options = grid.current.shown[grid.word], self.options()
         option = next((option for option in options if option.pair == shown.pair), None)
-        unlisted = Sense(form, *shown.pair, gloss=option.gloss if option else "")
+        unlisted = Sense(form, *shown.pair)
+        if option:
+            unlisted = unlisted._replace(gloss=option.gloss, pinyin=option.pinyin)
         sense = self._project.lexicon.find(form, *shown.pair) or unlisted
         reading = "" if shown.state == "bare" else self._readings.of(sense)
         self.form.setText(form)
@@ -126,6 +128,8 @@ class SensePanel(QWidget):
 
     def show_uses(self) -> None:
         grid = self._grid
-        if grid.place:
+        if grid.place and grid.current.shown[grid.word].state != "bare":
             form, word = grid.current.forms[grid.word], grid.current.turn.words[grid.word]
             self.uses.show_word(form, grid.place, word.confirmed)
+        else:
+            self.uses.clear()

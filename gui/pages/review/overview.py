@@ -72,7 +72,10 @@ class _People(Table[Annotator]):
             self.set_columns([*self._columns, *assigned])
         self._loads = {load.who: load for load in loads}
         idle = sorted(self._loads.keys() - {one.name for one in annotators})
+        scroll = self.verticalScrollBar().value()
         self.show_items([*annotators, *(Annotator(name, words=0, trees=0, last=0) for name in idle)], -1)
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(scroll)
 
     def line(self, one: Annotator) -> Sequence[str]:
         done = share = ""
@@ -91,6 +94,7 @@ class OverviewPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._worker, self._overview = session.tasks.worker(quiet=True), Overview([], {})
+        self._outdated = False
         columns = [Column(), _figure(tr("lexicon"), 120), _figure(tr("corpus"), 130)]
         self.ambiguity = Table[Sequence[str]](tr("Table 1: ambiguity"), columns, lambda row: row)
         self.annotators = _People()
@@ -101,12 +105,16 @@ class OverviewPage(Page):
             controls.panel(controls.label(table.accessibleName(), "heading"), table)
             for table in (self.ambiguity, self.annotators, self.dialogs)
         )
-        left = controls.split("overview left", {first: 200, second: 120}, second, vertical=True)
+        # A team needs room for its people.
+        name, people = ("team overview", 230) if session.live.on_server else ("overview", 120)
+        left = controls.split(f"{name} left", {first: 200, second: people}, second, vertical=True)
         top = controls.split("overview top", {left: 600, third: 760}, third)
         chart = controls.panel(
             controls.row(controls.label(tr("Tag frequencies"), "heading"), self.layers, None), self.plot
         )
-        controls.set_content(self, controls.split("overview", {top: 330, chart: 250}, top, vertical=True))
+        controls.set_content(
+            self, controls.split(name, {top: 210 + people, chart: 370 - people}, top, vertical=True)
+        )
         self.setFocusProxy(self.dialogs)
         self.menus = {tr("&Overview"): session.bind(self, self)}
         self.dialogs.chosen.connect(lambda: session.jump("Annotate", self.place()))
@@ -125,7 +133,10 @@ class OverviewPage(Page):
         self.ambiguity.show_items(rows, -1)
         self.dialogs.titles = self.project.dialogs.titles()
         self.dialogs.show_items(list(self.dialogs.titles), None)
-        self._worker.compute(self.project.review.overview, self._take)
+        # A busy team's edits would start the counting afresh for ever, so they wait their turn.
+        self._outdated = self._worker.busy and self.session.live.arriving
+        if not self._outdated:
+            self._count()
 
     @command("Next set: POS, semantic classes, phrase labels", "F3", hint="next set")
     def next_layer(self) -> None:
@@ -143,10 +154,16 @@ class OverviewPage(Page):
     def _frequencies(self) -> list[tuple[str, int]]:
         return self._overview.tags.get(list(LAYER_TITLES)[self.layers.currentIndex()], [])
 
+    def _count(self) -> None:
+        self._outdated = False
+        self._worker.compute(self.project.review.overview, self._take)
+
     def _take(self, overview: Overview) -> None:
         self._overview = overview
         self.annotators.show_people(overview.annotators, self.project.assignments.progress())
         self._draw()
+        if self._outdated:
+            self._count()
 
     def _draw(self) -> None:
         cut = tr("the {n} most used", n=_BARS) if len(self._frequencies) > _BARS else ""
