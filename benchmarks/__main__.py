@@ -16,6 +16,7 @@ NAMES = (
     "review",
     "inspector",
     "team",
+    "server",
     "kills",
     "journal",
     "scale",

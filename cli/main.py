@@ -30,10 +30,12 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except HualunError as error:
             raise click.ClickException(str(error)) from error
+        except click.exceptions.NoArgsIsHelpError:
+            raise
         except click.UsageError as error:
             # It may quote a misplaced URL, password and all.
-            error.message = re.sub(r"(?is)(postgres(?:ql)?://).*", r"\1…", error.message)
-            raise
+            message = re.sub(r"(?is)(postgres(?:ql)?://).*", r"\1…", error.format_message())
+            raise click.UsageError(message, error.ctx) from None
         except BrokenPipeError:
             raise  # click ends quietly when the reader has had enough
         except OSError as error:

@@ -33,7 +33,7 @@ class FileOrServer(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if not isinstance(address := locate(value), ServerAddress):
             return super().convert(value, param, ctx)
-        annotator = ctx and (ctx.params.get("annotator") or ctx.obj)
+        annotator = (ctx.params.get("annotator") or ctx.obj) if ctx else None
         if self._prompts and sys.stderr.isatty() and wants_password(address, annotator):
             return address.with_password(click.prompt(f"Password for {address}", hide_input=True, err=True))
         return address

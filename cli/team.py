@@ -9,6 +9,7 @@ import click
 from hualun.cli import options
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of
+from hualun.db import Location
 
 if TYPE_CHECKING:
     from hualun.core.team.compare.comparing import Comparison
@@ -22,7 +23,7 @@ _SIDES = ("project", "handout")
 @click.argument("file", type=options.PATH)
 @options.dialog_option
 @click.option("--tags/--no-tags", default=True, help="Without tags and trees, for annotating independently.")
-def handout(project: Path, file: Path, titles: tuple[str, ...], tags: bool) -> None:
+def handout(project: Location, file: Path, titles: tuple[str, ...], tags: bool) -> None:
     """Hand dialogs out as a project of their own. Never overwrites."""
     source = options.open_project(project)
     chosen = options.dialogs_titled(source, titles) or list(source.dialogs.titles())
@@ -39,7 +40,7 @@ def handout(project: Path, file: Path, titles: tuple[str, ...], tags: bool) -> N
 @options.annotator_option
 @options.json_option
 def merge(
-    project: Path, file: Path, prefer: str | None, dry_run: bool, annotator: str | None, as_json: bool
+    project: Location, file: Path, prefer: str | None, dry_run: bool, annotator: str | None, as_json: bool
 ) -> None:
     """Bring a hand-out's new work in. Lists the conflicts, and fails while any are open."""
     if dry_run and prefer:
@@ -64,13 +65,13 @@ def merge(
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=options.PATH)
+@click.argument("files", nargs=-1, required=True, type=options.LOCATION)
 @click.option("--list", "listed", is_flag=True, help="Print each disagreement as well.")
 @click.option(
     "--adjudicate", type=options.PATH, metavar="FILE", help="Make a project of all that they agree on."
 )
 @options.json_option
-def compare(files: tuple[Path, ...], listed: bool, adjudicate: Path | None, as_json: bool) -> None:
+def compare(files: tuple[Location, ...], listed: bool, adjudicate: Path | None, as_json: bool) -> None:
     """Measure the agreement between two or more annotators' projects."""
     from hualun.db import compare as compare_files
     from hualun.db import start_adjudication

@@ -189,8 +189,8 @@ class Backend(ABC):
         """Copies the project into a file. Safe on any thread."""
 
     @abstractmethod
-    def is_file(self, path: Path) -> bool:
-        """Whether the project is this very file."""
+    def is_at(self, location: object) -> bool:
+        """Whether this path or address leads to this very project."""
 
 
 def backend_of(connection: Connection) -> Backend:

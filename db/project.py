@@ -79,7 +79,7 @@ class Project:
         self, path: AnyPath | ServerAddress, annotator: str | None = None, twin: _Twin | None = None
     ) -> None:
         """Takes a file's path or a `postgresql://` URL. On a server, the user who connects annotates."""
-        self.path: Any = locate(path)
+        self.path = locate(path)
         backend = twin.backend if twin else open_backend(self.path, annotator)
         self._store = store = Store(backend, twin.cache if twin else None)
         with ExitStack() as on_failure:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -29,8 +29,9 @@ from hualun.db.api import reference
 from hualun.db.api.settings import ProjectSettings
 from hualun.db.api.turns import Turns
 from hualun.db.ids import new_ids
+from hualun.db.opening import visiting
+from hualun.db.postgres.address import ServerAddress, locate
 from hualun.db.sql import among
-from hualun.db.sqlite.backend import visiting
 from hualun.db.sqlite.copies import drafting
 from hualun.db.store import annotations as stored_annotations
 from hualun.db.store import rows
@@ -65,7 +66,8 @@ class Team:
     @property
     def compared(self) -> list[Path]:
         """For an adjudication project, the files that it was made from."""
-        return list(map(Path, self._settings.get(_COMPARED, ())))
+        # Opening a file never reaches out to a server that it names.
+        return [each for each in map(locate, self._settings.get(_COMPARED, ())) if isinstance(each, Path)]
 
     def hand_out(self, path: AnyPath, dialogs: Collection[int] | None = None, tags: bool = True) -> None:
         """Writes these dialogs, or all, as a new project. Never overwrites."""
@@ -124,11 +126,11 @@ class Team:
                 handouts.write(store, plan)
         return replace(plan, revision=None)
 
-    def is_among(self, paths: Sequence[AnyPath]) -> bool:
-        """Whether the open project is one of these files."""
-        return any(self._store.backend.is_file(Path(path)) for path in paths)
+    def is_among(self, paths: Sequence[AnyPath | ServerAddress]) -> bool:
+        """Whether the open project is one of these."""
+        return any(self._store.backend.is_at(locate(path)) for path in paths)
 
-    def compare(self, paths: Sequence[AnyPath]) -> Comparison:
+    def compare(self, paths: Sequence[AnyPath | ServerAddress]) -> Comparison:
         """Compares annotators' files. Disagreements have places here, unless this project is among them."""
         if self.is_among(paths):
             return compare(paths)
@@ -221,7 +223,7 @@ class Team:
         )
 
 
-def compare(paths: Sequence[AnyPath]) -> Comparison:
+def compare(paths: Sequence[AnyPath | ServerAddress]) -> Comparison:
     """Agreement between annotators' files, which are only read."""
     with stage(0, 0.5):
         annotations = _read_annotations(paths, TagSets())
@@ -246,13 +248,13 @@ def _says_the_same(conflict: Difference, seen: Sequence[Version]) -> bool:
     return [version.text for version in conflict.versions] == [version.text for version in seen]
 
 
-def _read_annotations(given: Sequence[AnyPath], names: TagSets) -> list[AnnotatorFile]:
-    paths = [Path(path) for path in given]
+def _read_annotations(given: Sequence[AnyPath | ServerAddress], names: TagSets) -> list[AnnotatorFile]:
+    paths = [locate(path) for path in given]
     if len(paths) < 2 or len({path.resolve() for path in paths}) < len(paths):
         raise HualunError(tr("A comparison takes two or more different files."))
     distinct_stems, annotations = len({path.stem for path in paths}) == len(paths), {}
     # The first file to name a tag names it for all, so the order that they were given in must not count.
-    for n, path in enumerate(sorted(paths, key=Path.resolve)):
+    for n, path in enumerate(sorted(paths, key=lambda path: PurePath(str(path.resolve())))):
         name = displayable_name(path.stem if distinct_stems else str(path))
         with visiting(path) as connection, stage(n / len(paths), (n + 1) / len(paths)):
             annotation = _read_annotation(connection, name, names)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import copy_context
+from dataclasses import replace
 from pathlib import Path
 from threading import Event, Thread
 from typing import Any
@@ -187,8 +188,10 @@ class PostgresBackend(Backend):
     def save_copy(self, path: Path, overwrite: bool) -> None:
         copies.download(self, path, overwrite)
 
-    def is_file(self, path: Path) -> bool:
-        return False
+    def is_at(self, location: object) -> bool:
+        return (
+            isinstance(location, ServerAddress) and replace(location, user=self.address.user) == self.address
+        )
 
     def annotator_named(self, name: str) -> str:
         name = super().annotator_named(name)

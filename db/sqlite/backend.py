@@ -130,8 +130,8 @@ class SQLiteBackend(Backend):
     def save_copy(self, path: Path, overwrite: bool) -> None:
         self.file.save_copy(path, overwrite)
 
-    def is_file(self, path: Path) -> bool:
-        return path.exists() and path.samefile(self.file.path)
+    def is_at(self, location: object) -> bool:
+        return isinstance(location, Path) and location.exists() and location.samefile(self.file.path)
 
 
 @contextmanager

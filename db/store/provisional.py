@@ -38,11 +38,14 @@ def queries(revision: int) -> list[Query]:
     return [(query, {"revision": revision}) for query in (_any_released(), _unused_senses(), _unused_tags())]
 
 
-def drop_unused(connection: Connection, revision: int, tags_too: bool) -> None:
-    """Removes what the revision has left without a use: first senses and then, if allowed, their tags."""
+def drop_unused(connection: Connection, revision: int, tags_too: bool) -> bool:
+    """Removes what the revision has left without a use: first senses and then, if allowed, their tags.
+
+    Says whether it removed anything.
+    """
     bound = {"revision": revision}
     if not connection.scalar(_any_released(), bound):
-        return
+        return False
     senses = connection.execute(_unused_senses(), bound).all()
     if to_uncheck := [row.id for row in senses if row.unchecked]:
         values = {"unchecked": True, "who": None, "at": None}
@@ -53,6 +56,7 @@ def drop_unused(connection: Connection, revision: int, tags_too: bool) -> None:
         connection.execute(tag.delete().where(among(tag.c.id, tags)))
     if senses or tags:
         keep(connection, [*to_uncheck, *to_delete, *tags])
+    return bool(senses or tags)
 
 
 def _released() -> Any:

@@ -164,7 +164,8 @@ class Store:
             following = *pins.queries(revision), *provisional.queries(revision), *_commit_queries(revision)
             self.backend.expect(self.connection, following)
             pins.follow_edits(self.connection, revision)
-            provisional.drop_unused(self.connection, revision, tags_too=self.backend.role == "manager")
+            if provisional.drop_unused(self.connection, revision, tags_too=self.backend.role == "manager"):
+                self.backend.expect(self.connection, _commit_queries(revision))
 
     @contextmanager
     def amend(self) -> Iterator[None]:
@@ -195,6 +196,7 @@ class Store:
                     if self.cache.unannounced and step.revision > self.cache.unannounced.since:
                         raise ConflictError
                     steps.undo_or_redo(self.connection, step, revision)
+                    self.backend.expect(self.connection, notices.queries(revision))
                 elif not redo and (last := steps.last_done(self.connection)):
                     message = tr(
                         "You have nothing to undo. The last step, “{name}”, is {who}'s.",
@@ -271,7 +273,6 @@ class Store:
 
     def _prepare_commit(self, revision: int, record: Callable[[int, int], None] | None) -> RevisionDiff:
         """Writes what follows from the revision's rows: its step, the counts and its notice."""
-        self.backend.expect(self.connection, _commit_queries(revision))
         if not (diff := notices.diff_of(self.connection, revision)):
             raise _NothingChanged
         if self.cache.unannounced and self.cache.unannounced.clashes(diff.change):

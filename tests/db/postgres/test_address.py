@@ -1,0 +1,71 @@
+"""A password stays out of sight, and off the network unless it is encrypted."""
+
+import os
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+
+from hualun.cli.main import hualun
+from hualun.core.errors import HualunError
+from hualun.db import PasswordError, Project, locate
+
+
+@pytest.fixture(autouse=True)
+def _no_libpq_variables(monkeypatch):
+    for name in {"PGHOST", "PGHOSTADDR", "PGSERVICE", "PGSSLMODE"} & os.environ.keys():
+        monkeypatch.delenv(name)
+
+
+@pytest.mark.parametrize(
+    "url", ["postgresql://孙:s3c@ret@lab/语料", "postgres://lab/语料?user=孙&password=s3c%40ret"]
+)
+def test_an_address_keeps_its_password_but_never_shows_it(url):
+    address = locate(url)
+    assert (str(address), address.password) == ("postgresql://孙@lab/语料", "s3c@ret")
+    assert "s3c" not in repr(address)
+    assert locate(str(address)) == address
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["stats", "postgresql://li:s3c/ret@127.0.0.1/x"],
+        ["postgresql://li:s3cret@127.0.0.1/x"],
+        ["stats", "a.hualun", "postgresql://li:s3cret@127.0.0.1/x"],
+        ["export", "a.hualun", "postgresql://li:s3cret@127.0.0.1/x"],
+    ],
+)
+def test_a_misplaced_or_malformed_url_is_not_quoted(arguments):
+    result = CliRunner().invoke(hualun, arguments)
+    assert (bool(result.exit_code), "postgresql://" in result.output, "s3c" in result.output) == (
+        True,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("place", "mode"),
+    [
+        ("lab/x", "require"),
+        ("localhost/x", None),
+        ("/x?host=lab", "require"),
+        ("lab/x?sslmode=prefer", "prefer"),
+    ],
+)
+def test_another_computer_needs_encryption_by_default(place, mode):
+    assert locate(f"postgresql://{place}").parameters().get("sslmode") == mode
+
+
+def test_a_server_without_encryption_gets_no_password(address):
+    # `hostaddr` keeps the connection on loopback, and the name is never looked up.
+    with pytest.raises(HualunError, match="no password was sent"):
+        Project(replace(address, host="lab", options=(("hostaddr", "127.0.0.1"),)), "Li")
+
+
+@pytest.mark.parametrize("password", ["", "s3cret"])
+def test_a_missing_or_wrong_password_is_told_apart(address, password):
+    with pytest.raises(PasswordError) as raised:
+        Project(address.with_password(password), "Li")
+    assert "s3cret" not in str(raised.value)
