@@ -19,6 +19,10 @@
       <translation>以下各行的 %mor 与词不对应，导入时未带标记：{lines}</translation>
     </message>
     <message>
+      <source>&amp; or |</source>
+      <translation>&amp; 或 |</translation>
+    </message>
+    <message>
       <source>&amp;Add files…</source>
       <translation>添加文件(&amp;A)…</translation>
     </message>
@@ -49,6 +53,10 @@
     <message>
       <source>&amp;Inspector</source>
       <translation>分析(&amp;I)</translation>
+    </message>
+    <message>
+      <source>&amp;Layers</source>
+      <translation>标注层(&amp;L)</translation>
     </message>
     <message>
       <source>&amp;Lexicon</source>
@@ -191,8 +199,8 @@
       <translation>“=”或“!=”</translation>
     </message>
     <message>
-      <source>@ marks a single word, not a group of words.</source>
-      <translation>@ 只能指定单个词，不能指定一组词。</translation>
+      <source>@ or a label marks a single word, not a group of words.</source>
+      <translation>@ 和标号只能标一个词，不能标一组词。</translation>
     </message>
     <message>
       <source>A bound character that is used like a noun.</source>
@@ -235,6 +243,10 @@
       <translation>人可以身处其中的城市、建筑、房间或机构。</translation>
     </message>
     <message>
+      <source>A clock time or a part of a day, with its date if that stands directly before it.</source>
+      <translation>钟点或一天中的时段；紧挨在前面的日期一并标入。</translation>
+    </message>
+    <message>
       <source>A comparison takes two or more different files.</source>
       <translation>比较需要至少两个不同的文件。</translation>
     </message>
@@ -255,6 +267,10 @@
       <translation>日期、钟点，或其他表示时间的短语。</translation>
     </message>
     <message>
+      <source>A day, or a longer stretch of the calendar.</source>
+      <translation>某一天，或日历上更长的一段。</translation>
+    </message>
+    <message>
       <source>A day, week, month or year as a place in the calendar.</source>
       <translation>日历上的某一天、某一周、某一月或某一年。</translation>
     </message>
@@ -263,16 +279,20 @@
       <translation>对话须有标题。</translation>
     </message>
     <message>
+      <source>A digit or a name labels the turn, Enter confirms it, and Backspace removes the label.</source>
+      <translation>按数字或输入名称给话轮加标签，Enter 确认，Backspace 去掉标签。</translation>
+    </message>
+    <message>
       <source>A fault in Hualun: {error}. Your edits are saved. The details are in {log}.</source>
       <translation>Hualun 出现故障：{error}。您的编辑已保存。详情见 {log}。</translation>
     </message>
     <message>
       <source>A field of each dialog</source>
-      <translation type="unfinished" />
+      <translation>每段对话一个字段</translation>
     </message>
     <message>
       <source>A field of each speaker</source>
-      <translation type="unfinished" />
+      <translation>每位说话人一个字段</translation>
     </message>
     <message>
       <source>A fixed conversational formula that is used as a whole.</source>
@@ -296,15 +316,31 @@
     </message>
     <message>
       <source>A label on each turn</source>
-      <translation type="unfinished" />
+      <translation>每个话轮一个标签</translation>
+    </message>
+    <message>
+      <source>A labelled word cannot be repeated.</source>
+      <translation>带标号的词不能重复。</translation>
+    </message>
+    <message>
+      <source>A layer holds what senses do not: dialog acts, translations, time expressions, glosses, or a speaker's age. Ctrl+N adds one.</source>
+      <translation>标注层记录义项以外的内容：对话行为、译文、时间表达、注释或说话人的年龄。按 Ctrl+N 添加。</translation>
     </message>
     <message>
       <source>A layer's kind cannot be changed.</source>
-      <translation type="unfinished" />
+      <translation>标注层的类型不能更改。</translation>
     </message>
     <message>
       <source>A layer's kind is one of {kinds}.</source>
-      <translation type="unfinished" />
+      <translation>标注层的类型只能是 {kinds} 之一。</translation>
+    </message>
+    <message>
+      <source>A length of time with a unit.</source>
+      <translation>带单位的时间长度。</translation>
+    </message>
+    <message>
+      <source>A manager cannot step down alone. Ask another manager.</source>
+      <translation>管理员不能自行卸任。请联系另一位管理员。</translation>
     </message>
     <message>
       <source>A meaningful character that is not a word and fits no narrower morpheme tag.</source>
@@ -339,6 +375,10 @@
       <translation>数词或指示词加量词，或由几个词组成的数目。</translation>
     </message>
     <message>
+      <source>A password cannot be empty.</source>
+      <translation>密码不能为空。</translation>
+    </message>
+    <message>
       <source>A person or group, by pronoun, name, title or relationship.</source>
       <translation>用代词、姓名、头衔或关系指称的人或群体。</translation>
     </message>
@@ -361,6 +401,18 @@
     <message>
       <source>A project cannot be merged into itself.</source>
       <translation>项目不能与自身合并。</translation>
+    </message>
+    <message>
+      <source>A project needs PostgreSQL 13 or newer, and a database in UTF8.</source>
+      <translation>项目需要 PostgreSQL 13 或更新版本，且数据库编码为 UTF8。</translation>
+    </message>
+    <message>
+      <source>A project on a server is backed up there, or by saving a copy.</source>
+      <translation>服务器上的项目请在服务器上备份，或保存一份副本。</translation>
+    </message>
+    <message>
+      <source>A project on a server needs the extra postgres: pip install 'hualun[postgres]'</source>
+      <translation>服务器上的项目需要附加组件 postgres：pip install 'hualun[postgres]'</translation>
     </message>
     <message>
       <source>A quality or state that can be a predicate, also as a one-word answer.</source>
@@ -387,8 +439,16 @@
       <translation>检索式只能指定一个短语标记，或指定话轮。</translation>
     </message>
     <message>
+      <source>A reference is a file. Make one with `hualun copy`.</source>
+      <translation>参考项目必须是文件。可用 `hualun copy` 生成。</translation>
+    </message>
+    <message>
       <source>A repetition is written {2}, {0,2} or {2,}, the smaller number first.</source>
       <translation>重复次数应写作 {2}、{0,2} 或 {2,}，较小的数在前。</translation>
+    </message>
+    <message>
+      <source>A role is reader, annotator or manager.</source>
+      <translation>角色只能是 reader（只读成员）、annotator（标注员）或 manager（管理员）。</translation>
     </message>
     <message>
       <source>A sense needs a POS.</source>
@@ -401,6 +461,14 @@
     <message>
       <source>A sentence with its final punctuation or a spoken turn of several loose parts.</source>
       <translation>带句末标点的句子，或由几个松散部分组成的口语话轮。</translation>
+    </message>
+    <message>
+      <source>A server keeps its own backups. Save a copy makes one in a file.</source>
+      <translation>服务器上的项目由服务器备份。“保存副本”可以把它存成文件。</translation>
+    </message>
+    <message>
+      <source>A server's address looks like postgresql://user@host/project. Inside a name or password, write @ as %40, / as %2F and ? as %3F.</source>
+      <translation>服务器地址形如 postgresql://用户@主机/项目。名称或密码中的 @ 写作 %40，/ 写作 %2F，? 写作 %3F。</translation>
     </message>
     <message>
       <source>A set with no tags cannot be locked.</source>
@@ -416,7 +484,7 @@
     </message>
     <message>
       <source>A span cannot run from {start} to {end} in a turn of {length} characters.</source>
-      <translation type="unfinished" />
+      <translation>话轮只有 {length} 个字，片段不能从 {start} 到 {end}。</translation>
     </message>
     <message>
       <source>A subject or topic with its predicate, or a predicate with a conjunction or modal particle.</source>
@@ -432,11 +500,19 @@
     </message>
     <message>
       <source>A text on each turn</source>
-      <translation type="unfinished" />
+      <translation>每个话轮一段文本</translation>
     </message>
     <message>
       <source>A text on each word</source>
-      <translation type="unfinished" />
+      <translation>每个词一段文本</translation>
+    </message>
+    <message>
+      <source>A time cannot lie before the start of the recording.</source>
+      <translation>时间不能早于录音的开头。</translation>
+    </message>
+    <message>
+      <source>A time that comes round again.</source>
+      <translation>反复出现的时间。</translation>
     </message>
     <message>
       <source>A trial never changes the corpus.</source>
@@ -455,12 +531,20 @@
       <translation>话轮只能在两个词之间拆分。</translation>
     </message>
     <message>
+      <source>A turn must start before it ends.</source>
+      <translation>话轮的开始必须早于结束。</translation>
+    </message>
+    <message>
       <source>A turn needs some text.</source>
       <translation>话轮不能没有文本。</translation>
     </message>
     <message>
       <source>A turn needs some text. To remove it, delete the turn.</source>
       <translation>话轮不能没有文本。如不需要，请删除该话轮。</translation>
+    </message>
+    <message>
+      <source>A user's name has 1 to 63 bytes, and no space at either end.</source>
+      <translation>用户名须为 1 至 63 字节，且首尾不能有空格。</translation>
     </message>
     <message>
       <source>A verb with its objects, complements or adverbials, or several verbs in series.</source>
@@ -471,12 +555,24 @@
       <translation>生动的描写，不受“很”或“不”修饰。</translation>
     </message>
     <message>
+      <source>A window is written -3 3 or 1 2, the smaller number first.</source>
+      <translation>跨距写作 -3 3 或 1 2，较小的数在前。</translation>
+    </message>
+    <message>
+      <source>A word a line</source>
+      <translation>每行一词</translation>
+    </message>
+    <message>
       <source>A word that builds a time on the clock; the digits are number.</source>
       <translation>构成钟点的词；其中的数字归入 number。</translation>
     </message>
     <message>
-      <source>A workbook cannot hold so many hits. Save them as CSV.</source>
-      <translation>工作簿容纳不下这么多检索结果。请保存为 CSV。</translation>
+      <source>A word, or a test such as pos="v"</source>
+      <translation>一个词，或 pos="v" 这样的条件</translation>
+    </message>
+    <message>
+      <source>A workbook cannot hold so many rows. Save them as CSV.</source>
+      <translation>工作簿容纳不了这么多行。请存为 CSV。</translation>
     </message>
     <message>
       <source>Accepts a proposal or confirms what was said.</source>
@@ -497,6 +593,10 @@
     <message>
       <source>Activations are hidden in blind mode.</source>
       <translation>盲标模式下不显示激活值。</translation>
+    </message>
+    <message>
+      <source>Add a layer…</source>
+      <translation>添加标注层…</translation>
     </message>
     <message>
       <source>Add a ready-made set…</source>
@@ -524,7 +624,7 @@
     </message>
     <message>
       <source>Add the layer {name}</source>
-      <translation type="unfinished" />
+      <translation>添加标注层 {name}</translation>
     </message>
     <message>
       <source>Add the reference's tag sets</source>
@@ -547,6 +647,10 @@
       <translation>添加 {sense}</translation>
     </message>
     <message>
+      <source>Address</source>
+      <translation>地址</translation>
+    </message>
+    <message>
       <source>Add…</source>
       <translation>添加…</translation>
     </message>
@@ -563,8 +667,16 @@
       <translation>一致性</translation>
     </message>
     <message>
+      <source>Agrees to a suggestion or a request.</source>
+      <translation>同意提议或请求。</translation>
+    </message>
+    <message>
       <source>All commands…</source>
       <translation>全部命令…</translation>
+    </message>
+    <message>
+      <source>All is confirmed in {layer}.</source>
+      <translation>{layer} 已全部确认。</translation>
     </message>
     <message>
       <source>All senses</source>
@@ -577,6 +689,10 @@
     <message>
       <source>All turns</source>
       <translation>全部话轮</translation>
+    </message>
+    <message>
+      <source>All your dialogs are finished.</source>
+      <translation>分配给你的对话都已完成。</translation>
     </message>
     <message>
       <source>All, in order</source>
@@ -631,6 +747,10 @@
       <translation>表示疑问的词，包括其任指和虚指用法。</translation>
     </message>
     <message>
+      <source>An n-gram has 1 to {n} words, and turns are counted singly.</source>
+      <translation>N 元组含 1 至 {n} 个词；话轮只能逐个统计。</translation>
+    </message>
+    <message>
       <source>An object, a document, money or an unnamed matter.</source>
       <translation>物品、文件、钱款，或未指明的事情。</translation>
     </message>
@@ -663,12 +783,28 @@
       <translation>另一个程序正在安装编码器。请等它完成。</translation>
     </message>
     <message>
+      <source>Another program is writing to {address}. Try again when it has finished.</source>
+      <translation>另一个程序正在写入 {address}。请等它完成后再试。</translation>
+    </message>
+    <message>
       <source>Another program is writing to {path}. Try again when it has finished.</source>
       <translation>另一个程序正在写入 {path}。请待其完成后重试。</translation>
     </message>
     <message>
       <source>Another project…</source>
       <translation>其他项目…</translation>
+    </message>
+    <message>
+      <source>Another span here…</source>
+      <translation>在此另加片段…</translation>
+    </message>
+    <message>
+      <source>Another tagger's output</source>
+      <translation>其他标注器的输出</translation>
+    </message>
+    <message>
+      <source>Answers a question, or states or explains something.</source>
+      <translation>回答问题，或陈述、解释某事。</translation>
     </message>
     <message>
       <source>Any punctuation mark.</source>
@@ -691,12 +827,48 @@
       <translation>跟随系统</translation>
     </message>
     <message>
+      <source>Asks for a fact that has not been given.</source>
+      <translation>询问尚未给出的信息。</translation>
+    </message>
+    <message>
+      <source>Asks or tells the other to do something.</source>
+      <translation>请对方或叫对方做某事。</translation>
+    </message>
+    <message>
+      <source>Asks the other to choose a time, a place or a plan.</source>
+      <translation>请对方选定时间、地点或方案。</translation>
+    </message>
+    <message>
+      <source>Assign the selected dialogs…</source>
+      <translation>分配所选对话…</translation>
+    </message>
+    <message>
+      <source>Assign {dialogs} to</source>
+      <translation>把 {dialogs}分配给</translation>
+    </message>
+    <message>
+      <source>Assign {dialogs} to {who}</source>
+      <translation>将 {dialogs}分配给 {who}</translation>
+    </message>
+    <message>
+      <source>Assigned to me</source>
+      <translation>分配给我的</translation>
+    </message>
+    <message>
+      <source>Assigned {dialogs} to {who}.</source>
+      <translation>已把 {dialogs}分配给 {who}。</translation>
+    </message>
+    <message>
       <source>Attaches to a word or phrase to mark structure or aspect.</source>
       <translation>附着在词或短语上，标明结构关系或体貌。</translation>
     </message>
     <message>
       <source>Attributive words joined to each other or modified.</source>
       <translation>并列的或受修饰的区别词。</translation>
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
     </message>
     <message>
       <source>BIO chunk columns</source>
@@ -721,6 +893,10 @@
     <message>
       <source>Between the bank and the uses</source>
       <translation>在列表和用例间切换</translation>
+    </message>
+    <message>
+      <source>Between the choices and the counts</source>
+      <translation>在选项和统计结果之间切换</translation>
     </message>
     <message>
       <source>Between the chunker and the word segmenter</source>
@@ -783,6 +959,14 @@
       <translation>括号标注</translation>
     </message>
     <message>
+      <source>Broken down by</source>
+      <translation>分组依据</translation>
+    </message>
+    <message>
+      <source>By field or label…</source>
+      <translation>按字段或标签…</translation>
+    </message>
+    <message>
       <source>By frequency</source>
       <translation>按频次</translation>
     </message>
@@ -809,6 +993,18 @@
     <message>
       <source>By the hit</source>
       <translation>按检索结果</translation>
+    </message>
+    <message>
+      <source>By: {name}</source>
+      <translation>按{name}</translation>
+    </message>
+    <message>
+      <source>CC-CEDICT</source>
+      <translation>CC-CEDICT</translation>
+    </message>
+    <message>
+      <source>CC-CEDICT has no POS, so it only describes the lexicon's words; to add the other {n:,}, give them a POS with --map x=TAG</source>
+      <translation>CC-CEDICT 没有词性，因此只用于描述词典中已有的词；要添加其余 {n:,} 个词，请用 --map x=标记 指定词性</translation>
     </message>
     <message>
       <source>CHAT</source>
@@ -847,6 +1043,10 @@
       <translation>改为 {sense}</translation>
     </message>
     <message>
+      <source>Change what is counted</source>
+      <translation>更改统计内容</translation>
+    </message>
+    <message>
       <source>Change your name…</source>
       <translation>更改姓名…</translation>
     </message>
@@ -865,6 +1065,10 @@
     <message>
       <source>Changing word boundaries</source>
       <translation>正在修改词边界</translation>
+    </message>
+    <message>
+      <source>Checks what was heard, agreed or assumed.</source>
+      <translation>核实听到的、约定的或原以为的内容。</translation>
     </message>
     <message>
       <source>Chinese</source>
@@ -915,6 +1119,10 @@
       <translation>选择参考项目…</translation>
     </message>
     <message>
+      <source>Choose two files or more. Save a copy makes one of this project.</source>
+      <translation>请选择至少两个文件。“保存副本”可以把本项目存成文件。</translation>
+    </message>
+    <message>
       <source>Choose with the arrows or the mouse. Esc cancels.</source>
       <translation>用方向键或鼠标选择，Esc 取消。</translation>
     </message>
@@ -937,6 +1145,10 @@
     <message>
       <source>Chunks over the words</source>
       <translation>在词上方显示语块</translation>
+    </message>
+    <message>
+      <source>Cilin thesaurus</source>
+      <translation>同义词词林</translation>
     </message>
     <message>
       <source>Class</source>
@@ -967,6 +1179,10 @@
       <translation>请点击“{form}”的词性。</translation>
     </message>
     <message>
+      <source>Click what a column is read as, or press Enter on it, to change that</source>
+      <translation>单击某列的“读作”，或在该列上按 Enter，即可更改</translation>
+    </message>
+    <message>
       <source>Close</source>
       <translation>关闭</translation>
     </message>
@@ -979,12 +1195,20 @@
       <translation>用在小句或话题末尾，表示语气。</translation>
     </message>
     <message>
+      <source>Closes the call.</source>
+      <translation>结束通话。</translation>
+    </message>
+    <message>
       <source>CoNLL-U</source>
       <translation>CoNLL-U</translation>
     </message>
     <message>
       <source>Cohen's κ</source>
       <translation>Cohen κ</translation>
+    </message>
+    <message>
+      <source>Collocations</source>
+      <translation>搭配</translation>
     </message>
     <message>
       <source>Colours</source>
@@ -995,8 +1219,20 @@
       <translation>给小句添上说话人的态度，但不表示疑问。</translation>
     </message>
     <message>
+      <source>Column</source>
+      <translation>列</translation>
+    </message>
+    <message>
       <source>Column {column}: {problem}</source>
       <translation>第 {column} 列：{problem}</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Columns that are kept but not shown</source>
+      <translation>已保留但未显示的列</translation>
     </message>
     <message>
       <source>Commands</source>
@@ -1053,6 +1289,14 @@
     <message>
       <source>Completed by {who}, {when}</source>
       <translation>由 {who} 完成于 {when}</translation>
+    </message>
+    <message>
+      <source>Concordance</source>
+      <translation>索引行</translation>
+    </message>
+    <message>
+      <source>Confirm</source>
+      <translation>确认</translation>
     </message>
     <message>
       <source>Confirm a dialog</source>
@@ -1123,8 +1367,48 @@
       <translation>混淆矩阵</translation>
     </message>
     <message>
+      <source>Connect</source>
+      <translation>连接</translation>
+    </message>
+    <message>
+      <source>Connect to a server</source>
+      <translation>连接服务器</translation>
+    </message>
+    <message>
+      <source>Connect to a server…</source>
+      <translation>连接服务器…</translation>
+    </message>
+    <message>
+      <source>Connecting…</source>
+      <translation>正在连接…</translation>
+    </message>
+    <message>
+      <source>Copied.</source>
+      <translation>已复制。</translation>
+    </message>
+    <message>
+      <source>Copied. LaTeX needs the package gb4e.</source>
+      <translation>已复制。LaTeX 需要 gb4e 宏包。</translation>
+    </message>
+    <message>
+      <source>Copy as an example…</source>
+      <translation>复制为例句…</translation>
+    </message>
+    <message>
+      <source>Copy for LaTeX</source>
+      <translation>复制到 LaTeX</translation>
+    </message>
+    <message>
+      <source>Copy for Word</source>
+      <translation>复制到 Word</translation>
+    </message>
+    <message>
       <source>Copying</source>
       <translation>正在复制</translation>
+    </message>
+    <message>
+      <source>Count again</source>
+      <translation>重新统计</translation>
     </message>
     <message>
       <source>Count by POS</source>
@@ -1151,6 +1435,26 @@
       <translation>按词统计</translation>
     </message>
     <message>
+      <source>Counted {turns} with a label, each straight after another.</source>
+      <translation>统计了 {turns}，它们及其前一话轮都有标签。</translation>
+    </message>
+    <message>
+      <source>Counted {turns} with a label.</source>
+      <translation>统计了有标签的 {turns}。</translation>
+    </message>
+    <message>
+      <source>Counted {words}, with punctuation and sounds.</source>
+      <translation>统计了 {words}，含标点和声音标记。</translation>
+    </message>
+    <message>
+      <source>Counted {words}, without punctuation and sounds.</source>
+      <translation>统计了 {words}，不含标点和声音标记。</translation>
+    </message>
+    <message>
+      <source>Counting</source>
+      <translation>正在统计</translation>
+    </message>
+    <message>
       <source>Counts</source>
       <translation>统计</translation>
     </message>
@@ -1167,6 +1471,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Ctrl+R compares two or more annotators' projects, or one with this project.</source>
       <translation>按 Ctrl+R 比较多位标注员的项目，或将一位的项目与本项目比较。</translation>
+    </message>
+    <message>
+      <source>Ctrl+↓ next layer</source>
+      <translation>Ctrl+↓ 下一层</translation>
+    </message>
+    <message>
+      <source>Ctrl+↓ next layer, Esc senses</source>
+      <translation>Ctrl+↓ 下一层，Esc 回到义项</translation>
     </message>
     <message>
       <source>Cut as {words} in {places}</source>
@@ -1225,6 +1537,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>删除，并解除 {count}</translation>
     </message>
     <message>
+      <source>Delete it, with {count}</source>
+      <translation>删除，连同 {count}</translation>
+    </message>
+    <message>
       <source>Delete it. This cannot be undone.</source>
       <translation>删除。此操作无法撤销。</translation>
     </message>
@@ -1238,7 +1554,11 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Delete the layer {name}</source>
-      <translation type="unfinished" />
+      <translation>删除标注层 {name}</translation>
+    </message>
+    <message>
+      <source>Delete the layer…</source>
+      <translation>删除标注层…</translation>
     </message>
     <message>
       <source>Delete the run…</source>
@@ -1289,6 +1609,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>已删除 {title}。可以撤销。</translation>
     </message>
     <message>
+      <source>Delete…</source>
+      <translation>删除…</translation>
+    </message>
+    <message>
       <source>Deleting</source>
       <translation>正在删除</translation>
     </message>
@@ -1307,6 +1631,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Dialogs</source>
       <translation>对话</translation>
+    </message>
+    <message>
+      <source>Dialogs done</source>
+      <translation>完成的对话</translation>
+    </message>
+    <message>
+      <source>Dialogs in which {layer} is</source>
+      <translation>{layer} 为下列取值的对话</translation>
     </message>
     <message>
       <source>Differences</source>
@@ -1365,6 +1697,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>把转写文本拖到这里，也可以以后再添加。</translation>
     </message>
     <message>
+      <source>Duration</source>
+      <translation>时长</translation>
+    </message>
+    <message>
       <source>E&amp;rrors</source>
       <translation>错误(&amp;R)</translation>
     </message>
@@ -1379,6 +1715,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>ELAN cannot hold the character {character!r} in {text!r}</source>
       <translation>ELAN 无法保存 {text!r} 中的字符 {character!r}</translation>
+    </message>
+    <message>
+      <source>ELAN's tab-delimited text</source>
+      <translation>ELAN 的制表符分隔文本</translation>
     </message>
     <message>
       <source>Each run is scored on its own held-out turns, so small runs scatter.</source>
@@ -1397,6 +1737,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>编辑单元格…</translation>
     </message>
     <message>
+      <source>Edit the labels</source>
+      <translation>编辑标签</translation>
+    </message>
+    <message>
+      <source>Edit the layer's labels</source>
+      <translation>编辑标注层的标签</translation>
+    </message>
+    <message>
       <source>Edit the text</source>
       <translation>编辑文本</translation>
     </message>
@@ -1413,12 +1761,20 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>编辑 {sense}</translation>
     </message>
     <message>
+      <source>Editing layers</source>
+      <translation>正在编辑标注层</translation>
+    </message>
+    <message>
       <source>Editing the lexicon</source>
       <translation>正在编辑词典</translation>
     </message>
     <message>
       <source>Editing the tag set</source>
       <translation>正在编辑标记集</translation>
+    </message>
+    <message>
+      <source>Edit…</source>
+      <translation>编辑…</translation>
     </message>
     <message>
       <source>Elsewhere in “{context}” it is {new} in {places}, and {old} in {same:,}.</source>
@@ -1433,6 +1789,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>别处的“{context}”有 {places}标为 {new}，{same:,} 处标为 {old}。</translation>
     </message>
     <message>
+      <source>Empty</source>
+      <translation>空</translation>
+    </message>
+    <message>
       <source>Encoding</source>
       <translation>编码</translation>
     </message>
@@ -1443,6 +1803,30 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>End of the turn</source>
       <translation>话轮末尾</translation>
+    </message>
+    <message>
+      <source>End the span a character earlier</source>
+      <translation>片段终点前移一字</translation>
+    </message>
+    <message>
+      <source>End the span a character later</source>
+      <translation>片段终点后移一字</translation>
+    </message>
+    <message>
+      <source>End the turn at the playhead</source>
+      <translation>以播放位置为话轮结束</translation>
+    </message>
+    <message>
+      <source>End the turn earlier</source>
+      <translation>提前话轮的结束</translation>
+    </message>
+    <message>
+      <source>End the turn later</source>
+      <translation>推后话轮的结束</translation>
+    </message>
+    <message>
+      <source>End time</source>
+      <translation>结束时间</translation>
     </message>
     <message>
       <source>English</source>
@@ -1477,6 +1861,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>按词统计的错误</translation>
     </message>
     <message>
+      <source>Every imported column is a layer already.</source>
+      <translation>导入的列都已是标注层。</translation>
+    </message>
+    <message>
       <source>Every part of this query is optional. It must ask for some word.</source>
       <translation>检索式的各部分都是可选的，至少须匹配一个词。</translation>
     </message>
@@ -1489,8 +1877,28 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>此对话的词已全部确认。</translation>
     </message>
     <message>
+      <source>Exact characters</source>
+      <translation>区分字形</translation>
+    </message>
+    <message>
+      <source>Exact characters, or any variants</source>
+      <translation>区分或不分繁简和全半角</translation>
+    </message>
+    <message>
+      <source>Example</source>
+      <translation>示例</translation>
+    </message>
+    <message>
       <source>Examples</source>
       <translation>例子</translation>
+    </message>
+    <message>
+      <source>Examples are saved as .html, .tex or .txt, and {name} is none of them.</source>
+      <translation>例句只能存为 .html、.tex 或 .txt，{name} 不是其中之一。</translation>
+    </message>
+    <message>
+      <source>Excel took times such as 1:23 for hours; they were read as minutes and seconds</source>
+      <translation>Excel 把 1:23 这样的时间当成了时和分；已按分和秒读取</translation>
     </message>
     <message>
       <source>Experiments</source>
@@ -1501,8 +1909,20 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>解释这个词的建议</translation>
     </message>
     <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>Export a file for each dialog…</source>
+      <translation>每个对话导出一个文件…</translation>
+    </message>
+    <message>
       <source>Export as</source>
       <translation>导出为</translation>
+    </message>
+    <message>
+      <source>Export the counts…</source>
+      <translation>导出统计结果…</translation>
     </message>
     <message>
       <source>Export the hits…</source>
@@ -1545,6 +1965,22 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>向右扩展选区</translation>
     </message>
     <message>
+      <source>Field</source>
+      <translation>字段</translation>
+    </message>
+    <message>
+      <source>Fields</source>
+      <translation>字段</translation>
+    </message>
+    <message>
+      <source>Fields of the dialog and its speakers</source>
+      <translation>对话及说话人的字段</translation>
+    </message>
+    <message>
+      <source>Fields of the dialog and its speakers…</source>
+      <translation>对话及说话人的字段…</translation>
+    </message>
+    <message>
       <source>File</source>
       <translation>文件</translation>
     </message>
@@ -1567,6 +2003,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Filter the dialogs</source>
       <translation>筛选对话</translation>
+    </message>
+    <message>
+      <source>Filter the dialogs by</source>
+      <translation>筛选对话的依据</translation>
+    </message>
+    <message>
+      <source>Filter the dialogs by a field or a label…</source>
+      <translation>按字段或标签筛选对话…</translation>
     </message>
     <message>
       <source>Filter the turns by text</source>
@@ -1645,6 +2089,18 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>现有标注</translation>
     </message>
     <message>
+      <source>Frequencies</source>
+      <translation>词频</translation>
+    </message>
+    <message>
+      <source>Frequency</source>
+      <translation>频次</translation>
+    </message>
+    <message>
+      <source>From a column…</source>
+      <translation>从导入的列…</translation>
+    </message>
+    <message>
       <source>From {before} to {after} learnt, {changed:,} of the first {words:,} suggestions changed.</source>
       <translation>训练数据从 {before}变为 {after}，前 {words:,} 条建议中有 {changed:,} 条改变。</translation>
     </message>
@@ -1655,6 +2111,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Give a character to the next word</source>
       <translation>向下一个词移出一个字</translation>
+    </message>
+    <message>
+      <source>Give a word, or a test such as pos="v", to find its collocates.</source>
+      <translation>输入一个词，或 pos="v" 这样的条件，以查找其搭配词。</translation>
     </message>
     <message>
       <source>Give the example any sense…</source>
@@ -1713,6 +2173,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>标记分组</translation>
     </message>
     <message>
+      <source>Guidelines</source>
+      <translation>标注规范</translation>
+    </message>
+    <message>
       <source>Hand dialogs out…</source>
       <translation>分发对话…</translation>
     </message>
@@ -1761,6 +2225,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>隐层单元数</translation>
     </message>
     <message>
+      <source>Hide it instead</source>
+      <translation>改为隐藏</translation>
+    </message>
+    <message>
       <source>History: go to an edit</source>
       <translation>历史记录：转到某次编辑</translation>
     </message>
@@ -1777,10 +2245,6 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>检索结果</translation>
     </message>
     <message>
-      <source>Hits are saved as .csv, .tsv or .xlsx, and {name} is none of them.</source>
-      <translation>检索结果只能保存为 .csv、.tsv 或 .xlsx，{name} 不在其列。</translation>
-    </message>
-    <message>
       <source>How long something lasts, or a unit to measure that in.</source>
       <translation>事情持续的长短，或计量时长的单位。</translation>
     </message>
@@ -1789,12 +2253,24 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>表示程度的高低、接近的程度或范围的大小。</translation>
     </message>
     <message>
+      <source>How the file was read</source>
+      <translation>文件的读取方式</translation>
+    </message>
+    <message>
+      <source>Hualun does not store it. Leave it empty if your .pgpass has it.</source>
+      <translation>话轮不会保存密码。如果 .pgpass 里已有密码，可以留空。</translation>
+    </message>
+    <message>
       <source>Hualun reads {formats}, but not {name}</source>
       <translation>Hualun 可读取 {formats}，但不能读取 {name}</translation>
     </message>
     <message>
       <source>Hualun writes {formats}, but not {name}</source>
       <translation>Hualun 可写出 {formats}，但不能写出 {name}</translation>
+    </message>
+    <message>
+      <source>Hualun's CQL does not have “{name}”.</source>
+      <translation>话轮的 CQL 不支持“{name}”。</translation>
     </message>
     <message>
       <source>Imitates a sound.</source>
@@ -1845,6 +2321,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>按中文查找（Ctrl+F）</translation>
     </message>
     <message>
+      <source>In all</source>
+      <translation>总计</translation>
+    </message>
+    <message>
       <source>In place of {word} (nothing leaves it out)</source>
       <translation>把“{word}”换成（留空则去掉）</translation>
     </message>
@@ -1853,8 +2333,16 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>按原文顺序</translation>
     </message>
     <message>
+      <source>In the rest</source>
+      <translation>其余频次</translation>
+    </message>
+    <message>
       <source>In the trees</source>
       <translation>句法树中的用例</translation>
+    </message>
+    <message>
+      <source>In which layer?</source>
+      <translation>在哪个标注层？</translation>
     </message>
     <message>
       <source>In {places}, {word} stands where other words are {pos}. The lexicon lacks such a sense.</source>
@@ -1889,6 +2377,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>正在安装编码器…</translation>
     </message>
     <message>
+      <source>Interlinear examples</source>
+      <translation>隔行对照例句</translation>
+    </message>
+    <message>
       <source>Introduces a phrase that depends on a verb or adjective.</source>
       <translation>引出依附于动词或形容词的短语。</translation>
     </message>
@@ -1899,6 +2391,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>It is in use until learning as you work makes one that is as good. F4 turns that off.</source>
       <translation>在边标注边学习得到同样好的模型之前，将一直使用它。按 F4 可关闭该功能。</translation>
+    </message>
+    <message>
+      <source>Item</source>
+      <translation>项目</translation>
     </message>
     <message>
       <source>Items</source>
@@ -1929,6 +2425,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>保留本项目的版本</translation>
     </message>
     <message>
+      <source>Kept unseen, for export</source>
+      <translation>不显示，仅供导出</translation>
+    </message>
+    <message>
+      <source>Keywords</source>
+      <translation>主题词</translation>
+    </message>
+    <message>
       <source>Kind</source>
       <translation>类型</translation>
     </message>
@@ -1949,8 +2453,24 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>新短语的标记</translation>
     </message>
     <message>
+      <source>Label the selection, or edit the span…</source>
+      <translation>给所选文字加标签，或编辑片段…</translation>
+    </message>
+    <message>
+      <source>Label the turn…</source>
+      <translation>给话轮加标签…</translation>
+    </message>
+    <message>
+      <source>Labelled words are compared after the query, as in a:[] b:[] :: a.word=b.word.</source>
+      <translation>带标号的词要在查询之后比较，如 a:[] b:[] :: a.word=b.word。</translation>
+    </message>
+    <message>
+      <source>Labels of {layer}</source>
+      <translation>{layer} 的标签</translation>
+    </message>
+    <message>
       <source>Labels on ranges of text</source>
-      <translation type="unfinished" />
+      <translation>文本片段上的标签</translation>
     </message>
     <message>
       <source>Language</source>
@@ -1967,6 +2487,22 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Last active</source>
       <translation>最近活动</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>层</translation>
+    </message>
+    <message>
+      <source>Layers</source>
+      <translation>标注层</translation>
+    </message>
+    <message>
+      <source>Layers ({n} hidden)…</source>
+      <translation>标注层（隐藏 {n} 个）…</translation>
+    </message>
+    <message>
+      <source>Layers…</source>
+      <translation>标注层…</translation>
     </message>
     <message>
       <source>Learn as you work</source>
@@ -1987,6 +2523,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Learnt from</source>
       <translation>训练数据</translation>
+    </message>
+    <message>
+      <source>Leave it empty</source>
+      <translation>留空</translation>
+    </message>
+    <message>
+      <source>Left out</source>
+      <translation>不导入</translation>
     </message>
     <message>
       <source>Left out of training: {tested}, and the senses that came only from there.</source>
@@ -2057,6 +2601,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>锁定</translation>
     </message>
     <message>
+      <source>Log-likelihood</source>
+      <translation>对数似然值</translation>
+    </message>
+    <message>
+      <source>Log-likelihood: {part} against the rest</source>
+      <translation>对数似然值：{part} 与其余部分相比</translation>
+    </message>
+    <message>
       <source>Look again</source>
       <translation>重新查找</translation>
     </message>
@@ -2069,12 +2621,32 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>正在查找疑似错误</translation>
     </message>
     <message>
+      <source>Loop what is played</source>
+      <translation>循环播放</translation>
+    </message>
+    <message>
+      <source>Loop: off</source>
+      <translation>循环：关</translation>
+    </message>
+    <message>
+      <source>Loop: on</source>
+      <translation>循环：开</translation>
+    </message>
+    <message>
       <source>Loss curves</source>
       <translation>损失曲线</translation>
     </message>
     <message>
       <source>Make (Ctrl+Enter)</source>
       <translation>创建（Ctrl+Enter）</translation>
+    </message>
+    <message>
+      <source>Make a layer of an imported column…</source>
+      <translation>把导入的列变为标注层…</translation>
+    </message>
+    <message>
+      <source>Make a layer of the column {heading}</source>
+      <translation>把“{heading}”列转为标注层</translation>
     </message>
     <message>
       <source>Make a tree a draft</source>
@@ -2089,6 +2661,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>使小句成为问句。</translation>
     </message>
     <message>
+      <source>Making examples</source>
+      <translation>正在生成例句</translation>
+    </message>
+    <message>
       <source>Making the project</source>
       <translation>正在创建项目</translation>
     </message>
@@ -2099,6 +2675,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Mark the tree complete and go on</source>
       <translation>将句法树标为完成并继续</translation>
+    </message>
+    <message>
+      <source>Mark whole words, and leave out prepositions, 以前, 以后 and 左右. Each end of a range and each repeat is a span of its own. Questions (几点) and vague words (一会儿, 现在) are not marked.</source>
+      <translation>按整词标注，不含介词和“以前”“以后”“左右”。时间范围的两端、每一次重复都各标一个片段。疑问（几点）和模糊的说法（一会儿、现在）不标。</translation>
+    </message>
+    <message>
+      <source>Marks a turn's last word</source>
+      <translation>标出话轮的最后一个词</translation>
     </message>
     <message>
       <source>Marks an action as going on, done, once done or brought to a result.</source>
@@ -2117,6 +2701,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>会面对话标记集</translation>
     </message>
     <message>
+      <source>Meeting transcript</source>
+      <translation>会议转写</translation>
+    </message>
+    <message>
       <source>Merge</source>
       <translation>合并</translation>
     </message>
@@ -2127,6 +2715,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Merge the hand-out</source>
       <translation>合并分发包</translation>
+    </message>
+    <message>
+      <source>Merge the layer into another…</source>
+      <translation>把标注层并入另一个…</translation>
     </message>
     <message>
       <source>Merge the sense into another…</source>
@@ -2153,6 +2745,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>合并词</translation>
     </message>
     <message>
+      <source>Merge {count}</source>
+      <translation>合并 {count}</translation>
+    </message>
+    <message>
       <source>Merge {file}</source>
       <translation>合并 {file}</translation>
     </message>
@@ -2171,6 +2767,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Merged: {summary}. Left open: {conflicts}.</source>
       <translation>已合并：{summary}。未解决：{conflicts}。</translation>
+    </message>
+    <message>
+      <source>Merge…</source>
+      <translation>合并…</translation>
     </message>
     <message>
       <source>Merging</source>
@@ -2259,6 +2859,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Moving from place to place, and the means of doing so.</source>
       <translation>从一处到另一处的移动，以及所用的交通方式。</translation>
+    </message>
+    <message>
+      <source>My next dialog</source>
+      <translation>我的下一段对话</translation>
     </message>
     <message>
       <source>My own tags</source>
@@ -2389,6 +2993,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>本页的下一个选项卡</translation>
     </message>
     <message>
+      <source>Next tag set</source>
+      <translation>下一个标记集</translation>
+    </message>
+    <message>
       <source>Next turn</source>
       <translation>下一个话轮</translation>
     </message>
@@ -2417,6 +3025,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>未能将副本保存为 {path}：{reason}。</translation>
     </message>
     <message>
+      <source>No copy was saved.</source>
+      <translation>未保存副本。</translation>
+    </message>
+    <message>
+      <source>No dialog is assigned to you.</source>
+      <translation>没有分配给你的对话。</translation>
+    </message>
+    <message>
       <source>No dialog is open.</source>
       <translation>没有打开的对话。</translation>
     </message>
@@ -2437,12 +3053,24 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>未选中例子。</translation>
     </message>
     <message>
+      <source>No imported column is named {heading}.</source>
+      <translation>没有名为 {heading} 的导入列。</translation>
+    </message>
+    <message>
+      <source>No layer is selected.</source>
+      <translation>没有选中标注层。</translation>
+    </message>
+    <message>
       <source>No model is trained yet. F5 trains.</source>
       <translation>还没有训练好的模型。按 F5 训练。</translation>
     </message>
     <message>
       <source>No open suspect is selected.</source>
       <translation>未选择待处理的疑似错误。</translation>
+    </message>
+    <message>
+      <source>No other layer is of the same kind as {name}.</source>
+      <translation>没有与 {name} 同类的其他标注层。</translation>
     </message>
     <message>
       <source>No other use is confirmed yet.</source>
@@ -2545,6 +3173,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>这里没有选中对话中的词。</translation>
     </message>
     <message>
+      <source>Nobody</source>
+      <translation>无人</translation>
+    </message>
+    <message>
       <source>Note</source>
       <translation>备注</translation>
     </message>
@@ -2585,12 +3217,20 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>项目正锁定以供读取，暂时不能编辑。</translation>
     </message>
     <message>
+      <source>Nothing has been counted.</source>
+      <translation>还没有统计结果。</translation>
+    </message>
+    <message>
       <source>Nothing has been edited yet.</source>
       <translation>还没有任何编辑。</translation>
     </message>
     <message>
       <source>Nothing is confirmed yet.</source>
       <translation>还没有已确认的内容。</translation>
+    </message>
+    <message>
+      <source>Nothing is doubtful in {layer}.</source>
+      <translation>{layer} 中没有存疑之处。</translation>
     </message>
     <message>
       <source>Nothing is here. The bank fills as you mark trees complete.</source>
@@ -2611,6 +3251,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Nothing matches.</source>
       <translation>没有匹配项。</translation>
+    </message>
+    <message>
+      <source>Nothing occurs often enough.</source>
+      <translation>没有达到最低频次的项目。</translation>
     </message>
     <message>
       <source>Nothing that is confirmed tells the two apart yet.</source>
@@ -2637,12 +3281,28 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>未写入任何内容。</translation>
     </message>
     <message>
+      <source>Nothing yet. The Annotate page fills the layer.</source>
+      <translation>还没有内容。请在标注页填写。</translation>
+    </message>
+    <message>
       <source>Now</source>
-      <translation>现建议</translation>
+      <translation>此刻</translation>
+    </message>
+    <message>
+      <source>Number of the dialog</source>
+      <translation>对话编号</translation>
+    </message>
+    <message>
+      <source>Number of the turn</source>
+      <translation>话轮编号</translation>
     </message>
     <message>
       <source>On</source>
       <translation>比较项</translation>
+    </message>
+    <message>
+      <source>On a server the annotator is the user who connects: {user}.</source>
+      <translation>在服务器上，标注员就是连接所用的用户：{user}。</translation>
     </message>
     <message>
       <source>One of {names} should stand here. To find the text as typed, start it with a backslash.</source>
@@ -2657,8 +3317,28 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>只有完整的词或带目标词的检索结果才能重新标注。</translation>
     </message>
     <message>
+      <source>Only a manager can add and remove people.</source>
+      <translation>只有管理员才能添加和移除成员。</translation>
+    </message>
+    <message>
+      <source>Only a manager can assign dialogs.</source>
+      <translation>只有管理员才能分配对话。</translation>
+    </message>
+    <message>
+      <source>Only a manager can delete dialogs.</source>
+      <translation>只有管理员才能删除对话。</translation>
+    </message>
+    <message>
       <source>Only a phrase label can be a clause.</source>
       <translation>只有短语标记可以设为小句。</translation>
+    </message>
+    <message>
+      <source>Only a project on a server has users. `hualun copy` puts one there.</source>
+      <translation>只有服务器上的项目才有成员。可用 `hualun copy` 把项目放到服务器上。</translation>
+    </message>
+    <message>
+      <source>Only a user with CREATEROLE can make a login or set another's password.</source>
+      <translation>只有具备 CREATEROLE 权限的用户才能新建账号或设置他人的密码。</translation>
     </message>
     <message>
       <source>Only in this dialog</source>
@@ -2667,6 +3347,18 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Only modifies a noun and cannot be a predicate without 的.</source>
       <translation>只修饰名词，不加“的”不能作谓语。</translation>
+    </message>
+    <message>
+      <source>Only shows that the speaker has heard or understood.</source>
+      <translation>只表示听到了或明白了。</translation>
+    </message>
+    <message>
+      <source>Only the manager who added {user} can change their role.</source>
+      <translation>只有添加 {user} 的管理员才能更改其角色。</translation>
+    </message>
+    <message>
+      <source>Only where, such as speaker="A"</source>
+      <translation>限定条件，如 speaker="A"</translation>
     </message>
     <message>
       <source>Open a backup as a new project, beside this one</source>
@@ -2685,8 +3377,16 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>打开最近的项目…</translation>
     </message>
     <message>
+      <source>Opens the call, or says or asks who is speaking.</source>
+      <translation>开始通话，或说明、询问说话人是谁。</translation>
+    </message>
+    <message>
       <source>Order</source>
       <translation>排序</translation>
+    </message>
+    <message>
+      <source>Other programs' JSON</source>
+      <translation>其他程序的 JSON</translation>
     </message>
     <message>
       <source>Other uses</source>
@@ -2703,6 +3403,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Output</source>
       <translation>输出</translation>
+    </message>
+    <message>
+      <source>Overlaps {speaker} for {seconds:g} s</source>
+      <translation>与 {speaker} 重叠 {seconds:g} 秒</translation>
     </message>
     <message>
       <source>Overview</source>
@@ -2753,6 +3457,30 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>上级…</translation>
     </message>
     <message>
+      <source>Part</source>
+      <translation>部分</translation>
+    </message>
+    <message>
+      <source>Parts by</source>
+      <translation>划分依据</translation>
+    </message>
+    <message>
+      <source>Password</source>
+      <translation>密码</translation>
+    </message>
+    <message>
+      <source>Penn trees</source>
+      <translation>宾州树库格式</translation>
+    </message>
+    <message>
+      <source>Per 1,000</source>
+      <translation>每千</translation>
+    </message>
+    <message>
+      <source>Per cent</source>
+      <translation>百分比</translation>
+    </message>
+    <message>
       <source>Phrase</source>
       <translation>短语</translation>
     </message>
@@ -2801,8 +3529,24 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>相对于另一个词，表示空间位置或先后次序。</translation>
     </message>
     <message>
+      <source>Play</source>
+      <translation>播放</translation>
+    </message>
+    <message>
+      <source>Play on from the playhead</source>
+      <translation>从播放位置继续播放</translation>
+    </message>
+    <message>
+      <source>Play slower, or at full speed again</source>
+      <translation>放慢，或恢复原速</translation>
+    </message>
+    <message>
       <source>Play the turn, or stop</source>
       <translation>播放话轮／停止</translation>
+    </message>
+    <message>
+      <source>Play the word</source>
+      <translation>播放该词</translation>
     </message>
     <message>
       <source>Playing needs Hualun's audio extra. To get it: {command}</source>
@@ -2811,6 +3555,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Playing needs a system library: {error}</source>
       <translation>播放需要一个系统库：{error}</translation>
+    </message>
+    <message>
+      <source>Plot</source>
+      <translation>图表</translation>
     </message>
     <message>
       <source>Points at a thing or manner, or at any or some other one.</source>
@@ -2861,6 +3609,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>建议</translation>
     </message>
     <message>
+      <source>Proposes a time, a place or a plan. Invitations, offers and counter-proposals count.</source>
+      <translation>提出时间、地点或方案，包括邀请、主动帮忙和另提建议。</translation>
+    </message>
+    <message>
       <source>Put the selected tags under a parent…</source>
       <translation>为所选标记指定上级…</translation>
     </message>
@@ -2871,6 +3623,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Quit</source>
       <translation>退出</translation>
+    </message>
+    <message>
+      <source>Raises the matter to be arranged or changed, and proposes nothing definite yet.</source>
+      <translation>提出要安排或更改的事，但还没有具体的提议。</translation>
     </message>
     <message>
       <source>Rare sense</source>
@@ -2895,6 +3651,18 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Read a hand-out…</source>
       <translation>读取分发包…</translation>
+    </message>
+    <message>
+      <source>Read as</source>
+      <translation>读作</translation>
+    </message>
+    <message>
+      <source>Read {column} as</source>
+      <translation>将 {column} 读作</translation>
+    </message>
+    <message>
+      <source>Reading the columns</source>
+      <translation>正在读取各列</translation>
     </message>
     <message>
       <source>Reading the hand-out</source>
@@ -2937,8 +3705,32 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>以并列、选择、因果、转折或条件关系连接两个词或小句。</translation>
     </message>
     <message>
+      <source>Remove</source>
+      <translation>去掉</translation>
+    </message>
+    <message>
+      <source>Remove the filter</source>
+      <translation>取消筛选</translation>
+    </message>
+    <message>
+      <source>Remove the label</source>
+      <translation>去掉标签</translation>
+    </message>
+    <message>
+      <source>Remove the span</source>
+      <translation>去掉片段</translation>
+    </message>
+    <message>
       <source>Rename a dialog to {title}</source>
       <translation>将对话重命名为“{title}”</translation>
+    </message>
+    <message>
+      <source>Rename it, with {count}</source>
+      <translation>重命名，涉及 {count}</translation>
+    </message>
+    <message>
+      <source>Rename or describe the layer…</source>
+      <translation>重命名或描述标注层…</translation>
     </message>
     <message>
       <source>Rename or describe the tag…</source>
@@ -2971,6 +3763,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Respell {old} as {new}</source>
       <translation>将词形“{old}”改为“{new}”</translation>
+    </message>
+    <message>
+      <source>Rest per 1,000</source>
+      <translation>其余每千</translation>
     </message>
     <message>
       <source>Restore a backup…</source>
@@ -3041,6 +3837,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>显示(&amp;H)</translation>
     </message>
     <message>
+      <source>SRT subtitles</source>
+      <translation>SRT 字幕</translation>
+    </message>
+    <message>
       <source>Save a copy…</source>
       <translation>保存副本…</translation>
     </message>
@@ -3057,6 +3857,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>把图保存为图片…</translation>
     </message>
     <message>
+      <source>Save the plot…</source>
+      <translation>保存图表…</translation>
+    </message>
+    <message>
       <source>Save the table…</source>
       <translation>保存表格…</translation>
     </message>
@@ -3069,8 +3873,16 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>将句法树保存为图片…</translation>
     </message>
     <message>
+      <source>Save to a file…</source>
+      <translation>保存到文件…</translation>
+    </message>
+    <message>
       <source>Saved run</source>
       <translation>训练记录</translation>
+    </message>
+    <message>
+      <source>Say which part to compare with the rest, such as speaker="A".</source>
+      <translation>请指定与其余语料比较的部分，如 speaker="A"。</translation>
     </message>
     <message>
       <source>Saying or sending something, and the means of doing so.</source>
@@ -3087,6 +3899,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Says that something is wanted or is going to happen.</source>
       <translation>表示想要做或将要做某事。</translation>
+    </message>
+    <message>
+      <source>Says what the speaker will do.</source>
+      <translation>说明自己将要做什么。</translation>
     </message>
     <message>
       <source>Score</source>
@@ -3137,6 +3953,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>选择全部词</translation>
     </message>
     <message>
+      <source>Select by dragging or with Shift and the arrows, and give a digit or a name. = sets a value, Backspace removes a span, and Enter confirms the turn's spans.</source>
+      <translation>拖动鼠标或用 Shift 加方向键选择，再按数字或输入名称。= 填写取值，Backspace 去掉片段，Enter 确认本话轮的片段。</translation>
+    </message>
+    <message>
       <source>Select some uses first.</source>
       <translation>请先选择用例。</translation>
     </message>
@@ -3173,6 +3993,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>选择下层成分</translation>
     </message>
     <message>
+      <source>Selected: {text}</source>
+      <translation>已选：{text}</translation>
+    </message>
+    <message>
       <source>Semantic class</source>
       <translation>语义类</translation>
     </message>
@@ -3205,8 +4029,12 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>义项</translation>
     </message>
     <message>
+      <source>Sequences</source>
+      <translation>话轮序列</translation>
+    </message>
+    <message>
       <source>Set {layer}</source>
-      <translation type="unfinished" />
+      <translation>设置 {layer}</translation>
     </message>
     <message>
       <source>Settle a disagreement</source>
@@ -3233,12 +4061,32 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>留出比例</translation>
     </message>
     <message>
+      <source>Show a layer, and work on it</source>
+      <translation>显示一个标注层并开始标注</translation>
+    </message>
+    <message>
+      <source>Show or hide a layer</source>
+      <translation>显示或隐藏标注层</translation>
+    </message>
+    <message>
+      <source>Show or hide a layer…</source>
+      <translation>显示或隐藏标注层…</translation>
+    </message>
+    <message>
+      <source>Show or hide the layer</source>
+      <translation>显示或隐藏此标注层</translation>
+    </message>
+    <message>
       <source>Show or hide the suspects that are probably right</source>
       <translation>显示或隐藏多半没错的疑点</translation>
     </message>
     <message>
       <source>Show the examples, the trials or the activations</source>
       <translation>显示例子、假设或激活值</translation>
+    </message>
+    <message>
+      <source>Show the row's hits</source>
+      <translation>显示本行的检索结果</translation>
     </message>
     <message>
       <source>Show the word in its dialog</source>
@@ -3253,12 +4101,40 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>查看该词所在的句法树</translation>
     </message>
     <message>
+      <source>Shown</source>
+      <translation>显示</translation>
+    </message>
+    <message>
       <source>Shows what part a phrase plays in a larger one.</source>
       <translation>标明短语在更大的结构中充当什么成分。</translation>
     </message>
     <message>
+      <source>Singly</source>
+      <translation>单个</translation>
+    </message>
+    <message>
       <source>Smaller text</source>
       <translation>缩小文字</translation>
+    </message>
+    <message>
+      <source>Somebody has changed the turn that you are in.</source>
+      <translation>有人修改了你所在的话轮。</translation>
+    </message>
+    <message>
+      <source>Somebody has removed the turn that you were in.</source>
+      <translation>有人删除了你所在的话轮。</translation>
+    </message>
+    <message>
+      <source>Sou&amp;nd</source>
+      <translation>声音(&amp;N)</translation>
+    </message>
+    <message>
+      <source>Space: the last turn ends now. Backspace: back. Esc: stop.</source>
+      <translation>Space：最后一个话轮此刻结束。Backspace：后退。Esc：停止。</translation>
+    </message>
+    <message>
+      <source>Space: the turn under the cursor starts now. Backspace: back. Esc: stop.</source>
+      <translation>Space：光标所在话轮此刻开始。Backspace：后退。Esc：停止。</translation>
     </message>
     <message>
       <source>Spaces</source>
@@ -3275,6 +4151,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Speaker</source>
       <translation>说话人</translation>
+    </message>
+    <message>
+      <source>Speed {speed:.0%}</source>
+      <translation>速度 {speed:.0%}</translation>
     </message>
     <message>
       <source>Split a turn</source>
@@ -3345,6 +4225,30 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>话轮开头</translation>
     </message>
     <message>
+      <source>Start the span a character earlier</source>
+      <translation>片段起点前移一字</translation>
+    </message>
+    <message>
+      <source>Start the span a character later</source>
+      <translation>片段起点后移一字</translation>
+    </message>
+    <message>
+      <source>Start the turn at the playhead</source>
+      <translation>以播放位置为话轮开始</translation>
+    </message>
+    <message>
+      <source>Start the turn earlier</source>
+      <translation>提前话轮的开始</translation>
+    </message>
+    <message>
+      <source>Start the turn later</source>
+      <translation>推后话轮的开始</translation>
+    </message>
+    <message>
+      <source>Start time</source>
+      <translation>开始时间</translation>
+    </message>
+    <message>
       <source>Starter data: a model-written, model-labelled stand-in</source>
       <translation>示例数据：由模型编写并标注的替代语料</translation>
     </message>
@@ -3363,6 +4267,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Stop what runs in the background</source>
       <translation>停止后台任务</translation>
+    </message>
+    <message>
+      <source>SubStation subtitles</source>
+      <translation>SubStation 字幕</translation>
     </message>
     <message>
       <source>Suggest from</source>
@@ -3437,6 +4345,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>义项选择和语块识别的各项实验按此次数随机划分，取平均值</translation>
     </message>
     <message>
+      <source>Tables are saved as .csv, .tsv or .xlsx, and {name} is none of them.</source>
+      <translation>表格只能存为 .csv、.tsv 或 .xlsx，{name} 不是其中之一。</translation>
+    </message>
+    <message>
       <source>Tag frequencies</source>
       <translation>标记频次</translation>
     </message>
@@ -3459,6 +4371,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Tagged text</source>
       <translation>标注文本</translation>
+    </message>
+    <message>
+      <source>Tagged words</source>
+      <translation>带标记的词</translation>
     </message>
     <message>
       <source>Tags</source>
@@ -3497,6 +4413,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>沿用该项目的标记集，并根据其标注给出建议。</translation>
     </message>
     <message>
+      <source>Tells Simplified from Traditional, and full from half width.</source>
+      <translation>区分简体与繁体、全角与半角。</translation>
+    </message>
+    <message>
       <source>Test the other model: default or paper</source>
       <translation>切换要测试的模型：默认／论文</translation>
     </message>
@@ -3511,6 +4431,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Text at its usual size</source>
       <translation>默认文字大小</translation>
+    </message>
+    <message>
+      <source>Thanks or apologises, or replies to thanks or an apology.</source>
+      <translation>道谢、道歉，或对道谢、道歉的回应。</translation>
     </message>
     <message>
       <source>That could not be read from {path} ({error}). Nothing was changed.</source>
@@ -3529,8 +4453,12 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>疑似错误列表生成之后，此项已被修改或忽略。</translation>
     </message>
     <message>
+      <source>That has to wait until the connection is back.</source>
+      <translation>连接恢复后才能这样做。</translation>
+    </message>
+    <message>
       <source>That layer is no longer in the project.</source>
-      <translation type="unfinished" />
+      <translation>该标注层已不在项目中。</translation>
     </message>
     <message>
       <source>That phrase would cross the {label} beside it.</source>
@@ -3557,12 +4485,16 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>该标记已不在项目中。</translation>
     </message>
     <message>
+      <source>That text holds a NUL or half a character, which a server cannot store. Nothing was changed.</source>
+      <translation>文本中含有 NUL 或半个字符，服务器无法存储。未作任何更改。</translation>
+    </message>
+    <message>
       <source>That text holds half a character, so nothing was changed.</source>
       <translation>该文本含有不完整的字符，未作任何改动。</translation>
     </message>
     <message>
       <source>That turn has no such word.</source>
-      <translation type="unfinished" />
+      <translation>该话轮没有这个词。</translation>
     </message>
     <message>
       <source>That turn is no longer in the project.</source>
@@ -3603,6 +4535,22 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>The chunker's window</source>
       <translation>语块模型的窗口</translation>
+    </message>
+    <message>
+      <source>The connection is back.</source>
+      <translation>连接已恢复。</translation>
+    </message>
+    <message>
+      <source>The connection to the server is lost. Your edits so far are saved, and new ones are refused until it is back. Hualun keeps trying.</source>
+      <translation>与服务器的连接已断开。此前的修改都已保存，连接恢复前不能再修改。话轮会不断尝试重连。</translation>
+    </message>
+    <message>
+      <source>The connection to {address} is lost, so nothing was changed. Try again when it is back.</source>
+      <translation>与 {address} 的连接已断开，未作任何更改。请在连接恢复后再试。</translation>
+    </message>
+    <message>
+      <source>The connection to {address} was lost while that edit was being stored. When it is back, look whether the edit is there before you make it again.</source>
+      <translation>保存该编辑时与 {address} 的连接断开了。连接恢复后，请先查看编辑是否已生效，再决定是否重做。</translation>
     </message>
     <message>
       <source>The corpus figures count confirmed words.</source>
@@ -3653,12 +4601,32 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>留出集得分随语料增长的变化</translation>
     </message>
     <message>
+      <source>The label {name} is taken already.</source>
+      <translation>标号 {name} 已被使用。</translation>
+    </message>
+    <message>
+      <source>The labelled words can match in too many ways. Limit the gaps, as in []{0,10}.</source>
+      <translation>带标号的词匹配方式太多。请限制间隔，如 []{0,10}。</translation>
+    </message>
+    <message>
+      <source>The latest edits may be missing: the log beside {name} belongs to another copy of it, and was not applied. It is kept as {log}.</source>
+      <translation>最近的修改可能缺失：{name} 旁的日志属于它的另一个副本，因此没有应用。该日志保留为 {log}。</translation>
+    </message>
+    <message>
       <source>The layer {name} cannot hold such a value.</source>
-      <translation type="unfinished" />
+      <translation>标注层 {name} 不能存放这样的值。</translation>
     </message>
     <message>
       <source>The layer {name} has no labels.</source>
-      <translation type="unfinished" />
+      <translation>标注层 {name} 没有标签。</translation>
+    </message>
+    <message>
+      <source>The layer {name} has no values yet.</source>
+      <translation>标注层 {name} 还没有内容。</translation>
+    </message>
+    <message>
+      <source>The layer {name} holds free text, and has no labels.</source>
+      <translation>标注层 {name} 记录自由文本，没有标签。</translation>
     </message>
     <message>
       <source>The lexicon already has {sense}.</source>
@@ -3693,6 +4661,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>无法从文件名 {name} 判断格式。请指定 {formats} 之一。</translation>
     </message>
     <message>
+      <source>The new layer's name, as queries and files will use it</source>
+      <translation>新标注层的名称（用于查询和文件）</translation>
+    </message>
+    <message>
       <source>The new tag's name</source>
       <translation>新标记的名称</translation>
     </message>
@@ -3701,12 +4673,20 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>新词的词形</translation>
     </message>
     <message>
+      <source>The node has {hits}. {counted}</source>
+      <translation>节点词有 {hits}。{counted}</translation>
+    </message>
+    <message>
       <source>The paper's chunker, on trees drawn at random. The open test is all the other trees.</source>
       <translation>论文的语块模型，用随机抽取的句法树训练；其余句法树全部用于开放测试。</translation>
     </message>
     <message>
       <source>The parser has nothing to add.</source>
       <translation>句法分析器没有可补充的短语。</translation>
+    </message>
+    <message>
+      <source>The part</source>
+      <translation>考察的部分</translation>
     </message>
     <message>
       <source>The phrase [{label} does not fit into the tree.</source>
@@ -3725,8 +4705,16 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>预训练模型需要编码器。请用“hualun encoder install”安装。</translation>
     </message>
     <message>
+      <source>The project has no fields or labels. The Lexicon page defines them.</source>
+      <translation>项目没有字段或标签。可在词典页定义。</translation>
+    </message>
+    <message>
       <source>The project has no layer named {name}.</source>
-      <translation type="unfinished" />
+      <translation>项目中没有名为 {name} 的标注层。</translation>
+    </message>
+    <message>
+      <source>The project has no such layer yet. Add one on the Lexicon page, under Layers.</source>
+      <translation>项目还没有这类标注层。请在词典页的“标注层”中添加。</translation>
     </message>
     <message>
       <source>The project is damaged, and is left as it is.
@@ -3751,6 +4739,10 @@ Open a copy of one of its backups?</source>
       <translation>已移除参考项目。</translation>
     </message>
     <message>
+      <source>The rest has nothing to count.</source>
+      <translation>其余部分没有可统计的内容。</translation>
+    </message>
+    <message>
       <source>The run's name</source>
       <translation>训练记录的名称</translation>
     </message>
@@ -3767,12 +4759,20 @@ Open a copy of one of its backups?</source>
       <translation>选中的训练记录</translation>
     </message>
     <message>
+      <source>The server's disk is full, so nothing was changed.</source>
+      <translation>服务器磁盘已满，未作任何更改。</translation>
+    </message>
+    <message>
       <source>The starter</source>
       <translation>示例项目</translation>
     </message>
     <message>
       <source>The starter dialogs, lexicon and trees are a model-written, model-labelled stand-in for the papers' unpublished data. Scores on them do not reproduce the papers'.</source>
       <translation>示例对话、词典和句法树均由模型编写并标注，用以替代论文未公开的数据。在其上的得分不是对论文结果的复现。</translation>
+    </message>
+    <message>
+      <source>The style is text, word or latex, and the gloss is gloss or tags.</source>
+      <translation>style 应为 text、word 或 latex，gloss 应为 gloss 或 tags。</translation>
     </message>
     <message>
       <source>The suggestions that change show here, once the model has been retrained.</source>
@@ -3803,8 +4803,16 @@ Open a copy of one of its backups?</source>
       <translation>句法树用到 {count} 个词性标记，而论文的语块模型只能编码 {most} 个。请使用默认模型。</translation>
     </message>
     <message>
+      <source>The turn is checked</source>
+      <translation>本话轮已检查</translation>
+    </message>
+    <message>
       <source>The turn is deleted. Undo brings it back.</source>
       <translation>已删除话轮，可撤销。</translation>
+    </message>
+    <message>
+      <source>The turn is not checked yet</source>
+      <translation>本话轮尚未检查</translation>
     </message>
     <message>
       <source>The turn of that edit is no longer in the project.</source>
@@ -3835,6 +4843,10 @@ Open a copy of one of its backups?</source>
       <translation>整个项目</translation>
     </message>
     <message>
+      <source>The window has 0 to {n} words a side, and one at least.</source>
+      <translation>跨距每侧为 0 至 {n} 个词，合计至少一个。</translation>
+    </message>
+    <message>
       <source>The word has no neighbours.</source>
       <translation>这个词没有相邻的词。</translation>
     </message>
@@ -3856,15 +4868,19 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>There are {texts} texts for {words} words.</source>
-      <translation type="unfinished" />
+      <translation>有 {words} 个词，却有 {texts} 段文本。</translation>
     </message>
     <message>
       <source>There is already a layer named {name}.</source>
-      <translation type="unfinished" />
+      <translation>已有名为 {name} 的标注层。</translation>
     </message>
     <message>
       <source>There is already a {kind} named {name}.</source>
       <translation>已有名为 {name} 的{kind}。</translation>
+    </message>
+    <message>
+      <source>There is no choice {n}. Type a name to add one.</source>
+      <translation>没有第 {n} 个选项。输入名称即可添加。</translation>
     </message>
     <message>
       <source>There is no other sense to compare it with.</source>
@@ -3887,6 +4903,10 @@ Open a copy of one of its backups?</source>
       <translation>找不到录音 {path}。</translation>
     </message>
     <message>
+      <source>There is no span of {layer} on this word.</source>
+      <translation>这个词上没有 {layer} 的片段。</translation>
+    </message>
+    <message>
       <source>There is no such step left.</source>
       <translation>没有更多步骤了。</translation>
     </message>
@@ -3905,6 +4925,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>There is no {what} left.</source>
       <translation>没有{what}了。</translation>
+    </message>
+    <message>
+      <source>There is nothing to make an example of.</source>
+      <translation>没有可用作例句的内容。</translation>
     </message>
     <message>
       <source>There is nothing to settle.</source>
@@ -3972,7 +4996,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>This is not a list of [start, end, label].</source>
-      <translation type="unfinished" />
+      <translation>这不是 [start, end, label] 形式的列表。</translation>
     </message>
     <message>
       <source>This is not about one word's sense. Ctrl+D shows it in its dialog.</source>
@@ -3981,6 +5005,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>This model is not trained yet. It learns from complete trees, or from confirmed words.</source>
       <translation>此模型尚未训练。它从已完成的句法树或已确认的词中学习。</translation>
+    </message>
+    <message>
+      <source>This part has nothing to count.</source>
+      <translation>这一部分没有可统计的内容。</translation>
     </message>
     <message>
       <source>This project</source>
@@ -3997,6 +5025,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>This project has no backups yet. One is made every half hour of work.</source>
       <translation>此项目还没有备份。每工作半小时会自动备份一次。</translation>
+    </message>
+    <message>
+      <source>This project has no phrase label or span layer “{name}”. For a speaker, a dialog or a field, write within &lt;turn dialog="…"/&gt;.</source>
+      <translation>本项目没有名为“{name}”的短语标记或片段层。要限定说话人、对话或字段，请写 within &lt;turn dialog="…"/&gt;。</translation>
     </message>
     <message>
       <source>This project lacks the turn. Settle whether it belongs here first.</source>
@@ -4036,15 +5068,19 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>This turn has no speaker to give the field to.</source>
-      <translation type="unfinished" />
+      <translation>该话轮没有说话人，无法设置字段。</translation>
     </message>
     <message>
-      <source>This turn has no times. They come with CHAT, ELAN, TextGrid and spreadsheets.</source>
-      <translation>此话轮没有时间信息。时间可随 CHAT、ELAN、TextGrid 和表格导入。</translation>
+      <source>This turn has no times. Alt+K times the turns while you listen.</source>
+      <translation>该话轮没有时间。按 Alt+K 可以边听边为话轮对时。</translation>
     </message>
     <message>
       <source>This turn has no tree yet.</source>
       <translation>此话轮还没有句法树。</translation>
+    </message>
+    <message>
+      <source>This turn's {layer}</source>
+      <translation>本话轮的 {layer}</translation>
     </message>
     <message>
       <source>This was stopped before it had finished.</source>
@@ -4075,6 +5111,18 @@ Open a copy of one of its backups?</source>
       <translation>作为说话人读取的层</translation>
     </message>
     <message>
+      <source>Time a turn</source>
+      <translation>设定话轮时间</translation>
+    </message>
+    <message>
+      <source>Time the turns</source>
+      <translation>对时</translation>
+    </message>
+    <message>
+      <source>Time the turns while listening</source>
+      <translation>边听边为话轮对时</translation>
+    </message>
+    <message>
       <source>Time, timing or frequency with no date or hour named.</source>
       <translation>泛指时间、早晚或频率，不指明日期或钟点。</translation>
     </message>
@@ -4091,8 +5139,20 @@ Open a copy of one of its backups?</source>
       <translation>将从 {file} 并入：{summary}。</translation>
     </message>
     <message>
+      <source>To make a project on a server, your user needs CREATEDB and CREATEROLE.</source>
+      <translation>要在服务器上新建项目，你的用户需要 CREATEDB 和 CREATEROLE 权限。</translation>
+    </message>
+    <message>
       <source>To the next list</source>
       <translation>转到下一个列表</translation>
+    </message>
+    <message>
+      <source>Too large to read back</source>
+      <translation>文件过大，无法再导入</translation>
+    </message>
+    <message>
+      <source>Toolbox dictionary</source>
+      <translation>Toolbox 词典</translation>
     </message>
     <message>
       <source>Train</source>
@@ -4160,11 +5220,19 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>Trying Hualun out</source>
-      <translation>试用话轮</translation>
+      <translation>先试用一下</translation>
     </message>
     <message>
       <source>Turn</source>
       <translation>话轮</translation>
+    </message>
+    <message>
+      <source>Turn after</source>
+      <translation>后一话轮</translation>
+    </message>
+    <message>
+      <source>Turn before</source>
+      <translation>前一话轮</translation>
     </message>
     <message>
       <source>Turns</source>
@@ -4173,6 +5241,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>Turns by the number of wrong suggestions to expect</source>
       <translation>话轮，按预计的错误建议数排序</translation>
+    </message>
+    <message>
+      <source>Turns something down or objects to it, if only by giving a reason, and proposes nothing else.</source>
+      <translation>拒绝或反对（只说理由的也算），且没有另提建议。</translation>
     </message>
     <message>
       <source>Type a tag's name to give this word a sense.</source>
@@ -4195,8 +5267,32 @@ Open a copy of one of its backups?</source>
       <translation>请输入文本或 CQL 检索式。</translation>
     </message>
     <message>
+      <source>Type to write the turn's text. Enter goes on, and Backspace removes the text.</source>
+      <translation>直接输入即可填写话轮的文字。Enter 继续，Backspace 清除。</translation>
+    </message>
+    <message>
+      <source>Type to write the word's text. Enter goes on, and Backspace removes the text.</source>
+      <translation>直接输入即可填写词的文字。Enter 继续，Backspace 清除。</translation>
+    </message>
+    <message>
+      <source>Unassign {dialogs}</source>
+      <translation>取消分配 {dialogs}</translation>
+    </message>
+    <message>
+      <source>Unassigned {dialogs}.</source>
+      <translation>已取消 {dialogs}的分配。</translation>
+    </message>
+    <message>
       <source>Uncertainty comes from a model, and none is trained yet.</source>
       <translation>不确定度由模型给出，目前还没有训练好的模型。</translation>
+    </message>
+    <message>
+      <source>Unchecked layers</source>
+      <translation>未核对的层</translation>
+    </message>
+    <message>
+      <source>Unchecked words</source>
+      <translation>未核对的词</translation>
     </message>
     <message>
       <source>Unchecked: another program's tags</source>
@@ -4299,12 +5395,44 @@ Open a copy of one of its backups?</source>
       <translation>用例只能移到同一个词的其他义项。</translation>
     </message>
     <message>
+      <source>Uses of the sense</source>
+      <translation>该义项的用例</translation>
+    </message>
+    <message>
+      <source>Value of {text}</source>
+      <translation>“{text}”的取值</translation>
+    </message>
+    <message>
+      <source>Values</source>
+      <translation>标注数</translation>
+    </message>
+    <message>
+      <source>Values that give way to those of {other}: {n:,}</source>
+      <translation>因与 {other} 不一致而舍弃的标注：{n:,}</translation>
+    </message>
+    <message>
+      <source>Value…</source>
+      <translation>取值…</translation>
+    </message>
+    <message>
       <source>Versions</source>
       <translation>版本</translation>
     </message>
     <message>
       <source>Was</source>
       <translation>原建议</translation>
+    </message>
+    <message>
+      <source>Waveform</source>
+      <translation>波形</translation>
+    </message>
+    <message>
+      <source>Waveforms are drawn for WAV, FLAC, Ogg and MP3 files.</source>
+      <translation>只能为 WAV、FLAC、Ogg 和 MP3 文件绘制波形。</translation>
+    </message>
+    <message>
+      <source>WebVTT subtitles</source>
+      <translation>WebVTT 字幕</translation>
     </message>
     <message>
       <source>What comes before, after, first or again.</source>
@@ -4315,12 +5443,32 @@ Open a copy of one of its backups?</source>
       <translation>最主要的依据是{source}。</translation>
     </message>
     <message>
+      <source>What does the layer hold?</source>
+      <translation>标注层记录什么？</translation>
+    </message>
+    <message>
+      <source>What does {column} hold?</source>
+      <translation>{column} 记录什么？</translation>
+    </message>
+    <message>
+      <source>What follows each row, in per cent</source>
+      <translation>各行之后的话轮（百分比）</translation>
+    </message>
+    <message>
       <source>What if</source>
       <translation>假设</translation>
     </message>
     <message>
+      <source>What is counted</source>
+      <translation>统计对象</translation>
+    </message>
+    <message>
       <source>What the last retraining changed</source>
       <translation>上次重新训练改变了什么</translation>
+    </message>
+    <message>
+      <source>What the turn does. If it does several things, label the one that the next turn has to answer: a suggestion or a question comes before an acceptance or a rejection, and those before all else.</source>
+      <translation>话轮所做的事。一个话轮做了几件事时，标下一话轮需要回应的那一件：提议和提问优先于接受和拒绝，后两者又优先于其他行为。</translation>
     </message>
     <message>
       <source>When</source>
@@ -4371,6 +5519,14 @@ Open a copy of one of its backups?</source>
       <translation>窗口：语块</translation>
     </message>
     <message>
+      <source>With a connection service, the address must name an sslmode.</source>
+      <translation>使用连接服务（service）时，地址中必须指定 sslmode。</translation>
+    </message>
+    <message>
+      <source>With punctuation</source>
+      <translation>含标点</translation>
+    </message>
+    <message>
       <source>With their tags and trees</source>
       <translation>带标记和句法树</translation>
     </message>
@@ -4403,8 +5559,28 @@ Open a copy of one of its backups?</source>
       <translation>词</translation>
     </message>
     <message>
+      <source>Words around the node</source>
+      <translation>跨距</translation>
+    </message>
+    <message>
+      <source>Words in XML</source>
+      <translation>XML 分词语料</translation>
+    </message>
+    <message>
+      <source>Words in a row</source>
+      <translation>连续词数</translation>
+    </message>
+    <message>
       <source>Words in context</source>
       <translation>索引行</translation>
+    </message>
+    <message>
+      <source>Work on the next layer</source>
+      <translation>转到下一个标注层</translation>
+    </message>
+    <message>
+      <source>Work on the previous layer</source>
+      <translation>转到上一个标注层</translation>
     </message>
     <message>
       <source>Work or study, its tasks and its subject matter.</source>
@@ -4423,12 +5599,28 @@ Open a copy of one of its backups?</source>
       <translation>将词组成短语，或更改短语标记…</translation>
     </message>
     <message>
+      <source>Write it anyway</source>
+      <translation>仍然写出</translation>
+    </message>
+    <message>
+      <source>Write the text under the turn…</source>
+      <translation>填写话轮下的文字…</translation>
+    </message>
+    <message>
+      <source>Write the text under the word…</source>
+      <translation>填写词下的文字…</translation>
+    </message>
+    <message>
       <source>Wrong</source>
       <translation>有误</translation>
     </message>
     <message>
       <source>Wrote {path}.</source>
       <translation>已写入 {path}。</translation>
+    </message>
+    <message>
+      <source>You are a reader of this project, so nothing was changed.</source>
+      <translation>你是本项目的只读成员，未作任何更改。</translation>
     </message>
     <message>
       <source>You can get it later, with File → Install the encoder.</source>
@@ -4447,12 +5639,20 @@ Open a copy of one of its backups?</source>
       <translation>您的姓名，随每次确认一同记录</translation>
     </message>
     <message>
+      <source>Your role in {address} does not allow that ({reason}). Ask a manager.</source>
+      <translation>你在 {address} 中的角色无权执行此操作（{reason}）。请联系管理员。</translation>
+    </message>
+    <message>
       <source>a CHAT line starts with *SPEAKER:, %tier:, @Header or a tab</source>
       <translation>CHAT 的行应以 *SPEAKER:、%tier:、@Header 或制表符开头</translation>
     </message>
     <message>
       <source>a column headed layer must say pos, sem or phrase for this tag</source>
       <translation>须有一列表头为 layer，写明此标记属于 pos、sem 还是 phrase</translation>
+    </message>
+    <message>
+      <source>a column holds one of {roles}, but not {role}</source>
+      <translation>列可以是 {roles} 之一，但不能是 {role}</translation>
     </message>
     <message>
       <source>a file of this name exists already</source>
@@ -4467,6 +5667,10 @@ Open a copy of one of its backups?</source>
       <translation>此分发包更新的版本已经合并过</translation>
     </message>
     <message>
+      <source>a number</source>
+      <translation>一个数</translation>
+    </message>
+    <message>
       <source>a phrase label or s</source>
       <translation>短语标记或 s</translation>
     </message>
@@ -4477,6 +5681,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>a piece starts here</source>
       <translation>左边界</translation>
+    </message>
+    <message>
+      <source>a quotation mark here takes in the rows below; double it, and quote its cell</source>
+      <translation>此处的引号把下面几行也包了进去；请把它写两遍，并给所在单元格加引号</translation>
     </message>
     <message>
       <source>a row of the table {name} refers to one that is missing</source>
@@ -4493,6 +5701,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>a value in quotation marks</source>
       <translation>加引号的值</translation>
+    </message>
+    <message>
+      <source>a word of this sentence is never closed</source>
+      <translation>这句中有一个词的标签没有闭合</translation>
     </message>
     <message>
       <source>a word pattern or the end of the query</source>
@@ -4527,6 +5739,10 @@ Open a copy of one of its backups?</source>
       <translation>已添加，但以下对话文本相同而标注不同：{titles}</translation>
     </message>
     <message>
+      <source>age, gender</source>
+      <translation>年龄、性别</translation>
+    </message>
+    <message>
       <source>all</source>
       <translation>全体</translation>
     </message>
@@ -4541,6 +5757,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>an ELAN file has no DOCTYPE; take this one out</source>
       <translation>ELAN 文件不应有 DOCTYPE；请将其删去</translation>
+    </message>
+    <message>
+      <source>annotator</source>
+      <translation>标注员</translation>
     </message>
     <message>
       <source>apply to all</source>
@@ -4575,8 +5795,8 @@ Open a copy of one of its backups?</source>
       <translation>第 {column} 列的括号嵌套超过 {limit} 层</translation>
     </message>
     <message>
-      <source>c (any case) or l (literal)</source>
-      <translation>“c”（不分大小写）或“l”（按字面）</translation>
+      <source>c (any case), l (literal) or v (any variant)</source>
+      <translation>c（不分大小写）、l（按字面）或 v（不分繁简和全半角）</translation>
     </message>
     <message>
       <source>character</source>
@@ -4593,6 +5813,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>characters on each side</source>
       <translation>每侧字数</translation>
+    </message>
+    <message>
+      <source>choices</source>
+      <translation>选项</translation>
     </message>
     <message>
       <source>choose</source>
@@ -4639,6 +5863,10 @@ Open a copy of one of its backups?</source>
       <translation>封闭消歧正确率</translation>
     </message>
     <message>
+      <source>columns were read as {roles}</source>
+      <translation>各列读作 {roles}</translation>
+    </message>
+    <message>
       <source>compare</source>
       <translation>比较</translation>
     </message>
@@ -4667,6 +5895,14 @@ Open a copy of one of its backups?</source>
       <translation>已确认的话轮</translation>
     </message>
     <message>
+      <source>confirmed words</source>
+      <translation>已确认的词</translation>
+    </message>
+    <message>
+      <source>confirmed words and their POS</source>
+      <translation>已确认的词及其词性</translation>
+    </message>
+    <message>
       <source>context</source>
       <translation>上下文层</translation>
     </message>
@@ -4683,6 +5919,10 @@ Open a copy of one of its backups?</source>
       <translation>统计方式</translation>
     </message>
     <message>
+      <source>date, setting</source>
+      <translation>日期、场合</translation>
+    </message>
+    <message>
       <source>default</source>
       <translation>默认</translation>
     </message>
@@ -4693,6 +5933,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>description</source>
       <translation>描述</translation>
+    </message>
+    <message>
+      <source>dialog act, topic</source>
+      <translation>对话行为、话题</translation>
     </message>
     <message>
       <source>dialogs</source>
@@ -4713,6 +5957,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>dismiss</source>
       <translation>忽略</translation>
+    </message>
+    <message>
+      <source>doccano's JSON Lines</source>
+      <translation>doccano 的 JSON Lines</translation>
     </message>
     <message>
       <source>doubtful word</source>
@@ -4764,11 +6012,11 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>fields of dialogs</source>
-      <translation type="unfinished" />
+      <translation>对话的字段</translation>
     </message>
     <message>
       <source>fields of speakers</source>
-      <translation type="unfinished" />
+      <translation>说话人的字段</translation>
     </message>
     <message>
       <source>filter</source>
@@ -4807,6 +6055,10 @@ Open a copy of one of its backups?</source>
       <translation>融合</translation>
     </message>
     <message>
+      <source>gloss, pinyin</source>
+      <translation>注释、拼音</translation>
+    </message>
+    <message>
       <source>grammar</source>
       <translation>语法</translation>
     </message>
@@ -4835,6 +6087,10 @@ Open a copy of one of its backups?</source>
       <translation>隐层单元数</translation>
     </message>
     <message>
+      <source>hits</source>
+      <translation>检索结果</translation>
+    </message>
+    <message>
       <source>how common the senses are</source>
       <translation>各义项的常见程度</translation>
     </message>
@@ -4849,6 +6105,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>imported before, and not added again: {titles}</source>
       <translation>此前已导入，未重复添加：{titles}</translation>
+    </message>
+    <message>
+      <source>in every dialog</source>
+      <translation>所有对话</translation>
     </message>
     <message>
       <source>in use</source>
@@ -4903,8 +6163,28 @@ Open a copy of one of its backups?</source>
       <translation>迭代次数</translation>
     </message>
     <message>
+      <source>its comments, footnotes and text boxes were left out</source>
+      <translation>其中的批注、脚注和文本框未导入</translation>
+    </message>
+    <message>
       <source>its header is gone</source>
       <translation>文件头丢失</translation>
+    </message>
+    <message>
+      <source>its lines do not have the same columns, with a word in the first or second</source>
+      <translation>各行的列数不一致，或前两列中没有词</translation>
+    </message>
+    <message>
+      <source>its stamps are times of day, which are kept as the layer “time”</source>
+      <translation>其中的时间是钟点时间，已保留为“time”层</translation>
+    </message>
+    <message>
+      <source>its stamps were read as minutes and seconds, not as times of day</source>
+      <translation>其中的时间按“分:秒”读取，而不是钟点时间</translation>
+    </message>
+    <message>
+      <source>jieba user dictionary</source>
+      <translation>jieba 用户词典</translation>
     </message>
     <message>
       <source>keep</source>
@@ -4916,11 +6196,23 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>label of {layer}</source>
-      <translation type="unfinished" />
+      <translation>{layer} 的标签</translation>
+    </message>
+    <message>
+      <source>labels</source>
+      <translation>标签</translation>
     </message>
     <message>
       <source>labels on turns</source>
-      <translation type="unfinished" />
+      <translation>话轮标签</translation>
+    </message>
+    <message>
+      <source>layers</source>
+      <translation>标注层</translation>
+    </message>
+    <message>
+      <source>left out, as their times are no turn's: {names}</source>
+      <translation>因时间与任何话轮都不符而未导入：{names}</translation>
     </message>
     <message>
       <source>lexicon</source>
@@ -4943,8 +6235,12 @@ Open a copy of one of its backups?</source>
       <translation>第 {line} 行：{problem}</translation>
     </message>
     <message>
+      <source>lines {first} to {last} stand above the first turn, and were left out</source>
+      <translation>第 {first} 至 {last} 行在第一个话轮之前，未导入</translation>
+    </message>
+    <message>
       <source>lock</source>
-      <translation type="unfinished" />
+      <translation>锁定</translation>
     </message>
     <message>
       <source>look again</source>
@@ -4953,6 +6249,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>loss</source>
       <translation>损失</translation>
+    </message>
+    <message>
+      <source>manager</source>
+      <translation>管理员</translation>
     </message>
     <message>
       <source>marks that tell suggested tags from confirmed ones</source>
@@ -5003,6 +6303,14 @@ Open a copy of one of its backups?</source>
       <translation>新分组</translation>
     </message>
     <message>
+      <source>new layer</source>
+      <translation>新标注层</translation>
+    </message>
+    <message>
+      <source>new layers: {names}</source>
+      <translation>新的层：{names}</translation>
+    </message>
+    <message>
       <source>new phrase labels: {names}</source>
       <translation>新短语标记：{names}</translation>
     </message>
@@ -5025,6 +6333,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>new word</source>
       <translation>新词</translation>
+    </message>
+    <message>
+      <source>new words with no POS got x: {n:,}</source>
+      <translation>没有词性的新词记为 x：{n:,}</translation>
     </message>
     <message>
       <source>next doubtful</source>
@@ -5051,12 +6363,16 @@ Open a copy of one of its backups?</source>
       <translation>下一视图</translation>
     </message>
     <message>
+      <source>no dialog has anything that the format {name} holds</source>
+      <translation>没有哪个对话含有 {name} 格式能保存的内容</translation>
+    </message>
+    <message>
       <source>no header row names the columns layer and name</source>
       <translation>没有哪一行表头写明 layer 和 name 两列</translation>
     </message>
     <message>
-      <source>no header row names the columns speaker and text (or, for a lexicon, word and pos)</source>
-      <translation>找不到含“说话人”（speaker）和“文本”（text）两列的表头（词典则为 word 和 pos）</translation>
+      <source>no header row names the columns speaker and text (or, for a lexicon, word and pos); choose the text column in the preview, or with --column NAME=text or --column NUMBER=text</source>
+      <translation>没有表头行写明 speaker 和 text 列（词典则为 word 和 pos）；请在预览中选择文本列，或使用 --column 名称=text 或 --column 序号=text</translation>
     </message>
     <message>
       <source>no header row names the columns word and pos</source>
@@ -5079,6 +6395,10 @@ Open a copy of one of its backups?</source>
       <translation>还没有已完成的句法树</translation>
     </message>
     <message>
+      <source>no turn has a confirmed label or span</source>
+      <translation>还没有话轮带有已确认的标签或片段</translation>
+    </message>
+    <message>
       <source>no word has a confirmed sense</source>
       <translation>还没有词确认了义项</translation>
     </message>
@@ -5089,6 +6409,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>nominals</source>
       <translation>体词</translation>
+    </message>
+    <message>
+      <source>none of {names} is clearly the text; choose in the preview or with --column NAME=text</source>
+      <translation>无法确定 {names} 中哪个是文本；请在预览中选择，或使用 --column 名称=text</translation>
     </message>
     <message>
       <source>notes on turns</source>
@@ -5105,6 +6429,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>one of those dialogs is no longer in the project</source>
       <translation>其中一段对话已不在项目中</translation>
+    </message>
+    <message>
+      <source>only one column can hold the {role}</source>
+      <translation>只能有一列是 {role}</translation>
     </message>
     <message>
       <source>open</source>
@@ -5156,7 +6484,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>parent</source>
-      <translation type="unfinished" />
+      <translation>上级</translation>
     </message>
     <message>
       <source>phrase</source>
@@ -5172,7 +6500,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>pin</source>
-      <translation type="unfinished" />
+      <translation>固定例句</translation>
     </message>
     <message>
       <source>pretrained</source>
@@ -5197,6 +6525,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>read a hand-out</source>
       <translation>读取分发包</translation>
+    </message>
+    <message>
+      <source>reader</source>
+      <translation>读者</translation>
     </message>
     <message>
       <source>recent corrections</source>
@@ -5283,6 +6615,10 @@ Open a copy of one of its backups?</source>
       <translation>义项</translation>
     </message>
     <message>
+      <source>senses described anew: {n:,}</source>
+      <translation>更新了描述的义项：{n:,}</translation>
+    </message>
+    <message>
       <source>sentence numbers</source>
       <translation>句子编号</translation>
     </message>
@@ -5308,7 +6644,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>spans</source>
-      <translation type="unfinished" />
+      <translation>片段</translation>
     </message>
     <message>
       <source>speakers</source>
@@ -5335,6 +6671,14 @@ Open a copy of one of its backups?</source>
       <translation>仍是最佳</translation>
     </message>
     <message>
+      <source>subtitles follow one recording; export one dialog, or a file for each</source>
+      <translation>字幕只对应一段录音；请导出一个对话，或每个对话导出一个文件</translation>
+    </message>
+    <message>
+      <source>subtitles need times, and no turn has one</source>
+      <translation>字幕需要时间，但所有话轮都没有时间</translation>
+    </message>
+    <message>
       <source>suggest from this project alone</source>
       <translation>只根据本项目给出建议</translation>
     </message>
@@ -5344,11 +6688,15 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>texts on turns</source>
-      <translation type="unfinished" />
+      <translation>话轮上的文本</translation>
     </message>
     <message>
       <source>texts on words</source>
-      <translation type="unfinished" />
+      <translation>词上的文本</translation>
+    </message>
+    <message>
+      <source>the JSON is broken here</source>
+      <translation>JSON 在此处有误</translation>
     </message>
     <message>
       <source>the XML is broken here</source>
@@ -5379,8 +6727,32 @@ Open a copy of one of its backups?</source>
       <translation>例句“{text}”中没有 {word}</translation>
     </message>
     <message>
+      <source>the file ends inside a sentence; it may be cut short</source>
+      <translation>文件在句子中间结束，可能不完整</translation>
+    </message>
+    <message>
+      <source>the file has no values under {names}</source>
+      <translation>文件的 {names} 下没有值</translation>
+    </message>
+    <message>
       <source>the file is over {limit} MB; split it</source>
       <translation>文件超过 {limit} MB；请将其拆分</translation>
+    </message>
+    <message>
+      <source>the file unpacks to over {limit} MB; split it</source>
+      <translation>文件解压后超过 {limit} MB；请拆分</translation>
+    </message>
+    <message>
+      <source>the indices of phrases, as in NP-SBJ-1 and NP=2, were left out</source>
+      <translation>短语的同指编号（如 NP-SBJ-1、NP=2 中的数字）未导入</translation>
+    </message>
+    <message>
+      <source>the label of a word in the query</source>
+      <translation>查询中某个词的标号</translation>
+    </message>
+    <message>
+      <source>the lists of words and tags differ in length</source>
+      <translation>词列表与标记列表长度不同</translation>
     </message>
     <message>
       <source>the parents of {name} lead back to it</source>
@@ -5423,6 +6795,10 @@ Open a copy of one of its backups?</source>
       <translation>标注的词与文本不符；请修改或清空该单元格</translation>
     </message>
     <message>
+      <source>the tier {name} is missing or is there twice</source>
+      <translation>层 {name} 缺失或出现了两次</translation>
+    </message>
+    <message>
       <source>the times were read as milliseconds</source>
       <translation>时间已按毫秒读取</translation>
     </message>
@@ -5441,6 +6817,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>the word before, {word}</source>
       <translation>前一个词“{word}”</translation>
+    </message>
+    <message>
+      <source>the words do not spell the text</source>
+      <translation>这些词拼不成该文本</translation>
     </message>
     <message>
       <source>the words under line {line} do not spell its text, and were left out</source>
@@ -5479,6 +6859,10 @@ Open a copy of one of its backups?</source>
       <translation>没有名为 {names} 的层</translation>
     </message>
     <message>
+      <source>these attributes of words were not read: {names}</source>
+      <translation>词的这些属性未读取：{names}</translation>
+    </message>
+    <message>
       <source>these columns were not read: {columns}</source>
       <translation>以下列未读取：{columns}</translation>
     </message>
@@ -5487,12 +6871,28 @@ Open a copy of one of its backups?</source>
       <translation>以下键未读取：{keys}</translation>
     </message>
     <message>
+      <source>these markers were not read: {markers}</source>
+      <translation>未读取这些字段标记：{markers}</translation>
+    </message>
+    <message>
       <source>these sheets have no text column: {names}</source>
       <translation>以下工作表没有文本列：{names}</translation>
     </message>
     <message>
-      <source>these tiers were not read as speech: {names}</source>
-      <translation>以下层未作为话语读取：{names}</translation>
+      <source>these subtitles are damaged; save them again as SRT</source>
+      <translation>字幕已损坏；请另存为 SRT</translation>
+    </message>
+    <message>
+      <source>these tiers now have the times of their turns: {names}</source>
+      <translation>这些层改用了所属话轮的时间：{names}</translation>
+    </message>
+    <message>
+      <source>these times are not like 00:00:01,000 --&gt; 00:00:03,500</source>
+      <translation>时间应写成 00:00:01,000 --&gt; 00:00:03,500 的形式</translation>
+    </message>
+    <message>
+      <source>these values fit no turn or word, and are only kept for export to ELAN or Praat: {names}</source>
+      <translation>这些值不属于任何话轮或词，仅保留以便导出到 ELAN 或 Praat：{names}</translation>
     </message>
     <message>
       <source>this ELAN file is damaged ({reason})</source>
@@ -5515,8 +6915,36 @@ Open a copy of one of its backups?</source>
       <translation>此文件是只读的</translation>
     </message>
     <message>
-      <source>this is XML or HTML, but no ELAN file</source>
-      <translation>这是 XML 或 HTML，但不是 ELAN 文件</translation>
+      <source>this has more columns than times, speaker and text; add a header row</source>
+      <translation>除时间、说话人和文本外还有其他列；请加一行表头</translation>
+    </message>
+    <message>
+      <source>this has no subtitles: no line is like 00:00:01,000 --&gt; 00:00:03,500</source>
+      <translation>其中没有字幕：找不到形如 00:00:01,000 --&gt; 00:00:03,500 的行</translation>
+    </message>
+    <message>
+      <source>this holds numbers or codes rather than words</source>
+      <translation>其中是数字或代码，不是文字</translation>
+    </message>
+    <message>
+      <source>this is JSON or a printed list, with no turns that Hualun knows; give each turn a key named text</source>
+      <translation>这是 JSON 或打印出的列表，其中没有可识别的话轮；请给每个话轮加上名为 text 的键</translation>
+    </message>
+    <message>
+      <source>this is JSON, but it holds no list of turns</source>
+      <translation>这是 JSON，但其中没有话轮列表</translation>
+    </message>
+    <message>
+      <source>this is XML or HTML with no tiers, trees or words that Hualun knows; save its text as plain text</source>
+      <translation>这是 XML 或 HTML，其中没有可识别的层、句法树或词；请把文字另存为纯文本</translation>
+    </message>
+    <message>
+      <source>this is a PDF, RTF or LaTeX document; save it as docx or as plain text</source>
+      <translation>这是 PDF、RTF 或 LaTeX 文档；请另存为 docx 或纯文本</translation>
+    </message>
+    <message>
+      <source>this is a Praat file, but no TextGrid</source>
+      <translation>这是 Praat 文件，但不是 TextGrid</translation>
     </message>
     <message>
       <source>this is a binary Praat file; save it as a text file</source>
@@ -5539,24 +6967,56 @@ Open a copy of one of its backups?</source>
       <translation>这是项目文件，应打开而不是导入</translation>
     </message>
     <message>
-      <source>this is an old or locked Office file; save it as xlsx or as text</source>
-      <translation>这是旧版或已加密的 Office 文件；请另存为 xlsx 或文本</translation>
+      <source>this is a recording; import its transcript, and link it to that</source>
+      <translation>这是录音；请先导入转写，再关联这段录音</translation>
+    </message>
+    <message>
+      <source>this is an OpenDocument file; save it as docx or xlsx</source>
+      <translation>这是 OpenDocument 文件；请另存为 docx 或 xlsx</translation>
+    </message>
+    <message>
+      <source>this is an archive; unpack it first</source>
+      <translation>这是压缩包；请先解压</translation>
+    </message>
+    <message>
+      <source>this is an old or locked Office file; save it as docx, xlsx or text</source>
+      <translation>这是旧版或加密的 Office 文件；请另存为 docx、xlsx 或文本</translation>
     </message>
     <message>
       <source>this is no hand-out, so what is new in it is unknown; compare the files instead</source>
       <translation>这不是分发包，无法判断哪些是新内容；请改用文件比较</translation>
     </message>
     <message>
+      <source>this is not a code and its words, as in Aa01A01= 人 人物</source>
+      <translation>此行不是编码加词语（如 Aa01A01= 人 人物）</translation>
+    </message>
+    <message>
+      <source>this is not a readable Word file</source>
+      <translation>这不是可读取的 Word 文件</translation>
+    </message>
+    <message>
       <source>this is not a readable xlsx workbook</source>
       <translation>这不是可读取的 xlsx 工作簿</translation>
+    </message>
+    <message>
+      <source>this is not a readable xlsx workbook or Word file; it may be cut short</source>
+      <translation>这不是可读取的 xlsx 工作簿或 Word 文件，可能不完整</translation>
     </message>
     <message>
       <source>this is not a text file</source>
       <translation>这不是文本文件</translation>
     </message>
     <message>
+      <source>this is not a tier, its times and an annotation</source>
+      <translation>此行不是层名、时间加标注</translation>
+    </message>
+    <message>
       <source>this is not an ELAN file, or it has no tiers</source>
       <translation>这不是 ELAN 文件，或其中没有标注层</translation>
+    </message>
+    <message>
+      <source>this is not an entry such as 時間 时间 [shi2 jian1] /time/</source>
+      <translation>此行不是“時間 时间 [shi2 jian1] /time/”这样的词条</translation>
     </message>
     <message>
       <source>this is not {encoding} text; name the right encoding</source>
@@ -5565,6 +7025,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>this line has no brackets; a title starts with #</source>
       <translation>此行没有括号；标题应以 # 开头</translation>
+    </message>
+    <message>
+      <source>this line has {n} columns, and the others {width}</source>
+      <translation>这一行有 {n} 列，其他行有 {width} 列</translation>
     </message>
     <message>
       <source>this line is not one JSON object</source>
@@ -5585,6 +7049,38 @@ Open a copy of one of its backups?</source>
     <message>
       <source>this row needs one word in its word column</source>
       <translation>此行的“词”列应恰有一个词</translation>
+    </message>
+    <message>
+      <source>this seems to be CHAT with no @Begin; name the format chat</source>
+      <translation>这似乎是缺少 @Begin 的 CHAT 文件；请指定格式 chat</translation>
+    </message>
+    <message>
+      <source>this seems to be Toolbox's interlinear text; import it into ELAN, and save it there</source>
+      <translation>这似乎是 Toolbox 的隔行对照文本；请导入 ELAN 后保存</translation>
+    </message>
+    <message>
+      <source>this seems to be a list of words, not speech. A lexicon is a table with the columns word and pos; for a corpus, name the format</source>
+      <translation>这似乎是词表，而不是话语。词典应是含 word 和 pos 两列的表格；若是语料，请指定格式</translation>
+    </message>
+    <message>
+      <source>this seems to be a program, its settings or its log, and no transcript</source>
+      <translation>这似乎是程序、配置或日志，不是转写</translation>
+    </message>
+    <message>
+      <source>this seems to be a table with no known header; head its columns, or choose them as in --column 2=text</source>
+      <translation>这似乎是没有可识别表头的表格；请加上表头，或像 --column 2=text 这样指定各列</translation>
+    </message>
+    <message>
+      <source>this seems to be a word list or dictionary; head its columns word and pos, or name the format jieba</source>
+      <translation>这似乎是词表或词典；请加上表头 word 和 pos，或指定格式 jieba</translation>
+    </message>
+    <message>
+      <source>this text is garbled; name its encoding, or save it again as UTF-8</source>
+      <translation>文本是乱码；请指定编码，或另存为 UTF-8</translation>
+    </message>
+    <message>
+      <source>this turn ends before it starts</source>
+      <translation>这个话轮的结束时间早于开始时间</translation>
     </message>
     <message>
       <source>this turn has no words</source>
@@ -5613,6 +7109,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>time</source>
       <translation>时间</translation>
+    </message>
+    <message>
+      <source>time expression, repair, name</source>
+      <translation>时间表达、修正、专名</translation>
     </message>
     <message>
       <source>times of turns</source>
@@ -5647,6 +7147,10 @@ Open a copy of one of its backups?</source>
       <translation>正在训练{job}模型：第 {epoch} 轮</translation>
     </message>
     <message>
+      <source>translation, comment</source>
+      <translation>译文、评注</translation>
+    </message>
+    <message>
       <source>trees</source>
       <translation>句法树</translation>
     </message>
@@ -5663,8 +7167,16 @@ Open a copy of one of its backups?</source>
       <translation>确认话轮</translation>
     </message>
     <message>
+      <source>turn {n}</source>
+      <translation>第 {n} 话轮</translation>
+    </message>
+    <message>
       <source>turns without a complete tree</source>
       <translation>句法树未完成的话轮</translation>
+    </message>
+    <message>
+      <source>turns without times</source>
+      <translation>没有时间的话轮</translation>
     </message>
     <message>
       <source>turns' imported columns and comments</source>
@@ -5692,7 +7204,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>unchecked values of layers</source>
-      <translation type="unfinished" />
+      <translation>标注层中未核对的值</translation>
     </message>
     <message>
       <source>unconfirmed word</source>
@@ -5727,12 +7239,32 @@ Open a copy of one of its backups?</source>
       <translation>用例</translation>
     </message>
     <message>
+      <source>values in layers: {n:,}</source>
+      <translation>标注层的值：{n:,}</translation>
+    </message>
+    <message>
+      <source>values of imported tiers that are in no layer</source>
+      <translation>导入的层中未成为标注层的值</translation>
+    </message>
+    <message>
+      <source>values of spans</source>
+      <translation>片段的值</translation>
+    </message>
+    <message>
       <source>verbs</source>
       <translation>动词类</translation>
     </message>
     <message>
       <source>with 2+ senses</source>
       <translation>多义项词</translation>
+    </message>
+    <message>
+      <source>with glosses</source>
+      <translation>带释义</translation>
+    </message>
+    <message>
+      <source>with tags</source>
+      <translation>带标记</translation>
     </message>
     <message>
       <source>without {word}</source>
@@ -5755,6 +7287,10 @@ Open a copy of one of its backups?</source>
       <translation>此行之后应有词</translation>
     </message>
     <message>
+      <source>words that list several tags got the first, unchecked: {n:,}</source>
+      <translation>列有多个标记的词取了第一个，记为未核对：{n:,}</translation>
+    </message>
+    <message>
       <source>wrap</source>
       <translation>组成短语</translation>
     </message>
@@ -5767,8 +7303,44 @@ Open a copy of one of its backups?</source>
       <translation>xlsx 最多容纳 {limit:,} 行；请改用 CSV</translation>
     </message>
     <message>
+      <source>{address} asks for a password.</source>
+      <translation>{address} 需要密码。</translation>
+    </message>
+    <message>
+      <source>{address} could not be reached: {reason}</source>
+      <translation>无法连接 {address}：{reason}</translation>
+    </message>
+    <message>
+      <source>{address} did not accept that user and password ({reason}).</source>
+      <translation>{address} 不接受该用户名和密码（{reason}）。</translation>
+    </message>
+    <message>
+      <source>{address} holds a project already. It was left as it is.</source>
+      <translation>{address} 中已有项目，未作改动。</translation>
+    </message>
+    <message>
+      <source>{address} must be upgraded first. Ask a manager to open it with this Hualun.</source>
+      <translation>{address} 需要先升级。请管理员用此版本的话轮打开它。</translation>
+    </message>
+    <message>
+      <source>{address} offers no encryption, so no password was sent. Turn on ssl on the server or, on a network that you trust, add ?sslmode=prefer to the address.</source>
+      <translation>{address} 不支持加密，因此没有发送密码。请在服务器上开启 ssl；若网络可信，也可在地址后加上 ?sslmode=prefer。</translation>
+    </message>
+    <message>
+      <source>{address} was upgraded by a newer Hualun. Upgrade yours to work in it.</source>
+      <translation>{address} 已由更新版本的话轮升级。请先升级你的话轮。</translation>
+    </message>
+    <message>
       <source>{confirmed:,} of {words:,} confirmed</source>
       <translation>已确认 {confirmed:,} / {words:,}</translation>
+    </message>
+    <message>
+      <source>{counted} The part has {n:,} of them.</source>
+      <translation>{counted}其中这一部分有 {n:,} 个。</translation>
+    </message>
+    <message>
+      <source>{counted} {n:,} more have no such tag yet.</source>
+      <translation>{counted}另有 {n:,} 个尚无此类标记。</translation>
     </message>
     <message>
       <source>{count} doubtful</source>
@@ -5807,6 +7379,10 @@ Open a copy of one of its backups?</source>
       <translation>无法使用 {file}：{cause}。</translation>
     </message>
     <message>
+      <source>{finished} of {dialogs} finished</source>
+      <translation>已完成 {finished} / {dialogs}</translation>
+    </message>
+    <message>
       <source>{folder} lacks {files}. An encoder is made from config.json, vocab.txt and model.safetensors; weights in other formats are not read.</source>
       <translation>{folder} 缺少 {files}。编码器由 config.json、vocab.txt 和 model.safetensors 生成；不读取其他格式的权重。</translation>
     </message>
@@ -5825,6 +7401,14 @@ Open a copy of one of its backups?</source>
     <message>
       <source>{job}, {family}</source>
       <translation>{job}，{family}</translation>
+    </message>
+    <message>
+      <source>{layer} of {speaker}, in every dialog</source>
+      <translation>{speaker} 在所有对话中的 {layer}</translation>
+    </message>
+    <message>
+      <source>{left} before, {right} after</source>
+      <translation>左 {left} 右 {right}</translation>
     </message>
     <message>
       <source>{method} α = {alpha:.2f} was chosen without the open test.</source>
@@ -5903,6 +7487,10 @@ Open a copy of one of its backups?</source>
       <translation>{n:,} 条检索结果</translation>
     </message>
     <message>
+      <source>{n:,} layers</source>
+      <translation>{n:,} 个标注层</translation>
+    </message>
+    <message>
       <source>{n:,} new dialogs</source>
       <translation>{n:,} 段新对话</translation>
     </message>
@@ -5963,12 +7551,20 @@ Open a copy of one of its backups?</source>
       <translation>{n:,} 个用例</translation>
     </message>
     <message>
+      <source>{n:,} values</source>
+      <translation>{n:,} 条标注</translation>
+    </message>
+    <message>
       <source>{n:,} words</source>
       <translation>{n:,} 个词</translation>
     </message>
     <message>
       <source>{names} may be no speaker, and stays in the text</source>
       <translation>{names} 未必是说话人，已留在文本中</translation>
+    </message>
+    <message>
+      <source>{name} can be merged only into another layer of its kind.</source>
+      <translation>{name} 只能合并到另一个同类的标注层。</translation>
     </message>
     <message>
       <source>{name} can be merged only into another {kind}.</source>
@@ -5991,8 +7587,20 @@ Open a copy of one of its backups?</source>
       <translation>缺少 {name}</translation>
     </message>
     <message>
+      <source>{name} is not in the tag sets, and only a manager can add it.</source>
+      <translation>标记集中没有 {name}，只有管理员才能添加。</translation>
+    </message>
+    <message>
       <source>{name} is one of {values}.</source>
       <translation>{name} 只能取 {values} 之一。</translation>
+    </message>
+    <message>
+      <source>{name} is there already; choose another folder</source>
+      <translation>{name} 已存在；请另选一个文件夹</translation>
+    </message>
+    <message>
+      <source>{name} will be too large for Hualun to read back. Export fewer dialogs, or a file for each.</source>
+      <translation>{name} 过大，话轮将无法再导入它。请少导出一些对话，或每个对话导出一个文件。</translation>
     </message>
     <message>
       <source>{name}: automatic</source>
@@ -6003,6 +7611,10 @@ Open a copy of one of its backups?</source>
       <translation>把“{word}”换成“{new}”</translation>
     </message>
     <message>
+      <source>{n} more online</source>
+      <translation>另有 {n} 人在线</translation>
+    </message>
+    <message>
       <source>{n} of {conflicts} settled; Merge leaves the rest open.</source>
       <translation>{conflicts}中已裁定 {n} 处；合并时其余冲突保持未决。</translation>
     </message>
@@ -6011,8 +7623,12 @@ Open a copy of one of its backups?</source>
       <translation>{n} 个待查看</translation>
     </message>
     <message>
+      <source>{n}-grams</source>
+      <translation>{n} 元组</translation>
+    </message>
+    <message>
       <source>{owner} cannot have both “{one}” and “{other}”.</source>
-      <translation type="unfinished" />
+      <translation>{owner} 不能同时有“{one}”和“{other}”。</translation>
     </message>
     <message>
       <source>{path} could not be opened. Check that it is there and that you may read it.</source>
@@ -6079,6 +7695,10 @@ Open a copy of one of its backups?</source>
       <translation>只标 {pos}</translation>
     </message>
     <message>
+      <source>{problem}. To read it as a turn a line, name the format tagged</source>
+      <translation>{problem}。若要按每行一个话轮读取，请指定格式 tagged</translation>
+    </message>
+    <message>
       <source>{reason} The lexicon lacks that sense.</source>
       <translation>{reason}词典中没有该义项。</translation>
     </message>
@@ -6119,12 +7739,48 @@ Open a copy of one of its backups?</source>
       <translation>第 {column} 列的“{text}”没有标记</translation>
     </message>
     <message>
+      <source>{title}, turn {number}</source>
+      <translation>{title}，第 {number} 个话轮</translation>
+    </message>
+    <message>
       <source>{turns} compared: {count}, {n} settled.</source>
       <translation>已比较 {turns}：{count}，已裁定 {n} 处。</translation>
     </message>
     <message>
+      <source>{user} is no annotator or manager of this project.</source>
+      <translation>{user} 不是本项目的标注员或管理员。</translation>
+    </message>
+    <message>
+      <source>{user} is not in the team of {address}. Ask a manager.</source>
+      <translation>{user} 不是 {address} 的成员。请联系管理员。</translation>
+    </message>
+    <message>
+      <source>{user} is not in this project.</source>
+      <translation>{user} 不是本项目的成员。</translation>
+    </message>
+    <message>
+      <source>{value} is not text</source>
+      <translation>{value} 不是文本</translation>
+    </message>
+    <message>
+      <source>{who} has changed the turn that you are in: “{name}”.</source>
+      <translation>{who} 修改了你所在的话轮：“{name}”。</translation>
+    </message>
+    <message>
       <source>{who} has confirmed nothing here.</source>
       <translation>{who} 在此处没有确认任何内容。</translation>
+    </message>
+    <message>
+      <source>{who} has just changed this by undoing “{name}”. Look at it, and try again.</source>
+      <translation>{who} 刚刚撤销了“{name}”，此处已有改动。请查看后再试。</translation>
+    </message>
+    <message>
+      <source>{who} has just changed this: “{name}”. Look at it, and try again.</source>
+      <translation>{who} 刚刚改动了此处：“{name}”。请查看后再试。</translation>
+    </message>
+    <message>
+      <source>{who} is training now. You will get that model when it is done.</source>
+      <translation>{who} 正在训练。完成后你也会得到该模型。</translation>
     </message>
     <message>
       <source>{words} of this dialog, on screen or not, have only a suggestion</source>
@@ -6141,6 +7797,14 @@ Open a copy of one of its backups?</source>
     <message>
       <source>{word} has no POS</source>
       <translation>“{word}”没有词性</translation>
+    </message>
+    <message>
+      <source>{word} has no POS, and is in the lexicon already</source>
+      <translation>{word} 没有词性，且已在词典中</translation>
+    </message>
+    <message>
+      <source>{word} has several POS and several classes; give each POS a row</source>
+      <translation>{word} 有多个词性和多个语义类；请每个词性写一行</translation>
     </message>
     <message>
       <source>{word} is missing</source>
@@ -6175,12 +7839,16 @@ Open a copy of one of its backups?</source>
       <translation>α 曲线</translation>
     </message>
     <message>
+      <source>“previous” goes only with what a whole turn has, such as speaker.</source>
+      <translation>“previous”只能用于整个话轮的属性，如 speaker。</translation>
+    </message>
+    <message>
       <source>“{found}” stands where {what} should.</source>
       <translation>此处应为{what}，而不是“{found}”。</translation>
     </message>
     <message>
       <source>“{heading}”: {problem}</source>
-      <translation type="unfinished" />
+      <translation>“{heading}”：{problem}</translation>
     </message>
     <message>
       <source>“{key}” is missing or has a wrong value</source>
@@ -6192,15 +7860,19 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>“{name}” cannot name a layer: Hualun uses that name itself.</source>
-      <translation type="unfinished" />
+      <translation>“{name}”不能作为标注层的名称：Hualun 自己使用这个名称。</translation>
     </message>
     <message>
       <source>“{name}” cannot name a layer: use letters, digits and _, and start with a letter.</source>
-      <translation type="unfinished" />
+      <translation>“{name}”不能作为标注层的名称：请使用字母、数字和 _，并以字母开头。</translation>
     </message>
     <message>
       <source>“{name}” cannot name a tag: a name is one word, with no spaces.</source>
       <translation>“{name}”不能用作标记名：名称须是一个词，不含空格。</translation>
+    </message>
+    <message>
+      <source>“{name}” is none of {choices}.</source>
+      <translation>“{name}”不是 {choices} 之一。</translation>
     </message>
     <message>
       <source>“{text}” is not a clear time; write seconds as 83.5, or 1:23.5</source>
@@ -6209,6 +7881,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>“{value}” is neither yes nor no</source>
       <translation>“{value}”既不是“是”也不是“否”</translation>
+    </message>
+    <message>
+      <source>… and {more:,} more, {all:,} in all</source>
+      <translation>……另有 {more:,} 条，共 {all:,} 条</translation>
     </message>
     <message>
       <source>‹ Back</source>

@@ -7,9 +7,9 @@ from hualun.core.suggest.tree_proposals import proposed_chunks
 from hualun.core.trees import chunk_spans
 from hualun.core.turns import Turn, Word
 from hualun.db import Change
-from hualun.gui.pages.annotate.layers.on_screen import LayersOnScreen
 from hualun.gui.pages.annotate.margins.turn_times import TURNS_BACK, Overlap, overlap_of
 from hualun.gui.pages.annotate.scroller import TurnScroller
+from hualun.gui.pages.annotate.suggestions.layers_on_screen import LayersOnScreen
 from hualun.gui.pages.annotate.suggestions.on_screen import SuggestionsOnScreen
 from hualun.gui.pages.annotate.suggestions.sections import SECTION
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, shown_for

@@ -10,12 +10,12 @@ from PySide6.QtGui import QPainter, QPen
 
 from hualun.core.tokens import MarkKind, mark_kind
 from hualun.core.turns import Turn
-from hualun.gui.pages.annotate.layers.shown import ShownLayer
 from hualun.gui.pages.annotate.margins import badges, span_lanes
 from hualun.gui.pages.annotate.margins.captions import paint_caption, place_captions
 from hualun.gui.pages.annotate.margins.span_lanes import Bracket, Stretch
 from hualun.gui.pages.annotate.margins.turn_times import Overlap, times_text
 from hualun.gui.pages.annotate.suggestions.sections import SECTION, made_so_far
+from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
 from hualun.gui.pages.annotate.word_cell import LayoutStyle, WordText, ink_of, paint_word, paint_word_texts
 from hualun.gui.widgets import theme

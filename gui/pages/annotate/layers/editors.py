@@ -18,7 +18,7 @@ from hualun.gui.pages.annotate.layers.questions import (
     text_question,
     with_guidelines,
 )
-from hualun.gui.pages.annotate.layers.shown import ShownLayer, ShownValue
+from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer, ShownValue
 from hualun.gui.widgets.picker import Choice, Question
 
 

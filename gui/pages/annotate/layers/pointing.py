@@ -9,7 +9,7 @@ from hualun.core.tags import TagSets
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.layers.commands import LayerCommands
 from hualun.gui.pages.annotate.layers.selection import Range
-from hualun.gui.pages.annotate.layers.shown import ShownLayer, ShownValue
+from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer, ShownValue
 from hualun.gui.pages.annotate.turn_layout import TurnLayout
 from hualun.gui.widgets import tag_texts
 from hualun.gui.widgets.drawing import tooltip

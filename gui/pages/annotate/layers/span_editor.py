@@ -16,7 +16,7 @@ from hualun.gui.pages.annotate.layers.questions import (
     with_guidelines,
 )
 from hualun.gui.pages.annotate.layers.selection import Selection, within
-from hualun.gui.pages.annotate.layers.shown import ShownValue
+from hualun.gui.pages.annotate.suggestions.shown_layers import ShownValue
 from hualun.gui.widgets.picker import Choice, Question
 
 _LONGEST_QUOTED = 30

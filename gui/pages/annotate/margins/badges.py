@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hualun.gui.pages.annotate.layers.shown import ShownLayer
+from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer
 from hualun.gui.pages.annotate.word_cell import SIGNS, LayoutStyle, ink_of
 from hualun.gui.widgets import theme
 from hualun.gui.widgets.drawing import face, fill, scaled

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from hualun.core.i18n import tr
 from hualun.core.turns import Turn
-from hualun.gui.pages.annotate.layers.shown import ShownLayer
+from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer
 from hualun.gui.pages.annotate.word_cell import SIGNS, LayoutStyle, ink_of
 from hualun.gui.widgets import theme
 from hualun.gui.widgets.drawing import face, scaled

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hualun.gui.pages.annotate.layers.shown import ShownLayer, ShownValue
+from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer, ShownValue
 from hualun.gui.pages.annotate.word_cell import SIGNS, LayoutStyle, ink_of
 from hualun.gui.widgets import theme
 from hualun.gui.widgets.drawing import Face, face, fill, scaled

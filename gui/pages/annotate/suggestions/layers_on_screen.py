@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from hualun.core.suggest.layer_suggestions import LayerSuggestion
 from hualun.core.tags import Layer, LayerDefinition, LayerKind
 from hualun.core.turns import Turn
-from hualun.gui.pages.annotate.layers.shown import ShownLayer
+from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer
 from hualun.gui.session.session import Session
 
 
