@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
@@ -10,7 +9,7 @@ from hualun.core.team.compare.agreement import Score
 from hualun.core.team.compare.comparing import MEASURES, Comparison
 from hualun.core.team.differences import Difference
 from hualun.core.turns import Place
-from hualun.db import Change, start_adjudication
+from hualun.db import Change, Location, start_adjudication
 from hualun.gui.pages.review.differences import DifferencesPage
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import command
@@ -129,7 +128,7 @@ class AgreementPage(DifferencesPage):
     def save_table(self) -> None:
         file_dialogs.save_table(self.session, self, "agreement", [self._headings, *self.scores.items])
 
-    def _compare(self, paths: Sequence[Path]) -> None:
+    def _compare(self, paths: Sequence[Location]) -> None:
         def take(comparison: Comparison) -> None:
             self._comparison, self.table.empty = comparison, tr("They agree on all that they have confirmed.")
             self.refresh(Change())
