@@ -67,6 +67,10 @@ class BorrowedModels:
         }
         return [job for job in wanted if wanted[job]]
 
+    def awaits(self, job: Job) -> bool:
+        """Whether a job's model is wanted and not ready yet."""
+        return job in self.wanted() and self._key(job) not in self._lent
+
     def preparing(self) -> Callable[[], Callable[[], None]] | None:
         """If a wanted model is not ready, a call for any thread. What that gives puts the result to use."""
         for job in self.wanted():

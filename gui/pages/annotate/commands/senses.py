@@ -13,6 +13,7 @@ from hualun.db import Project
 from hualun.gui.pages.annotate.commands.moving import MoveCommands
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.layers.editors import confirm_as_shown
+from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer
 from hualun.gui.pages.annotate.tag_board import MOST_TAGS, TagBoard
 from hualun.gui.pages.annotate.turn_layout import TurnLayout
 from hualun.gui.session.commands import command
@@ -43,7 +44,7 @@ class SenseCommands:
     def confirm_turn(self) -> None:
         """Takes exactly what is on screen, layers too, and goes to the next turn's first doubtful word."""
         grid, layout = self._grid, self._grid.current
-        waiting = [layer for layer in layout.layers if layer.waiting]
+        waiting = [layer for layer in layout.layers if layer.waiting and not self._came_too_early(layer)]
         with self._project.edit(tr("Confirm the turn"), grid.here) if waiting else nullcontext():
             self._project.words.tag(self._accepted(layout))
             for layer in waiting:
@@ -178,6 +179,14 @@ class SenseCommands:
     def _confirm(self, place: Place, pos: str, sem: str) -> None:
         self._project.words.confirm([place], pos, sem)
         self._moving.after_choice()
+
+    def _came_too_early(self, layer: ShownLayer) -> bool:
+        """Whether the turn shows no spans only because it was entered before the layer's model was ready."""
+        if self._grid.blind or layer.values or layer.suggestion:
+            return False
+        name, turn = layer.definition.name, self._grid.current.turn
+        now = self._project.labeller.suggest([turn], [name])[0].get(name)
+        return bool(now.spans) if now else self._project.borrowed.awaits("layers")
 
     def _accepted(self, layout: TurnLayout, doubtful: bool = True) -> dict[Place, TagPair]:
         """The tags that confirming gives each unconfirmed word of a turn."""

@@ -360,3 +360,14 @@ def test_random_keys_among_layers_paint_truly_and_can_all_be_undone(labelling, s
     while project.next_step():
         project.undo()
     assert project.turns.many(project.turns.ids()) == before
+
+
+def test_a_turn_entered_before_its_model_was_ready_is_not_marked_as_having_no_spans(labelling, monkeypatch):
+    labelling.press("Down", "Up")
+    late = {"time": LayerSuggestion((), (SpanChance(2, 4, "date", 0.9),))}
+    monkeypatch.setattr(
+        type(labelling.project.labeller), "suggest", lambda _, turns, *__: [late] * len(turns)
+    )
+    labelling.window.session.suggestions.renew()
+    labelling.press(".")
+    assert not layers.is_checked(turn(labelling, 0), "time")
