@@ -24,7 +24,7 @@ from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from benchmarks.common import CORPORA, print_table, timed
+from benchmarks.support.common import CORPORA, print_table, timed
 from hualun.core.corpus import Corpus
 from hualun.core.errors import HualunError
 from hualun.core.formats import files

@@ -16,10 +16,10 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.annotator import CONFIRMING, Annotator, is_right
-from benchmarks.common import MEETING_CALLS, corpus_file, print_table
-from benchmarks.control import ControlProject
-from benchmarks.driving import User, prepare
+from benchmarks.support.annotator import CONFIRMING, Annotator, is_right
+from benchmarks.support.common import MEETING_CALLS, corpus_file, print_table
+from benchmarks.support.control import ControlProject
+from benchmarks.support.driving import User, prepare
 from hualun.core.formats import files
 from hualun.core.formats.document import Document
 from hualun.core.learning.encoder.manifest import is_installed

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.common import corpus_file, print_table
+from benchmarks.support.common import corpus_file, print_table
 from hualun.core.errors import HualunError
 from hualun.core.learning.contract import finish
 from hualun.core.learning.encoder import download, vectors

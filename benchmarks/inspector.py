@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.common import corpus_file, print_table
+from benchmarks.support.common import corpus_file, print_table
 from hualun.core.learning.contract import Family, finish
 from hualun.core.learning.jobs import FAMILIES
 from hualun.core.tags import TagPair

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from sqlalchemy import event
 
-from benchmarks import synthetic
-from benchmarks.common import print_table, timed
+from benchmarks.support import synthetic
+from benchmarks.support.common import print_table, timed
 from hualun.core.turns import Place
 from hualun.db import Project
 

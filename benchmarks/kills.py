@@ -17,8 +17,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks import synthetic
-from benchmarks.common import print_table
+from benchmarks.support import synthetic
+from benchmarks.support.common import print_table
 from hualun.core.errors import HualunError
 from hualun.core.learning.contract import finish
 from hualun.core.turns import Place

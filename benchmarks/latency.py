@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.common import MEETING_CALLS, print_table
-from benchmarks.driving import User, prepare
+from benchmarks.support.common import MEETING_CALLS, print_table
+from benchmarks.support.driving import User, prepare
 from hualun.core.formats.files import read_file
 from hualun.core.turns import Place
 from hualun.db import Project

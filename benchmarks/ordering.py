@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.common import print_table
+from benchmarks.support.common import print_table
 from hualun.core.editing.turn_edits import untagged
 from hualun.core.learning.contract import finish
 from hualun.core.learning.inspection import expected_errors

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.common import print_table, timed
+from benchmarks.support.common import print_table, timed
 from hualun.core.learning import evaluation
 from hualun.core.learning.contract import finish
 from hualun.core.learning.network.layers import Weights

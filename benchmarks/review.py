@@ -11,7 +11,7 @@ from time import perf_counter
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks.common import corpus_file, print_table
+from benchmarks.support.common import corpus_file, print_table
 from hualun.core.learning.contract import Family, finish
 from hualun.core.tags import TagPair
 from hualun.core.turns import Place

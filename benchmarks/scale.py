@@ -14,8 +14,8 @@ from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import synthetic
-from benchmarks.common import print_table, timed
+from benchmarks.support import synthetic
+from benchmarks.support.common import print_table, timed
 from hualun.db import Project
 
 Figures = Iterator[tuple[str, float]]

@@ -12,7 +12,7 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks import latency
-from benchmarks.driving import User, prepare
+from benchmarks.support.driving import User, prepare
 from hualun.db import Project
 
 

@@ -18,9 +18,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from benchmarks import synthetic
-from benchmarks.cluster import Cluster, Proxy, programs, running
-from benchmarks.common import print_table, timed
+from benchmarks.support import synthetic
+from benchmarks.support.cluster import Cluster, Proxy, programs, running
+from benchmarks.support.common import print_table, timed
 from hualun.core.turns import Place
 from hualun.db import OfflineError, Project, copy_project
 

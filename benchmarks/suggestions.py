@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.common import CORPORA, MEETING_CALLS, print_table, timed
+from benchmarks.support.common import CORPORA, MEETING_CALLS, print_table, timed
 from hualun.core.corpus import Corpus, Listing
 from hualun.core.formats.files import read_file
 from hualun.core.learning import evaluation, jobs

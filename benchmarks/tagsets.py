@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.common import print_table
+from benchmarks.support.common import print_table
 from hualun.core.learning.contract import finish
 from hualun.db import Project
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from benchmarks import synthetic
-from benchmarks.common import print_table
+from benchmarks.support import synthetic
+from benchmarks.support.common import print_table
 from hualun.core.turns import Place
 from hualun.db import Project
 from hualun.db.api import team

@@ -16,8 +16,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.common import corpus_file, print_table
-from benchmarks.driving import User, prepare
+from benchmarks.support.common import corpus_file, print_table
+from benchmarks.support.driving import User, prepare
 from hualun.core.editing import tree_edits
 from hualun.core.editing.selection import Cursor, Selection, TreeMoves
 from hualun.core.errors import HualunError

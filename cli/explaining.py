@@ -13,7 +13,7 @@ from hualun.db import Project
 
 if TYPE_CHECKING:
     from hualun.core.explain.answer import Answer
-    from hualun.core.explain.examples import Example
+    from hualun.core.explain.examples import NearExample
     from hualun.core.explain.what_if import Effect, Variation
 
 _CONTEXT = 12
@@ -109,7 +109,7 @@ def _in_context(turn: Turn, index: int) -> str:
     return " ".join(f"{left}[{turn.form(index)}]{right}".split())
 
 
-def _print_answer(answer: "Answer", examples: list["Example"], effects: list["Effect"]) -> None:
+def _print_answer(answer: "Answer", examples: list["NearExample"], effects: list["Effect"]) -> None:
     from hualun.core.explain.answer import percent
 
     click.echo(
@@ -148,7 +148,7 @@ def _print_table(headings: list[str], rows: list[list[str]]) -> None:
         options.echo_table([headings, *rows])
 
 
-def _record(answer: "Answer", examples: list["Example"], effects: list["Effect"]) -> dict[str, Any]:
+def _record(answer: "Answer", examples: list["NearExample"], effects: list["Effect"]) -> dict[str, Any]:
     return {
         "words": answer.turn.forms,
         "word": answer.word,

@@ -14,7 +14,7 @@ from hualun.core.formats.document import check_length, split_lines
 from hualun.core.learning.contract import Family
 from hualun.core.turns import NOT_TEXT, Turn
 
-Record = dict[str, Any]
+JsonLine = dict[str, Any]
 
 
 @click.command()
@@ -47,14 +47,14 @@ def label(project: Path, file: Path, family: Family | None, encoding: str | None
         click.echo(json.dumps(each, ensure_ascii=False) if each else "")
 
 
-def _records(text: str) -> list[Record | None]:
+def _records(text: str) -> list[JsonLine | None]:
     """One for each line; None for an empty one."""
     lines = split_lines(text)
     lines = lines if lines[-1] else lines[:-1]
     return [_record(line, number) if line.strip() else None for number, line in enumerate(lines, 1)]
 
 
-def _record(line: str, number: int) -> Record:
+def _record(line: str, number: int) -> JsonLine:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
@@ -68,12 +68,12 @@ def _record(line: str, number: int) -> Record:
     return record
 
 
-def _is_turn(record: Record) -> bool:
+def _is_turn(record: JsonLine) -> bool:
     """Hualun's own export also has lines for tags, senses and dialogs, which pass through."""
     return bool(record.get("type", "turn") == "turn")
 
 
-def _turns(records: list[Record | None]) -> list[Turn]:
+def _turns(records: list[JsonLine | None]) -> list[Turn]:
     """A dialog starts at a line of the type `dialog`, and wherever the key `dialog` changes."""
     turns, dialog, title = [], 0, None
     for record in filter(None, records):

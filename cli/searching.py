@@ -13,7 +13,7 @@ from hualun.core.search.hits import Grouping, Hit, Order, count_hits, sorted_hit
 from hualun.db import Project
 
 if TYPE_CHECKING:
-    from hualun.core.formats.interlinear import Glossing, Style
+    from hualun.core.formats.interlinear import ExampleStyle, Glossing
     from hualun.core.review.suspects import Suspect
 
 limit_option = click.option("--limit", type=click.IntRange(1, 10**9), metavar="N", help="Only the first N.")
@@ -85,7 +85,7 @@ def examples(
     query: str | None,
     title: str | None,
     numbers: tuple[int, ...],
-    style: "Style | None",
+    style: "ExampleStyle | None",
     tags: bool,
     first: int,
     exact: bool,

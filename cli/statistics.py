@@ -9,7 +9,7 @@ import click
 
 from hualun.cli import options
 from hualun.cli.searching import echo_lines, limit_option, tab_separated
-from hualun.core.statistics.listing import Listing, cell_text
+from hualun.core.statistics.listing import CountTable, cell_text
 from hualun.db import Project
 
 _unit_option = click.option(
@@ -24,7 +24,7 @@ def _minimum_option(default: int) -> Callable[[Any], Any]:
     return click.option("--min", "minimum", type=kind, default=default, show_default=True, help=help)
 
 
-def _listing_command(count: Callable[..., Listing[Any]]) -> click.Command:
+def _listing_command(count: Callable[..., CountTable[Any]]) -> click.Command:
     """Makes a command of a count, with the options that all share."""
 
     @wraps(count)
@@ -65,7 +65,7 @@ def _listing_command(count: Callable[..., Listing[Any]]) -> click.Command:
 @click.option("--by", default="", metavar="FIELD", help="speaker, dialog, a field or a label layer.")
 @_marks_option
 @_minimum_option(1)
-def frequencies(project: Project, **choices: Any) -> Listing[Any]:
+def frequencies(project: Project, **choices: Any) -> CountTable[Any]:
     """Print how often each word, sense, tag or n-gram occurs, raw and per thousand words."""
     return project.statistics.frequencies(**choices)
 
@@ -80,7 +80,7 @@ def frequencies(project: Project, **choices: Any) -> Listing[Any]:
 )
 @_marks_option
 @_minimum_option(2)
-def collocations(project: Project, **choices: Any) -> Listing[Any]:
+def collocations(project: Project, **choices: Any) -> CountTable[Any]:
     """Print what stands near NODE, a word or a test such as 'pos="v"', and how strongly they attract."""
     return project.statistics.collocations(**choices)
 
@@ -91,13 +91,13 @@ def collocations(project: Project, **choices: Any) -> Listing[Any]:
 @_n_option
 @_marks_option
 @_minimum_option(2)
-def keywords(project: Project, **choices: Any) -> Listing[Any]:
+def keywords(project: Project, **choices: Any) -> CountTable[Any]:
     """Print what is typical of PART, a test such as 'speaker="A"', against the rest."""
     return project.statistics.keywords(**choices)
 
 
 @_listing_command
 @click.option("--layer", default="", metavar="NAME", help="A label layer, or speaker. By default the first.")
-def sequences(project: Project, **choices: Any) -> Listing[Any]:
+def sequences(project: Project, **choices: Any) -> CountTable[Any]:
     """Print which dialog act, or other label of a turn, follows which."""
     return project.statistics.sequences(**choices)

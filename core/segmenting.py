@@ -5,9 +5,9 @@ from itertools import accumulate, chain, pairwise
 
 from hualun.core.progress import in_batches
 from hualun.core.tokens import UNBROKEN
+from hualun.core.trees import Span
 from hualun.core.turns import Status, Turn, Word
 
-Span = tuple[int, int]
 Cutter = Callable[[Sequence[str]], list[list[int]]]
 """Gives where each piece of each text ends. Only one made by `with_token_rules` takes white space."""
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import regex
 
-from hualun.core.segmenting import Cutter, Span
+from hualun.core.segmenting import Cutter
 from hualun.core.tokens import MARK, UNBROKEN, MarkKind, TokenRules, mark_kind
+from hualun.core.trees import Span
 
 _TOKEN = regex.compile(rf"(?P<space>\s+)|(?P<unbroken>{UNBROKEN.pattern})|{MARK.pattern}")
 _SIGN = regex.compile(r"[^\p{L}\p{N}]")

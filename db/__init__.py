@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hualun.db.api.assignments import Workload
 from hualun.db.api.importing import ImportOutcome, ImportPreview, files_in
-from hualun.db.api.models import NO_DATA_REASONS
+from hualun.db.api.learning.models import NO_DATA_REASONS
 from hualun.db.backend import (
     ROLES,
     ForbiddenError,

@@ -16,7 +16,7 @@ from hualun.core.i18n import tr
 
 Values = tuple[Any, ...]
 """A row, as its values in the order of the columns."""
-Query = tuple[Executable, Mapping[str, Any]]
+BoundQuery = tuple[Executable, Mapping[str, Any]]
 """A statement that only reads, with its parameters."""
 Role = Literal["reader", "annotator", "manager"]
 ROLES: tuple[Role, ...] = ("reader", "annotator", "manager")
@@ -99,7 +99,7 @@ class Backend(ABC):
         with self.engine.connect() as connection, self.snapshot(connection):
             yield connection
 
-    def expect(self, connection: Connection, queries: Iterable[Query]) -> None:  # noqa: B027
+    def expect(self, connection: Connection, queries: Iterable[BoundQuery]) -> None:  # noqa: B027
         """A hint that these queries will follow in this transaction, so that one round trip can serve all."""
 
     @abstractmethod

@@ -10,7 +10,7 @@ from hualun.core.learning import jobs
 from hualun.core.learning.contract import Family, Job, SenseModel, Settings, StepWatcher, finish
 from hualun.core.one_core import one_core
 from hualun.core.progress import report, stage
-from hualun.db.api.models import Attempt
+from hualun.db.api.learning.models import Attempt
 from hualun.db.backend import TrainerBusyError
 from hualun.db.history.notices import Change
 from hualun.db.learning.runs import Run, is_much_smaller

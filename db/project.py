@@ -23,16 +23,15 @@ from hualun.core.tags import LAYERS, TagSets
 from hualun.core.token_cutter import with_token_rules
 from hualun.core.turns import Place
 from hualun.db.api.assignments import Assignments
-from hualun.db.api.borrowed import BorrowedModels
 from hualun.db.api.boundaries import Boundaries
 from hualun.db.api.dialogs import Dialogs
 from hualun.db.api.exporting import Exporter, Warn
 from hualun.db.api.importing import Importer, ImportOutcome, ImportPreview
 from hualun.db.api.layers import Layers
-from hualun.db.api.models import Models
-from hualun.db.api.reference import ProjectReference
+from hualun.db.api.learning.borrowed import BorrowedModels
+from hualun.db.api.learning.models import Models
+from hualun.db.api.learning.reference import ProjectReference
 from hualun.db.api.senses import Senses
-from hualun.db.api.settings import ProjectSettings
 from hualun.db.api.tagsets import TagSetEditor
 from hualun.db.api.trees import Trees
 from hualun.db.api.turns import Turns
@@ -45,6 +44,7 @@ from hualun.db.history.steps import Step
 from hualun.db.opening import as_user, copy_project, open_backend, save_copy
 from hualun.db.postgres.address import ServerAddress, locate
 from hualun.db.postgres.backups import ServerBackups
+from hualun.db.settings import ProjectSettings
 from hualun.db.sqlite.backend import SQLiteBackend
 from hualun.db.sqlite.backups import Backups
 from hualun.db.sqlite.copies import drafting
@@ -55,7 +55,7 @@ from hualun.db.store.store import Store
 
 if TYPE_CHECKING:
     from hualun.db.api.inspector import Inspector
-    from hualun.db.api.labeller import Labeller
+    from hualun.db.api.learning.labeller import Labeller
     from hualun.db.api.review import Review
     from hualun.db.api.search import Search
     from hualun.db.api.statistics import Statistics
@@ -139,7 +139,7 @@ class Project:
 
     @cached_property
     def labeller(self) -> "Labeller":
-        from hualun.db.api.labeller import Labeller
+        from hualun.db.api.learning.labeller import Labeller
 
         return Labeller(self._store, self.models, self.borrowed)
 

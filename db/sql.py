@@ -30,7 +30,7 @@ class EachPlace(FunctionElement[Any]):
     name, inherit_cache = "each_place", True
 
 
-class Position(FunctionElement[int]):
+class TextPosition(FunctionElement[int]):
     """`Position(text, part)`: where the part first occurs, from 1, or else 0. Letter case counts."""
 
     name, type, inherit_cache = "position", Integer(), True
@@ -79,7 +79,7 @@ def among(column: ColumnElement[Any], ids: Iterable[int] | None = None) -> Colum
 
 
 def contains(text: ColumnElement[Any], part: str) -> ColumnElement[bool]:
-    return Position(text, part) > 0
+    return TextPosition(text, part) > 0
 
 
 def numbers(joined: bytes | None) -> Ints:

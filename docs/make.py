@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PySide6.QtCore import QSettings
 
-from benchmarks.driving import User, prepare
+from benchmarks.support.driving import User, prepare
 from hualun.db import Project
 from hualun.gui.pages.base import Pages
 from hualun.gui.session import preferences

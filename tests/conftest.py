@@ -37,7 +37,7 @@ def _no_encoder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def cluster(tmp_path_factory):
     """A throwaway PostgreSQL server. In CI, a missing one is a failure."""
-    from benchmarks.cluster import programs, running
+    from benchmarks.support.cluster import programs, running
 
     if not programs():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_POSTGRES)

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
-from benchmarks.cluster import ADMIN
+from benchmarks.support.cluster import ADMIN
 from hualun.db import Project, ServerAddress, copy_project
 
 PEOPLE = {"Li": "manager", "Wang": "manager", "Zhao": "annotator", "孙": "annotator", "Qian": "reader"}

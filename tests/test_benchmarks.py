@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.__main__ import NAMES
-from benchmarks.annotator import boundary_keys, route
+from benchmarks.support.annotator import boundary_keys, route
 from hualun.core.turns import Token, spell_out
 
 ROOT = Path(__file__).parents[1]

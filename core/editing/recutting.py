@@ -7,7 +7,8 @@ from typing import NamedTuple
 from hualun.core.editing.turn_edits import replace_words
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.segmenting import Cutter, Span, cut_texts
+from hualun.core.segmenting import Cutter, cut_texts
+from hualun.core.trees import Span
 from hualun.core.turns import Place, Status, Turn, Word
 
 Precedents = Mapping[str, Sequence[str]]

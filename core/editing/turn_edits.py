@@ -7,7 +7,8 @@ from itertools import pairwise
 from hualun.core.editing import annotation_edits
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.segmenting import Cutter, Span, cut_texts
+from hualun.core.segmenting import Cutter, cut_texts
+from hualun.core.trees import Span
 from hualun.core.turns import Phrase, Status, Turn, Word, joint
 
 

@@ -20,7 +20,7 @@ _POOR_FIT = 0.5
 _STATE = 1 - sum(_SAME_NEIGHBOUR.values())
 
 
-class Example(NamedTuple):
+class NearExample(NamedTuple):
     """A confirmed word in its turn."""
 
     turn: Turn
@@ -47,7 +47,9 @@ class Example(NamedTuple):
         return self.turn.words[self.word].pair
 
 
-def nearest(suggester: Suggester, turn: Turn, word: int, candidates: Sequence[Example]) -> list[Example]:
+def nearest(
+    suggester: Suggester, turn: Turn, word: int, candidates: Sequence[NearExample]
+) -> list[NearExample]:
     """The candidates in order of their likely influence: their likeness, and how badly they fit their sense.
 
     Uses of the same word come first, and then words that share a character with it.

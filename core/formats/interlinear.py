@@ -17,9 +17,9 @@ from hualun.core.tags import TagSets, pair_name
 from hualun.core.tokens import mark_kind
 from hualun.core.turns import Turn
 
-Style = Literal["text", "word", "latex"]
+ExampleStyle = Literal["text", "word", "latex"]
 Glossing = Literal["gloss", "tags"]
-SUFFIXES: dict[str, Style] = {".html": "word", ".tex": "latex", ".txt": "text"}
+SUFFIXES: dict[str, ExampleStyle] = {".html": "word", ".tex": "latex", ".txt": "text"}
 _LAYER_NAMES = {
     "pinyin": ("pinyin", "拼音"),
     "gloss": ("gloss", "释义"),
@@ -79,7 +79,7 @@ def glossed(
     return GlossedTurn(words, _clean(translation), _clean(source))
 
 
-def write(examples: Sequence[GlossedTurn], style: Style, first: int = 1) -> str:
+def write(examples: Sequence[GlossedTurn], style: ExampleStyle, first: int = 1) -> str:
     """LaTeX numbers its examples itself."""
     if style == "latex":
         return "\\begin{exe}\n" + "".join(map(_latex, examples)) + "\\end{exe}\n"

@@ -29,7 +29,9 @@ from hualun.core.progress import tracked
 from hualun.core.tags import LAYER_KINDS, LAYERS, LayerDefinition, Tag
 from hualun.core.turns import NOT_TEXT, Annotation, Dialog, Field, Phrase, Stamp, Status, Turn, Word
 
-Record = TypeVar("Record", Tag, Sense, Dialog, Turn, Word, Phrase, Stamp, LayerDefinition, Annotation, Field)
+JsonRecord = TypeVar(
+    "JsonRecord", Tag, Sense, Dialog, Turn, Word, Phrase, Stamp, LayerDefinition, Annotation, Field
+)
 
 _STATUSES = {status.name.lower(): status for status in Status}
 _NOT_WRITTEN = {"id", "dialog", "digest", "turns", "words", "phrases", "annotations", "fields"}
@@ -84,7 +86,7 @@ def write(contents: ExportContents) -> bytes:
     return b"".join(f"{line}\n".encode() for line in lines)
 
 
-def _fields(record: Record) -> dict[str, Any]:
+def _fields(record: JsonRecord) -> dict[str, Any]:
     defaults = record._field_defaults
     return {
         name: _json_value(value)
@@ -207,7 +209,7 @@ class _RecordReader:
         if not right:
             raise InputError(tr("“{key}” is missing or has a wrong value", key=key), self._line)
 
-    def _record(self, record_type: type[Record], values: Any, **given: Any) -> Record:
+    def _record(self, record_type: type[JsonRecord], values: Any, **given: Any) -> JsonRecord:
         self._require(isinstance(values, dict), record_type.__name__.lower())
         for name, value in values.items():
             if name not in record_type._fields or name in _NOT_WRITTEN:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from hualun.core.corpus import Flags, Ints
 from hualun.core.search.query import Condition, Join, Near, Same, Test
 from hualun.core.search.stretch import SEVERAL, TurnBatch, column_of
-from hualun.core.search.values import Value, too_slow
+from hualun.core.search.values import QueryValue, too_slow
 
 SECONDS_A_STRETCH = 2.0
 
@@ -52,7 +52,7 @@ class Tester:
             case Same():
                 raise TypeError("Only a constraint compares words.")
 
-    def verdicts(self, value: Value, texts: Sequence[str]) -> Flags:
+    def verdicts(self, value: QueryValue, texts: Sequence[str]) -> Flags:
         """Whether each text matches. Of several values in one text, one is enough."""
         verdicts = {}
         for count, text in enumerate(set(texts)):

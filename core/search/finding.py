@@ -11,8 +11,8 @@ from hualun.core.progress import report
 from hualun.core.search.hits import Hit
 from hualun.core.search.matches import NO_TARGET
 from hualun.core.search.matching import Matcher
-from hualun.core.search.query import Cql, Need, Phrases, PlainText, Query, attributes, needs
-from hualun.core.search.stretch import SPAN_BITS, SPAN_END, Source, TurnBatch, column_of
+from hualun.core.search.query import Cql, Need, PhraseScope, PlainText, Query, attributes, needs
+from hualun.core.search.stretch import SPAN_BITS, SPAN_END, ColumnSource, TurnBatch, column_of
 from hualun.core.search.variants import count_spellings, spellings, variants
 from hualun.core.turns import joint
 
@@ -26,17 +26,17 @@ _MOST_SPELLINGS = 4
 Finder = Callable[[TurnBatch], list[Hit]]
 
 
-def find(query: Query, source: Source) -> Iterator[list[Hit]]:
+def find(query: Query, source: ColumnSource) -> Iterator[list[Hit]]:
     """Yields the hits in reading order, in batches that are never empty."""
     if isinstance(query, Cql):
         finder, needed = _cql_finder(query), needs(query.pattern)
     else:
         finder, needed = _text_finder(query), list(_text_needs(query))
-    bracketed = isinstance(query, Cql) and isinstance(query.scope, Phrases)
+    bracketed = isinstance(query, Cql) and isinstance(query.scope, PhraseScope)
     return filter(None, map(finder, batches(source, needed, bracketed)))
 
 
-def batches(source: Source, needed: list[Need], bracketed: bool = False) -> Iterator[TurnBatch]:
+def batches(source: ColumnSource, needed: list[Need], bracketed: bool = False) -> Iterator[TurnBatch]:
     """The turns that may have what is needed, in reading order."""
     return (TurnBatch(source, turns) for turns in _parts(source, needed, bracketed) if len(turns))
 
@@ -54,7 +54,7 @@ def _text_needs(query: PlainText) -> Iterator[Need]:
             yield Need(spellings(piece[:length]), "text")
 
 
-def _parts(source: Source, needed: list[Need], bracketed: bool) -> Iterator[Ints]:
+def _parts(source: ColumnSource, needed: list[Need], bracketed: bool) -> Iterator[Ints]:
     # A frequent word fills a screen from the opening turns, sooner than all its turns could be listed.
     turns, lengths = source.turns([], False, _OPENING_TURNS)
     yield (opening := turns[np.cumsum(lengths) <= _FIRST_STRETCH])

@@ -13,7 +13,7 @@ from hualun.core.corpus import Flags, Ints
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.search.conditions import Tester
-from hualun.core.search.matches import NO_TARGET, Matches, Scopes
+from hualun.core.search.matches import NO_TARGET, Matches, MatchScopes
 from hualun.core.search.query import (
     FIRST_WORD,
     Alternatives,
@@ -24,8 +24,8 @@ from hualun.core.search.query import (
     Pattern,
     Repeat,
     Same,
-    Slot,
     Test,
+    WordPattern,
     attributes,
     shortest,
 )
@@ -40,7 +40,7 @@ _ABSENT = -1
 class LabelledMatcher:
     """Finds all the matches in one batch."""
 
-    def __init__(self, stretch: TurnBatch, scopes: Scopes, tester: Tester) -> None:
+    def __init__(self, stretch: TurnBatch, scopes: MatchScopes, tester: Tester) -> None:
         self._stretch, self._scopes, self._tester = stretch, scopes, tester
         self._fitting: dict[Condition, Flags] = {}
         self._identities: dict[str, int] = defaultdict(count().__next__)
@@ -64,7 +64,7 @@ class LabelledMatcher:
         """All the ways on from these through the pattern."""
         self._tester.check_time()
         match pattern:
-            case Slot(condition, target, label):
+            case WordPattern(condition, target, label):
                 ways = ways[self._fits(condition)[ways[:, _AT]]]
                 if target:
                     ways[:, _TARGET] = np.where(ways[:, _TARGET] == _ABSENT, ways[:, _AT], ways[:, _TARGET])

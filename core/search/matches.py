@@ -13,7 +13,7 @@ BITS = 16
 NO_TARGET = 0xFFFF
 
 
-class Scopes:
+class MatchScopes:
     """The turns, phrases or spans to match in, laid end to end.
 
     Each has a place for each of its words, and one more where a match that reaches its end stops.

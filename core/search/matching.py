@@ -9,17 +9,17 @@ import numpy as np
 from hualun.core.corpus import Flags, Ints
 from hualun.core.search.conditions import Tester
 from hualun.core.search.labelled import LabelledMatcher
-from hualun.core.search.matches import BITS, NO_TARGET, Matches, Scopes, hits_among
+from hualun.core.search.matches import BITS, NO_TARGET, Matches, MatchScopes, hits_among
 from hualun.core.search.query import (
     Alternatives,
     Chain,
     Condition,
     Cql,
     Pattern,
-    Phrases,
+    PhraseScope,
     Repeat,
-    Slot,
     Spans,
+    WordPattern,
 )
 from hualun.core.search.stretch import TurnBatch
 
@@ -36,7 +36,7 @@ class Matcher:
         """Until the `last` call, tests of unread columns are taken to hold, and so is the constraint."""
         query = self._query
         self._tester.start(stretch)
-        self._scopes = scopes = Scopes(stretch, *self._scope_ranges(stretch))
+        self._scopes = scopes = MatchScopes(stretch, *self._scope_ranges(stretch))
         self._fitting: dict[Condition, Flags] = {}
         # Flipping the bits makes the nearest end the greatest.
         flip = 0 if query.strategy == "longest" else _LARGEST
@@ -52,7 +52,7 @@ class Matcher:
 
     def _scope_ranges(self, stretch: TurnBatch) -> tuple[Ints, Ints, Ints]:
         match self._query.scope:
-            case Phrases(wanted):
+            case PhraseScope(wanted):
                 turn, start, end, label = stretch.source.phrases(stretch.turns)
                 chosen = self._tester.verdicts(wanted, stretch.source.values("label", label))
             case Spans(layer, tests):
@@ -72,7 +72,7 @@ class Matcher:
         if not after.any():
             return after
         match pattern:
-            case Slot(condition, target):
+            case WordPattern(condition, target):
                 best = np.roll(after, -1) * self._fits(condition)
                 return np.where(best > 0, (best | NO_TARGET) - self._scopes.word, 0) if target else best
             case Chain(parts):
@@ -91,7 +91,7 @@ class Matcher:
                 return best
 
     def _optional(self, part: Pattern, after: Ints, times: int | None) -> Ints:
-        if times is None and isinstance(part, Slot):
+        if times is None and isinstance(part, WordPattern):
             # A running maximum from the right, which starts anew at each word that does not fit.
             runs = np.cumsum(~self._fits(part.condition)[::-1]) << 2 * BITS
             return np.maximum(

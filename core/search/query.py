@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.search.values import Value
+from hualun.core.search.values import QueryValue
 from hualun.core.tags import TagSets
 from hualun.core.turns import NOT_TEXT
 
@@ -40,7 +40,7 @@ class Test:
     """Holds if a word's attribute matches a value."""
 
     attribute: str
-    value: Value
+    value: QueryValue
     negated: bool = False
     label: str = ""
     """In a constraint, the word that is tested."""
@@ -78,7 +78,7 @@ Condition = Test | Same | Near | Join
 
 
 @dataclass(frozen=True)
-class Slot:
+class WordPattern:
     """Matches one word."""
 
     condition: Condition
@@ -103,14 +103,14 @@ class Repeat:
     most: int | None
 
 
-Pattern = Slot | Chain | Alternatives | Repeat
+Pattern = WordPattern | Chain | Alternatives | Repeat
 
 
 @dataclass(frozen=True)
-class Phrases:
+class PhraseScope:
     """The phrases of some labels."""
 
-    label: Value
+    label: QueryValue
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ class Cql:
     pattern: Pattern
     marked: bool = False
     """Whether the user chose the target, with @."""
-    scope: Phrases | Spans | None = None
+    scope: PhraseScope | Spans | None = None
     """Hits lie within one of these, rather than within a turn."""
     at_start: bool = False
     at_end: bool = False
@@ -184,7 +184,7 @@ def attributes(node: Pattern | Condition) -> set[str]:
             return {attribute}
         case Same():
             return {node.attribute, node.other_attribute}
-        case Slot(inner) | Repeat(inner) | Near(inner):
+        case WordPattern(inner) | Repeat(inner) | Near(inner):
             return attributes(inner)
         case _:
             return set().union(*map(attributes, node.parts))
@@ -193,7 +193,7 @@ def attributes(node: Pattern | Condition) -> set[str]:
 def is_open_ended(pattern: Pattern) -> bool:
     """Whether it ends in something optional or in a repetition of no fixed length."""
     match pattern:
-        case Slot():
+        case WordPattern():
             return False
         case Repeat(part, least, most):
             return least != most or is_open_ended(part)
@@ -205,7 +205,7 @@ def is_open_ended(pattern: Pattern) -> bool:
 
 def shortest(pattern: Pattern) -> int:
     match pattern:
-        case Slot():
+        case WordPattern():
             return 1
         case Repeat(part, least):
             return least * shortest(part)
@@ -218,11 +218,13 @@ def shortest(pattern: Pattern) -> int:
 def cost(pattern: Pattern) -> int:
     """About how many passes over the words the pattern takes."""
     match pattern:
-        case Slot():
+        case WordPattern():
             return 1
         case Repeat(part, least, most):
             # An open repetition of one word is a single pass; of a group, as many as it repeats.
-            return cost(part) * (least + (2 if isinstance(part, Slot) else 10) if most is None else most)
+            return cost(part) * (
+                least + (2 if isinstance(part, WordPattern) else 10) if most is None else most
+            )
         case _:
             return sum(map(cost, pattern.parts))
 
@@ -234,7 +236,7 @@ def needs(node: Pattern | Condition) -> list[Need]:
             return [Need(value.pieces, "word" if value.exact else "text")]
         case Test("pos" | "sem" as kind, value, False) if value.exact and all(value.pieces):
             return [Need(value.pieces, kind)]
-        case Slot(inner) | Near(inner):
+        case WordPattern(inner) | Near(inner):
             return needs(inner)
         case Repeat(inner, least) if least:
             return needs(inner)

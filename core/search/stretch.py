@@ -33,7 +33,7 @@ class Ranges(NamedTuple):
     texts: list[str]
 
 
-class Source(Protocol):
+class ColumnSource(Protocol):
     """The project as it stood when the search began."""
 
     tags: TagSets
@@ -73,7 +73,7 @@ def column_of(attribute: str) -> str:
 class TurnBatch:
     """Some turns that are searched together. Its cells are their words and the gap after each turn."""
 
-    def __init__(self, source: Source, turns: Ints, columns: dict[str, Ints] | None = None) -> None:
+    def __init__(self, source: ColumnSource, turns: Ints, columns: dict[str, Ints] | None = None) -> None:
         self.source, self.turns, self.columns = source, turns, columns or {}
 
     def column(self, name: str) -> Ints:

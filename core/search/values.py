@@ -20,7 +20,7 @@ _GAP = r"(?:\.[*+?]?)*"
 _SIMPLE = re.compile(f"({_GAP})({_LITERAL}+)({_GAP})(?:\\|(?=.)|\\Z)", re.DOTALL)
 
 
-class Value:
+class QueryValue:
     """A quoted value of a query, which a whole string matches or not."""
 
     def __init__(
@@ -42,7 +42,7 @@ class Value:
                 _folded(expression) if any_variant else expression, any_case
             ).fullmatch
 
-    def widened(self, names: Iterable[str]) -> "Value":
+    def widened(self, names: Iterable[str]) -> "QueryValue":
         """An exact value that matches these names too."""
         wider = copy(self)
         wider.pieces = self.pieces.union(names)

@@ -8,12 +8,12 @@ import numpy as np
 from hualun.core.corpus import Flags, Ints
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
-from hualun.core.search.stretch import Source
+from hualun.core.search.stretch import ColumnSource
 from hualun.core.statistics import measures
-from hualun.core.statistics.listing import Frequency, Keyword, Listing
-from hualun.core.statistics.selection import Selection, condition_of
+from hualun.core.statistics.listing import CountTable, Frequency, Keyword
+from hualun.core.statistics.selection import CorpusPart, condition_of
 from hualun.core.statistics.words import (
-    Words,
+    CountedWords,
     check_choice,
     groupings,
     turn_labels,
@@ -38,7 +38,9 @@ class Occurrences(NamedTuple):
     counted: str
 
 
-def frequencies(source: Source, selection: Selection, n: int, by: str, minimum: int) -> Listing[Frequency]:
+def frequencies(
+    source: ColumnSource, selection: CorpusPart, n: int, by: str, minimum: int
+) -> CountTable[Frequency]:
     if by:
         check_choice(by, groupings(source.tags))
     words, found = _occurrences(source, selection, n, [by] if by else [], [])
@@ -58,10 +60,12 @@ def frequencies(source: Source, selection: Selection, n: int, by: str, minimum: 
         query = found.query(item[at], condition)
         return Frequency(found.name(item[at]), name, int(counts[at]), float(rates[at]), query)
 
-    return Listing(len(order), row, [f for f in Frequency._fields if by or f != "group"], found.counted)
+    return CountTable(len(order), row, [f for f in Frequency._fields if by or f != "group"], found.counted)
 
 
-def keywords(source: Source, selection: Selection, n: int, part: str, minimum: int) -> Listing[Keyword]:
+def keywords(
+    source: ColumnSource, selection: CorpusPart, n: int, part: str, minimum: int
+) -> CountTable[Keyword]:
     if not (part := condition_of(part)):
         raise HualunError(tr('Say which part to compare with the rest, such as speaker="A".'))
     words, found = _occurrences(source, selection, n, [], [part])
@@ -95,22 +99,22 @@ def keywords(source: Source, selection: Selection, n: int, part: str, minimum: i
         )
 
     counted = tr("{counted} The part has {n:,} of them.", counted=found.counted, n=part_size)
-    return Listing(len(order), row, Keyword._fields, counted)
+    return CountTable(len(order), row, Keyword._fields, counted)
 
 
 def _occurrences(
-    source: Source, selection: Selection, n: int, units: list[str], conditions: list[str]
-) -> tuple[Words, Occurrences]:
+    source: ColumnSource, selection: CorpusPart, n: int, units: list[str], conditions: list[str]
+) -> tuple[CountedWords, Occurrences]:
     """Also reads what these other units and conditions need."""
     labels = turn_labels(source.tags)
     check_choice(selection.unit, [*word_units(source.tags), *labels])
     if not 1 <= n <= (1 if selection.unit in labels else LONGEST_NGRAM):
         raise HualunError(tr("An n-gram has 1 to {n} words, and turns are counted singly.", n=LONGEST_NGRAM))
-    words = Words(source, [selection.unit, *units], [*selection.conditions, *conditions])
+    words = CountedWords(source, [selection.unit, *units], [*selection.conditions, *conditions])
     return words, _turns(words, selection) if selection.unit in labels else _ngrams(words, selection, n)
 
 
-def _ngrams(words: Words, selection: Selection, n: int) -> Occurrences:
+def _ngrams(words: CountedWords, selection: CorpusPart, n: int) -> Occurrences:
     units = words.items(selection.unit)
     base = selection.counted_words(words, units)
     cells = np.flatnonzero(_runs(base, n))
@@ -136,7 +140,7 @@ def _ngrams(words: Words, selection: Selection, n: int) -> Occurrences:
     )
 
 
-def _turns(words: Words, selection: Selection) -> Occurrences:
+def _turns(words: CountedWords, selection: CorpusPart) -> Occurrences:
     labels = words.items(selection.unit)
     base = labels.present & words.whole_turns(words.passing(selection.where))
     cells = np.flatnonzero(base)

@@ -49,7 +49,7 @@ class Transition(NamedTuple):
     query: str
 
 
-Row = TypeVar("Row", Frequency, Collocate, Keyword, Transition)
+CountRow = TypeVar("CountRow", Frequency, Collocate, Keyword, Transition)
 HEADINGS = {
     "item": mark("Item"),
     "group": mark("Part"),
@@ -68,12 +68,14 @@ HEADINGS = {
 }
 
 
-class Listing(Sequence[Row], Generic[Row]):
+class CountTable(Sequence[CountRow], Generic[CountRow]):
     """Rows in their order, the first the most telling."""
 
-    def __init__(self, length: int, row: Callable[[int], Row], fields: Sequence[str], counted: str) -> None:
+    def __init__(
+        self, length: int, row: Callable[[int], CountRow], fields: Sequence[str], counted: str
+    ) -> None:
         self._length = length
-        self._row: Callable[[int], Row] = row
+        self._row: Callable[[int], CountRow] = row
         self.fields = [name for name in fields if name != "query"]
         """The rows' fields that a table shows."""
         self.counted = counted
@@ -83,17 +85,17 @@ class Listing(Sequence[Row], Generic[Row]):
         return self._length
 
     @overload
-    def __getitem__(self, index: int) -> Row: ...
+    def __getitem__(self, index: int) -> CountRow: ...
 
     @overload
-    def __getitem__(self, index: slice) -> list[Row]: ...
+    def __getitem__(self, index: slice) -> list[CountRow]: ...
 
-    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+    def __getitem__(self, index: int | slice) -> CountRow | list[CountRow]:
         chosen = range(self._length)[index]
         return self._row(chosen) if isinstance(chosen, int) else list(map(self._row, chosen))
 
-    def first(self, limit: int | None) -> "Listing[Row]":
-        return Listing(len(range(self._length)[:limit]), self._row, self.fields, self.counted)
+    def first(self, limit: int | None) -> "CountTable[CountRow]":
+        return CountTable(len(range(self._length)[:limit]), self._row, self.fields, self.counted)
 
     @property
     def headings(self) -> list[str]:

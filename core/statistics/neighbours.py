@@ -8,19 +8,19 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.search.conditions import near
 from hualun.core.search.query import PREVIOUS
-from hualun.core.search.stretch import Source
+from hualun.core.search.stretch import ColumnSource
 from hualun.core.statistics import measures
-from hualun.core.statistics.listing import Collocate, Listing, Transition
-from hualun.core.statistics.selection import Selection, word_or_condition
-from hualun.core.statistics.words import Words, all_of, check_choice, equals, turn_kinds, word_units
+from hualun.core.statistics.listing import Collocate, CountTable, Transition
+from hualun.core.statistics.selection import CorpusPart, word_or_condition
+from hualun.core.statistics.words import CountedWords, all_of, check_choice, equals, turn_kinds, word_units
 
 Measure = Literal["log_dice", "mi", "log_likelihood", "frequency"]
 WIDEST_WINDOW = 20
 
 
 def collocations(
-    source: Source, selection: Selection, node: str, left: int, right: int, sort: Measure, minimum: int
-) -> Listing[Collocate]:
+    source: ColumnSource, selection: CorpusPart, node: str, left: int, right: int, sort: Measure, minimum: int
+) -> CountTable[Collocate]:
     """A word counts once, however many nodes it stands near."""
     check_choice(selection.unit, word_units(source.tags))
     check_choice(sort, get_args(Measure))
@@ -28,7 +28,7 @@ def collocations(
         raise HualunError(tr('Give a word, or a test such as pos="v", to find its collocates.'))
     if not 0 <= min(left, right) <= max(left, right) <= WIDEST_WINDOW or not left + right:
         raise HualunError(tr("The window has 0 to {n} words a side, and one at least.", n=WIDEST_WINDOW))
-    words = Words(source, [selection.unit], [*selection.conditions, node])
+    words = CountedWords(source, [selection.unit], [*selection.conditions, node])
     items = words.items(selection.unit)
     base, nodes = selection.counted_words(words, items), words.passing(node) & words.passing(selection.where)
     # Seen from the collocate, the window is the other way round.
@@ -57,14 +57,14 @@ def collocations(
 
     counted = selection.describe(words, base)
     counted = tr("The node has {hits}. {counted}", hits=count_of(node_count, "hit"), counted=counted)
-    return Listing(len(order), row, Collocate._fields, counted)
+    return CountTable(len(order), row, Collocate._fields, counted)
 
 
-def transitions(source: Source, selection: Selection) -> Listing[Transition]:
+def transitions(source: ColumnSource, selection: CorpusPart) -> CountTable[Transition]:
     """Counts the turns that have a label and directly follow one that has, in the same dialog."""
     layer, before = selection.unit, PREVIOUS + selection.unit
     check_choice(layer, turn_kinds(source.tags))
-    words = Words(source, [layer, before], [selection.where])
+    words = CountedWords(source, [layer, before], [selection.where])
     labels, previous = words.items(layer), words.items(before)
     turns = labels.present & previous.present & words.whole_turns(words.passing(selection.where))
     firsts, seconds = previous.codes[turns], labels.codes[turns]
@@ -84,4 +84,4 @@ def transitions(source: Source, selection: Selection) -> Listing[Transition]:
     counted = tr(
         "Counted {turns} with a label, each straight after another.", turns=count_of(len(firsts), "turn")
     )
-    return Listing(len(order), row, Transition._fields, counted)
+    return CountTable(len(order), row, Transition._fields, counted)

@@ -3,7 +3,7 @@
 from hualun.core.corpus import Flags
 from hualun.core.i18n import count_of, tr
 from hualun.core.search.cql.lexer import is_cql, lexemes
-from hualun.core.statistics.words import Items, Words, all_of, equals
+from hualun.core.statistics.words import CountedItems, CountedWords, all_of, equals
 
 _NOT_A_MARK = 'mark="no"'
 
@@ -25,14 +25,14 @@ def word_or_condition(typed: str) -> str:
     return condition_of(typed) if is_cql(typed) or not word else equals("word", word)
 
 
-class Selection:
+class CorpusPart:
     """What words are counted as, and which of them."""
 
     def __init__(self, unit: str, where: str = "", marks: bool = False) -> None:
         self.unit, self.where, self.marks = unit, condition_of(where), marks
         self.conditions = [self.where, "" if marks else _NOT_A_MARK]
 
-    def counted_words(self, words: Words, items: Items) -> Flags:
+    def counted_words(self, words: CountedWords, items: CountedItems) -> Flags:
         return items.present & self._chosen(words)
 
     def word_query(self, condition: str, more: str = "") -> str:
@@ -43,7 +43,7 @@ class Selection:
     def turn_query(self, *conditions: str) -> str:
         return f"<s> [{all_of(*conditions, self.where)}]+ </s>"
 
-    def describe(self, words: Words, counted: Flags) -> str:
+    def describe(self, words: CountedWords, counted: Flags) -> str:
         total, chosen = int(counted.sum()), int(self._chosen(words).sum())
         if self.marks:
             text = tr("Counted {words}, with punctuation and sounds.", words=count_of(total, "word"))
@@ -53,6 +53,6 @@ class Selection:
             return text
         return tr("{counted} {n:,} more have no such tag yet.", counted=text, n=chosen - total)
 
-    def _chosen(self, words: Words) -> Flags:
+    def _chosen(self, words: CountedWords) -> Flags:
         where, no_mark = map(words.passing, self.conditions)
         return where & no_mark

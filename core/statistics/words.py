@@ -14,7 +14,7 @@ from hualun.core.search.conditions import Tester
 from hualun.core.search.cql.conditions import ConditionParser
 from hualun.core.search.cql.lexer import quoted
 from hualun.core.search.query import Condition
-from hualun.core.search.stretch import GAP, Source, column_of
+from hualun.core.search.stretch import GAP, ColumnSource, column_of
 from hualun.core.tags import TagSets, pair_name
 
 BUILT_IN_UNITS = ("word", "sense", "pos", "sem")
@@ -53,7 +53,7 @@ def all_of(*conditions: str) -> str:
     return " & ".join(f"({text})" if "|" in text or "｜" in text else text for text in conditions if text)
 
 
-class Items(NamedTuple):
+class CountedItems(NamedTuple):
     """What each cell counts as."""
 
     attributes: Sequence[str]
@@ -72,10 +72,10 @@ class Items(NamedTuple):
         return all_of(*map(equals, self.attributes, self.values[code]))
 
 
-class Words:
+class CountedWords:
     """Columns of all the words, in reading order, with a gap after each turn."""
 
-    def __init__(self, source: Source, units: Iterable[str], conditions: Iterable[str]) -> None:
+    def __init__(self, source: ColumnSource, units: Iterable[str], conditions: Iterable[str]) -> None:
         """Reads what these units and conditions need. A condition is CQL as between a word's brackets."""
         self._source = source
         parsed = {text: _parse(text, source.tags) for text in conditions if text}
@@ -109,7 +109,7 @@ class Words:
         firsts[self.starts[:-1]] = np.diff(lacking) == 0
         return firsts
 
-    def items(self, unit: str) -> Items:
+    def items(self, unit: str) -> CountedItems:
         attributes = _attributes(unit)
         codes = self._columns[column_of(attributes[0])]
         used = np.flatnonzero(np.bincount(codes[self.is_word]))
@@ -121,7 +121,7 @@ class Words:
         items, present = np.zeros((2, used.max(initial=0) + 2), np.int64)
         items[used] = [indices[value] for value in found]
         present[used] = [any(value[1:] or value) for value in found]
-        return Items(attributes, values, items[codes], present[codes] > 0)
+        return CountedItems(attributes, values, items[codes], present[codes] > 0)
 
 
 def _attributes(unit: str) -> tuple[str, ...]:

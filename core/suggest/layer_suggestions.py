@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hualun.core import layers
 from hualun.core.learning.layers.examples import (
     LabelChances,
-    Span,
+    LabelledRange,
     TurnInDialog,
     TurnText,
     character_offsets,
@@ -45,7 +45,7 @@ class LayerSuggestion(NamedTuple):
     spans: tuple[SpanChance, ...] = ()
 
 
-class Source(NamedTuple):
+class WeightedModel(NamedTuple):
     """A model that has a say in a layer."""
 
     model: "LayerModel"
@@ -54,7 +54,7 @@ class Source(NamedTuple):
     weight: float = 1
 
 
-def blended(own: Source | None, borrowed: Source | None) -> list[Source]:
+def blended(own: WeightedModel | None, borrowed: WeightedModel | None) -> list[WeightedModel]:
     """The reference's say falls as the project's own work grows, and with each label that it lacks."""
     if not own or not borrowed:
         return list(filter(None, (own, borrowed)))
@@ -69,7 +69,7 @@ def blended(own: Source | None, borrowed: Source | None) -> list[Source]:
 class LayerSuggester:
     """Suggests in one label or span layer."""
 
-    def __init__(self, definition: LayerDefinition, tags: TagSets, sources: Sequence[Source]) -> None:
+    def __init__(self, definition: LayerDefinition, tags: TagSets, sources: Sequence[WeightedModel]) -> None:
         self.definition, self._tags, self._sources = definition, tags, sources
 
     def suggest(self, turns: Sequence[TurnInDialog]) -> list[LayerSuggestion]:
@@ -103,7 +103,7 @@ class LayerSuggester:
 
     def _spans(self, texts: Sequence[TurnText], turns: Sequence[Turn]) -> list[LayerSuggestion]:
         answers = [source.model.spans(texts) for source in self._sources]
-        candidates: list[Span] = sorted({span for answer in answers for span in answer})
+        candidates: list[LabelledRange] = sorted({span for answer in answers for span in answer})
         mixed = {span: self._mixed(answer.get(span, {}) for answer in answers) for span in candidates}
         offsets = [character_offsets(turn.text) for turn in turns]
         found: list[list[SpanChance]] = [[] for _ in turns]

@@ -7,9 +7,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from hualun.core.team.differences import letters
+from hualun.core.trees import Span
 from hualun.core.turns import Phrase, Stamp, Status, Turn, Word
-
-Span = tuple[int, int]
 
 
 class Tagging(NamedTuple):

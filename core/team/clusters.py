@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hualun.core.team.differences import Span
+from hualun.core.trees import Span
 
 
 class Cluster(NamedTuple):

@@ -8,9 +8,9 @@ from hualun.core.formats.text.brackets import tree_text
 from hualun.core.i18n import mark, tr
 from hualun.core.lexicon import Sense
 from hualun.core.tags import Tag, pair_name
+from hualun.core.trees import Span
 from hualun.core.turns import Field, Place, Stamp, Turn
 
-Span = tuple[int, int]
 Passage = dict[int, list[Turn]]
 """The shortest run of turns that starts and ends at the same place in every file, by the index of the file.
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from hualun.core.layers import in_order
 from hualun.core.team.clusters import clusters
-from hualun.core.team.differences import Span
+from hualun.core.trees import Span
 from hualun.core.turns import Annotation
 
 WHOLE_TURN: Span = (0, 0)
-Values = tuple[Annotation, ...]
+SlotValues = tuple[Annotation, ...]
 
 
 class Slot(NamedTuple):
@@ -21,13 +21,13 @@ class Slot(NamedTuple):
     span: Span
 
 
-def slots(versions: Mapping[int, Iterable[Annotation]]) -> dict[Slot, dict[int, Values]]:
+def slots(versions: Mapping[int, Iterable[Annotation]]) -> dict[Slot, dict[int, SlotValues]]:
     """What each version has in each slot, which may be nothing. The slots are in order."""
     by_layer = defaultdict(list)
     for version, annotations in versions.items():
         for each in in_order(annotations):
             by_layer[each.layer].append((version, each))
-    found: defaultdict[Slot, dict[int, Values]] = defaultdict(lambda: dict.fromkeys(versions, ()))
+    found: defaultdict[Slot, dict[int, SlotValues]] = defaultdict(lambda: dict.fromkeys(versions, ()))
     for layer, held in by_layer.items():
         spans = [cluster.span for cluster in clusters((a.start, a.end) for _, a in held if a.end)]
         starts = [start for start, _ in spans]
@@ -37,6 +37,6 @@ def slots(versions: Mapping[int, Iterable[Annotation]]) -> dict[Slot, dict[int, 
     return dict(sorted(found.items()))
 
 
-def content(values: Values) -> frozenset[Annotation]:
+def content(values: SlotValues) -> frozenset[Annotation]:
     """What the annotations say, whoever has confirmed them."""
     return frozenset(each._replace(confirmed=True, stamp=None) for each in values)

@@ -7,7 +7,7 @@ from typing import cast
 
 from hualun.core.explain import examples, what_if
 from hualun.core.explain.answer import Answer, explain
-from hualun.core.explain.examples import Example
+from hualun.core.explain.examples import NearExample
 from hualun.core.explain.retraining import ChangedSuggestion, Retraining, changed_suggestions
 from hualun.core.explain.what_if import Effect, Variation
 from hualun.core.formats.text import tagged
@@ -17,7 +17,7 @@ from hualun.core.segmenting import Cutter, suggest_words
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import TagPair
 from hualun.core.turns import Turn
-from hualun.db.api.models import Models
+from hualun.db.api.learning.models import Models
 from hualun.db.api.turns import Turns
 from hualun.db.learning.runs import Run, RunStore
 from hualun.db.store.examples import shortlist
@@ -70,7 +70,7 @@ class Inspector:
 
     def examples(
         self, turn: Turn, word: int, sense: TagPair, count: int = EXAMPLES, suggester: Suggester | None = None
-    ) -> list[Example]:
+    ) -> list[NearExample]:
         """The nearest confirmed uses of the word in this sense, and then of other words with these tags."""
         wanted, own = max(count, _SHORTLIST), self._store.lexicon.find(turn.form(word), *sense)
         with self._store.reading():
@@ -80,7 +80,7 @@ class Inspector:
                 places += shortlist(self._store.connection, similar, turn, word, wanted - len(places))
             turns = {each.id: each for each in self._turns.many({place.turn for place in places})}
         report(0.5)
-        candidates = [Example(turns[place.turn], place.word) for place in places]
+        candidates = [NearExample(turns[place.turn], place.word) for place in places]
         return examples.nearest(suggester or self._suggester(), turn, word, candidates)[:count]
 
     def what_if(

@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import files, interlinear
-from hualun.core.formats.interlinear import Glossing, Style
+from hualun.core.formats.interlinear import ExampleStyle, Glossing
 from hualun.core.formats.tables import table_files
 from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
@@ -128,13 +128,17 @@ class Search:
         save_table(table(tracked(hits), self._dialogs.titles()), len(hits), path)
 
     def examples(
-        self, chosen: Iterable[Hit | int], style: Style = "text", gloss: Glossing = "gloss", first: int = 1
+        self,
+        chosen: Iterable[Hit | int],
+        style: ExampleStyle = "text",
+        gloss: Glossing = "gloss",
+        first: int = 1,
     ) -> str:
         """Hits, or turns by their ids, as interlinear examples. Each turn comes once, with its hits in bold.
 
         The style `word` is HTML, which word processors open and paste. Numbers start at `first`.
         """
-        if style not in get_args(Style) or gloss not in get_args(Glossing):
+        if style not in get_args(ExampleStyle) or gloss not in get_args(Glossing):
             raise HualunError(tr("The style is text, word or latex, and the gloss is gloss or tags."))
         chosen = list(chosen)
         ranges: dict[int, list[tuple[int, int]]] = {}

@@ -6,9 +6,9 @@ from typing import Any
 
 from hualun.core.formats.files import AnyPath
 from hualun.core.statistics import counting, neighbours
-from hualun.core.statistics.listing import Collocate, Frequency, Keyword, Listing, Transition
+from hualun.core.statistics.listing import Collocate, CountTable, Frequency, Keyword, Transition
 from hualun.core.statistics.neighbours import Measure
-from hualun.core.statistics.selection import Selection
+from hualun.core.statistics.selection import CorpusPart
 from hualun.core.statistics.words import turn_kinds
 from hualun.db.api.search import save_table
 from hualun.db.store.search_columns import Columns
@@ -34,10 +34,10 @@ class Statistics:
         where: str = "",
         marks: bool = False,
         minimum: int = 1,
-    ) -> Listing[Frequency]:
+    ) -> CountTable[Frequency]:
         """Items or their n-grams, the commonest first. `by` is speaker, dialog, a field or a layer."""
         with self._reading() as source:
-            return counting.frequencies(source, Selection(unit, where, marks), n, by, minimum)
+            return counting.frequencies(source, CorpusPart(unit, where, marks), n, by, minimum)
 
     def collocations(
         self,
@@ -50,10 +50,10 @@ class Statistics:
         where: str = "",
         marks: bool = False,
         minimum: int = 2,
-    ) -> Listing[Collocate]:
+    ) -> CountTable[Collocate]:
         """What stands within so many words of the node, which is a word or a CQL test."""
         with self._reading() as source:
-            selection = Selection(unit, where, marks)
+            selection = CorpusPart(unit, where, marks)
             return neighbours.collocations(source, selection, node, left, right, sort, minimum)
 
     def keywords(
@@ -65,17 +65,17 @@ class Statistics:
         where: str = "",
         marks: bool = False,
         minimum: int = 2,
-    ) -> Listing[Keyword]:
+    ) -> CountTable[Keyword]:
         """From the most to the least typical of the words that pass the CQL test `part`, against the rest."""
         with self._reading() as source:
-            return counting.keywords(source, Selection(unit, where, marks), n, part, minimum)
+            return counting.keywords(source, CorpusPart(unit, where, marks), n, part, minimum)
 
-    def sequences(self, layer: str = "", *, where: str = "") -> Listing[Transition]:
+    def sequences(self, layer: str = "", *, where: str = "") -> CountTable[Transition]:
         """Which label follows which from turn to turn. By default the first label layer's, else speakers."""
         with self._reading() as source:
-            return neighbours.transitions(source, Selection(layer or turn_kinds(source.tags)[0], where))
+            return neighbours.transitions(source, CorpusPart(layer or turn_kinds(source.tags)[0], where))
 
-    def export(self, listing: Listing[Any], path: AnyPath) -> None:
+    def export(self, listing: CountTable[Any], path: AnyPath) -> None:
         """Saves a result as CSV, TSV or xlsx, by the name's ending."""
         save_table(listing.table(), len(listing), path)
 

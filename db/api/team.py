@@ -25,12 +25,12 @@ from hualun.core.team.layer_slots import Slot
 from hualun.core.team.sides import with_layer_ids, with_layer_names
 from hualun.core.turns import Dialog, Place, Turn
 from hualun.db import schema
-from hualun.db.api import reference
-from hualun.db.api.settings import ProjectSettings
+from hualun.db.api.learning import reference
 from hualun.db.api.turns import Turns
 from hualun.db.ids import new_ids
 from hualun.db.opening import visiting
 from hualun.db.postgres.address import ServerAddress, locate
+from hualun.db.settings import ProjectSettings
 from hualun.db.sql import among
 from hualun.db.sqlite.copies import drafting
 from hualun.db.store import annotations as stored_annotations

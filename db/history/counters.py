@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, FromClause, Integer, Table, ca
 
 from hualun.core.tokens import MarkKind, TokenRules
 from hualun.core.turns import Status
-from hualun.db.backend import Query, Values, backend_of
+from hualun.db.backend import BoundQuery, Values, backend_of
 from hualun.db.history import undo_log
 from hualun.db.schema import UNDO_LOG, dialog_count, sense_count, turn, word
 from hualun.db.sql import among, json_array
@@ -66,7 +66,7 @@ class Counters:
         return Counters(dialogs, uses)
 
     @staticmethod
-    def queries(side: str, revision: int) -> list[Query]:
+    def queries(side: str, revision: int) -> list[BoundQuery]:
         return [(query, {"revision": revision}) for query in _queries(side)]
 
     @staticmethod

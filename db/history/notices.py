@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Table, bindparam, case, except_, func, select
 
 from hualun.core.learning.contract import Job
 from hualun.core.turns import Status
-from hualun.db.backend import Query
+from hualun.db.backend import BoundQuery
 from hualun.db.history import undo_log
 from hualun.db.history.counters import Counters
 from hualun.db.schema import EDITED, UNDO_LOG, annotation, field, notice, phrase, sense, tag, turn, word
@@ -120,7 +120,7 @@ def _probes() -> dict[str, Any]:
     }
 
 
-def queries(revision: int) -> list[Query]:
+def queries(revision: int) -> list[BoundQuery]:
     """What `diff_of` asks about an edit of words."""
     own = [(query, {"revision": revision}) for query in (_lists(), _probes()["recut"], _probes()["in tree"])]
     return [*own, *Counters.queries("before", revision), *Counters.queries("after", revision)]
@@ -206,7 +206,7 @@ def write_notice(connection: Connection, revision: int, diff: RevisionDiff) -> N
 _SINCE = select(notice.c.diff).where(notice.c.revision > bindparam("known")).order_by(notice.c.revision)
 
 
-def since(known: int) -> Query:
+def since(known: int) -> BoundQuery:
     return _SINCE, {"known": known}
 
 

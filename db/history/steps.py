@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.turns import Place
-from hualun.db.backend import Query, backend_of
+from hualun.db.backend import BoundQuery, backend_of
 from hualun.db.history import notices, undo_log
 from hualun.db.schema import EDITED, UNDO_LOG, discarded, notice, step, word
 
@@ -47,7 +47,7 @@ _NEXT = {
 }
 
 
-RECORDING_QUERIES: list[Query] = [(query, {}) for query in (_NEXT_ID, _UNDONE, undo_log.ANY_DISCARDED)]
+RECORDING_QUERIES: list[BoundQuery] = [(query, {}) for query in (_NEXT_ID, _UNDONE, undo_log.ANY_DISCARDED)]
 """What `record` always asks."""
 _FOOTPRINTS_AT_ONCE = 50
 

@@ -8,10 +8,10 @@ from sqlalchemy import select
 from hualun.core import presets
 from hualun.core.corpus import Corpus
 from hualun.core.tags import Layer, LayerDefinition
-from hualun.db.api.settings import ProjectSettings
 from hualun.db.history.notices import Change
 from hualun.db.learning.snapshot import Snapshot
 from hualun.db.schema import annotation, state
+from hualun.db.settings import ProjectSettings
 from hualun.db.store import rows
 from hualun.db.store.store import Store
 

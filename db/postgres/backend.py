@@ -17,7 +17,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.progress import report
 from hualun.db import schema
-from hualun.db.backend import Backend, OfflineError, Query, TrainerBusyError, Values
+from hualun.db.backend import Backend, BoundQuery, OfflineError, TrainerBusyError, Values
 from hualun.db.postgres import bulk_writes, copies, preferences, projects
 from hualun.db.postgres.address import ServerAddress
 from hualun.db.postgres.dialect import link_of
@@ -99,7 +99,7 @@ class PostgresBackend(Backend):
         finally:
             link.end()
 
-    def expect(self, connection: Connection, queries: Iterable[Query]) -> None:
+    def expect(self, connection: Connection, queries: Iterable[BoundQuery]) -> None:
         for query, parameters in queries:
             connection.execute(query, parameters, execution_options={"expected": True})
 

@@ -26,7 +26,7 @@ _TEMPLATES: dict[type[FunctionElement[Any]], str] = {
         "(SELECT n - 1 AS key, CAST(pair ->> 0 AS bigint) AS turn, CAST(pair ->> 1 AS bigint) AS word"
         " FROM jsonb_array_elements(CAST({0} AS jsonb)) WITH ORDINALITY AS given (pair, n))"
     ),
-    sql.Position: "strpos({0}, {1})",
+    sql.TextPosition: "strpos({0}, {1})",
     sql.JsonRow: "CAST(json_build_array({all}) AS text)",
     sql.JsonList: "coalesce(CAST(json_agg({0}{order}) AS text), '[]')",
     sql.Joined: "string_agg(textsend(CAST({0} AS text)), {1}{order})",

@@ -18,7 +18,7 @@ _TEMPLATES: dict[type[FunctionElement[Any]], str] = {
         "(SELECT key, json_extract(value, '$[0]') AS turn, json_extract(value, '$[1]') AS word"
         " FROM json_each({0}))"
     ),
-    sql.Position: "instr({0}, {1})",
+    sql.TextPosition: "instr({0}, {1})",
     sql.JsonRow: "json_array({all})",
     sql.JsonList: "json_group_array({0})",
     sql.Joined: "CAST(group_concat({0}, {1}) AS BLOB)",

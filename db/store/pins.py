@@ -11,13 +11,13 @@ from sqlalchemy import Connection, select, union_all
 
 from hualun.core.editing.relocating import moved
 from hualun.core.examples import Example, distinct, example_at
-from hualun.db.backend import Query
+from hualun.db.backend import BoundQuery
 from hualun.db.history import undo_log
 from hualun.db.schema import UNDO_LOG, sense, turn, word
 from hualun.db.store import rows
 
 
-def queries(revision: int) -> list[Query]:
+def queries(revision: int) -> list[BoundQuery]:
     """What `follow_edits` always asks."""
     return [(_touched_senses(), {"revision": revision})]
 

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, FromClause, case, exists, or_, select, union_all
 
 from hualun.core.turns import Status
-from hualun.db.backend import Query
+from hualun.db.backend import BoundQuery
 from hualun.db.history import undo_log
 from hualun.db.schema import UNDO_LOG, phrase, provisional, sense, tag, word
 from hualun.db.sql import among
@@ -33,7 +33,7 @@ def keep(connection: Connection, ids: Iterable[int]) -> None:
     connection.execute(provisional.delete().where(among(provisional.c.id, ids)))
 
 
-def queries(revision: int) -> list[Query]:
+def queries(revision: int) -> list[BoundQuery]:
     """What `drop_unused` asks when it finds nothing to remove."""
     return [(query, {"revision": revision}) for query in (_any_released(), _unused_senses(), _unused_tags())]
 

@@ -16,7 +16,7 @@ from hualun.core.tags import Tag, TagSets
 from hualun.core.tokens import mark_kind
 from hualun.core.turns import Annotation, Field, Phrase, Stamp, Status, Turn, Word
 from hualun.db import schema
-from hualun.db.backend import Query, Values, backend_of
+from hualun.db.backend import BoundQuery, Values, backend_of
 from hualun.db.sql import JsonRow, among, json_array
 
 _STATUSES = {int(status): status for status in Status}
@@ -177,7 +177,7 @@ def _word(
     )
 
 
-def turn_queries(tags: TagSets, ids: Sequence[int]) -> Iterator[Query]:
+def turn_queries(tags: TagSets, ids: Sequence[int]) -> Iterator[BoundQuery]:
     """What `read_turns` asks."""
     bound = {"ids": json_array(ids)}
     for query in (_WORDS, _PHRASES, _TURNS, *([_ANNOTATIONS] if tags.layers else [])):

@@ -14,7 +14,7 @@ from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.progress import report
 from hualun.core.turns import Place, Stamp
 from hualun.db import schema
-from hualun.db.backend import Backend, ClashError, Query
+from hualun.db.backend import Backend, BoundQuery, ClashError
 from hualun.db.history import amending, notices, steps
 from hualun.db.history.counters import Counters
 from hualun.db.history.notices import Change, RevisionDiff
@@ -52,7 +52,7 @@ class ConflictError(HualunError):
         super().__init__(message)
 
 
-def _commit_queries(revision: int) -> Iterator[Query]:
+def _commit_queries(revision: int) -> Iterator[BoundQuery]:
     yield from notices.queries(revision)
     yield from steps.RECORDING_QUERIES
 
@@ -222,7 +222,7 @@ class Store:
         return self._announce(None if rest == Change() else rest)
 
     @contextmanager
-    def reading(self, expected: Iterable[Query] = ()) -> Iterator[None]:
+    def reading(self, expected: Iterable[BoundQuery] = ()) -> Iterator[None]:
         """Holds the project still for reading, with a lexicon in memory that agrees with it.
 
         The queries that are `expected` inside it reach a server in one round trip.

@@ -85,7 +85,7 @@ class _Running(QWidget):
         self._bar.setValue(round(100 * done))
 
 
-class Status(QStatusBar):
+class StatusBar(QStatusBar):
     """The status bar: the last message, running work, the totals, the model and the annotator."""
 
     def __init__(self, session: Session, rename: Callable[[], object]) -> None:

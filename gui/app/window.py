@@ -15,7 +15,7 @@ from hualun.core.presets import STARTER_NOTICE
 from hualun.db import Project
 from hualun.gui.app.encoder_offer import EncoderOffer
 from hualun.gui.app.maintenance import Maintenance
-from hualun.gui.app.status import KeyHints, Status
+from hualun.gui.app.status import KeyHints, StatusBar
 from hualun.gui.menus.edit_menu import EditMenu
 from hualun.gui.menus.file_menu import FileMenu
 from hualun.gui.menus.import_export import ImportExportMenu
@@ -103,7 +103,7 @@ class Window(QMainWindow):
         self._page_menus: list[QMenu] = []
         for title, actions in self._menus.items():
             self.menuBar().addMenu(title).addActions(actions)
-        self.status = Status(session, session.guarded(preferences.change_annotator))
+        self.status = StatusBar(session, session.guarded(preferences.change_annotator))
         self.setStatusBar(self.status)
         foot = self.encoder_offer, self.status.offline, self.status.banner, self.hints
         self.setCentralWidget(controls.column(self.pages, *foot, grow=self.pages))

@@ -3246,7 +3246,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Nothing looks more likely wrong than right. F3 shows the weaker doubts.</source>
-      <translation>没有多半有误的地方。按 F3 显示较弱的疑点。</translation>
+      <translation>没有多半有误的地方。按 F3 显示可能性较小的疑似错误。</translation>
     </message>
     <message>
       <source>Nothing matches.</source>
@@ -4078,7 +4078,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Show or hide the suspects that are probably right</source>
-      <translation>显示或隐藏多半没错的疑点</translation>
+      <translation>显示或隐藏多半没错的疑似错误</translation>
     </message>
     <message>
       <source>Show the examples, the trials or the activations</source>
@@ -7224,7 +7224,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>unlikely ones</source>
-      <translation>较弱的疑点</translation>
+      <translation>可能性较小的</translation>
     </message>
     <message>
       <source>unwrap</source>

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from benchmarks.driving import User, prepare
+from benchmarks.support.driving import User, prepare
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import finish
 from hualun.db import Project

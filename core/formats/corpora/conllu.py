@@ -32,7 +32,7 @@ _ROW = re.compile(r"^ *1(?:-\d+)?(?:\t[^\t\n]*){9}", re.MULTILINE)
 _OTHER_ID = re.compile(r"\d{1,6}[-.]\d{1,6}")
 
 
-class Source(NamedTuple):
+class ConlluSource(NamedTuple):
     """How a dialog stood in its file. It is kept in the dialog's extra."""
 
     column: str = "xpos"
@@ -47,11 +47,11 @@ class Source(NamedTuple):
     declared: Sequence[str] = ()
 
     @staticmethod
-    def of(dialog: Dialog) -> "Source | None":
+    def of(dialog: Dialog) -> "ConlluSource | None":
         head, _, details = dialog.extra.partition("\n")
         if not head.startswith("conllu"):
             return None
-        source = Source("upos" if "upos" in head else "xpos", head.endswith("untitled"))
+        source = ConlluSource("upos" if "upos" in head else "xpos", head.endswith("untitled"))
         with suppress(ValueError, TypeError):
             source = source._replace(**json.loads(details))
         return source
@@ -81,7 +81,7 @@ def read(text: str, document: Document) -> None:
     ]
     miscs = {line.rpartition("\t")[2] for line in _row_lines(blocks)}
     layers = LayerReader(document, (block.about for block in blocks), miscs)
-    source = Source(
+    source = ConlluSource(
         irregular=conllu_comments.mend_file([_outline(block.lines) for block in blocks]),
         copied_deps=conllu_trees.deps_are_copies(line.split("\t") for line in _row_lines(blocks)),
         comment_keys=layers.comment_keys,
@@ -126,7 +126,9 @@ def _starts_anew(line: str, before: str) -> bool:
     return line.startswith(("1\t", "1 ", "1-", "0.1")) and not before.startswith(("1-", "0."))
 
 
-def _read_dialog(blocks: Sequence[_Block], document: Document, source: Source, layers: LayerReader) -> None:
+def _read_dialog(
+    blocks: Sequence[_Block], document: Document, source: ConlluSource, layers: LayerReader
+) -> None:
     rows = [line.split("\t") for line in _row_lines(blocks[:500])]
     universal, specific = (sum(row[at] != "_" for row in rows if len(row) > XPOS) for at in (UPOS, XPOS))
     column = document.options.pos_column or ("xpos" if specific * 2 >= universal else "upos")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from hualun.core.formats.corpora import conllu_comments, conllu_rows, conllu_trees
-from hualun.core.formats.corpora.conllu import Source, checksum, milliseconds, word_times
+from hualun.core.formats.corpora.conllu import ConlluSource, checksum, milliseconds, word_times
 from hualun.core.formats.corpora.conllu_comments import Sentence
 from hualun.core.formats.corpora.conllu_layers import LayerWriter
 from hualun.core.formats.corpora.conllu_rows import (
@@ -51,7 +51,7 @@ class _DialogWriter:
 
     def __init__(self, contents: ExportContents, dialog: Dialog) -> None:
         self._dialog, self._unchecked = dialog, contents.unchecked
-        self.source = source = Source.of(dialog) or Source()
+        self.source = source = ConlluSource.of(dialog) or ConlluSource()
         self._layers = LayerWriter(contents, dialog, source.comment_keys, source.misc_keys, source.declared)
         imported = (word for turn in dialog.turns for word in turn.words if word.extra)
         rows = [row for word in islice(imported, _SAMPLED_WORDS) for row in conllu_rows.word_rows(word)]

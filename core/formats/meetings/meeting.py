@@ -37,7 +37,7 @@ _LATEST_START = 30_000
 
 
 @dataclass
-class Transcript:
+class MeetingTranscript:
     """What the lines of a transcript say, each by its line number."""
 
     texts: dict[int, str]
@@ -100,7 +100,7 @@ def read(text: str, document: Document) -> None:
     add_turns(joined(lines, document), found, document)
 
 
-def add_turns(lines: Sequence[Line], found: Transcript, document: Document) -> None:
+def add_turns(lines: Sequence[Line], found: MeetingTranscript, document: Document) -> None:
     """Adds a turn for each line, with what was found on the line where it starts."""
     places = {}
     for line, turn in zip(lines, tagged.utterances(lines, document), strict=True):
@@ -122,9 +122,9 @@ def add_turns(lines: Sequence[Line], found: Transcript, document: Document) -> N
         add_column(document, heading, cells, "text")
 
 
-def _parted(text: str) -> Transcript:
+def _parted(text: str) -> MeetingTranscript:
     """Takes the titles, numbers, stamps and speakers off the lines, but for speakers before a colon."""
-    found = Transcript({})
+    found = MeetingTranscript({})
     for number, line in enumerate(map(str.strip, split_lines(text)), 1):
         if (title := title_of(line)) is not None:
             found.titles[number] = title.lstrip("# ")
@@ -143,7 +143,7 @@ def _parted(text: str) -> Transcript:
     return found
 
 
-def _take_numbers(found: Transcript) -> None:
+def _take_numbers(found: MeetingTranscript) -> None:
     """Takes off line numbers that count up, or the ids that speech corpora give their utterances."""
     for pattern in (_NUMBER, _UTTERANCE_ID):
         matches = {line: match for line, text in found.texts.items() if (match := pattern.fullmatch(text))}
@@ -158,7 +158,7 @@ def _take_numbers(found: Transcript) -> None:
             return
 
 
-def _take_speakers_beside_stamps(found: Transcript) -> None:
+def _take_speakers_beside_stamps(found: MeetingTranscript) -> None:
     """Finds the speakers on the line above the stamps, after them, or on the line below."""
     above = {below: line for line, below in pairwise(found.texts) if line not in found.stamps}
     speech = {
@@ -190,5 +190,5 @@ def _take_speakers_beside_stamps(found: Transcript) -> None:
     found.take_speakers(speakers.after_stamps(heads, followed >= 0.8 * len(heads)))
 
 
-def _has_columns(found: Transcript) -> bool:
+def _has_columns(found: MeetingTranscript) -> bool:
     return 2 * sum(map(bool, map(_COLUMNS.match, found.texts.values()))) > len(found.texts)

@@ -11,7 +11,7 @@ from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import HAN, Document, ExportContents, split_lines
 from hualun.core.formats.meetings import speakers
-from hualun.core.formats.meetings.meeting import Transcript, add_turns
+from hualun.core.formats.meetings.meeting import MeetingTranscript, add_turns
 from hualun.core.formats.meetings.stamps import TimeStamp
 from hualun.core.formats.text.text_lines import NO_SPEAKER, Line, joined_text
 from hualun.core.formats.text.text_style import FEW_LINES
@@ -129,7 +129,7 @@ def _add_cues(cues: Sequence[_Cue], document: Document) -> None:
         cue._replace(lines=lines) for cue in cues if (lines := list(filter(None, map(str.strip, cue.lines))))
     ]
     bilingual = 2 * sum(len({bool(HAN.search(line)) for line in cue.lines}) == 2 for cue in cues) > len(cues)
-    found, number = Transcript({}), 0
+    found, number = MeetingTranscript({}), 0
     for cue in _without_repeats(cues):
         lines = cue.lines
         foreign = [line for line in lines if bilingual and not HAN.search(line)]

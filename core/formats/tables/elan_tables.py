@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hualun.core.errors import InputError
 from hualun.core.formats.document import HAN, Document
 from hualun.core.formats.tables import mapping, table_files, times, turn_rows
-from hualun.core.formats.tables.mapping import Records, Row
+from hualun.core.formats.tables.mapping import MappedRow, Records
 from hualun.core.i18n import tr
 
 _TIME = r"\d[\d:.,]*"
@@ -77,7 +77,7 @@ def read(text: str, document: Document) -> None:
     if left_out:
         names = ", ".join(f"{tier} ({count:,})" for tier, count in left_out.items())
         document.remarks.append(tr("left out, as their times are no turn's: {names}", names=names))
-    if spoken_rows := [Row(each.line, row) for each, row in zip(spoken, turns, strict=True)]:
+    if spoken_rows := [MappedRow(each.line, row) for each, row in zip(spoken, turns, strict=True)]:
         turn_rows.read(
             [Records(list(dict.fromkeys(key for row in turns for key in row)), spoken_rows)], document
         )

@@ -8,7 +8,7 @@ from typing import Any
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import Document, split_lines
 from hualun.core.formats.tables import mapping, times, turn_rows
-from hualun.core.formats.tables.mapping import Records, Row
+from hualun.core.formats.tables.mapping import MappedRow, Records
 from hualun.core.formats.tables.table_files import Headings, plain_heading
 from hualun.core.i18n import tr
 from hualun.core.progress import stage, tracked
@@ -80,7 +80,7 @@ class _TurnFinder:
     """Walks down to the objects that are turns. What holds a list of them is their dialog."""
 
     def __init__(self, document: Document) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[MappedRow] = []
         self.kinds: dict[str, LayerKind] = {}
         self.unread: dict[str, None] = {}
         self._text_keys = {key.lower() for key, role in document.options.columns.items() if role == "text"}
@@ -166,7 +166,7 @@ class _TurnFinder:
             if value is not None and not (isinstance(value, str) and not value.strip()):
                 cells |= _cells(mapping.as_text(key), value, text)
                 self.kinds.pop(key, None)
-        self.rows.append(Row(self._line, cells))
+        self.rows.append(MappedRow(self._line, cells))
 
 
 def _cells(key: str, value: Any, text: str) -> dict[str, Any]:

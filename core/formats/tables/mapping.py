@@ -56,7 +56,7 @@ _OF_WORDS = ("word", "pos", "sem", "last_word")
 _SAMPLED_ROWS = 200
 
 
-class Row(NamedTuple):
+class MappedRow(NamedTuple):
     """A row of a table, or a JSON object. It is empty if it only parts the rows round it."""
 
     line: int
@@ -68,7 +68,7 @@ class Records(NamedTuple):
     """A sheet or a JSON file, as rows with named cells."""
 
     headings: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[MappedRow]
     title: str = ""
     kinds: Mapping[str, LayerKind] = {}
     """The kinds of layer that the file itself gives some columns."""
@@ -87,7 +87,7 @@ class ColumnMap(NamedTuple):
     """The columns that go out again, but are not shown."""
     layers: Sequence[str]
 
-    def cell(self, row: Row, role: str) -> Any:
+    def cell(self, row: MappedRow, role: str) -> Any:
         return row.cells.get(self.roles[role]) if role in self.roles else None
 
 

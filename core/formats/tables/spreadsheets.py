@@ -8,7 +8,7 @@ from itertools import islice
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import Document, MappedColumn
 from hualun.core.formats.tables import mapping, table_files, turn_rows, word_rows
-from hualun.core.formats.tables.mapping import Records, Row
+from hualun.core.formats.tables.mapping import MappedRow, Records
 from hualun.core.formats.tables.table_files import IsHeader, Sheets, TableRow
 from hualun.core.i18n import tr
 from hualun.core.tags import LayerKind
@@ -118,5 +118,5 @@ def _records(rows: Sequence[TableRow], top: int | None, document: Document) -> R
             raise InputError(tr("two columns are headed as {column}; rename one", column=role), rows[top][0])
         headings.append(f"{heading} {at}" if heading in headings else heading)
     found = table_files.filled_rows(rows[0 if top is None else top + 1 :], header, document)
-    records = [Row(line, {headings[at]: cell for at, cell in cells}) for line, cells in found]
+    records = [MappedRow(line, {headings[at]: cell for at, cell in cells}) for line, cells in found]
     return Records(headings, records, kinds=kinds)

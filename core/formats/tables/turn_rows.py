@@ -13,7 +13,7 @@ from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import Document, check_tags, raw_turn, turn_with_words
 from hualun.core.formats.layer_columns import ColumnCell, add_column, guess_kind
 from hualun.core.formats.tables import mapping, times, word_rows
-from hualun.core.formats.tables.mapping import Records, Row
+from hualun.core.formats.tables.mapping import MappedRow, Records
 from hualun.core.formats.tables.table_files import MergedText, TypedTime, cell_text
 from hualun.core.formats.text import tagged
 from hualun.core.formats.text.escapes import hide
@@ -30,7 +30,7 @@ class _AddedTurn(NamedTuple):
 
     dialog: int
     turn: int
-    rows: Sequence[Row]
+    rows: Sequence[MappedRow]
 
 
 def read(tables: Sequence[Records], document: Document) -> None:
@@ -90,10 +90,10 @@ class _TableReader:
                     dialog = len(document.dialogs) - 1
                     self._added.append(_AddedTurn(dialog, len(document.dialogs[dialog].turns) - 1, group))
 
-    def _text(self, row: Row, role: str) -> str:
+    def _text(self, row: MappedRow, role: str) -> str:
         return cell_text(self.columns.cell(row, role), row.line)
 
-    def _word_turns(self, groups: Sequence[Sequence[Row]]) -> Iterator[Turn | None]:
+    def _word_turns(self, groups: Sequence[Sequence[MappedRow]]) -> Iterator[Turn | None]:
         reader = word_rows.WordReader(self.columns, self._document)
         for group in groups:
             turn = None
@@ -104,7 +104,7 @@ class _TableReader:
             remark = tr("words that list several tags got the first, unchecked: {n:,}", n=count)
             self._document.remarks.append(remark)
 
-    def _text_turns(self, rows: Sequence[Row]) -> Iterator[Turn | None]:
+    def _text_turns(self, rows: Sequence[MappedRow]) -> Iterator[Turn | None]:
         document, lines, bodies = self._document, [], []
         for row in rows:
             text = body = ""
@@ -131,7 +131,7 @@ class _TableReader:
         skipped = self._document.options.layer_kinds.get(heading) == "skip"
         return not skipped and guess_kind(self._records.sample(heading)) == "span"
 
-    def _tagged_turn(self, row: Row, text: str, body: str, tokens: TokenReader) -> Turn:
+    def _tagged_turn(self, row: MappedRow, text: str, body: str, tokens: TokenReader) -> Turn:
         if not (turn := turn_with_words(text, map(tokens.__getitem__, body.split()))):
             raise InputError(tr("the tagged words do not spell the text; mend or empty that cell"), row.line)
         check_tags({tag for word in turn.words for tag in (word.pos, word.sem)}, row.line)
@@ -143,7 +143,7 @@ class _TableReader:
         )
         return turn._replace(words=tuple(words))
 
-    def _time_units(self, rows: Sequence[Row]) -> dict[str, int]:
+    def _time_units(self, rows: Sequence[MappedRow]) -> dict[str, int]:
         """The milliseconds in a bare number of each time column."""
         roles, cell = self.columns.roles, self.columns.cell
         headings = {role: roles[role] for role in ("start", "end", "duration") if role in roles}
@@ -164,7 +164,7 @@ class _TableReader:
             return dict.fromkeys(headings, 1)
         return {role: 1 if role in named else 1000 for role in headings}
 
-    def _span(self, row: Row, units: dict[str, int]) -> tuple[int | None, int | None]:
+    def _span(self, row: MappedRow, units: dict[str, int]) -> tuple[int | None, int | None]:
         found = {
             role: times.milliseconds(self.columns.cell(row, role), unit, row.line)
             for role, unit in units.items()
@@ -172,7 +172,7 @@ class _TableReader:
         start, end, duration = found.get("start"), found.get("end"), found.get("duration")
         return start, start + duration if end is None and start is not None and duration is not None else end
 
-    def _with_cells(self, turn: Turn, rows: Sequence[Row], units: dict[str, int]) -> Turn:
+    def _with_cells(self, turn: Turn, rows: Sequence[MappedRow], units: dict[str, int]) -> Turn:
         """The turn, with what the rest of its rows say of it."""
         spans = [self._span(row, units) for row in rows]
         if len(set(spans)) > 1 and len(spans) == len(turn.words) and spans[-1] != (None, None):

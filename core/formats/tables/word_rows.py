@@ -9,7 +9,7 @@ from typing import Any
 from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import InputError
 from hualun.core.formats.document import Document, turn_with_words
-from hualun.core.formats.tables.mapping import ColumnMap, Records, Row, guess_roles
+from hualun.core.formats.tables.mapping import ColumnMap, MappedRow, Records, guess_roles
 from hualun.core.formats.tables.table_files import cell_text
 from hualun.core.formats.tables.tag_cells import tags_in_cell
 from hualun.core.formats.text.tokens import token
@@ -43,7 +43,7 @@ def _groups_words(records: Records, heading: str) -> bool:
     return any(cell is not None for cell in cells[:2]) and 2 * same >= len(cells)
 
 
-def grouped(records: Records, columns: ColumnMap) -> Iterator[list[Row]]:
+def grouped(records: Records, columns: ColumnMap) -> Iterator[list[MappedRow]]:
     """The rows of each turn. It ends at a marked word, a new number or speaker, or else an empty row."""
     keys = [role for role in ("dialog", "dialog_index", "speaker", "number", "text") if role in columns.roles]
     if "number" in keys and not _groups_words(records, columns.roles["number"]):
@@ -52,7 +52,7 @@ def grouped(records: Records, columns: ColumnMap) -> Iterator[list[Row]]:
     rows = [row for row in records.rows if row.cells or not marked]
     gaps = any(not above.cells and below.cells for above, below in pairwise(rows[1:]))
     by_mark = not (gaps or marked or "speaker" in keys)
-    group: list[Row] = []
+    group: list[MappedRow] = []
     above: dict[str, Any] = {}
     for row in rows:
         own = {key: cell for key in keys if (cell := columns.cell(row, key)) is not None}
@@ -78,7 +78,7 @@ class WordReader:
         self._columns, self._known = columns, document.known_pos
         self.with_several_tags = 0
 
-    def turn(self, rows: Sequence[Row]) -> Turn:
+    def turn(self, rows: Sequence[MappedRow]) -> Turn:
         tokens = [self._token(cells, row.line) for row in rows for cells in self._words(row)]
         if not (text := one_line(cell_text(self._columns.cell(rows[0], "text"), rows[0].line))):
             return spell_out(tokens)
@@ -86,7 +86,7 @@ class WordReader:
             raise InputError(tr("the words do not spell the text"), rows[0].line)
         return turn
 
-    def _words(self, row: Row) -> list[Mapping[str, Any]]:
+    def _words(self, row: MappedRow) -> list[Mapping[str, Any]]:
         cells = {
             role: cell
             for role in ("word", "pos", "sem")

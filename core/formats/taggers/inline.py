@@ -10,9 +10,9 @@ from hualun.core.formats.text.escapes import hide, restore
 from hualun.core.formats.text.text_lines import Line, scan
 from hualun.core.formats.text.tokens import item_text
 
-Words = list[tuple[str, str]]
+TaggedWords = list[tuple[str, str]]
 """The forms of a line's words, each with its POS or the empty string."""
-Notation = Callable[[str], Words]
+Notation = Callable[[str], TaggedWords]
 
 _POS = r"(?P<pos>[A-Za-z][\w$+-]{0,24}|[.,:;$#`']{1,2}|-[LR]RB-)"
 _WITH_TAGS = [
@@ -69,12 +69,12 @@ def _fitting_notations(bodies: Sequence[str]) -> Iterator[Notation]:
             yield partial(_separated_words, separator)
 
 
-def _tagged_words(pattern: re.Pattern[str], body: str) -> Words:
+def _tagged_words(pattern: re.Pattern[str], body: str) -> TaggedWords:
     matches = ((item, pattern.fullmatch(item)) for item in body.split())
     return [(match["form"], match["pos"]) if match else (item, "") for item, match in matches]
 
 
-def _listed_words(body: str) -> Words:
+def _listed_words(body: str) -> TaggedWords:
     """Reads a list as Java prints it: `[明天/t, 见/v]`."""
     items = (item.rpartition("/") for item in body.removeprefix("[").removesuffix("]").split(", "))
     return [
@@ -82,5 +82,5 @@ def _listed_words(body: str) -> Words:
     ]
 
 
-def _separated_words(separator: re.Pattern[str], body: str) -> Words:
+def _separated_words(separator: re.Pattern[str], body: str) -> TaggedWords:
     return [(form, "") for piece in separator.split(body) for form in piece.split()]

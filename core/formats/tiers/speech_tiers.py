@@ -10,7 +10,7 @@ from hualun.core.editing.turn_edits import one_line
 from hualun.core.errors import HualunError
 from hualun.core.formats.document import HAN, Document
 from hualun.core.formats.tiers.tier import Interval, Tier, Timeline, likeness
-from hualun.core.formats.tiers.tier_names import Role, role_of, speaker_in, split_name, stated_kind
+from hualun.core.formats.tiers.tier_names import TierRole, role_of, speaker_in, split_name, stated_kind
 from hualun.core.i18n import tr
 
 TIMED_WORDS = "timed words"
@@ -36,7 +36,7 @@ class TierRoles:
         self._speakers = {speaker_in(tier.name): self.speaker(tier) for tier in self.speech}
         self._speakers |= {speaker: speaker for speaker in self._speakers.values()}
 
-    def with_role(self, role: Role) -> list[Tier]:
+    def with_role(self, role: TierRole) -> list[Tier]:
         """The tiers of this role that hold anything, and were not taken as speech."""
         spoken = {tier.name for tier in self.speech}
         found = (name for name in self.tiers if self.roles[name] == role and self.filled[name])
@@ -67,17 +67,17 @@ class TierRoles:
         kept = (i for i in tier.intervals if i.text and not (aligner and _SILENCE.fullmatch(i.text)))
         return sorted(kept, key=lambda interval: interval.start)
 
-    def _named_role(self, tier: Tier) -> Role:
+    def _named_role(self, tier: Tier) -> TierRole:
         if stated_kind(tier.type):
             return "other"
-        if self.ours and tier.type and tier.type in (*get_args(Role), TIMED_WORDS):
-            return "words" if tier.type == TIMED_WORDS else cast(Role, tier.type)
+        if self.ours and tier.type and tier.type in (*get_args(TierRole), TIMED_WORDS):
+            return "words" if tier.type == TIMED_WORDS else cast(TierRole, tier.type)
         role = role_of(split_name(tier.name, [tier.participant or ""])[1] if tier.participant else tier.name)
         # An independent tier's type is often just the default one.
         by_type = role_of(tier.type) if tier.parent and not role else ""
         return role or ("" if by_type == "utterance" else by_type)
 
-    def _role(self, tier: Tier) -> Role:
+    def _role(self, tier: Tier) -> TierRole:
         role, intervals = self._named[tier.name], self.filled[tier.name]
         if not intervals or (tier.vocabulary and role in ("", "utterance")):
             return "other"

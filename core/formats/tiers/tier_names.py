@@ -8,7 +8,7 @@ from typing import Literal, cast
 from hualun.core.editing.turn_edits import one_line
 from hualun.core.tags import LAYER_KINDS, LayerKind
 
-Role = Literal[
+TierRole = Literal[
     "utterance",
     "words",
     "speakers",
@@ -28,7 +28,7 @@ Role = Literal[
 
 # The first role that fits wins, so `word-pos` holds POS.
 # Toolbox's markers count only in lower case: Ge is a name.
-_NAMES: dict[Role, str] = {
+_NAMES: dict[TierRole, str] = {
     "unchecked layers": "unchecked.layers",
     "unchecked": "unchecked",
     "untimed": "untimed",
@@ -57,13 +57,13 @@ _SEPARATORS = " -_:()[]"
 
 
 @cache
-def _pattern(role: Role) -> re.Pattern[str]:
+def _pattern(role: TierRole) -> re.Pattern[str]:
     """Finds a role's names. Each is slow to compile, and most programs that load this need none."""
     names = "|".join(_NAMES[role].split())
     return re.compile(rf"(?<!{_LETTER})(?:{names})[层層]?(?!{_LETTER})", re.IGNORECASE)
 
 
-def role_of(name: str) -> Role:
+def role_of(name: str) -> TierRole:
     """What a name says that its tier holds. In `tx@Ge`, only what is before the @ counts."""
     name = name.partition("@")[0].strip()
     if _SPEAKERS.fullmatch(name):

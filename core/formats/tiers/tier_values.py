@@ -11,7 +11,7 @@ from hualun.core.formats.tiers.speech_tiers import TierRoles
 from hualun.core.formats.tiers.tier import NO_VALUE, Interval, Tier, likeness, unjoined
 from hualun.core.formats.tiers.tier_names import stated_kind
 from hualun.core.formats.tiers.tier_source import name_key
-from hualun.core.formats.tiers.utterances import SAME_TIME, Target, Utterance, Utterances
+from hualun.core.formats.tiers.utterances import SAME_TIME, TierTarget, Utterance, Utterances
 from hualun.core.progress import tracked
 from hualun.core.tags import LayerKind
 from hualun.core.turns import Status, Turn, Word
@@ -37,7 +37,7 @@ class _Placed(NamedTuple):
     """An interval with what it is about."""
 
     interval: Interval
-    target: Target
+    target: TierTarget
 
 
 class TierValues:

@@ -45,7 +45,7 @@ class Utterance:
         return Timeline((word[0], word) for word in self.words if word[0].timed)
 
 
-class Target(NamedTuple):
+class TierTarget(NamedTuple):
     """What an interval is about."""
 
     utterance: Utterance
@@ -63,7 +63,7 @@ class Utterances:
         self.all = sorted(
             (u for tier in roles.speech for u in self._of(tier)), key=lambda u: u.interval.start
         )
-        self._by_id: dict[str, Target] = {}
+        self._by_id: dict[str, TierTarget] = {}
         self._by_time: dict[str | None, Timeline[Utterance]] = {}
         self.used: set[str] = {tier.name for tier in roles.speech}
         """The tiers that the turns and their words were made of."""
@@ -78,7 +78,7 @@ class Utterances:
         if document.options.style != "raw":
             self._add_words()
 
-    def target(self, interval: Interval, owner: str | None) -> Target | None:
+    def target(self, interval: Interval, owner: str | None) -> TierTarget | None:
         """What an interval depends on, or else the owner's turn and word at its time."""
         key = interval.id
         for _ in self._roles.tiers:  # bounded, since repeated ids could lead in a circle
@@ -91,7 +91,7 @@ class Utterances:
         if not (utterance := found.utterance if found else timeline and timeline.at(interval)):
             return None
         word = utterance.word_times.at(interval) if utterance.words and interval.timed else None
-        return Target(utterance, word[1] if word and likeness(word[0], interval) > SAME_TIME else None)
+        return TierTarget(utterance, word[1] if word and likeness(word[0], interval) > SAME_TIME else None)
 
     def _of(self, tier: Tier) -> Iterator[Utterance]:
         intervals, speaker = self._roles.filled[tier.name], self._roles.speaker(tier)
@@ -124,7 +124,7 @@ class Utterances:
             by_speaker[utterance.speaker].append(utterance)
             # Speech that hangs on a numbered interval has its translation and words beside it.
             beside = "" if utterance.tier.subdivides else utterance.interval.parent
-            self._by_id |= dict.fromkeys(filter(None, [utterance.interval.id, beside]), Target(utterance))
+            self._by_id |= dict.fromkeys(filter(None, [utterance.interval.id, beside]), TierTarget(utterance))
         self._by_time = {name: Timeline((u.interval, u) for u in own) for name, own in by_speaker.items()}
 
     def _add_words(self) -> None:
@@ -175,7 +175,7 @@ class Utterances:
                 continue
             (utterance.turn, utterance.words), utterance.word_tier = result, tier.name
             self._by_id |= {
-                word.id: Target(utterance, at, linked=True) for word, at in utterance.words if word.id
+                word.id: TierTarget(utterance, at, linked=True) for word, at in utterance.words if word.id
             }
         self.used.add(tier.name)
         self.unused[tier.name] = unused

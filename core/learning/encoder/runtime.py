@@ -12,7 +12,7 @@ from hualun.core.corpus import Floats
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.learning.encoder.manifest import GRAPH, VOCABULARY
-from hualun.core.learning.encoder.tokens import Token, Tokeniser
+from hualun.core.learning.encoder.tokens import Tokeniser, WordPiece
 
 _BATCH_TOKENS = 512
 """Enough for full speed, and few enough that a batch takes about a tenth of a second."""
@@ -25,7 +25,7 @@ class _Window(NamedTuple):
     """The tokens of a text that are read together, and which of them get their vectors from that."""
 
     text: str
-    tokens: Sequence[Token]
+    tokens: Sequence[WordPiece]
     kept: slice
 
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from hualun.core.corpus import Floats, Ints
 from hualun.core.learning.contract import PREPARING, Arrays, Settings, Work
-from hualun.core.learning.layers.features import Field, field_keys
+from hualun.core.learning.layers.features import FeatureGroup, field_keys
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.keys import Keys, distinct, look_up
 from hualun.core.learning.network.layers import Gradients, Weights, bag, dense, dropout
@@ -29,7 +29,7 @@ _DAMPING = 0.2
 _PART_WEIGHT = 0.7
 
 
-class Items(NamedTuple):
+class ItemFeatures(NamedTuple):
     """Turns or spans as the classifier reads them. Each has a row in `keys` and `values`."""
 
     keys: Keys
@@ -38,7 +38,7 @@ class Items(NamedTuple):
     vectors: Floats | None
 
     @classmethod
-    def of(cls, fields: Sequence[Field], vectors: Floats | None = None) -> Self:
+    def of(cls, fields: Sequence[FeatureGroup], vectors: Floats | None = None) -> Self:
         count, blocks = len(fields[0].texts), []
         for salt, field in enumerate(fields):
             owners, keys = field_keys(field, salt)
@@ -76,7 +76,7 @@ class Classifier:
     def arrays(self) -> Arrays:
         return {"labels": self.labels, "keys": self.keys, **self.weights}
 
-    def scores(self, items: Items) -> Floats:
+    def scores(self, items: ItemFeatures) -> Floats:
         """A row for each item, and a column for each label."""
         scores, _ = bag(self.weights, "features", look_up(self.keys, items.keys), items.values)
         if items.vectors is not None:
@@ -85,7 +85,7 @@ class Classifier:
 
 
 def train(
-    items: Items, labels: Ints, names: Mapping[int, str], settings: Settings, rng: np.random.Generator
+    items: ItemFeatures, labels: Ints, names: Mapping[int, str], settings: Settings, rng: np.random.Generator
 ) -> Work[Classifier]:
     known, targets = np.unique(labels, return_inverse=True)
     parts = _parts([names[label] for label in known.tolist()])

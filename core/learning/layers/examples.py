@@ -15,7 +15,7 @@ _OFFERED_CHANCE = 0.4
 """A span is offered from this chance on. About half of the F1 that can be reached is the best threshold."""
 
 
-class Span(NamedTuple):
+class LabelledRange(NamedTuple):
     """A range of the text of one of several turns."""
 
     turn: int
@@ -105,7 +105,7 @@ def character_offsets(text: str) -> list[int]:
     return [offset for offset, character in enumerate(text) if not character.isspace()]
 
 
-def likeliest_spans(found: Mapping[Span, LabelChances]) -> list[tuple[Span, int, float]]:
+def likeliest_spans(found: Mapping[LabelledRange, LabelChances]) -> list[tuple[LabelledRange, int, float]]:
     """The spans to offer, in order, each with its best label and that one's chance. None overlap."""
     offered, taken = [], set[tuple[int, int]]()
     for span in sorted(found, key=lambda span: -sum(found[span].values())):

@@ -11,7 +11,7 @@ import numpy as np
 from hualun.core.corpus import Ints
 from hualun.core.learning.characters import dictionary
 from hualun.core.learning.characters.targets import PLACES, places
-from hualun.core.learning.layers.examples import Span, TurnText
+from hualun.core.learning.layers.examples import LabelledRange, TurnText
 from hualun.core.learning.network.keys import MIXER, Keys
 from hualun.core.learning.network.recurrence import Sequences
 
@@ -25,7 +25,7 @@ _CHARACTER_GRAMS = (
 )
 
 
-class Field(NamedTuple):
+class FeatureGroup(NamedTuple):
     """A text for each item, whose strings of these lengths are its features. With none, the whole text is."""
 
     texts: Sequence[str]
@@ -33,40 +33,40 @@ class Field(NamedTuple):
     weight: float = 1
 
 
-def turn_fields(turns: Sequence[TurnText]) -> list[Field]:
+def turn_fields(turns: Sequence[TurnText]) -> list[FeatureGroup]:
     texts = [folded(turn.text) for turn in turns]
     return [
-        Field(texts, (1, 2)),
-        Field([folded(turn.before) for turn in turns], (1, 2), weight=0.4),
-        Field([folded(turn.after) for turn in turns], (1, 2), weight=0.3),
-        Field([text[-8:] for text in texts], (1, 2), weight=0.4),
-        Field([text[:6] for text in texts], (1, 2), weight=0.4),
-        Field([turn.speaker for turn in turns], weight=0.25),
-        Field([f"{not turn.before} {not turn.after}" for turn in turns], weight=0.25),
-        Field([f"{turn.speaker} {int(len(turn.text) ** 0.5)}" for turn in turns], weight=0.25),
-        Field(["".join(filter(_is_mark, text)) for text in texts], (1, 2, 3), weight=0.4),
+        FeatureGroup(texts, (1, 2)),
+        FeatureGroup([folded(turn.before) for turn in turns], (1, 2), weight=0.4),
+        FeatureGroup([folded(turn.after) for turn in turns], (1, 2), weight=0.3),
+        FeatureGroup([text[-8:] for text in texts], (1, 2), weight=0.4),
+        FeatureGroup([text[:6] for text in texts], (1, 2), weight=0.4),
+        FeatureGroup([turn.speaker for turn in turns], weight=0.25),
+        FeatureGroup([f"{not turn.before} {not turn.after}" for turn in turns], weight=0.25),
+        FeatureGroup([f"{turn.speaker} {int(len(turn.text) ** 0.5)}" for turn in turns], weight=0.25),
+        FeatureGroup(["".join(filter(_is_mark, text)) for text in texts], (1, 2, 3), weight=0.4),
     ]
 
 
-def span_fields(turns: Sequence[TurnText], spans: Sequence[Span]) -> list[Field]:
+def span_fields(turns: Sequence[TurnText], spans: Sequence[LabelledRange]) -> list[FeatureGroup]:
     texts, before = [folded(turn.text) for turn in turns], [folded(turn.before) for turn in turns]
     inside = [texts[span.turn][span.start : span.end] for span in spans]
     left = [texts[span.turn][max(0, span.start - _EDGE) : span.start] for span in spans]
     right = [texts[span.turn][span.end : span.end + _EDGE] for span in spans]
     return [
-        Field(inside, (1, 2)),
-        Field([text[-2:] for text in inside], (1, 2), weight=0.5),
-        Field([text[-3:] for text in left], (1, 2), weight=0.5),
-        Field([text[:3] for text in right], (1, 2), weight=0.5),
-        Field([text[-10:] for text in left], (1, 2), weight=0.5),
-        Field(left, (1, 2), weight=0.7),
-        Field(right, (1, 2), weight=0.4),
-        Field([before[span.turn] for span in spans], (1, 2, 3), weight=0.8),
-        Field([turns[span.turn].speaker for span in spans], weight=0.25),
+        FeatureGroup(inside, (1, 2)),
+        FeatureGroup([text[-2:] for text in inside], (1, 2), weight=0.5),
+        FeatureGroup([text[-3:] for text in left], (1, 2), weight=0.5),
+        FeatureGroup([text[:3] for text in right], (1, 2), weight=0.5),
+        FeatureGroup([text[-10:] for text in left], (1, 2), weight=0.5),
+        FeatureGroup(left, (1, 2), weight=0.7),
+        FeatureGroup(right, (1, 2), weight=0.4),
+        FeatureGroup([before[span.turn] for span in spans], (1, 2, 3), weight=0.8),
+        FeatureGroup([turns[span.turn].speaker for span in spans], weight=0.25),
     ]
 
 
-def field_keys(field: Field, salt: int) -> tuple[Ints, Keys]:
+def field_keys(field: FeatureGroup, salt: int) -> tuple[Ints, Keys]:
     """The item that each feature belongs to, and its key. An empty text has no features."""
     filled = np.flatnonzero([bool(text) for text in field.texts])
     texts = [text for text in field.texts if text]

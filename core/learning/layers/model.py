@@ -11,8 +11,8 @@ from hualun.core.learning.contract import Arrays
 from hualun.core.learning.encoder import vectors as encoder
 from hualun.core.learning.encoder.vectors import Vectors
 from hualun.core.learning.layers import features
-from hualun.core.learning.layers.classifier import Classifier, Items
-from hualun.core.learning.layers.examples import LabelChances, LayerExamples, Span, TurnText
+from hualun.core.learning.layers.classifier import Classifier, ItemFeatures
+from hualun.core.learning.layers.examples import LabelChances, LabelledRange, LayerExamples, TurnText
 from hualun.core.learning.layers.span_chart import SpanChart
 from hualun.core.learning.layers.span_finder import SpanFinder
 from hualun.core.learning.network import saved
@@ -22,7 +22,7 @@ from hualun.core.learning.network.recurrence import Sequences
 _LEAST_SPAN_CHANCE = 0.1
 
 
-class Calibration(NamedTuple):
+class LayerCalibration(NamedTuple):
     """Turns scores into chances that come true about as often as they say."""
 
     label_sharpness: float
@@ -37,7 +37,7 @@ class Network:
 
     classifier: Classifier
     finder: SpanFinder | None
-    calibration: Calibration
+    calibration: LayerCalibration
 
     @classmethod
     def load(cls, arrays: Arrays) -> Self:
@@ -45,7 +45,7 @@ class Network:
         return cls(
             Classifier.load(part(arrays, "classifier")),
             SpanFinder.load(finder) if finder else None,
-            Calibration(*saved.array(arrays, "calibration", np.float64, 3).tolist()),
+            LayerCalibration(*saved.array(arrays, "calibration", np.float64, 3).tolist()),
         )
 
     def arrays(self) -> Arrays:
@@ -53,12 +53,12 @@ class Network:
         own: Arrays = {"calibration": np.array(self.calibration, np.float64)}
         return named("classifier", self.classifier.arrays()) | finder | own
 
-    def chances(self, items: Items) -> list[LabelChances]:
+    def chances(self, items: ItemFeatures) -> list[LabelChances]:
         labels = self.classifier.labels.tolist()
         rows = softmax(self.classifier.scores(items) * self.calibration.label_sharpness)
         return [dict(zip(labels, row, strict=True)) for row in (rows * self.calibration.coverage).tolist()]
 
-    def spans(self, turns: Sequence[TurnText], vectors: Vectors | None) -> dict[Span, LabelChances]:
+    def spans(self, turns: Sequence[TurnText], vectors: Vectors | None) -> dict[LabelledRange, LabelChances]:
         """The spans that are at all likely, each with the chance that it is there with each label."""
         assert self.finder
         sequences = Sequences(lengths_of(turns))
@@ -67,7 +67,7 @@ class Network:
         firsts, lasts, chances = chart.spans(_LEAST_SPAN_CHANCE)
         owners = np.arange(len(turns)).repeat(sequences.lengths)[firsts]
         starts, ends = sequences.step[firsts], sequences.step[lasts] + 1
-        spans = list(map(Span, owners.tolist(), starts.tolist(), ends.tolist()))
+        spans = list(map(LabelledRange, owners.tolist(), starts.tolist(), ends.tolist()))
         labelled = self.chances(span_items(turns, spans, vectors)) if spans else []
         return {
             span: {label: chance * share for label, share in labels.items()}
@@ -114,14 +114,14 @@ class LayerModel:
         network, vectors = self._reading(turns)
         return network.chances(turn_items(turns, vectors))
 
-    def spans(self, turns: Sequence[TurnText]) -> dict[Span, LabelChances]:
+    def spans(self, turns: Sequence[TurnText]) -> dict[LabelledRange, LabelChances]:
         network, vectors = self._reading(turns)
         return network.spans(turns, vectors)
 
     def span_labels(self, turn: TurnText, start: int, end: int) -> LabelChances:
         """The chance of each label, given that this range is a span."""
         network, vectors = self._reading([turn])
-        return network.chances(span_items([turn], [Span(0, start, end)], vectors))[0]
+        return network.chances(span_items([turn], [LabelledRange(0, start, end)], vectors))[0]
 
     def _reading(self, turns: Sequence[TurnText]) -> tuple[Network, Vectors | None]:
         if self.pretrained and (vectors := encoder.vectors_for([t.text for t in turns], self.encoder_id)):
@@ -164,16 +164,20 @@ def lengths_of(turns: Sequence[TurnText]) -> Ints:
     return np.array([len(turn.text) for turn in turns], np.int64)
 
 
-def turn_items(turns: Sequence[TurnText], vectors: Vectors | None) -> Items:
-    whole = [Span(index, 0, len(turn.text)) for index, turn in enumerate(turns)]
-    return Items.of(features.turn_fields(turns), _means(turns, whole, vectors))
+def turn_items(turns: Sequence[TurnText], vectors: Vectors | None) -> ItemFeatures:
+    whole = [LabelledRange(index, 0, len(turn.text)) for index, turn in enumerate(turns)]
+    return ItemFeatures.of(features.turn_fields(turns), _means(turns, whole, vectors))
 
 
-def span_items(turns: Sequence[TurnText], spans: Sequence[Span], vectors: Vectors | None) -> Items:
-    return Items.of(features.span_fields(turns, spans), _means(turns, spans, vectors))
+def span_items(
+    turns: Sequence[TurnText], spans: Sequence[LabelledRange], vectors: Vectors | None
+) -> ItemFeatures:
+    return ItemFeatures.of(features.span_fields(turns, spans), _means(turns, spans, vectors))
 
 
-def _means(turns: Sequence[TurnText], spans: Sequence[Span], vectors: Vectors | None) -> Floats | None:
+def _means(
+    turns: Sequence[TurnText], spans: Sequence[LabelledRange], vectors: Vectors | None
+) -> Floats | None:
     if not vectors:
         return None
     lengths = lengths_of(turns)

@@ -20,10 +20,10 @@ from hualun.core.learning.contract import (
 from hualun.core.learning.encoder import vectors as encoder
 from hualun.core.learning.encoder.vectors import Vectors
 from hualun.core.learning.layers import classifier, features, span_finder
-from hualun.core.learning.layers.classifier import Items
-from hualun.core.learning.layers.examples import LayerExamples, Span, likeliest_spans
+from hualun.core.learning.layers.classifier import ItemFeatures
+from hualun.core.learning.layers.examples import LabelledRange, LayerExamples, likeliest_spans
 from hualun.core.learning.layers.model import (
-    Calibration,
+    LayerCalibration,
     LayerData,
     LayerModel,
     LayerModels,
@@ -101,10 +101,10 @@ def _fit(
     labeller = yield from staged(labelling, 0.7 if finder else 0, 1)
     # Good and Turing's estimate: new labels turn up about as often as labels that have been seen once.
     seen_once = np.count_nonzero(np.unique(labels, return_counts=True)[1] == 1)
-    return Network(labeller, finder, Calibration(1, 1, 1 - (seen_once + 0.5) / (len(labels) + 1)))
+    return Network(labeller, finder, LayerCalibration(1, 1, 1 - (seen_once + 0.5) / (len(labels) + 1)))
 
 
-def _calibration(network: Network, held: LayerExamples, vectors: Vectors | None) -> Work[Calibration]:
+def _calibration(network: Network, held: LayerExamples, vectors: Vectors | None) -> Work[LayerCalibration]:
     calibration = network.calibration
     if held.has_labels:
         items, labels = _labelled_items(held, vectors)
@@ -144,12 +144,12 @@ def _score(network: Network, held: LayerExamples, vectors: Vectors | None) -> fl
     return 200 * len(right & found) / (len(right) + len(found)) if right else None
 
 
-def _labelled_spans(examples: LayerExamples) -> tuple[Sequence[Span], Sequence[int]]:
-    spans = [Span(turn, s.start, s.end) for turn, own in enumerate(examples.spans) for s in own]
+def _labelled_spans(examples: LayerExamples) -> tuple[Sequence[LabelledRange], Sequence[int]]:
+    spans = [LabelledRange(turn, s.start, s.end) for turn, own in enumerate(examples.spans) for s in own]
     return spans, [span.label for own in examples.spans for span in own]
 
 
-def _labelled_items(examples: LayerExamples, vectors: Vectors | None) -> tuple[Items, Ints]:
+def _labelled_items(examples: LayerExamples, vectors: Vectors | None) -> tuple[ItemFeatures, Ints]:
     if not examples.spans:
         return turn_items(examples.turns, vectors), np.array(examples.labels, np.int64)
     spans, labels = _labelled_spans(examples)

@@ -17,7 +17,7 @@ from hualun.core.learning.network.optimisers import Optimiser
 _FEWEST_HELD_OUT = 3
 _SECONDS_BETWEEN_REPORTS = 0.02
 
-Step = Callable[[Ints, Gradients], float]
+BatchStep = Callable[[Ints, Gradients], float]
 """Given a batch's turns, records the gradients and returns the mean loss of an item."""
 
 
@@ -78,7 +78,7 @@ def batches(lengths: Ints, size: int, rng: np.random.Generator) -> list[Ints]:
 
 def fit(
     weights: Weights,
-    step: Step,
+    step: BatchStep,
     lengths: Ints,
     optimiser: Optimiser,
     schedule: Schedule,

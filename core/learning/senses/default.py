@@ -39,7 +39,7 @@ _UNCALIBRATED, _LEEWAY = Calibration(0.85, 0.65, -0.3), (0.2, 0.2, 0.5)
 _LARGEST_WEIGHT = float(np.finfo(np.float16).max)
 
 
-class Training(NamedTuple):
+class SenseTraining(NamedTuple):
     """A model that has been trained and calibrated, with what it was trained on."""
 
     model: DefaultModel
@@ -73,7 +73,7 @@ def calibrated(start: Calibration, held: Sequence[Block]) -> Work[tuple[Calibrat
 
 def train_networks(
     corpus: Corpus, listing: Listing, settings: Settings, measured: Flags | None = None
-) -> Work[Training]:
+) -> Work[SenseTraining]:
     """If `measured` is given, held-out turns are scored only if they hold some of those words."""
     rng = np.random.default_rng(settings.seed)
     inventory = Inventory.in_use(corpus, listing)
@@ -122,7 +122,7 @@ def train_networks(
     yield from fit(weights, step, passage.lengths[kept], optimiser, schedule, rng, watch)
     _round_as_saved(weights)
     calibration, blocks = yield from calibrated(first, scored())
-    return Training(replace(model, likeness=alike, calibration=calibration), features, kept, blocks)
+    return SenseTraining(replace(model, likeness=alike, calibration=calibration), features, kept, blocks)
 
 
 def _batch_size(words: int) -> int:

@@ -12,8 +12,8 @@ from hualun.core.learning.contract import Bracket
 from hualun.core.learning.network.layers import Weights
 from hualun.core.learning.network.losses import softmax
 from hualun.core.learning.trees import network
-from hualun.core.learning.trees.features import Grid
-from hualun.core.learning.trees.inside_outside import Table, marginals
+from hualun.core.learning.trees.features import SpanGrid
+from hualun.core.learning.trees.inside_outside import SpanTable, marginals
 from hualun.core.trees import Span, spans_cross
 
 PROPOSED_FROM = 0.38
@@ -27,11 +27,11 @@ class ScoredPiece(NamedTuple):
     offset: int
     brackets: Floats
     prefixes: Floats
-    chances: Table
+    chances: SpanTable
     """Of a bracket on each span, while nothing is decided."""
     label_inputs: Floats
 
-    def chances_given(self, kept: Ints, removed: Ints) -> Table:
+    def chances_given(self, kept: Ints, removed: Ints) -> SpanTable:
         """The same, given spans of the turn that have a bracket and spans that have none."""
         length = len(self.brackets) - 1
         kept, removed = kept - self.offset, removed - self.offset
@@ -46,11 +46,11 @@ class ScoredPiece(NamedTuple):
             if start >= 0 and end <= length:
                 scores[start, end] = _FORCED
         scores[removed[:, 0], removed[:, 1]] = _FORBIDDEN
-        chances: Table = marginals(scores[None], self.prefixes[None], np.array([length])).brackets[0]
+        chances: SpanTable = marginals(scores[None], self.prefixes[None], np.array([length])).brackets[0]
         return chances
 
 
-def scored_pieces(scores: network.Scores, grid: Grid, offsets: Ints) -> Iterator[ScoredPiece]:
+def scored_pieces(scores: network.SpanScores, grid: SpanGrid, offsets: Ints) -> Iterator[ScoredPiece]:
     """Takes a batch's scores apart."""
     tables = (
         scores.brackets,
@@ -93,7 +93,7 @@ class TurnChart:
             joined[piece.offset, 0] = piece.label_inputs[0, 0]
         return joined
 
-    def _likely(self, piece: ScoredPiece, chances: Table, kept: Collection[Span]) -> list[Bracket]:
+    def _likely(self, piece: ScoredPiece, chances: SpanTable, kept: Collection[Span]) -> list[Bracket]:
         """The likely brackets. Of two that cross, which is rare, the likelier stays."""
         starts, ends = np.nonzero(chances >= PROPOSED_FROM)
         labels = self._label_chances(starts + piece.offset, ends + piece.offset)

@@ -23,7 +23,7 @@ _WIDTH_CLASSES = (1, 2, 3, 4, 5, 7, 10, 15)
 _LONGEST_PATTERN = 7
 
 
-class Grid:
+class SpanGrid:
     """Numbers the words, the fences (the places round words) and the spans of some pieces."""
 
     def __init__(self, lengths: Ints) -> None:
@@ -39,7 +39,7 @@ class Grid:
         return pieces.repeat(ends), self.words.step.repeat(ends), spans(self.words.step + 1, ends)
 
 
-class Words(NamedTuple):
+class WordFeatures(NamedTuple):
     """A corpus's words as hashes. A `pos` of 0 is none, or one that the model has not seen."""
 
     form: Keys
@@ -50,7 +50,7 @@ class Words(NamedTuple):
     in_long_turn: Keys
 
     @staticmethod
-    def of(corpus: Corpus, listing: Listing, tags: Ints, pieces: Pieces) -> "Words":
+    def of(corpus: Corpus, listing: Listing, tags: Ints, pieces: Pieces) -> "WordFeatures":
         """The words of these pieces. `tags` holds the ids of the POS tags that the model knows."""
         rows = word_rows(corpus, pieces)
         used, form = np.unique(corpus.form[rows], return_inverse=True)
@@ -60,10 +60,10 @@ class Words(NamedTuple):
         listed = np.array([_only_pos(listing, form) for form in forms], np.int64)[form]
         pos = look_up(tags, np.where(corpus.pos[rows], corpus.pos[rows], listed))
         is_cut = (pieces.lengths < corpus.lengths[pieces.turns]).repeat(pieces.lengths)
-        return Words(forms_of, firsts, lasts, lengths, pos.astype(np.uint64), is_cut.astype(np.uint64))
+        return WordFeatures(forms_of, firsts, lasts, lengths, pos.astype(np.uint64), is_cut.astype(np.uint64))
 
-    def take(self, rows: Ints) -> "Words":
-        return Words(*(column[rows] for column in self))
+    def take(self, rows: Ints) -> "WordFeatures":
+        return WordFeatures(*(column[rows] for column in self))
 
 
 def word_rows(corpus: Corpus, pieces: Pieces) -> Ints:
@@ -76,7 +76,7 @@ def known_tags(corpus: Corpus, listing: Listing) -> Ints:
     return np.unique(np.concatenate([[0], corpus.pos, listed]).astype(np.int64))
 
 
-def word_keys(words: Words, grid: Grid) -> Keys:
+def word_keys(words: WordFeatures, grid: SpanGrid) -> Keys:
     """A row of features for each word, its POS first."""
     pos = words.pos
     features = _hashed(
@@ -94,7 +94,7 @@ def word_keys(words: Words, grid: Grid) -> Keys:
     return features
 
 
-def span_buckets(words: Words, grid: Grid) -> Buckets:
+def span_buckets(words: WordFeatures, grid: SpanGrid) -> Buckets:
     """A row of features for each span: the words and tags just inside and outside it, in combination."""
     piece, start, end = grid.spans
     first, last, width = grid.first_word[piece] + start, grid.first_word[piece] + end - 1, end - start
@@ -140,7 +140,7 @@ def _only_pos(listing: Listing, form: str) -> int:
     return tags.pop() if len(tags) == 1 else 0
 
 
-def _neighbours(values: Keys, grid: Grid, offset: int) -> Keys:
+def _neighbours(values: Keys, grid: SpanGrid, offset: int) -> Keys:
     return np.append(values, _EDGE)[grid.words.neighbours(offset)]
 
 

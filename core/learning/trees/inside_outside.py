@@ -12,22 +12,22 @@ from numpy.typing import NDArray
 
 from hualun.core.corpus import Ints
 
-Table = NDArray[Any]
+SpanTable = NDArray[Any]
 """Indexed by sequence, start and end. Only start < end <= the sequence's length means anything."""
 
 
 class Marginals(NamedTuple):
     """What the inside-outside algorithm finds for a batch of sequences."""
 
-    log_totals: Table
+    log_totals: SpanTable
     """For each sequence, the logarithm of the summed weight of all its trees."""
-    brackets: Table
+    brackets: SpanTable
     """The chance of a bracket on each span. It is also the gradient of `log_totals` at that score."""
-    prefixes: Table
+    prefixes: SpanTable
     """The same for each span's being a prefix."""
 
 
-def marginals(scores: Table, prefix_scores: Table, lengths: Ints) -> Marginals:
+def marginals(scores: SpanTable, prefix_scores: SpanTable, lengths: Ints) -> Marginals:
     """Takes time in the cube of the longest length."""
     count, fences, _ = scores.shape
     sequences = np.arange(count)

@@ -16,7 +16,7 @@ from hualun.core.learning.network.layers import Weights
 from hualun.core.learning.network.training import in_groups, spans
 from hualun.core.learning.trees import features, network
 from hualun.core.learning.trees.charts import ScoredPiece, TurnChart, scored_pieces
-from hualun.core.learning.trees.features import Grid, Words
+from hualun.core.learning.trees.features import SpanGrid, WordFeatures
 from hualun.core.learning.trees.pieces import Pieces
 from hualun.core.learning.trees.unpunctuated import ChartRoundMarks, narrowed, words_to_read
 
@@ -100,10 +100,13 @@ class Parser:
 
     def _charts(self, corpus: Corpus, listing: Listing, vectors: Floats | None) -> list[TurnChart]:
         pieces = Pieces.of(corpus, by_trees=False)
-        words, first_words = Words.of(corpus, listing, self.tags, pieces), Grid(pieces.lengths).first_word
+        words, first_words = (
+            WordFeatures.of(corpus, listing, self.tags, pieces),
+            SpanGrid(pieces.lengths).first_word,
+        )
         scored: dict[int, ScoredPiece] = {}
         for chosen in in_groups(pieces.lengths.argsort(kind="stable"), pieces.lengths, _WORDS_AT_ONCE):
-            grid = Grid(pieces.lengths[chosen])
+            grid = SpanGrid(pieces.lengths[chosen])
             rows = spans(first_words[chosen], grid.lengths)
             batch = self._batch(words.take(rows), grid, None if vectors is None else vectors[rows])
             scores, _ = network.run(self.weights, batch)
@@ -113,9 +116,9 @@ class Parser:
             TurnChart(self.weights, self.classes, self.root, [scored[n] for n in own]) for _, own in by_turn
         ]
 
-    def _batch(self, words: Words, grid: Grid, vectors: Floats | None) -> network.Batch:
+    def _batch(self, words: WordFeatures, grid: SpanGrid, vectors: Floats | None) -> network.TreeBatch:
         word_features = look_up(self.word_keys, features.word_keys(words, grid))
-        return network.Batch(grid, word_features, features.span_buckets(words, grid), vectors)
+        return network.TreeBatch(grid, word_features, features.span_buckets(words, grid), vectors)
 
     def _vectors(self, corpus: Corpus) -> Floats | None:
         if self.scaling and (found := encoder.vectors_for(encoder.texts_of(corpus), self.scaling.encoder_id)):

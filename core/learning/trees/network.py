@@ -22,7 +22,7 @@ from hualun.core.learning.network.layers import (
 )
 from hualun.core.learning.network.losses import softmax_loss
 from hualun.core.learning.network.lstm import GATES, lstm, new_lstm
-from hualun.core.learning.trees.features import BUCKET_BITS, Buckets, Grid
+from hualun.core.learning.trees.features import BUCKET_BITS, Buckets, SpanGrid
 from hualun.core.learning.trees.inside_outside import marginals
 from hualun.core.learning.trees.pieces import LONGEST
 
@@ -36,17 +36,17 @@ Generator = np.random.Generator | None
 """Given while training, for dropout."""
 
 
-class Batch(NamedTuple):
+class TreeBatch(NamedTuple):
     """Some pieces, as the network reads them. Feature 0 is none."""
 
-    grid: Grid
+    grid: SpanGrid
     word_features: Ints
     span_features: Buckets
     vectors: Floats | None
     """The encoder's, for each word. A network that was trained with them can also do without."""
 
 
-class Scores(NamedTuple):
+class SpanScores(NamedTuple):
     """What the network makes of a batch."""
 
     brackets: Floats
@@ -96,8 +96,8 @@ def new_weights(rng: np.random.Generator, sizes: dict[str, tuple[int, ...]]) -> 
 
 
 def run(
-    weights: Weights, batch: Batch, rng: Generator = None
-) -> tuple[Scores, Callable[[Scores, Gradients], None]]:
+    weights: Weights, batch: TreeBatch, rng: Generator = None
+) -> tuple[SpanScores, Callable[[SpanScores, Gradients], None]]:
     """The scores, and a function that takes the loss's gradient at them back to the weights."""
     grid = batch.grid
     inputs, inputs_back = _inputs(weights, batch, rng)
@@ -113,14 +113,14 @@ def run(
     own, own_back = bag(weights, "spans", batch.span_features, shown)
     pairs[0][grid.spans] += own[:, 0]
 
-    def backward(at: Scores, gradients: Gradients) -> None:
+    def backward(at: SpanScores, gradients: Gradients) -> None:
         own_back(at.brackets[grid.spans][:, None], gradients)
         at_ends = ends_back(pairs_back(np.stack([at.brackets, at.prefixes]), gradients), gradients)
         at_neighbours = fences_back(np.hstack([at_ends, at.label_inputs.reshape(-1, size)]), gradients)
         at_states = at_neighbours[before + 1, :size] + at_neighbours[before, size:]
         inputs_back(states_back(at_states, gradients), gradients)
 
-    return Scores(pairs[0], pairs[1], fences[:, size:].reshape(len(fences), 2, -1)), backward
+    return SpanScores(pairs[0], pairs[1], fences[:, size:].reshape(len(fences), 2, -1)), backward
 
 
 def label_scores(weights: Weights, label_inputs: Floats, starts: Ints, ends: Ints) -> tuple[Floats, Backward]:
@@ -141,7 +141,7 @@ def label_scores(weights: Weights, label_inputs: Floats, starts: Ints, ends: Int
 
 
 def loss(
-    weights: Weights, batch: Batch, targets: Targets, gradients: Gradients | None, rng: Generator = None
+    weights: Weights, batch: TreeBatch, targets: Targets, gradients: Gradients | None, rng: Generator = None
 ) -> float:
     """Minus the log chance of the right trees and their labels."""
     scores, backward = run(weights, batch, rng)
@@ -154,7 +154,7 @@ def loss(
     if gradients is not None:
         found.brackets[brackets] -= 1
         found.prefixes[prefixes] -= 1
-        backward(Scores(found.brackets, found.prefixes, labels_back(at_labels, gradients)), gradients)
+        backward(SpanScores(found.brackets, found.prefixes, labels_back(at_labels, gradients)), gradients)
     right = scores.brackets[brackets].sum() + scores.prefixes[prefixes].sum()
     return label_loss + float(found.log_totals.sum() - right)
 
@@ -165,7 +165,7 @@ def _shown(features: Ints | Buckets, share: float, rng: Generator) -> Floats:
 
 
 def _inputs(
-    weights: Weights, batch: Batch, rng: Generator
+    weights: Weights, batch: TreeBatch, rng: Generator
 ) -> tuple[Floats, Callable[[Floats, Gradients], None]]:
     features = batch.word_features
     share = _WORD_DROPOUT_BESIDE_VECTORS if "vectors" in weights else _WORD_DROPOUT
@@ -185,7 +185,7 @@ def _inputs(
     return np.hstack([words, reduced]), backward
 
 
-def _read(weights: Weights, x: Floats, grid: Grid, rng: Generator) -> tuple[Floats, Backward]:
+def _read(weights: Weights, x: Floats, grid: SpanGrid, rng: Generator) -> tuple[Floats, Backward]:
     """The LSTM layers. Each after the first adds to the one below."""
     layers = []
     for layer in range(_LAYERS):
@@ -206,7 +206,7 @@ def _read(weights: Weights, x: Floats, grid: Grid, rng: Generator) -> tuple[Floa
     return states, backward
 
 
-def _pair_scores(weights: Weights, ends: Floats, grid: Grid) -> tuple[Floats, Backward]:
+def _pair_scores(weights: Weights, ends: Floats, grid: SpanGrid) -> tuple[Floats, Backward]:
     """For brackets and for prefixes, a weighted product of each fence as a start with each as an end."""
     pairing = weights["pairing"][:, None, None]
     place = np.arange(len(grid.lengths)).repeat(grid.lengths + 1), grid.fences.step

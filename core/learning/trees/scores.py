@@ -11,15 +11,15 @@ from hualun.core.learning.contract import TreeModel
 from hualun.core.learning.trees.targets import labels_by_span
 from hualun.core.trees import Span
 
-Phrases = Counter[tuple[int, Span, Label]]
+LabelledSpans = Counter[tuple[int, Span, Label]]
 """Phrases by turn, span and label."""
 
 
 class TreeScores(NamedTuple):
     """The right and the proposed phrases below the roots of some trees."""
 
-    right: Phrases
-    proposed: Phrases
+    right: LabelledSpans
+    proposed: LabelledSpans
 
     @staticmethod
     def of(model: TreeModel, corpus: Corpus, listing: Listing) -> "TreeScores":
@@ -43,5 +43,5 @@ class TreeScores(NamedTuple):
         return 200 * (self.right & self.proposed).total() / total if total else 100.0
 
 
-def _below_root(turn: int, brackets: Iterable[tuple[Span, Labels]], whole: Span) -> Phrases:
+def _below_root(turn: int, brackets: Iterable[tuple[Span, Labels]], whole: Span) -> LabelledSpans:
     return Counter((turn, span, label) for span, labels in brackets if span != whole for label in labels)

@@ -15,7 +15,7 @@ from hualun.core.learning.network.layers import Gradients, Weights
 from hualun.core.learning.network.optimisers import Adaptive
 from hualun.core.learning.network.training import Schedule, fit, hold_out, in_groups, spans
 from hualun.core.learning.trees import features, network
-from hualun.core.learning.trees.features import Grid, Words
+from hualun.core.learning.trees.features import SpanGrid, WordFeatures
 from hualun.core.learning.trees.model import Parser, VectorScaling, as_saved
 from hualun.core.learning.trees.pieces import Pieces, span_counts
 from hualun.core.learning.trees.scores import TreeScores
@@ -51,13 +51,13 @@ _RATES_BESIDE_VECTORS = TableRates(0.02, 0.015)
 """Slower, or the features would learn the trees by heart before the vectors are put to use."""
 
 
-class Examples:
+class TreeExamples:
     """The pieces of some trees, with all that the network reads of them."""
 
     def __init__(self, corpus: Corpus, listing: Listing, pieces: Pieces) -> None:
-        self._lengths, grid = pieces.lengths, Grid(pieces.lengths)
+        self._lengths, grid = pieces.lengths, SpanGrid(pieces.lengths)
         self.tags = features.known_tags(corpus, listing)
-        self._words = Words.of(corpus, listing, self.tags, pieces)
+        self._words = WordFeatures.of(corpus, listing, self.tags, pieces)
         self._first_words, self._span_counts = grid.first_word, span_counts(pieces.lengths)
         self._first_spans = self._span_counts.cumsum() - self._span_counts
         keys = features.word_keys(self._words, grid)
@@ -73,7 +73,7 @@ class Examples:
         for chosen in in_groups(np.arange(len(self._lengths)), self._lengths, _WORDS_AT_ONCE):
             yield PREPARING
             blocks.append(
-                features.span_buckets(self._words.take(self._rows(chosen)), Grid(self._lengths[chosen]))
+                features.span_buckets(self._words.take(self._rows(chosen)), SpanGrid(self._lengths[chosen]))
             )
         counts = np.zeros(1 << features.BUCKET_BITS, np.int32)
         for block in blocks:
@@ -83,13 +83,13 @@ class Examples:
             yield PREPARING
         self._span_features = np.concatenate(blocks)
 
-    def batch(self, chosen: Ints, rng: np.random.Generator | None) -> network.Batch:
+    def batch(self, chosen: Ints, rng: np.random.Generator | None) -> network.TreeBatch:
         rows, lengths = self._rows(chosen), self._lengths[chosen]
         vectors = None if self.vectors is None else self.vectors[rows]
         if rng and vectors is not None:
             vectors[(rng.random(len(chosen)) < _WITHOUT_VECTORS).repeat(lengths)] = 0
         span_features = self._span_features[spans(self._first_spans[chosen], self._span_counts[chosen])]
-        return network.Batch(Grid(lengths), self._word_features[rows], span_features, vectors)
+        return network.TreeBatch(SpanGrid(lengths), self._word_features[rows], span_features, vectors)
 
     def _rows(self, chosen: Ints) -> Ints:
         return spans(self._first_words[chosen], self._lengths[chosen])
@@ -124,7 +124,7 @@ def train(corpus: Corpus, listing: Listing, settings: Settings, *, pretrained: b
     yield PREPARING
     right = RightTrees(corpus, pieces)
     yield PREPARING
-    examples, scaling = Examples(corpus, listing, pieces), None
+    examples, scaling = TreeExamples(corpus, listing, pieces), None
     yield from examples.read_spans()
     if pretrained:
         scaling, examples.vectors = yield from staged(_scaled_vectors(corpus, pieces), 0, _ENCODING_SHARE)

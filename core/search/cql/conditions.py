@@ -8,7 +8,7 @@ from hualun.core.i18n import tr
 from hualun.core.search import query
 from hualun.core.search.cql.lexer import Lexeme, Reader
 from hualun.core.search.query import Condition, Join, QueryError, Same, Test
-from hualun.core.search.values import Value
+from hualun.core.search.values import QueryValue
 from hualun.core.tags import TagSets
 
 MAX_EXPRESSIONS = 20
@@ -118,9 +118,11 @@ class ConditionParser(Reader):
             value = self._with_descendants(value, layer or attribute.removeprefix(query.PREVIOUS))
         return Test(attribute, value, negated="!" in sign)
 
-    def _value(self, string: Lexeme, flags: str) -> Value:
+    def _value(self, string: Lexeme, flags: str) -> QueryValue:
         try:
-            value = Value(string.text, literal="l" in flags, any_case="c" in flags, any_variant="v" in flags)
+            value = QueryValue(
+                string.text, literal="l" in flags, any_case="c" in flags, any_variant="v" in flags
+            )
         except HualunError as error:
             raise QueryError(str(error), string.column) from error
         if not value.exact:
@@ -130,7 +132,7 @@ class ConditionParser(Reader):
             raise QueryError(problem, string.column)
         return value
 
-    def _with_descendants(self, value: Value, layer: str) -> Value:
+    def _with_descendants(self, value: QueryValue, layer: str) -> QueryValue:
         """Widens each tag that is named in full. A pattern such as `n.*` matches only tags' own names."""
         tags = self._tags
         if not value.exact or layer not in ("pos", "sem", "phrase", *tags.layers):

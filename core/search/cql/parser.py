@@ -15,13 +15,13 @@ from hualun.core.search.query import (
     Join,
     Near,
     Pattern,
-    Phrases,
+    PhraseScope,
     PlainText,
     QueryError,
     Repeat,
-    Slot,
     Spans,
     Strategy,
+    WordPattern,
 )
 from hualun.core.tags import TagSets
 from hualun.core.turns import MAX_TURN_LENGTH
@@ -57,7 +57,7 @@ class _Parser(ConditionParser):
         self._take("MU")
         pattern: Pattern
         if (at_start := self._take("<")) and self._tag():
-            pattern, at_end = Repeat(Slot(Join()), 1, None), True
+            pattern, at_end = Repeat(WordPattern(Join()), 1, None), True
         else:
             pattern = self._choice()
             if at_end := self._take("</"):
@@ -131,7 +131,7 @@ class _Parser(ConditionParser):
         self._scope = self._pop()
         self._resolved_scope()
 
-    def _resolved_scope(self) -> Phrases | Spans | None:
+    def _resolved_scope(self) -> PhraseScope | Spans | None:
         if not (name := self._scope) or _is_turn(name):
             return None
         if self._is_span_layer(name):
@@ -144,7 +144,7 @@ class _Parser(ConditionParser):
                 name=name.text,
             )
             raise QueryError(problem, name.column)
-        return Phrases(label)
+        return PhraseScope(label)
 
     def _is_span_layer(self, name: Lexeme) -> bool:
         layer = self._tags.layers.get(name.text)
@@ -154,9 +154,11 @@ class _Parser(ConditionParser):
         column, parts = self._next.column, self._separated(self._chain, "|")
         if len(parts) == 1:
             return parts[0]
-        slots = [part for part in parts if isinstance(part, Slot) and not part.target and not part.label]
+        slots = [
+            part for part in parts if isinstance(part, WordPattern) and not part.target and not part.label
+        ]
         if len(slots) == len(parts):
-            return Slot(Join(tuple(slot.condition for slot in slots), every=False))
+            return WordPattern(Join(tuple(slot.condition for slot in slots), every=False))
         return _affordable(Alternatives(parts), column)
 
     def _chain(self) -> Pattern:
@@ -209,7 +211,7 @@ class _Parser(ConditionParser):
         atom = self._atom()
         if not target and not label:
             return atom
-        if not isinstance(atom, Slot) or (label and atom.label):
+        if not isinstance(atom, WordPattern) or (label and atom.label):
             raise QueryError(tr("@ or a label marks a single word, not a group of words."), column)
         self._marked |= target
         return replace(atom, target=target or atom.target, label=label or atom.label)
@@ -218,7 +220,7 @@ class _Parser(ConditionParser):
         if self._next.text == "(" and self._second.text not in ("meet", "union"):
             self._need("(")
             return self._nested(self._choice, ")")
-        return Slot(self._word())
+        return WordPattern(self._word())
 
     def _word(self) -> Condition:
         if self._next.kind == "string":
@@ -271,14 +273,16 @@ def _with_default_target(pattern: Pattern) -> Pattern:
     """Marks the first word that the query names outright."""
     if isinstance(pattern, Chain):
         for at, part in enumerate(pattern.parts):
-            if isinstance(part, Slot) and any(need.kind in ("word", "text") for need in query.needs(part)):
+            if isinstance(part, WordPattern) and any(
+                need.kind in ("word", "text") for need in query.needs(part)
+            ):
                 return Chain((*pattern.parts[:at], replace(part, target=True), *pattern.parts[at + 1 :]))
     return pattern
 
 
 def _restricted(pattern: Pattern, condition: Condition) -> Pattern:
     match pattern:
-        case Slot():
+        case WordPattern():
             return replace(pattern, condition=Join((pattern.condition, condition)))
         case Repeat():
             return replace(pattern, part=_restricted(pattern.part, condition))

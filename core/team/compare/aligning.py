@@ -17,7 +17,7 @@ _MAX_DELETED_AT_AN_END = 20
 """A file that lacks more turns than this before or after a dialog holds an excerpt, and deleted nothing."""
 
 
-class Link(NamedTuple):
+class TurnLink(NamedTuple):
     """Passages, and the turns of one more file that stand for them. Either may be none."""
 
     passages: range
@@ -47,7 +47,7 @@ def align_copies(copies: Copies) -> list[Passage]:
     return passages
 
 
-def link_turns(passages: Sequence[Passage], turns: Sequence[Turn]) -> list[Link]:
+def link_turns(passages: Sequence[Passage], turns: Sequence[Turn]) -> list[TurnLink]:
     """Each passage and each turn is in exactly one link, and the links are in reading order."""
     old = [_passage_unit(n, passage) for n, passage in enumerate(passages)]
     homes = {turn.id: n for n, passage in enumerate(passages) for held in passage.values() for turn in held}
@@ -59,18 +59,18 @@ def link_turns(passages: Sequence[Passage], turns: Sequence[Turn]) -> list[Link]
             new.append(replace(old[home], index=n))
         else:
             new.append(_Unit(n, text, own.speaker, own.id))
-    linked: list[Link] = []
+    linked: list[TurnLink] = []
     for passage, turn in _pairs(old, new, _KEYS):
-        start = Link(range(passage, passage), range(turn, turn))
+        start = TurnLink(range(passage, passage), range(turn, turn))
         if linked and (passage in linked[-1].passages or turn in linked[-1].turns):
             start = linked.pop()
-        linked.append(Link(range(start.passages.start, passage + 1), range(start.turns.start, turn + 1)))
-    links: list[Link] = []
-    first, last = Link(range(0), range(0)), Link(range(len(old), 0), range(len(new), 0))
+        linked.append(TurnLink(range(start.passages.start, passage + 1), range(start.turns.start, turn + 1)))
+    links: list[TurnLink] = []
+    first, last = TurnLink(range(0), range(0)), TurnLink(range(len(old), 0), range(len(new), 0))
     for before, after in pairwise([first, *linked, last]):
         old_gap = range(before.passages.stop, after.passages.start)
         new_gap = range(before.turns.stop, after.turns.start)
-        links += _gap_links(passages, turns, Link(old_gap, new_gap))
+        links += _gap_links(passages, turns, TurnLink(old_gap, new_gap))
         if after is not last:
             links.append(after)
     return links
@@ -133,7 +133,7 @@ def _pairs_by_letters(old: Sequence[_Unit], new: Sequence[_Unit]) -> Iterator[tu
             yield from ((old[a].index, new[b].index) for a, b in run)
 
 
-def _gap_links(passages: Sequence[Passage], turns: Sequence[Turn], gap: Link) -> Iterator[Link]:
+def _gap_links(passages: Sequence[Passage], turns: Sequence[Turn], gap: TurnLink) -> Iterator[TurnLink]:
     """Of what shares no text, a turn was retyped if it has a passage's id, or its place and speaker."""
     retyped = {}
     if gap.passages and gap.turns:
@@ -148,13 +148,13 @@ def _gap_links(passages: Sequence[Passage], turns: Sequence[Turn], gap: Link) ->
     done = gap.passages.start
     for n in gap.turns:
         if (at := retyped.get(n, -1)) >= done:
-            yield from (Link(range(skipped, skipped + 1), range(n, n)) for skipped in range(done, at))
-            yield Link(range(at, at + 1), range(n, n + 1))
+            yield from (TurnLink(range(skipped, skipped + 1), range(n, n)) for skipped in range(done, at))
+            yield TurnLink(range(at, at + 1), range(n, n + 1))
             done = at + 1
         else:
-            yield Link(range(done, done), range(n, n + 1))
+            yield TurnLink(range(done, done), range(n, n + 1))
     end = range(gap.turns.stop, gap.turns.stop)
-    yield from (Link(range(skipped, skipped + 1), end) for skipped in range(done, gap.passages.stop))
+    yield from (TurnLink(range(skipped, skipped + 1), end) for skipped in range(done, gap.passages.stop))
 
 
 def _joined(passages: Sequence[Passage], file: int, turns: list[Turn]) -> Passage:

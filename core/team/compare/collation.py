@@ -10,7 +10,8 @@ from hualun.core.team.clusters import Cluster, clusters
 from hualun.core.team.compare.aligning import ANCHOR_LETTERS
 from hualun.core.team.compare.diffing import matching_blocks
 from hualun.core.team.compare.transcripts import Transcript, tagged_words, tags_agree
-from hualun.core.team.differences import DifferenceKind, Passage, Span, letters_of
+from hualun.core.team.differences import DifferenceKind, Passage, letters_of
+from hualun.core.trees import Span
 from hualun.core.turns import Phrase
 
 

@@ -15,14 +15,19 @@ from hualun.core.team.compare.agreement import Overlap, Score, cohen, fleiss
 from hualun.core.team.compare.aligning import align_copies, link_turns
 from hualun.core.team.compare.collation import Collation, Dispute
 from hualun.core.team.compare.grouping import Copies, find_copies, group_copies, turns_in
-from hualun.core.team.compare.layers import LayerAgreement, Opinions, field_opinions, opinions, shared_layers
+from hualun.core.team.compare.layers import (
+    LayerAgreement,
+    LayerVersions,
+    field_opinions,
+    opinions,
+    shared_layers,
+)
 from hualun.core.team.compare.settling import ProjectTurns
 from hualun.core.team.compare.transcripts import Transcript, tagged_words
 from hualun.core.team.differences import (
     Difference,
     Passage,
     Site,
-    Span,
     Version,
     annotations_text,
     authors,
@@ -32,6 +37,7 @@ from hualun.core.team.differences import (
     turns_text,
     words_text,
 )
+from hualun.core.trees import Span
 from hualun.core.turns import Dialog, Place, Turn
 
 MEASURES = {"pos": mark("POS"), "sem": mark("Semantic class"), "sense": mark("Sense")}
@@ -193,7 +199,9 @@ class Comparison:
                 Difference(key, "field", versions, copies.reference.title, place, own_site)
             )
 
-    def _layer_version(self, collation: Collation, dispute: Dispute, found: Opinions, file: int) -> Version:
+    def _layer_version(
+        self, collation: Collation, dispute: Dispute, found: LayerVersions, file: int
+    ) -> Version:
         version = self._version(collation, dispute, file)
         if not version.offered:
             return version

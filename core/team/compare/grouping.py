@@ -13,7 +13,7 @@ from hualun.core.turns import Dialog, Turn
 _MAX_HOLDERS = 20
 """Text that more dialogs hold, such as 嗯, tells nothing about which dialog it is in."""
 _NGRAM = 5
-Features = Callable[[Sequence[Turn]], Counter[str]]
+DialogFingerprint = Callable[[Sequence[Turn]], Counter[str]]
 
 
 @dataclass(eq=False)
@@ -115,7 +115,7 @@ def _weight(features: Mapping[str, int]) -> int:
 
 
 def _match_by_text(
-    dialogs: Sequence[Dialog], groups: Sequence[Copies], features: Features
+    dialogs: Sequence[Dialog], groups: Sequence[Copies], features: DialogFingerprint
 ) -> dict[int, list[Copies]]:
     """A dialog is a copy of a group if they share more than half of the shorter one's text."""
     if not (dialogs and groups):

@@ -10,18 +10,19 @@ from hualun.core.tags import Layer, LayerDefinition, TagSets
 from hualun.core.team.compare.agreement import Overlap, Score, cohen, fleiss
 from hualun.core.team.compare.collation import Collation
 from hualun.core.team.compare.transcripts import Transcript
-from hualun.core.team.differences import Span, letters
-from hualun.core.team.layer_slots import Slot, Values, content, slots
+from hualun.core.team.differences import letters
+from hualun.core.team.layer_slots import Slot, SlotValues, content, slots
+from hualun.core.trees import Span
 from hualun.core.turns import Annotation, Dialog, Field
 
 Definitions = Mapping[Layer, LayerDefinition]
 
 
-class Opinions(NamedTuple):
+class LayerVersions(NamedTuple):
     """What two or more annotators have confirmed in one slot of a passage. All ranges are columns."""
 
     slot: Slot
-    values: Mapping[int, Values]
+    values: Mapping[int, SlotValues]
     """By file. In a span layer, an annotator may have found nothing there."""
 
     @property
@@ -38,7 +39,7 @@ def shared_layers(tag_sets: Sequence[TagSets]) -> dict[Layer, LayerDefinition]:
     return {name: same[0] for name, same in found.items() if same[1:] and len({d.kind for d in same}) == 1}
 
 
-def opinions(collation: Collation, definitions: Definitions) -> list[Opinions]:
+def opinions(collation: Collation, definitions: Definitions) -> list[LayerVersions]:
     """All the slots of a passage on which annotators can be compared."""
     if not definitions or len(collation.transcripts) < 2:
         return []
@@ -52,7 +53,7 @@ def turn_spans(transcript: Transcript) -> list[Span]:
     return [(columns[start], columns[end - 1] + 1) for start, end in pairwise(transcript.turn_offsets)]
 
 
-def _on_turns(collation: Collation, definitions: Definitions) -> Iterator[Opinions]:
+def _on_turns(collation: Collation, definitions: Definitions) -> Iterator[LayerVersions]:
     """The labels and texts of the turns that start and end alike, and their marks of having been checked."""
     found = defaultdict[tuple[Layer, Span], dict[int, tuple[Span, Annotation]]](dict)
     for file, transcript in collation.transcripts.items():
@@ -63,19 +64,21 @@ def _on_turns(collation: Collation, definitions: Definitions) -> Iterator[Opinio
                     found[each.layer, place].setdefault(file, (span, each))
     for (layer, _), held in sorted(found.items()):
         starts, ends = zip(*(span for span, _ in held.values()), strict=True)
-        yield Opinions(Slot(layer, (min(starts), max(ends))), {f: (each,) for f, (_, each) in held.items()})
+        yield LayerVersions(
+            Slot(layer, (min(starts), max(ends))), {f: (each,) for f, (_, each) in held.items()}
+        )
 
 
-def _on_ranges(transcripts: Mapping[int, Transcript], definitions: Definitions) -> Iterator[Opinions]:
+def _on_ranges(transcripts: Mapping[int, Transcript], definitions: Definitions) -> Iterator[LayerVersions]:
     versions = {file: list(_ranges_in_columns(each, definitions)) for file, each in transcripts.items()}
     for slot, held in slots(versions).items():
         if definitions[slot.layer].kind == "span":
-            yield Opinions(slot, {f: held[f] for f in held if _has_checked(transcripts[f], slot)})
+            yield LayerVersions(slot, {f: held[f] for f in held if _has_checked(transcripts[f], slot)})
             continue
         # Like tags, the texts of words are compared only where the words are cut alike.
         for span in sorted({(each.start, each.end) for values in held.values() for each in values}):
             same = {file: (each,) for file in held for each in held[file] if (each.start, each.end) == span}
-            yield Opinions(Slot(slot.layer, span), same)
+            yield LayerVersions(Slot(slot.layer, span), same)
 
 
 def _ranges_in_columns(transcript: Transcript, definitions: Definitions) -> Iterator[Annotation]:
@@ -113,7 +116,7 @@ class LayerAgreement:
         self._rows = defaultdict[Layer, Counter[tuple[Hashable, ...]]](Counter)
         """How often the files gave each row of values. None stands for a file that gave none."""
 
-    def add(self, found: Opinions) -> None:
+    def add(self, found: LayerVersions) -> None:
         given = {file: frozenset(map(_rated, values)) for file, values in found.values.items()}
         self._add(found.slot.layer, given)
 

@@ -14,8 +14,9 @@ from hualun.core.team.compare import transcript_edits as edits
 from hualun.core.team.compare.collation import Collation
 from hualun.core.team.compare.layers import opinions
 from hualun.core.team.compare.transcripts import Transcript
-from hualun.core.team.differences import DifferenceKind, Span, letters_of
-from hualun.core.team.layer_slots import Slot, Values
+from hualun.core.team.differences import DifferenceKind, letters_of
+from hualun.core.team.layer_slots import Slot, SlotValues
+from hualun.core.trees import Span
 from hualun.core.turns import Annotation, Phrase, Turn, Word
 
 
@@ -113,7 +114,7 @@ class ProjectTurns:
         start, end = self.offsets(span)
         return start < end and self._within_a_turn((start, end))
 
-    def with_values(self, slot: Slot, values: Values, mark: Annotation | None = None) -> list[Turn]:
+    def with_values(self, slot: Slot, values: SlotValues, mark: Annotation | None = None) -> list[Turn]:
         """Replaces what a layer has in a slot. `mark` says that the turn has been checked for the layer."""
         if not self.holds(slot.span):
             raise _cut_differently()

@@ -8,7 +8,7 @@ from itertools import pairwise
 from hualun.core.editing import turn_edits
 from hualun.core.editing.relocating import with_annotations_of
 from hualun.core.team.compare.transcripts import Transcript
-from hualun.core.team.differences import Span
+from hualun.core.trees import Span
 from hualun.core.turns import Phrase, Stamp, Status, Turn, Word, joint
 
 

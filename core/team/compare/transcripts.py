@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from hualun.core.team.differences import Span, letters
+from hualun.core.team.differences import letters
+from hualun.core.trees import Span
 from hualun.core.turns import Phrase, Status, Turn, Word
 
 

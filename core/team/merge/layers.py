@@ -6,9 +6,10 @@ from typing import NamedTuple
 from hualun.core import layers
 from hualun.core.editing.relocating import with_annotations_of
 from hualun.core.i18n import tr
-from hualun.core.team.differences import Span, Version, authors
-from hualun.core.team.layer_slots import WHOLE_TURN, Slot, Values, content, slots
+from hualun.core.team.differences import Version, authors
+from hualun.core.team.layer_slots import WHOLE_TURN, Slot, SlotValues, content, slots
 from hualun.core.team.merge.conflicts import ConflictResolver, disputed, newer, outcome
+from hualun.core.trees import Span
 from hualun.core.turns import Annotation, Field, Turn
 
 
@@ -57,7 +58,7 @@ def merge_annotations(
     )
 
 
-def _reconciled(base: Values, ours: Values, theirs: Values, doubtful: bool) -> Values | None:
+def _reconciled(base: SlotValues, ours: SlotValues, theirs: SlotValues, doubtful: bool) -> SlotValues | None:
     """Two changes are at one if they say the same, or if an edit of the text has only made one unchecked."""
     trust = [sum(each.confirmed for each in values) for values in (ours, theirs)]
     if content(ours) == content(theirs):
@@ -68,7 +69,7 @@ def _reconciled(base: Values, ours: Values, theirs: Values, doubtful: bool) -> V
     return None
 
 
-def _version(turn: Turn, slot: Slot, values: Values) -> Version:
+def _version(turn: Turn, slot: Slot, values: SlotValues) -> Version:
     words = None if slot.span == WHOLE_TURN else _words_in(turn, slot.span)
     return Version(authors(each.stamp for each in values), "", (turn._replace(annotations=values),), words)
 

@@ -6,7 +6,6 @@ from typing import Any
 from hualun.core.i18n import tr
 from hualun.core.team.cells import (
     Cell,
-    Span,
     Tagging,
     TurnTree,
     build_turn,
@@ -18,6 +17,7 @@ from hualun.core.team.cells import (
 from hualun.core.team.differences import DifferenceKind, Version, authors, letters
 from hualun.core.team.merge.conflicts import THEIRS, ConflictResolver, disputed, newer, outcome
 from hualun.core.team.merge.layers import Merged, merge_annotations
+from hualun.core.trees import Span
 from hualun.core.turns import Turn
 
 _KINDS: dict[str, DifferenceKind] = {"tagging": "tags", "gap": "text", "note": "note", "speaker": "speaker"}

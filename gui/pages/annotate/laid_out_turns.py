@@ -7,7 +7,7 @@ from hualun.core.suggest.tree_proposals import proposed_chunks
 from hualun.core.trees import chunk_spans
 from hualun.core.turns import Turn, Word
 from hualun.db import Change
-from hualun.gui.pages.annotate.margins.turn_times import TURNS_BACK, Overlap, overlap_of
+from hualun.gui.pages.annotate.margins.turn_times import TURNS_BACK, SpeechOverlap, overlap_of
 from hualun.gui.pages.annotate.scroller import TurnScroller
 from hualun.gui.pages.annotate.suggestions.layers_on_screen import LayersOnScreen
 from hualun.gui.pages.annotate.suggestions.on_screen import SuggestionsOnScreen
@@ -83,7 +83,7 @@ class LaidOutTurns(TurnScroller):
             overlap = self._overlap_of(turn, rows[turn.id])
             self._layouts[turn.id] = TurnLayout(turn, shown, self._chunks_of(turn), style, layers, overlap)
 
-    def _overlap_of(self, turn: Turn, row: int) -> Overlap | None:
+    def _overlap_of(self, turn: Turn, row: int) -> SpeechOverlap | None:
         if times_of(turn).start is None:
             return None
         earlier = self._read_with[turn.id] = self.ids[max(row - TURNS_BACK, 0) : row]

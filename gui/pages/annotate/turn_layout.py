@@ -12,8 +12,8 @@ from hualun.core.tokens import MarkKind, mark_kind
 from hualun.core.turns import Turn
 from hualun.gui.pages.annotate.margins import badges, span_lanes
 from hualun.gui.pages.annotate.margins.captions import paint_caption, place_captions
-from hualun.gui.pages.annotate.margins.span_lanes import Bracket, Stretch
-from hualun.gui.pages.annotate.margins.turn_times import Overlap, times_text
+from hualun.gui.pages.annotate.margins.span_lanes import LaneBracket, LaneStretch
+from hualun.gui.pages.annotate.margins.turn_times import SpeechOverlap, times_text
 from hualun.gui.pages.annotate.suggestions.sections import SECTION, made_so_far
 from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
@@ -75,7 +75,7 @@ class TurnLayout:
         chunks: Sequence[tuple[int, int]],
         style: LayoutStyle,
         layers: Sequence[ShownLayer] = (),
-        overlap: Overlap | None = None,
+        overlap: SpeechOverlap | None = None,
     ) -> None:
         self.turn, self.shown, self.chunks, self.style = turn, shown, chunks, style
         self.layers, self.overlap = layers, overlap
@@ -148,7 +148,7 @@ class TurnLayout:
             return left + 2 if offset <= 0 else left + width - 2
         return min(left + max(width - font.width(form), 0) / 2 + font.width(form[:offset]), left + width)
 
-    def stretches(self, start: int, end: int) -> Iterator[Stretch]:
+    def stretches(self, start: int, end: int) -> Iterator[LaneStretch]:
         """Where a range of the text lies, line by line."""
         words, first = self.turn.words, self.word_of(start)
         last = max(bisect_left(words, end, key=attrgetter("start")) - 1, first)
@@ -156,13 +156,13 @@ class TurnLayout:
             inside = self.words_in(line)
             one, other = max(first, inside[0]), min(last, inside[-1])
             left, right = self.x_of(one, start - words[one].start), self.x_of(other, end - words[other].start)
-            yield Stretch(line, left, max(right, left + 2), one == first, other == last)
+            yield LaneStretch(line, left, max(right, left + 2), one == first, other == last)
 
-    def characters_area(self, stretch: Stretch) -> QRectF:
+    def characters_area(self, stretch: LaneStretch) -> QRectF:
         top = _MARGIN + stretch.line * self.pitch + self._above + 2
         return QRectF(stretch.left, top, stretch.right - stretch.left, self.style.word_height - 4)
 
-    def brackets_over(self, line: int) -> Iterator[tuple[Bracket, QRectF]]:
+    def brackets_over(self, line: int) -> Iterator[tuple[LaneBracket, QRectF]]:
         floor = _MARGIN + line * self.pitch + self._above - self._chunk_height
         return span_lanes.bracket_areas(self._brackets.get(line, ()), floor, self.style)
 

@@ -13,7 +13,7 @@ from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls
 
 
-class Field(NamedTuple):
+class SettingField(NamedTuple):
     """A setting's title and range."""
 
     title: str
@@ -23,15 +23,15 @@ class Field(NamedTuple):
 
 
 FIELDS = {
-    "hidden": Field(mark("Hidden units"), 0, 1000),
-    "sem_hidden": Field(mark("Semantic hidden units"), 0, 1000),
-    "left": Field(mark("Window L"), 0, 8),
-    "right": Field(mark("Window R"), 0, 8),
-    "rate": Field(mark("Rate"), 0.0001, 10, 0.005),
-    "momentum": Field(mark("Momentum"), 0, 0.99, 0.05),
-    "epochs": Field(mark("Epochs, at most"), 1, 100_000),
-    "held_out": Field(mark("Share held out"), 0, 0.5, 0.05),
-    "seed": Field(mark("Seed"), 0, 2**31 - 1),
+    "hidden": SettingField(mark("Hidden units"), 0, 1000),
+    "sem_hidden": SettingField(mark("Semantic hidden units"), 0, 1000),
+    "left": SettingField(mark("Window L"), 0, 8),
+    "right": SettingField(mark("Window R"), 0, 8),
+    "rate": SettingField(mark("Rate"), 0.0001, 10, 0.005),
+    "momentum": SettingField(mark("Momentum"), 0, 0.99, 0.05),
+    "epochs": SettingField(mark("Epochs, at most"), 1, 100_000),
+    "held_out": SettingField(mark("Share held out"), 0, 0.5, 0.05),
+    "seed": SettingField(mark("Seed"), 0, 2**31 - 1),
 }
 _ABOUT: dict[Family, str] = {
     "default": mark("Sees the word, its characters and both sides of it. It needs no download."),

@@ -81,7 +81,7 @@ class HeatMap(NamedTuple):
 
 
 @safe_overrides
-class Chart(QWidget):
+class CountChart(QWidget):
     """Shows bars or a heat map under its title."""
 
     def __init__(self, name: str) -> None:

@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.statistics.listing import Listing, cell_text
+from hualun.core.statistics.listing import CountTable, cell_text
 from hualun.db import Change
 from hualun.gui.pages.base import Page
-from hualun.gui.pages.search.charts import Bars, Chart, HeatMap
+from hualun.gui.pages.search.charts import Bars, CountChart, HeatMap
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls
 from hualun.gui.widgets.tables import Column, Table
 
-Count = Callable[[], Listing[Any]]
+Count = Callable[[], CountTable[Any]]
 _TEXT_FIELDS = ("item", "group", "previous", "following")
 
 
@@ -41,12 +41,12 @@ class ListingPage(Page):
 
     def __init__(self, session: Session, search: Callable[[str], object]) -> None:
         super().__init__(session)
-        self.listing: Listing[Any] | None = None
+        self.listing: CountTable[Any] | None = None
         self._counted_at: int | None = None
         self._worker = session.tasks.worker(tr("Counting"))
         self._typing = QTimer(self, singleShot=True, interval=300)
         self._typing.timeout.connect(self.recount)
-        self.table, self.chart = Table[Any](tr("Counts"), [], self._cells), Chart(tr("Plot"))
+        self.table, self.chart = Table[Any](tr("Counts"), [], self._cells), CountChart(tr("Plot"))
         self.where = self.text_field(tr('Only where, such as speaker="A"'))
         self.summary = controls.shrinkable(controls.label(role="muted"))
         self.table.chosen.connect(lambda: self.table.current and search(self.table.current.query))
@@ -85,7 +85,7 @@ class ListingPage(Page):
         """The count that the controls ask for, to be made on another thread."""
         raise NotImplementedError
 
-    def plot(self, listing: Listing[Any]) -> Bars | HeatMap:
+    def plot(self, listing: CountTable[Any]) -> Bars | HeatMap:
         raise NotImplementedError
 
     def show_step(self, step: object) -> None:
@@ -101,7 +101,7 @@ class ListingPage(Page):
         self._typing.stop()
         self._counted_at, count = self.project.revision, self.count()
 
-        def attempt() -> Listing[Any] | HualunError:
+        def attempt() -> CountTable[Any] | HualunError:
             try:
                 return count()
             except HualunError as error:
@@ -110,7 +110,7 @@ class ListingPage(Page):
         self._show(None, tr("Counting") + "…", keep=row is None)
         self._worker.compute(attempt, lambda result: self._take(result, row))
 
-    def _take(self, result: Listing[Any] | HualunError, row: int | None) -> None:
+    def _take(self, result: CountTable[Any] | HualunError, row: int | None) -> None:
         if isinstance(result, HualunError):
             self._show(None, "", str(result))
             return
@@ -122,7 +122,9 @@ class ListingPage(Page):
         self._counted_at = None
         self._show(None, tr("This was stopped before it had finished."))
 
-    def _show(self, listing: Listing[Any] | None, summary: str, empty: str = "", keep: bool = False) -> None:
+    def _show(
+        self, listing: CountTable[Any] | None, summary: str, empty: str = "", keep: bool = False
+    ) -> None:
         self.summary.setText(summary)
         if keep:
             return
@@ -185,7 +187,7 @@ class ListingCommands:
             self._page.chart.save(self._session, self._page.name)
 
     @property
-    def _listing(self) -> Listing[Any]:
+    def _listing(self) -> CountTable[Any]:
         if not self._page.listing:
             raise HualunError(tr("Nothing has been counted."))
         return self._page.listing

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox
 from hualun.core.i18n import mark, tr
 from hualun.core.statistics import words
 from hualun.core.statistics.counting import LONGEST_NGRAM
-from hualun.core.statistics.listing import HEADINGS, Collocate, Frequency, Keyword, Listing, Transition
+from hualun.core.statistics.listing import HEADINGS, Collocate, CountTable, Frequency, Keyword, Transition
 from hualun.core.statistics.neighbours import Measure
 from hualun.gui.pages.search.charts import MOST_BARS, MOST_LABELS, Bars, HeatMap
 from hualun.gui.pages.search.listing_page import Count, ListingPage, offer
@@ -89,7 +89,7 @@ class FrequenciesPage(_NgramsPage):
     def count(self) -> Count:
         return partial(self.project.statistics.frequencies, by=self.by.currentData(), **self.selection)
 
-    def plot(self, listing: Listing[Frequency]) -> Bars:
+    def plot(self, listing: CountTable[Frequency]) -> Bars:
         """The commonest items, or in a list that is broken down the groups of the current one."""
         if "group" not in listing.fields:
             return Bars(tr("Frequency"), [(row.item, row.frequency) for row in listing[:MOST_BARS]])
@@ -119,7 +119,7 @@ class CollocationsPage(_WordsPage):
         choices = {"left": left, "right": right, "sort": self.measure.currentData(), **self.selection}
         return partial(self.project.statistics.collocations, self.node.text(), **choices)
 
-    def plot(self, listing: Listing[Collocate]) -> Bars:
+    def plot(self, listing: CountTable[Collocate]) -> Bars:
         measure = self.measure.currentData()
         return Bars(tr(HEADINGS[measure]), [(row.item, getattr(row, measure)) for row in listing[:MOST_BARS]])
 
@@ -147,7 +147,7 @@ class KeywordsPage(_NgramsPage):
         part = words.equals(field, self.value.currentData() or "")
         return partial(self.project.statistics.keywords, part, **self.selection)
 
-    def plot(self, listing: Listing[Keyword]) -> Bars:
+    def plot(self, listing: CountTable[Keyword]) -> Bars:
         """The most typical of the part, and then of the rest."""
         rows = [row for row in listing[: MOST_BARS // 2] if row.log_likelihood > 0]
         rows += [row for row in listing[-MOST_BARS // 2 :] if row.log_likelihood < 0]
@@ -178,7 +178,7 @@ class SequencesPage(ListingPage):
     def count(self) -> Count:
         return partial(self.project.statistics.sequences, self.layer.currentData(), where=self.where.text())
 
-    def plot(self, listing: Listing[Transition]) -> HeatMap:
+    def plot(self, listing: CountTable[Transition]) -> HeatMap:
         """The labels of the commonest pairs."""
         rows, totals = listing[:_MOST_PAIRS], Counter[str]()
         for row in rows:

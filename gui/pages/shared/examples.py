@@ -17,7 +17,7 @@ from hualun.gui.session.session import Session
 from hualun.gui.widgets.picker import Choice, menu
 
 if TYPE_CHECKING:
-    from hualun.core.formats.interlinear import Glossing, Style
+    from hualun.core.formats.interlinear import ExampleStyle, Glossing
 
 Chosen = Sequence[Hit | int]
 """Hits, or turns by their ids."""
@@ -56,7 +56,7 @@ class ExampleCommands:
         ]
         self._session.prompts.ask(menu(tr("Interlinear examples"), choices, (200, 160, 0)))
 
-    def _copy(self, chosen: Chosen, style: "Style", gloss: "Glossing") -> None:
+    def _copy(self, chosen: Chosen, style: "ExampleStyle", gloss: "Glossing") -> None:
         def make(project: Project) -> tuple[str, str]:
             made = project.search.examples(chosen, style, gloss)
             return (project.search.examples(chosen, "text", gloss), made) if style == "word" else (made, "")

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.cluster import Proxy
+from benchmarks.support.cluster import Proxy
 from hualun.cli.main import hualun
 from hualun.core.errors import HualunError
 from hualun.core.learning.contract import finish

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QSettings
 
-from benchmarks.cluster import Proxy
+from benchmarks.support.cluster import Proxy
 from hualun.core.turns import Place
 from hualun.db import Project
 from hualun.db.postgres.dialect import link_of

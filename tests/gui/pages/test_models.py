@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 
 from hualun.core.learning.contract import Progress
 from hualun.db import Project
-from hualun.db.api.models import Models
+from hualun.db.api.learning.models import Models
 from tests.gui import stored
 from tests.gui.conftest import CONFIRMED, TO_DO
 

@@ -10,7 +10,7 @@ from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.layers.editors import Editor, LabelEditor, TextEditor, WordEditor
 from hualun.gui.pages.annotate.layers.fields import field_slots, slots_question
 from hualun.gui.pages.annotate.layers.questions import layer_question
-from hualun.gui.pages.annotate.layers.selection import Selection
+from hualun.gui.pages.annotate.layers.selection import TextSelection
 from hualun.gui.pages.annotate.layers.span_editor import SpanEditor
 from hualun.gui.pages.shared.layer_visibility import set_layer_shown
 from hualun.gui.session.commands import command
@@ -31,7 +31,7 @@ class LayerCommands:
     def __init__(self, grid: Grid, moving: Moves) -> None:
         self._grid, self._moving = grid, moving
         self._session, self._project, self._layers = grid.session, grid.project, grid.layers
-        self.selection = Selection(grid)
+        self.selection = TextSelection(grid)
 
     def editor(self, layer: LayerDefinition) -> Editor:
         """An edit moves the cursor on only in the layer that the keys work on."""

@@ -16,7 +16,7 @@ def within(text: str, start: int, end: int) -> Range | None:
     return (start, end) if 0 <= start < end <= len(text) else None
 
 
-class Selection(QObject):
+class TextSelection(QObject):
     """Selected characters of the cursor's turn. Moving the cursor, or editing the text, clears it."""
 
     changed = Signal()

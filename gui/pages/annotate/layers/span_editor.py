@@ -15,7 +15,7 @@ from hualun.gui.pages.annotate.layers.questions import (
     label_question,
     with_guidelines,
 )
-from hualun.gui.pages.annotate.layers.selection import Selection, within
+from hualun.gui.pages.annotate.layers.selection import TextSelection, within
 from hualun.gui.pages.annotate.suggestions.shown_layers import ShownValue
 from hualun.gui.widgets.picker import Choice, Question
 
@@ -29,7 +29,7 @@ class SpanEditor(Editor):
     """
 
     def __init__(
-        self, grid: Grid, layer: LayerDefinition, go_on: Callable[[], object], selection: Selection
+        self, grid: Grid, layer: LayerDefinition, go_on: Callable[[], object], selection: TextSelection
     ) -> None:
         super().__init__(grid, layer, go_on)
         self._selection = selection

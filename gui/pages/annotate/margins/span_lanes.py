@@ -16,7 +16,7 @@ _WIDEST_CAPTION = 220
 _HOOK = 4
 
 
-class Stretch(NamedTuple):
+class LaneStretch(NamedTuple):
     """Where a range of text lies within one line of words."""
 
     line: int
@@ -26,12 +26,12 @@ class Stretch(NamedTuple):
     closes: bool
 
 
-class Bracket(NamedTuple):
+class LaneBracket(NamedTuple):
     """The part of a span that stands over one line."""
 
     layer: ShownLayer
     value: ShownValue
-    stretch: Stretch
+    stretch: LaneStretch
     lane: int
     caption: str
     end: float
@@ -53,11 +53,11 @@ def _caption(value: ShownValue, style: LayoutStyle) -> str:
 
 
 def place_spans(
-    layers: Sequence[ShownLayer], stretches: Callable[[int, int], Iterable[Stretch]], style: LayoutStyle
-) -> dict[int, list[Bracket]]:
+    layers: Sequence[ShownLayer], stretches: Callable[[int, int], Iterable[LaneStretch]], style: LayoutStyle
+) -> dict[int, list[LaneBracket]]:
     """The brackets over each line. Shorter spans lie nearer to the words."""
     spans = [(layer, value) for layer in layers if layer.definition.kind == "span" for value in layer.values]
-    lines: dict[int, list[Bracket]] = defaultdict(list)
+    lines: dict[int, list[LaneBracket]] = defaultdict(list)
     for layer, value in sorted(spans, key=lambda pair: pair[1].annotation.end - pair[1].annotation.start):
         caption = _caption(value, style)
         for stretch in stretches(value.annotation.start, value.annotation.end):
@@ -65,13 +65,13 @@ def place_spans(
             others = lines[stretch.line]
             taken = {other.lane for other in others if other.stretch.left < end and stretch.left < other.end}
             lane = min(set(range(len(taken) + 1)) - taken)
-            others.append(Bracket(layer, value, stretch, lane, caption, end))
+            others.append(LaneBracket(layer, value, stretch, lane, caption, end))
     return dict(lines)
 
 
 def bracket_areas(
-    brackets: Iterable[Bracket], floor: float, style: LayoutStyle
-) -> Iterator[tuple[Bracket, QRectF]]:
+    brackets: Iterable[LaneBracket], floor: float, style: LayoutStyle
+) -> Iterator[tuple[LaneBracket, QRectF]]:
     """Each bracket of a line with its area, given where the lowest lane ends."""
     height = lane_height(style)
     for each in brackets:
@@ -79,7 +79,7 @@ def bracket_areas(
         yield each, QRectF(left, floor - (each.lane + 1) * height, each.end - left, height)
 
 
-def paint_bracket(painter: QPainter, bracket: Bracket, area: QRectF) -> None:
+def paint_bracket(painter: QPainter, bracket: LaneBracket, area: QRectF) -> None:
     """Solid if confirmed. A span that wraps is open at that end."""
     state, stretch, y = bracket.value.state, bracket.stretch, area.bottom() - _HOOK + 0.5
     ink = ink_of(state)

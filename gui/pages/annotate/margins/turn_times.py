@@ -11,7 +11,7 @@ TURNS_BACK = 4
 """How far back an overlapped turn is looked for. Short replies may lie between."""
 
 
-class Overlap(NamedTuple):
+class SpeechOverlap(NamedTuple):
     """Speech at the same time as an earlier turn."""
 
     speaker: str
@@ -30,12 +30,12 @@ def times_text(turn: Turn) -> list[str]:
     return lines if end is None else [*lines, f"–{clock_text(end)}"]
 
 
-def overlap_of(turn: Turn, earlier: Sequence[Turn]) -> Overlap | None:
+def overlap_of(turn: Turn, earlier: Sequence[Turn]) -> SpeechOverlap | None:
     """The longest stretch that a turn shares with one of the earlier ones."""
     (start, end), found = times_of(turn), []
     for other in earlier:
         other_start, other_end = times_of(other)
         if start is not None and other_end is not None:
             shared = min(other_end, other_end if end is None else end) - max(start, other_start or 0)
-            found += [Overlap(other.speaker, shared)] if shared > 0 else []
+            found += [SpeechOverlap(other.speaker, shared)] if shared > 0 else []
     return max(found, key=lambda overlap: overlap.milliseconds, default=None)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from hualun.core.errors import HualunError
 from hualun.core.explain.answer import Answer
-from hualun.core.explain.examples import Example
+from hualun.core.explain.examples import NearExample
 from hualun.core.i18n import mark, tr
 from hualun.core.tags import TagPair, pair_name
 from hualun.gui.pages.shared.concordance import context_columns, in_context
@@ -18,7 +18,7 @@ from hualun.gui.widgets.tables import Column, Table
 from hualun.gui.widgets.tag_questions import sense_question
 
 
-def _line(example: Example) -> Sequence[str]:
+def _line(example: NearExample) -> Sequence[str]:
     word = example.turn.words[example.word]
     note = mark("doubtful · {share:.0%} alike") if example.doubtful else mark("{share:.0%} alike")
     return *in_context(example.turn.text, word.start, word.end), tr(note, share=example.likeness)
@@ -32,7 +32,7 @@ class ExampleList(QWidget):
         self._session = session
         self._other: TagPair | None = None
         columns = [*context_columns(), Column("", 170, "muted", right=True)]
-        self.table = Table[Example](tr("Examples"), columns, _line)
+        self.table = Table[NearExample](tr("Examples"), columns, _line)
         self.table.horizontalHeader().hide()
         self.heading = controls.shrinkable(controls.label(role="heading"))
         self._swap = controls.button("", session.guarded(self.give_other_sense))
@@ -51,7 +51,7 @@ class ExampleList(QWidget):
             tr("Change to {sense}", sense=pair_name(*other)).replace("&", "&&") if other else ""
         )
 
-    def show_examples(self, examples: Sequence[Example]) -> None:
+    def show_examples(self, examples: Sequence[NearExample]) -> None:
         """The cursor stays on its example, since each correction makes the list anew."""
         current, places = self.table.current, [example.place for example in examples]
         self.table.empty = tr("No word is confirmed in this sense.")
@@ -75,12 +75,12 @@ class ExampleList(QWidget):
         self._session.prompts.ask(question._replace(text=typed, select=False))
 
     @property
-    def _example(self) -> Example:
+    def _example(self) -> NearExample:
         if not (example := self.table.current):
             raise HualunError(tr("No example is selected."))
         return example
 
-    def _confirm(self, example: Example, pos: str, sem: str) -> None:
+    def _confirm(self, example: NearExample, pos: str, sem: str) -> None:
         project = self._session.project
         turn = project.turns.find(example.turn.id)
         if not turn or turn.forms != example.turn.forms:

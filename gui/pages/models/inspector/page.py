@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from hualun.core.errors import HualunError
 from hualun.core.explain.answer import Answer, percent
-from hualun.core.explain.examples import Example
+from hualun.core.explain.examples import NearExample
 from hualun.core.explain.what_if import Effect, Variation
 from hualun.core.i18n import tr
 from hualun.core.tags import TagPair, pair_name
@@ -30,10 +30,10 @@ from hualun.gui.widgets.picker import Choice, menu
 _REST_MS = 120
 
 
-class Evidence(NamedTuple):
+class InspectedEvidence(NamedTuple):
     """What takes a search: the examples of both senses, and the effects of varying the neighbours."""
 
-    examples: Sequence[Sequence[Example]]
+    examples: Sequence[Sequence[NearExample]]
     effects: Sequence[Effect]
 
 
@@ -271,15 +271,15 @@ class InspectorPage(SubjectPage):
         # In a trial the word may have moved, and is still no example of itself.
         own_place = SubjectPage.place(self)
 
-        def search(own: Project) -> Evidence:
+        def search(own: Project) -> InspectedEvidence:
             twin, inspector = suggester.for_project(own.lexicon, own.uses), own.inspector
             examples = [
                 inspector.examples(answer.turn, answer.word, option.pair, suggester=twin) if option else []
                 for option in (answer.sense, answer.rival)
             ]
-            return Evidence(examples, inspector.what_if(answer, suggester=twin))
+            return InspectedEvidence(examples, inspector.what_if(answer, suggester=twin))
 
-        def take(evidence: Evidence) -> None:
+        def take(evidence: InspectedEvidence) -> None:
             self.what_if.show_effects(answer, evidence.effects)
             for each, examples in zip(self.examples.lists, evidence.examples, strict=True):
                 each.show_examples([example for example in examples if example.place != own_place])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hualun.core.learning.layers import span_finder
-from hualun.core.learning.layers.examples import Span, likeliest_spans
+from hualun.core.learning.layers.examples import LabelledRange, likeliest_spans
 from hualun.core.learning.layers.span_chart import STATES, SpanChart, states_of
 from hualun.core.learning.network.layers import new_dense
 from hualun.core.learning.network.recurrence import Sequences
@@ -54,5 +54,9 @@ def test_the_finders_gradients():
 
 
 def test_the_likelier_of_overlapping_spans_is_offered():
-    found = {Span(0, 0, 2): {1: 0.42}, Span(0, 1, 3): {1: 0.2, 2: 0.3}, Span(1, 1, 3): {1: 0.3}}
-    assert likeliest_spans(found) == [(Span(0, 1, 3), 2, 0.3)]
+    found = {
+        LabelledRange(0, 0, 2): {1: 0.42},
+        LabelledRange(0, 1, 3): {1: 0.2, 2: 0.3},
+        LabelledRange(1, 1, 3): {1: 0.3},
+    }
+    assert likeliest_spans(found) == [(LabelledRange(0, 1, 3), 2, 0.3)]

@@ -7,7 +7,7 @@ from hualun.core.learning.network.lstm import GATES, lstm, new_lstm
 from hualun.core.learning.network.recurrence import Sequences
 from hualun.core.learning.trees import network
 from hualun.core.learning.trees.charts import ScoredPiece
-from hualun.core.learning.trees.features import Grid
+from hualun.core.learning.trees.features import SpanGrid
 from hualun.core.learning.trees.inside_outside import marginals
 from hualun.core.trees import spans_cross
 from tests.core.learning.gradients import check_gradients
@@ -79,9 +79,9 @@ def test_the_lstm_reads_each_sequence_alone_and_in_both_directions():
 
 def test_the_networks_gradients_match_finite_differences(monkeypatch):
     monkeypatch.setattr(network, "BUCKET_BITS", 5)
-    rng, grid = np.random.default_rng(0), Grid(np.array([3, 1, 4]))
+    rng, grid = np.random.default_rng(0), SpanGrid(np.array([3, 1, 4]))
     weights = network.new_weights(rng, network.shapes(units=4, features=9, labels=3, vector_width=5))
-    batch = network.Batch(
+    batch = network.TreeBatch(
         grid, rng.integers(9, size=(8, 4)), rng.integers(32, size=(17, 3)), rng.normal(size=(8, 5))
     )
     brackets = np.array([[0, 0, 3], [0, 1, 3], [1, 0, 1], [2, 0, 2]])
@@ -95,5 +95,5 @@ def test_the_networks_gradients_match_finite_differences(monkeypatch):
 
 
 def test_a_grid_lists_each_span_once():
-    spans = np.stack(Grid(np.array([2, 1])).spans, axis=1).tolist()
+    spans = np.stack(SpanGrid(np.array([2, 1])).spans, axis=1).tolist()
     assert spans == [[0, 0, 1], [0, 0, 2], [0, 1, 2], [1, 0, 1]]

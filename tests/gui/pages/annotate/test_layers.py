@@ -11,7 +11,7 @@ from hualun.core.suggest.layer_suggestions import LabelChance, LayerSuggestion, 
 from hualun.core.tags import Tag
 from hualun.core.turns import Field, Place
 from hualun.gui.pages.annotate.layers.pointing import spot_at
-from hualun.gui.pages.annotate.margins.turn_times import Overlap, times_text
+from hualun.gui.pages.annotate.margins.turn_times import SpeechOverlap, times_text
 from tests.gui.app.test_random_use import SEEDS
 
 LEFT = Qt.MouseButton.LeftButton
@@ -334,7 +334,11 @@ def test_overlaps_follow_the_times_of_earlier_turns(user):
 
     for row, times in enumerate([(0, 5000), (1000, 1500), (4600, 7000)]):
         set_times(row, *times)
-    assert [grid.turn_layout(row).overlap for row in range(3)] == [None, Overlap("A", 500), Overlap("A", 400)]
+    assert [grid.turn_layout(row).overlap for row in range(3)] == [
+        None,
+        SpeechOverlap("A", 500),
+        SpeechOverlap("A", 400),
+    ]
     set_times(0, 0, 1000)
     assert [grid.turn_layout(row).overlap for row in range(3)] == [None] * 3
     assert times_text(turn(user, 2)) == ["0:04.6", "–0:07.0"]

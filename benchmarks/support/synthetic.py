@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.common import timed
+from benchmarks.support.common import timed
 from hualun.core.formats.document import Document
 from hualun.core.formats.text.tagged import read
 from hualun.core.turns import Dialog, Phrase, Status, Turn

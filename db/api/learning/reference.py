@@ -12,8 +12,8 @@ from hualun.core.lexicon import Sense
 from hualun.core.presets import STARTER
 from hualun.core.suggest.reference import Reference, ReferenceView
 from hualun.core.tags import TagSets
-from hualun.db.api.settings import ProjectSettings
 from hualun.db.postgres.address import Location, ServerAddress, locate
+from hualun.db.settings import ProjectSettings
 from hualun.db.store import writing
 from hualun.db.store.store import Store
 

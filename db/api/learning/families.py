@@ -7,9 +7,9 @@ from sqlalchemy import select
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Family, Job
 from hualun.core.learning.encoder.manifest import is_installed
-from hualun.db.api.settings import ProjectSettings
 from hualun.db.learning.runs import Run
 from hualun.db.schema import word
+from hualun.db.settings import ProjectSettings
 from hualun.db.store.store import Store
 
 _SAMPLED_WORDS = 200

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 
-from benchmarks.driving import User
+from benchmarks.support.driving import User
 from hualun.core.suggest.suggester import OPTIONS
 from hualun.core.tags import TagPair, pair_name
 from hualun.core.turns import Turn, Word

@@ -10,13 +10,13 @@ from hualun.core.learning.contract import Family, Job, TreeModel
 from hualun.core.suggest.borrowed_parser import OWN_TREES, BorrowedParser
 from hualun.core.suggest.reference import counterparts
 from hualun.core.tags import LayerDefinition, TagSets
-from hualun.db.api.models import Models
-from hualun.db.api.reference import ProjectReference
+from hualun.db.api.learning.models import Models
+from hualun.db.api.learning.reference import ProjectReference
 from hualun.db.store.store import Store
 
 if TYPE_CHECKING:
     from hualun.core.learning.layers.model import LayerModels
-    from hualun.core.suggest.layer_suggestions import Source
+    from hualun.core.suggest.layer_suggestions import WeightedModel
     from hualun.db.learning.reference_models import Lent
 
 _Key = tuple[str | None, Job, Family]
@@ -39,8 +39,8 @@ class BorrowedModels:
         to_ours = counterparts(theirs.tags, self._store.lexicon.tags)
         return BorrowedParser(cast(TreeModel, lent.model), theirs.listing, to_ours)
 
-    def layer_model(self, definition: LayerDefinition) -> "Source | None":
-        from hualun.core.suggest.layer_suggestions import Source
+    def layer_model(self, definition: LayerDefinition) -> "WeightedModel | None":
+        from hualun.core.suggest.layer_suggestions import WeightedModel
 
         if (
             not (match := self._counterpart(definition))
@@ -57,7 +57,7 @@ class BorrowedModels:
         )
         to_ours = counterparts(renamed, ours)
         labels = {label: to_ours[label] for label in model.labels if to_ours.get(label)}
-        return Source(model, labels) if labels else None
+        return WeightedModel(model, labels) if labels else None
 
     def wanted(self) -> list[Job]:
         """The jobs whose models the window would use. It shows no hidden layer."""

@@ -23,12 +23,12 @@ from hualun.core.learning.contract import (
 )
 from hualun.core.segmenting import Cutter, lexicon_cutter
 from hualun.core.token_cutter import with_token_rules
-from hualun.db.api.families import Families
-from hualun.db.api.settings import ProjectSettings
+from hualun.db.api.learning.families import Families
 from hualun.db.learning import provenance, snapshot
 from hualun.db.learning.layer_learning import LayerLearning
 from hualun.db.learning.runs import DeletedRunError, Run, RunStore, SavedUpdates
 from hualun.db.learning.snapshot import Snapshot
+from hualun.db.settings import ProjectSettings
 from hualun.db.store.store import Store
 
 if TYPE_CHECKING:

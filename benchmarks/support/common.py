@@ -12,8 +12,8 @@ from hualun.cli.options import echo_table as print_table
 __all__ = ["CORPORA", "MEETING_CALLS", "corpus_file", "print_table", "timed"]
 
 T = TypeVar("T")
-CORPORA = Path(os.environ.get("HUALUN_CORPORA", Path(__file__).parents[2] / "shared" / "data"))
-MEETING_CALLS = Path(__file__).parent / "data" / "meeting_calls.txt"
+CORPORA = Path(os.environ.get("HUALUN_CORPORA", Path(__file__).parents[3] / "shared" / "data"))
+MEETING_CALLS = Path(__file__).parents[1] / "data" / "meeting_calls.txt"
 """Calls in the starter's tag sets, which its models have not seen."""
 
 

@@ -10,18 +10,18 @@ from hualun.core.suggest.layer_suggestions import (
     LabelChance,
     LayerSuggester,
     LayerSuggestion,
-    Source,
+    WeightedModel,
     blended,
     with_suggestions,
 )
 from hualun.core.tags import Layer, LayerDefinition
 from hualun.core.turns import Turn
-from hualun.db.api.borrowed import BorrowedModels
-from hualun.db.api.models import Models
+from hualun.db.api.learning.borrowed import BorrowedModels
+from hualun.db.api.learning.models import Models
 from hualun.db.learning.layer_data import with_neighbours
 from hualun.db.store.store import Store
 
-Suggestions = dict[Layer, LayerSuggestion]
+TurnSuggestions = dict[Layer, LayerSuggestion]
 
 
 class Labeller:
@@ -44,7 +44,7 @@ class Labeller:
         turns: Sequence[Turn],
         layers: Collection[Layer] | None = None,
         in_context: Sequence[TurnInDialog] | None = None,
-    ) -> list[Suggestions]:
+    ) -> list[TurnSuggestions]:
         """For each of the project's turns, a suggestion in those of the layers that have a model.
 
         The layers are by default those that are shown. A caller that has the same turns `in_context`
@@ -57,7 +57,7 @@ class Labeller:
         batches = (with_neighbours(self._store.connection, batch) for batch in in_batches(turns))
         return [each for batch in batches for each in _suggested(batch, suggesters)]
 
-    def suggest_new(self, turns: Sequence[Turn], family: Family | None = None) -> list[Suggestions]:
+    def suggest_new(self, turns: Sequence[Turn], family: Family | None = None) -> list[TurnSuggestions]:
         """The same in every layer, for turns that are not in the project. See `in_dialogs`."""
         every = [each.name for each in self._models.layers.labelled(hidden_too=True)]
         return _suggested(in_dialogs(turns), self._suggesters(every, family))
@@ -87,14 +87,14 @@ class Labeller:
             and (sources := blended(self._own(definition, family), self._borrowed.layer_model(definition)))
         ]
 
-    def _own(self, definition: LayerDefinition, family: Family | None) -> Source | None:
+    def _own(self, definition: LayerDefinition, family: Family | None) -> WeightedModel | None:
         if not (model := self._models.layer_models(family).get(definition.id)):
             return None
         labels = {tag.id: tag.id for tag in self._store.lexicon.tags.of(definition.name)}
         known = {label: label for label in model.labels if label in labels}
-        return Source(model, known) if known else None
+        return WeightedModel(model, known) if known else None
 
 
-def _suggested(turns: Sequence[TurnInDialog], suggesters: Sequence[LayerSuggester]) -> list[Suggestions]:
+def _suggested(turns: Sequence[TurnInDialog], suggesters: Sequence[LayerSuggester]) -> list[TurnSuggestions]:
     by_layer = {suggester.definition.name: suggester.suggest(turns) for suggester in suggesters}
     return [{layer: found[index] for layer, found in by_layer.items()} for index in range(len(turns))]

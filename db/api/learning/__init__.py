@@ -1,0 +1,1 @@
+"""The parts of `Project` that train models and suggest with them."""
