@@ -61,9 +61,9 @@ HEADINGS = {
     "rest": mark("In the rest"),
     "rest_per_thousand": mark("Rest per 1,000"),
     "percent": mark("Per cent"),
-    "log_dice": "logDice",
-    "mi": "MI",
-    "log_ratio": "Log Ratio",
+    "log_dice": mark("logDice"),
+    "mi": mark("MI"),
+    "log_ratio": mark("Log Ratio"),
     "log_likelihood": mark("Log-likelihood"),
 }
 

@@ -154,6 +154,8 @@ class Window(QMainWindow):
         if self.maintenance.isActive():
             self.session.events.about_to_act.emit()
             for timer in self.findChildren(QTimer):
+                # Closing itself may start one again.
+                timer.blockSignals(True)
                 timer.stop()
             QSettings().setValue("geometry", self.saveGeometry())
             with suppress(HualunError):

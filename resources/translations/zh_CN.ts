@@ -2601,6 +2601,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>锁定</translation>
     </message>
     <message>
+      <source>Log Ratio</source>
+      <translation>对数比</translation>
+    </message>
+    <message>
       <source>Log-likelihood</source>
       <translation>对数似然值</translation>
     </message>
@@ -2635,6 +2639,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Loss curves</source>
       <translation>损失曲线</translation>
+    </message>
+    <message>
+      <source>MI</source>
+      <translation>互信息</translation>
     </message>
     <message>
       <source>Make (Ctrl+Enter)</source>
@@ -6241,6 +6249,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>lock</source>
       <translation>锁定</translation>
+    </message>
+    <message>
+      <source>logDice</source>
+      <translation>logDice</translation>
     </message>
     <message>
       <source>look again</source>

@@ -24,7 +24,7 @@ SHOWING = {
 }
 SHOWN_KEYWORDS = {"title", "text", "detail", "aside", "help", "empty"}
 SQLALCHEMY = {"Column", "Table", "label"}
-NO_LANGUAGE = r"Hualun|\[\w+="
+NO_LANGUAGE = r"Hualun|\[\w+=|postgresql://\S+"
 """The program's name, and the start of a query."""
 
 
@@ -69,7 +69,7 @@ def test_no_translation_is_stale(chinese):
 
 def test_only_names_are_left_as_they_are(chinese):
     same = {source for source, text in chinese.items() if text == source}
-    assert same == {"CHAT", "CoNLL-U", "ELAN", "JSON Lines", "Praat TextGrid"}
+    assert same == {"CC-CEDICT", "CHAT", "CoNLL-U", "ELAN", "JSON Lines", "Praat TextGrid", "logDice"}
 
 
 def test_slots_and_their_formats_are_kept(chinese):

@@ -225,13 +225,14 @@ def test_edits_go_on_while_the_queue_is_made(project):
 
 def test_the_model_judges_each_turn_without_having_trained_on_it(project, monkeypatch):
     # 会 is a noun after 开, and turn 20 has it wrong.
-    fillers = iter(map(chr, range(0x5200, 0x5400)))
+    fillers = (bytes([row, cell]).decode("gb2312") for row in (0xB0, 0xB1) for cell in range(0xA1, 0xFF))
     lines = [
         f"{next(fillers)}/x {('开/v', '我/r')[n % 2]} 会/{('n', 'vu')[n % 2 ^ (n == 20)]} {next(fillers)}/x"
         for n in range(80)
     ]
     project.dialogs.new("dialog", "\n".join(lines))
-    corpus, listing, _ = project.models.snapshot()
+    snapshot = project.models.snapshot()
+    corpus, listing = snapshot.corpus, snapshot.listing
     real, trained_on = jobs.trainer("senses", "default"), []
 
     def train(corpus, *rest):

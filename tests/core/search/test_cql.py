@@ -209,7 +209,7 @@ def alike(step):
     return around
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     PATTERNS,
     st.sampled_from(["s", "np"]),

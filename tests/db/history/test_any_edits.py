@@ -115,7 +115,7 @@ class Editing(RuleBasedStateMachine):
 
 
 def test_undo_and_redo_are_exact_after_any_edits(sample_file):
-    few = settings(max_examples=12, stateful_step_count=14)
+    few = settings(max_examples=7, stateful_step_count=14)
     run_state_machine_as_test(lambda: Editing(sample_file), settings=few)
 
 

@@ -11,8 +11,11 @@ from hualun.gui.widgets.tables import Table
 from tests.translations import translations
 
 KEYS = r"\(&.\)|(Ctrl|Shift)\+[\w+]+|\b(Enter|Esc|Space)\b"
-NAMES = "Hualun Language CQL CHAT CoNLL ELAN Praat TextGrid JSON Lines UTF utf GBK Big XPOS UPOS Cohen Fleiss"
-QUERIES = r"^.*[\[\"].*[\]\"]"
+NAMES = (
+    "Hualun Language CQL CHAT CoNLL ELAN Praat TextGrid JSON Lines UTF utf GBK Big XPOS UPOS Cohen Fleiss"
+    " HKSCS CC CEDICT SRT SubStation WebVTT Toolbox XML jieba logDice"
+)
+QUERIES = r"^.*[\[\"].*[\]\"]( :: .*)?"
 
 
 def texts_of(widget):

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from PySide6.QtCore import QTimer
 
-from hualun.core.i18n import tr
+from hualun.core.i18n import mark, tr
 from hualun.core.tags import LayerDefinition
 from hualun.core.turns import Place, Turn
 from hualun.gui.pages.annotate.grid import Grid
@@ -168,9 +168,11 @@ class MoveCommands:
 
     def _seek_in_layer(self, layer: LayerDefinition, doubtful: bool, backwards: bool = False) -> None:
         batches = self._onwards("anything", backwards)
-        none_left = tr("Nothing is doubtful in {layer}.") if doubtful else tr("All is confirmed in {layer}.")
+        none_left = (
+            mark("Nothing is doubtful in {layer}.") if doubtful else mark("All is confirmed in {layer}.")
+        )
         search = open_places(self._grid, layer, batches, doubtful, backwards)
-        self._go_to_first(search, none_left.format(layer=layer.name))
+        self._go_to_first(search, tr(none_left, layer=layer.name))
 
     def _seek(self, what: str, having: str, wanted: Wanted, backwards: bool = False) -> None:
         """Looks on through this dialog, then through the others as listed, and round again."""

@@ -78,19 +78,19 @@ class LayerCommands:
 
     @command("Label the turn…", ";")
     def label_turn(self) -> None:
-        self.edit("label")
+        self.edit_layer("label")
 
     @command("Label the selection, or edit the span…", "[")
     def label_span(self) -> None:
-        self.edit("span")
+        self.edit_layer("span")
 
     @command("Write the text under the word…", "'")
     def write_on_word(self) -> None:
-        self.edit("word")
+        self.edit_layer("word")
 
     @command("Write the text under the turn…", "\\")
     def write_on_turn(self) -> None:
-        self.edit("text")
+        self.edit_layer("text")
 
     @command("Fields of the dialog and its speakers…", "Ctrl+Shift+D")
     def edit_fields(self) -> None:
@@ -124,7 +124,7 @@ class LayerCommands:
     def start_earlier(self) -> None:
         self._move_edges(-1, 0)
 
-    def edit(self, kind: LayerKind, typed: str = "") -> None:
+    def edit_layer(self, kind: LayerKind, typed: str = "") -> None:
         """Asks for a value of this kind at the cursor."""
         self._ask(self._question(kind, typed))
 

@@ -45,7 +45,7 @@ class LayerKeys(QObject):
         if self._selection.range and not (active and active.kind == "span"):
             # Whatever is worked on, typing on a selection labels it.
             if text.isalnum() or key in _CONFIRMING:
-                return partial(self._commands.edit, "span", text if text.isalpha() else "")
+                return partial(self._commands.edit_layer, "span", text if text.isalpha() else "")
             return self._selection.clear if key in _REMOVING else None
         if not active or not (edit := _edit_of(key, text)):
             return None

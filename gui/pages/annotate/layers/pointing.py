@@ -118,7 +118,7 @@ class LayerPointing:
     def _edit(self, spot: Spot | None) -> None:
         commands, selected = self._commands, self._selection.range
         if not spot:
-            commands.edit("span")
+            commands.edit_layer("span")
             return
         layer = spot.layer.definition
         if layer.kind != "span":

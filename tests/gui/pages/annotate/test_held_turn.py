@@ -92,6 +92,7 @@ def test_confirming_a_dialog_takes_what_is_on_screen(user, learn):
 
 
 def test_space_takes_the_proposal_that_was_shown(trained, monkeypatch):
+    monkeypatch.setattr(trained.project, "parser", lambda: None)
     trained.press("Ctrl+T")
     read = trained.page.canvas.figure.chunking.proposed
     assert len(read) > 1
