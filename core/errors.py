@@ -1,10 +1,18 @@
 """The errors whose messages are meant for users."""
 
+import re
+
 from hualun.core.i18n import tr
+
+_URL_PASSWORD = re.compile(r"(?i)(postgres(?:ql)?:[/\\]+(?:[^\s:@/]*:(?=\S*@)|\S*?password=))\S+")
 
 
 class HualunError(Exception):
     """Says what was found and what to do about it."""
+
+    def __init__(self, message: str = "") -> None:
+        # A server's URL that was given in place of a file's path gets quoted like any path.
+        super().__init__(_URL_PASSWORD.sub(r"\1…", message))
 
 
 class InputError(HualunError):

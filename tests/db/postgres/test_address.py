@@ -69,3 +69,14 @@ def test_a_missing_or_wrong_password_is_told_apart(address, password):
     with pytest.raises(PasswordError) as raised:
         Project(address.with_password(password), "Li")
     assert "s3cret" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "url", ["postgresql://li:s3cret@localhost/p", "postgresql://localhost/p?password=s3cret"]
+)
+def test_a_url_given_for_a_file_is_not_quoted_with_its_password(url, tmp_path):
+    with Project.create(tmp_path / "p.hualun") as project:
+        for call in (project.team.plan, project.import_file):
+            with pytest.raises(HualunError, match="postgresql") as refusal:
+                call(url)
+            assert "s3cret" not in str(refusal.value)
