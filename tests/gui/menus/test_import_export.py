@@ -132,10 +132,13 @@ def test_choosing_tiers_in_one_file_keeps_the_other_files_speakers(user, drop):
 def test_exported_suggestions_are_those_on_screen_and_unchecked(trained, choose_files, tmp_path):
     session, path = trained.window.session, choose_files(tmp_path / "out.jsonl")
     finish(session.project.models.train("senses", family="paper", seed=1))
-    turns = session.project.turns.many(session.project.turns.ids())
     exported = []
     for alpha in (0.0, 1.0):
         session.suggestions.set_alpha(alpha)
+        # Guessed boundaries catch up a moment later, and the export must not race with that.
+        trained.look()
+        trained.wait()
+        turns = session.project.turns.many(session.project.turns.ids())
         ImportExportMenu(session, trained.window)._export("jsonl", True, False, None)
         trained.wait()
         words = [word for dialog in read_file(path).dialogs for turn in dialog.turns for word in turn.words]
