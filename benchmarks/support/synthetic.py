@@ -69,6 +69,26 @@ def write(path: Path, words: int, titles: bool = True, unconfirmed: float = 0, s
     return path
 
 
+def newspaper(path: Path, words: int, seed: int = 0) -> Path:
+    """Tagged text in People's Daily style: a paragraph a line, with ids, punctuation and groups."""
+    random = np.random.default_rng(seed + 3)
+    items = (item.rpartition("/")[0] for line in lines(words, False, 0, seed) for item in line.split()[1:])
+    marks = random.choice(["", "，/w", "。/w", "、/w"], words, p=[0.86, 0.08, 0.04, 0.02]).tolist()
+    tokens = [mark or item for mark, item in zip(marks, items, strict=True)]
+    ends = np.cumsum(random.integers(5, 110, words // 5 + 1))
+    paragraphs = []
+    for number, (start, end) in enumerate(pairwise([0, *ends[ends < words].tolist(), words])):
+        paragraph = tokens[start:end]
+        if len(paragraph) > 3 and random.random() < 0.4:
+            first = random.integers(len(paragraph) - 2)
+            paragraph[first] = f"[{paragraph[first]}"
+            paragraph[first + 2] += "]nt"
+        line_id = f"19980101-{number // 10_000 % 100:02}-{number // 10 % 1000:03}-{number % 10:03}/m"
+        paragraphs.append("  ".join([line_id, *paragraph, "\n"]))
+    path.write_text("".join(paragraphs), "utf-8")
+    return path
+
+
 def dialogs(
     words: int, titles: bool = True, unconfirmed: float = 0, trees: float = 0, seed: int = 0
 ) -> list[Dialog]:
