@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, Engine, Executable, Table
+from sqlalchemy.util import LRUCache
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
@@ -56,6 +57,24 @@ class TrainerBusyError(HualunError):
         self.who = who
 
 
+class _CompiledStatements(LRUCache[Any, Any]):
+    """A cache of compiled SQL for all engines of a kind. SQLAlchemy's keys would tell each engine apart."""
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        return super().get(self._shared(key), default)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        super().__setitem__(self._shared(key), value)
+
+    @staticmethod
+    def _shared(key: Any) -> Any:
+        dialect, *rest = key
+        return type(dialect), *rest
+
+
+_COMPILED = _CompiledStatements(1000)
+
+
 class Backend(ABC):
     """An open database that holds one project, in today's format.
 
@@ -69,7 +88,7 @@ class Backend(ABC):
     role: Role = "manager"
 
     def __init__(self, engine: Engine, *, name: str, user: str, folder: Path, read_only: bool) -> None:
-        engine.update_execution_options(backend=self)
+        engine.update_execution_options(backend=self, compiled_cache=_COMPILED)
         self.engine = engine
         self.name = name
         """What messages call the project."""

@@ -57,3 +57,9 @@ def test_no_rows_aggregate_to_an_empty_list(project):
 def test_contains_minds_letter_case_and_has_no_wildcards(project):
     query = select(*(sql.contains(literal("好OK"), part) for part in ("好O", "ok", "%")))
     assert project._store.connection.execute(query).one() == (True, False, False)
+
+
+def test_a_statement_is_compiled_once_for_all_projects(project, other):
+    query = select(turn.c.id).where(turn.c.text == "好")
+    first, second = (each._store.connection.execute(query) for each in (project, other))
+    assert first.context.compiled is second.context.compiled
