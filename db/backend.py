@@ -159,10 +159,17 @@ class Backend(ABC):
 
     # Working together. In a file, everybody is a manager and trains for themselves.
 
-    def require(self, role: Role, refusal: str) -> None:
+    def allows(self, role: Role) -> bool:
+        """Whether the user has this role or a higher one."""
+        return ROLES.index(self.role) >= ROLES.index(role)
+
+    def require(self, role: Role, refusal: str = "") -> None:
         """Refuses early, in plain words, what the database's grants would refuse anyway."""
-        if ROLES.index(self.role) < ROLES.index(role):
-            raise ForbiddenError(refusal)
+        if self.allows(role):
+            return
+        if role == "annotator":
+            raise ForbiddenError(refusal or tr("You are a reader of this project, so nothing was changed."))
+        raise ForbiddenError(refusal or tr("Only a manager can do that."))
 
     def annotator_named(self, name: str) -> str:
         """The name as it is stored. Raises if nobody of this name could make edits."""

@@ -88,7 +88,7 @@ class PostgresBackend(Backend):
     @contextmanager
     def writing(self, connection: Connection) -> Iterator[None]:
         self.verify()
-        self.require("annotator", tr("You are a reader of this project, so nothing was changed."))
+        self.require("annotator")
         (link := link_of(connection)).begin("BEGIN ISOLATION LEVEL READ COMMITTED")
         try:
             # To the server, a timeout of 0 is for ever.
@@ -212,7 +212,7 @@ class PostgresBackend(Backend):
 
     @contextmanager
     def training(self) -> Iterator[None]:
-        self.require("annotator", tr("You are a reader of this project, so nothing was changed."))
+        self.require("annotator")
         with self.engine.connect() as connection:
             link = link_of(connection)
             [(free,)] = link.query(f"SELECT pg_try_advisory_lock({TRAINING_LOCK})")
