@@ -81,12 +81,28 @@ class User:
             front.activateWindow()
             QApplication.processEvents()
 
+    def idle(self) -> None:
+        """Gives the window one turn of its event loop, as between two keys."""
+        time.sleep(0.0002)
+        QApplication.processEvents()
+
+    def settle(self) -> None:
+        """Pauses, so that the window loads its other pages."""
+        for _ in range(2):
+            self.window.maintenance.tick()
+            self.wait(600)
+        self.wait_until(lambda: not self.window.maintenance.preloader.isActive())
+
+    def strike(self, key: str) -> None:
+        """Presses a key, and returns as soon as it shows. The window may have chores left."""
+        chord = QKeySequence(key)[0]
+        QTest.keyClick(self.focus, chord.key(), chord.keyboardModifiers())
+        self.keys += 1
+        self.look()
+
     def press(self, *keys: str) -> None:
         for key in keys:
-            chord = QKeySequence(key)[0]
-            QTest.keyClick(self.focus, chord.key(), chord.keyboardModifiers())
-            self.keys += 1
-            self.look()
+            self.strike(key)
 
     def type(self, text: str) -> None:
         """What has no key of its own comes through the input method."""

@@ -49,6 +49,10 @@ class Encoding(QObject):
         """Whether all that the window has asked for is there."""
         return not (self._wanted or self._on_screen.busy)
 
+    @property
+    def reading_ahead(self) -> bool:
+        return self._reader.busy
+
     def restart(self) -> None:
         """Starts again with an encoder that has just been installed, or a server that is back."""
         self._broken, self._ahead = False, None
