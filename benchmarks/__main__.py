@@ -20,6 +20,7 @@ NAMES = (
     "kills",
     "journal",
     "scale",
+    "release",
 )
 
 if __name__ == "__main__":

@@ -21,12 +21,7 @@ def figures(*arguments):
 
 
 def test_every_benchmark_can_be_run_by_its_name():
-    runnable = {
-        path.stem for path in ROOT.glob("benchmarks/*.py") if "\ndef main(" in path.read_text("utf-8")
-    }
-    assert set(NAMES) <= runnable
-    for name in NAMES:
-        import_module(f"benchmarks.{name}")
+    assert all(callable(import_module(f"benchmarks.{name}").main) for name in NAMES)
 
 
 def test_the_effort_benchmark_counts_keys_as_worked_by_hand(tmp_path):

@@ -19,6 +19,8 @@ from hualun.db import Project
 POS = "n v a d r p u m q t c y e f s b z l i j k o h g x w".split()  # noqa: SIM905
 CLASSES = [f"class{number}" for number in range(37)]
 TURNS_A_DIALOG = 40
+SLIPS = 0.005
+"""The share of words whose POS is drawn at random, as annotators' slips for Review to find."""
 COMMON = bytes(chain.from_iterable(product(range(0xB0, 0xD7), range(0xA1, 0xFF)))).decode("gb2312")
 """Common characters. A text of rare ones would be refused as garbled."""
 
@@ -51,21 +53,39 @@ def lines(words: int, titles: bool = True, unconfirmed: float = 0, seed: int = 0
     choices = np.where(random.random(words) < 0.8, np.roll(ranks, 1) % 5, 0) // 2
     choices = np.where(choices == 2, ranks % 3, choices)
     tokens = [[f"{form}/{pos}/{sem}" for pos, sem in senses] for form, senses in entries]
-    ends = np.cumsum(1 + random.negative_binomial(2, 2 / 11, words))
-    for number, (start, end) in enumerate(pairwise([0, *ends[ends < words].tolist(), words])):
+    tagged = [
+        tokens[rank][choice % len(tokens[rank])]
+        for rank, choice in zip(ranks.tolist(), choices.tolist(), strict=True)
+    ]
+    for place in np.flatnonzero(random.random(words) < SLIPS).tolist():
+        form, _, sem = tagged[place].split("/")
+        tagged[place] = f"{form}/{random.choice(POS)}/{sem}"
+    for number, (start, end) in enumerate(_turn_ranges(words, random)):
         if titles and not number % TURNS_A_DIALOG:
             yield f"# {number // TURNS_A_DIALOG + 1:05}"
-        turn = zip(ranks[start:end].tolist(), choices[start:end].tolist(), strict=True)
+        written = tagged[start:end]
         if random.random() < unconfirmed:
-            written = [entries[rank][0] for rank, _ in turn]
-        else:
-            written = [tokens[rank][choice % len(tokens[rank])] for rank, choice in turn]
+            written = [token.partition("/")[0] for token in written]
         yield f"{'AB'[number % 2]}: {' '.join(written)}"
 
 
 def write(path: Path, words: int, titles: bool = True, unconfirmed: float = 0, seed: int = 0) -> Path:
     """Without titles, the file is one dialog."""
     path.write_text("\n".join(lines(words, titles, unconfirmed, seed)) + "\n", "utf-8")
+    return path
+
+
+def write_unseen(path: Path, corpus_words: int, words: int, raw: bool = False) -> Path:
+    """Untagged turns in the language of a corpus of that size. It lacks about 3% of their words."""
+    random = np.random.default_rng(words + 3)
+    known, new = ([form for form, _ in vocabulary(corpus_words, seed)] for seed in (0, 1))
+    forms = [known[rank] for rank in random.choice(len(known), words, p=_zipf(len(known), 2.7)).tolist()]
+    for place in np.flatnonzero(random.random(words) < 0.03).tolist():
+        forms[place] = new[random.integers(len(new))]
+    turns = (("" if raw else " ").join(forms[start:end]) for start, end in _turn_ranges(words, random))
+    path.write_text(
+        "".join(f"{'AB'[n % 2]}: {turn}{'。' if raw else ''}\n" for n, turn in enumerate(turns)), "utf-8"
+    )
     return path
 
 
@@ -112,6 +132,12 @@ def project(
     with Project.create(path) as made:
         made.dialogs.add(dialogs(words, titles, unconfirmed, trees, seed))
     return path
+
+
+def _turn_ranges(words: int, random: np.random.Generator) -> Iterator[tuple[int, int]]:
+    """Turns of ten words on average."""
+    ends = np.cumsum(1 + random.negative_binomial(2, 2 / 11, words))
+    return pairwise([0, *ends[ends < words].tolist(), words])
 
 
 def _zipf(size: int, shift: float) -> np.ndarray:
