@@ -16,6 +16,9 @@ class Example(NamedTuple):
     turn: int = 0
     """The turn that it was pinned from, whose edits it follows. 0 for one that came from a file."""
 
+    def wording(self, form: str) -> str:
+        return self.before + form + self.after
+
     def quote(self, form: str) -> str:
         return f"{self.before}【{form}】{self.after}"
 

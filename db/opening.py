@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection
 
 from hualun.core.errors import HualunError
 from hualun.core.formats.files import AnyPath
 from hualun.core.i18n import tr
+from hualun.core.progress import stage
 from hualun.db.backend import Backend, PasswordError
 from hualun.db.postgres.address import Location, ServerAddress, locate
 from hualun.db.sqlite.backend import SQLiteBackend
+from hualun.db.sqlite.copies import drafting, explaining_copy
 
 
 def open_backend(location: Location, user: str | None = None, read_only: bool = False) -> Backend:
@@ -50,22 +54,44 @@ def visiting(location: Location) -> Iterator[Connection]:
         yield seen
 
 
-def copy_project(source: AnyPath | ServerAddress, target: AnyPath | ServerAddress) -> None:
-    """Copies a whole project, with its history and models. Either may be on a server. Never overwrites."""
+def copy_project(
+    source: AnyPath | ServerAddress, target: AnyPath | ServerAddress, history: bool = False
+) -> None:
+    """Copies a project as `Project.save_copy` does. Either may be on a server. Never overwrites."""
     destination = locate(target)
     with closing(open_backend(locate(source), read_only=True)) as backend:
-        save_copy(backend, destination)
+        save_copy(backend, destination, history=history)
 
 
-def save_copy(backend: Backend, target: Location, overwrite: bool = False) -> None:
+def save_copy(backend: Backend, target: Location, overwrite: bool = False, history: bool = False) -> None:
     """Only a file can be overwritten."""
-    if isinstance(target, ServerAddress):
-        _require_driver()
-        from hualun.db.postgres.copies import upload
+    if not isinstance(target, ServerAddress):
+        if history:
+            backend.save_copy(target, overwrite)
+        else:
+            with explaining_copy(target), drafting(target, overwrite) as draft:
+                _save_without_history(backend, draft)
+        return
+    _require_driver()
+    from hualun.db.postgres.copies import upload
 
+    if history:
         upload(backend, target)
-    else:
-        backend.save_copy(target, overwrite)
+        return
+    with TemporaryDirectory(prefix="hualun-") as folder:
+        with stage(0, 0.3):
+            save_copy(backend, draft := Path(folder, "draft"))
+        with closing(SQLiteBackend(draft, read_only=True)) as clean, stage(0.3, 1):
+            upload(clean, target)
+
+
+def _save_without_history(backend: Backend, draft: Path) -> None:
+    from hualun.db.clean_copy import erase_history
+
+    with stage(0, 0.6):
+        backend.save_copy(draft, False)
+    with stage(0.6, 1):
+        erase_history(draft)
 
 
 def _require_driver() -> None:

@@ -166,6 +166,14 @@ class Project:
         """What the annotator was allowed to do when the project was opened. In a file, everything."""
         return self._store.backend.role
 
+    def allows(self, role: Role) -> bool:
+        """Whether the annotator has this role or a higher one."""
+        return self._store.backend.allows(role)
+
+    def require(self, role: Role) -> None:
+        """Raises `ForbiddenError` unless the annotator has this role or a higher one."""
+        self._store.backend.require(role)
+
     @classmethod
     def create(
         cls,
@@ -182,7 +190,7 @@ class Project:
         if isinstance(path := locate(path), ServerAddress):
             with TemporaryDirectory(prefix="hualun-") as folder:
                 cls.create(draft := Path(folder, "new.hualun"), starter, tags, annotator, reference).close()
-                copy_project(draft, as_user(path, annotator))
+                copy_project(draft, as_user(path, annotator), history=True)
             return cls(path, annotator)
         with files.errors_naming_file(path, tr("No project was made.")), drafting(path) as draft:
             create_file(draft)
@@ -326,9 +334,19 @@ class Project:
         """Moves recent edits from SQLite's log into the file itself, so that a copy of it has them."""
         self._store.backend.checkpoint()
 
-    def save_copy(self, path: AnyPath | ServerAddress, overwrite: bool = False) -> None:
-        """Copies the project to a file or a server, on any thread, even if its own file is deleted."""
-        save_copy(self._store.backend, locate(path), overwrite)
+    def save_copy(
+        self, path: AnyPath | ServerAddress, overwrite: bool = False, history: bool = False
+    ) -> None:
+        """Copies the project to a file or a server, on any thread, even if its own file is deleted.
+
+        Without `history`, the copy has no steps to undo and none of the text that was deleted.
+        """
+        save_copy(self._store.backend, locate(path), overwrite, history)
+
+    def check_file(self) -> None:
+        """Reads a large file through, as opening does a small one, and raises any damage. For any thread."""
+        if isinstance(backend := self._store.backend, SQLiteBackend):
+            backend.check_if_large()
 
     def check(self) -> list[str]:
         """What is inconsistent, in the file or between it and memory. Takes seconds in a large project."""

@@ -164,6 +164,8 @@ dismissal = Table("dismissal", metadata, _key(), *_required(Text, "suspicion"))
 """What the review queue must not raise again."""
 ancestor = Table("ancestor", metadata, _key("handout"), _key(), *_required(Text, "value"))
 """A dialog, turn, sense or tag as a hand-out and its project last had it in common."""
+AS_HANDED_OUT = 0
+"""In `ancestor.handout`: the number under which a hand-out keeps what it was given."""
 heir = Table("heir", metadata, _key(), *_required(Int64, "successor"))
 """What a merged tag or sense became, so that the other side of a hand-out can follow."""
 ruling = Table("ruling", metadata, _key())

@@ -24,7 +24,7 @@ class Lab:
 
     def upload(self, file):
         """A project with roles of its own, for tests that change who is in it. The address names no user."""
-        copy_project(file, address := self.new_address())
+        copy_project(file, address := self.new_address(), history=True)
         with Project(address) as project:
             for name, role in PEOPLE.items():
                 project.users.add(name, role, self.cluster.password)

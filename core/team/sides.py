@@ -94,14 +94,25 @@ class Side:
         }
         return replace(self, dialogs=self.dialogs | dialogs)
 
+    def with_own_examples(self) -> "Side":
+        """This side without the examples that were pinned from turns which it does not hold."""
+
+        def own(sense: Sense) -> tuple[Example, ...]:
+            return tuple(each for each in sense.examples if not each.turn or each.turn in self.turns)
+
+        return replace(self, senses={key: s._replace(examples=own(s)) for key, s in self.senses.items()})
+
     def blinded(self) -> "Side":
         """This side without tags, trees and annotations, or the notes, pins and columns that repeat them."""
 
         def blank(word: Word) -> Word:
             return turn_edits.untagged(word)._replace(note="", flagged=False, extra="")
 
+        corpus = "\n".join(turn.text for turn in self.turns.values())
+
         def unrevealing(sense: Sense) -> tuple[Example, ...]:
-            return tuple(example for example in sense.examples if example.turn not in self.turns)
+            # An example from a file may quote these dialogs too.
+            return tuple(e for e in sense.examples if not e.turn and e.wording(sense.form) not in corpus)
 
         turns = {
             key: turn_edits.with_tree(turn, ())._replace(

@@ -40,13 +40,22 @@ class SQLiteBackend(Backend):
             on_failure.pop_all()
         return connection
 
+    def check_if_large(self) -> None:
+        """Makes the check for which opening has no time."""
+        self.verify()
+        if self.file.path.stat().st_size > _SMALL_FILE:
+            with self.reading() as connection, self.cancellable(connection, 0):
+                if faults := integrity.unreadable(connection):
+                    raise self.file.damaged(faults[0])
+
     @contextmanager
     def snapshot(self, connection: Connection) -> Iterator[None]:
-        connection.exec_driver_sql("BEGIN")
-        try:
-            yield
-        finally:
-            connection.connection.rollback()
+        with self.file.readers.reading():
+            connection.exec_driver_sql("BEGIN")
+            try:
+                yield
+            finally:
+                connection.connection.rollback()
 
     @contextmanager
     def writing(self, connection: Connection) -> Iterator[None]:
@@ -64,7 +73,7 @@ class SQLiteBackend(Backend):
         finally:
             connection.connection.rollback()
         file.verify()
-        file.limit_log()
+        file.after_commit(driver)
 
     def set_busy_timeout(self, connection: Connection, seconds: float) -> float:
         before: int = connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()

@@ -4,10 +4,8 @@ import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from threading import RLock
 from typing import Any, cast
 from urllib.parse import quote
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from sqlalchemy import Connection, Engine, NullPool, create_engine
@@ -34,19 +32,6 @@ for _code in np.typecodes["AllInteger"] + "?":
     sqlite3.register_adapter(np.dtype(_code).type, int)
 
 
-class _Connection(sqlite3.Connection):
-    """A connection that `in_transaction` may ask from any thread until it closes."""
-
-    def close(self) -> None:
-        with _paths_lock:
-            _paths.pop(self, None)
-        super().close()
-
-
-_paths: WeakKeyDictionary[sqlite3.Connection, Path] = WeakKeyDictionary()
-_paths_lock = RLock()
-
-
 def uri(path: Path, mode: str) -> str:
     """The file's URI. `Path.as_uri` would give a Windows share a host name that SQLite refuses."""
     name = quote(os.fsencode(path.as_posix()), "/:")
@@ -56,27 +41,14 @@ def uri(path: Path, mode: str) -> str:
 def connect(path: Path, mode: str, timeout: float = BUSY_TIMEOUT) -> sqlite3.Connection:
     """A connection for any thread, which begins no transaction by itself. `mode` is as in SQLite's URIs."""
     connection = sqlite3.connect(
-        uri(path, mode),
-        timeout,
-        isolation_level=None,
-        check_same_thread=False,
-        uri=True,
-        factory=_Connection,
+        uri(path, mode), timeout, isolation_level=None, check_same_thread=False, uri=True
     )
     try:
         connection.executescript("; ".join(f"PRAGMA {setting}" for setting in _SETTINGS))
     except BaseException:
         connection.close()
         raise
-    with _paths_lock:
-        _paths[connection] = path
     return connection
-
-
-def in_transaction(path: Path) -> list[sqlite3.Connection]:
-    """This program's connections to the file that have begun a transaction."""
-    with _paths_lock:
-        return [each for each, its_path in list(_paths.items()) if its_path == path and each.in_transaction]
 
 
 def driver_of(connection: Connection) -> sqlite3.Connection:

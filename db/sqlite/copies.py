@@ -12,6 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from sqlalchemy.exc import DBAPIError
+
 from hualun.core.errors import HualunError
 from hualun.core.formats.files import errors_naming_file
 from hualun.core.i18n import tr
@@ -105,26 +107,43 @@ def save_checked(
     damaged: Callable[[object], DamagedError],
 ) -> None:
     """Copies the database that `opening` gives, and checks the copy before it takes its name."""
+    with (
+        explaining_copy(path, damaged),
+        opening as source,
+        drafting(path, overwrite) as draft,
+        closing(sqlite3.connect(draft, isolation_level=None)) as copy,
+    ):
+        _copy(source, copy)
+        [(verdict,)] = copy.execute("PRAGMA quick_check(1)")
+        if verdict != "ok":
+            raise damaged(verdict.splitlines()[-1])
+        # Put back in the project's place, the copy must not take up the project's log.
+        if copy.execute("PRAGMA user_version").fetchall() == [(schema.FORMAT_VERSION,)]:
+            reseal(copy)
+
+
+class _NoCopyError(HualunError):
+    """A copy failed, for a reason that does not depend on its name."""
+
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(tr("No copy was saved as {path}: {reason}.", path=path, reason=reason))
+        self.reason = reason
+
+
+@contextmanager
+def explaining_copy(path: Path, damaged: Callable[[object], DamagedError] | None = None) -> Iterator[None]:
+    """Turns a failure to write a copy, or a draft of it, into a message that names this path."""
     try:
-        with (
-            opening as source,
-            drafting(path, overwrite) as draft,
-            closing(sqlite3.connect(draft, isolation_level=None)) as copy,
-        ):
-            _copy(source, copy)
-            [(verdict,)] = copy.execute("PRAGMA quick_check(1)")
-            if verdict != "ok":
-                raise damaged(verdict.splitlines()[-1])
-            # Put back in the project's place, the copy must not take up the project's log.
-            if copy.execute("PRAGMA user_version").fetchall() == [(schema.FORMAT_VERSION,)]:
-                reseal(copy)
+        yield
     except DamagedError:
         raise
-    except (sqlite3.Error, OSError, HualunError) as error:
-        if shows_damage(error):
-            raise damaged(error) from error
-        reason = (getattr(error, "strerror", None) or str(error)).rstrip(".")
-        raise HualunError(tr("No copy was saved as {path}: {reason}.", path=path, reason=reason)) from error
+    except _NoCopyError as error:
+        raise _NoCopyError(path, error.reason) from error
+    except (sqlite3.Error, DBAPIError, OSError, HualunError) as error:
+        cause = getattr(error, "orig", error)
+        if damaged and shows_damage(cause):
+            raise damaged(cause) from error
+        raise _NoCopyError(path, (getattr(cause, "strerror", None) or str(cause)).rstrip(".")) from error
 
 
 def _copy(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:

@@ -21,6 +21,7 @@ from hualun.db.sqlite.connections import LOG_SIZE, connect, driver_of, peek
 from hualun.db.sqlite.copies import DamagedError, backups_of, save_checked
 from hualun.db.sqlite.file_watch import FileWatch
 from hualun.db.sqlite.lock_file import LockFile
+from hualun.db.sqlite.readers import Readers
 from hualun.db.sqlite.wal import beside
 from hualun.db.store.consistency import VALUE_ERRORS
 
@@ -61,6 +62,7 @@ class ProjectFile:
         self.path, self._real = path, path.resolve()
         self._log = beside(self._real, "-wal")
         self._lock_file = LockFile(self._real, user)
+        self.readers = Readers(self._real)
         self._lock = RLock()
         self._lost: str | None = None
         """How the file stopped being ours: a key of `errors.FILE_LOST`."""
@@ -81,10 +83,12 @@ class ProjectFile:
         event.listen(self.engine, "handle_error", lambda context: self._explain(context.original_exception))
         with ExitStack() as undo, self.explaining():
             self._scratch = undo.enter_context(ExitStack())
+            self._lock_file.refuse_if_ahead(lambda: wal.latest_revision(self._real))
             if not self.read_only:
                 with errors_naming_file(path):
                     self._lock_file.take()
                 undo.callback(self._release)
+                self.readers.start()
             with errors_naming_file(path):
                 self._mode = self._choose_mode()
             self._upgrade_if_older()
@@ -127,7 +131,7 @@ class ProjectFile:
             raise HualunError(tr(errors.READ_ONLY, path=self.path))
 
     def checkpoint(self) -> None:
-        """Moves the log's edits into the file, unless somebody is writing or this program is reading."""
+        """Moves the log's edits into the file, unless somebody is writing or reading."""
         self.verify()
         if self.read_only or self._damage:
             return
@@ -136,8 +140,10 @@ class ProjectFile:
             if commits != self._checkpointed and wal.checkpoint(self._real, self._writer):
                 self._checkpointed = commits
 
-    def limit_log(self) -> None:
-        """Checkpoints if the log has grown large. Its edits are safe where they are, so this never fails."""
+    def after_commit(self, connection: sqlite3.Connection) -> None:
+        """Notes the revision in the lock file, and checkpoints if the log is large. Never fails."""
+        with suppress(sqlite3.Error, OSError), self._lock:
+            self._lock_file.note_revision(*connection.execute("SELECT revision FROM state").fetchone())
         with suppress(HualunError, OSError):
             if self._log.stat().st_size > LOG_SIZE:
                 self.checkpoint()
@@ -162,7 +168,7 @@ class ProjectFile:
         try:
             yield
         except VALUE_ERRORS as error:
-            with self.engine.connect() as connection:
+            with self.readers.reading(), self.engine.connect() as connection:
                 connection.exec_driver_sql("BEGIN")
                 fault = self._damage or integrity.first_fault(connection)
             if fault:
@@ -185,7 +191,7 @@ class ProjectFile:
         else:
             with self.explaining():
                 connection = self._verified_connection()
-            with closing(connection):
+            with self.readers.reading(), closing(connection):
                 yield connection
 
     def save_copy(self, path: Path, overwrite: bool = False) -> None:
@@ -265,7 +271,10 @@ class ProjectFile:
 
     def _release(self) -> None:
         """A log that is still there is another program's, unless ours was kept from a damaged file."""
-        self._lock_file.release(last=bool(self._damage) or not self._log.exists())
+        last = bool(self._damage) or not self._log.exists()
+        if last and not self.read_only:
+            self.readers.remove()
+        self._lock_file.release(last)
 
     def _writable(self) -> bool:
         return os.access(self._real, os.W_OK) and os.access(self._real.parent, os.W_OK)

@@ -4,26 +4,50 @@ import json
 import os
 import socket
 import time
+import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from threading import Event, Thread
+from typing import NamedTuple
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 
 COMPUTER = socket.gethostname()
+_MADE_UP = 1 << 40
+"""The bit that is set in the random address which Python gives if it finds no network card."""
+CARD = 0 if uuid.getnode() & _MADE_UP else uuid.getnode()
+"""The network card's address, which tells two computers of one name apart. 0 if it is unknown."""
 BEAT = 20
 """A holder touches its lock file this often, in seconds."""
 STALE = 180
 """A lock file that is older than this was left by a crash."""
 
 
+class _Holder(NamedTuple):
+    """What a lock file says. Hualun 0.1.0 wrote the first two."""
+
+    user: str
+    computer: str
+    card: int = 0
+    revision: int = 0
+    """Of the holder's last edit."""
+
+    def __str__(self) -> str:
+        return f"{self.user}@{self.computer}"
+
+    @property
+    def is_here(self) -> bool:
+        return self.computer == COMPUTER and (self.card == CARD or not (self.card and CARD))
+
+
 class LockFile:
     """The programs of one computer share one lock file, and leave the rest to SQLite."""
 
     def __init__(self, project: Path, user: str) -> None:
-        self._record = json.dumps([user[:40], COMPUTER])
+        self._record = _Holder(user[:40], COMPUTER, CARD)
         self._project, self._lock = project, project.with_name(f"{project.name}-lock")
         self._released = Event()
         self._heart: Thread | None = None
@@ -44,8 +68,28 @@ class LockFile:
 
     def other(self) -> str:
         """Who has the lock file, if that is another computer."""
-        user, computer = self._read() or ("", COMPUTER)
-        return "" if computer == COMPUTER else f"{user}@{computer}"
+        holder = self._read()
+        return str(holder) if holder and not holder.is_here else ""
+
+    def refuse_if_ahead(self, arrived: Callable[[], int]) -> None:
+        """Raises if another computer has left the project open, and its last edit has not arrived here."""
+        holder = self._read()
+        if holder and not holder.is_here and holder.revision and holder.revision > arrived():
+            raise HualunError(
+                tr(
+                    "{path} lacks the latest edits of {holder}, who did not close it. Open and close it on"
+                    " that computer, and let it sync. To go on without those edits, delete {lock}.",
+                    path=self._project,
+                    holder=holder,
+                    lock=self._lock.name,
+                )
+            )
+
+    def note_revision(self, revision: int) -> None:
+        """Overwrites the file in place, with a text that only grows, so that others never find it empty."""
+        if (holder := self._read()) and holder.is_here and holder.revision < revision:
+            with self._lock.open("r+") as file:
+                file.write(json.dumps(holder._replace(revision=revision)))
 
     def take(self) -> None:
         # An empty lock file is being written just now, or its writer was killed.
@@ -67,15 +111,15 @@ class LockFile:
                 if last and not self.other():
                     self._lock.unlink()
 
-    def _read(self) -> tuple[str, str] | None:
+    def _read(self) -> _Holder | None:
         try:
             with self._lock.open("rb") as file:
-                user, computer = json.loads(file.read(1000))
+                holder = _Holder(*json.loads(file.read(1000)))
         except PermissionError:
-            return "?", "?"
+            return _Holder("?", "?")
         except (OSError, ValueError, TypeError):
             return None
-        return user, computer
+        return holder if isinstance(holder.revision, int) else None
 
     def _renew(self) -> None:
         if self._lock.exists():
@@ -85,7 +129,7 @@ class LockFile:
             return
         try:
             with self._lock.open("x") as file:
-                file.write(self._record)
+                file.write(json.dumps(self._record))
         except FileExistsError:
             pass
         except OSError:

@@ -13,8 +13,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from hualun.db.sqlite.connections import connect, in_transaction, peek
+from hualun.db.sqlite.connections import connect, peek
 from hualun.db.sqlite.errors import code_of, shows_damage
+from hualun.db.sqlite.readers import Readers
 
 _MARK = "HuLn seal "
 _LOG_HEADER = struct.Struct(">8xI4x8s8x")  # page size, salt
@@ -47,7 +48,7 @@ def checkpoint(path: Path, connection: sqlite3.Connection) -> bool:
             # Before SQLite 3.51.3, a commit during a checkpoint can corrupt the file (the WAL-reset bug).
             guard.execute("BEGIN IMMEDIATE")
             # Under a reader, SQLite moves only some pages, and then the file alone is not whole.
-            if in_transaction(path) != [guard]:
+            if Readers(path).present():
                 return False
             [(busy, logged, moved)] = connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
             return not busy and logged == moved
@@ -62,6 +63,15 @@ def has_foreign_log(path: Path) -> bool:
     # Another program may be moving its log into the file just now, and then two looks differ.
     misfit = _misfit(path)
     return misfit is not None and misfit == _misfit(path)
+
+
+def latest_revision(path: Path) -> int:
+    """The revision at which the file would open, with its log if that fits."""
+    query = "SELECT revision FROM state"
+    if not beside(path, "-wal").exists() or has_foreign_log(path):
+        return int(peek(path, query)[0][0])
+    with closing(connect(path, "mode=ro")) as connection:
+        return int(connection.execute(query).fetchone()[0])
 
 
 def set_aside(path: Path, suffix: str = "-wal") -> Path | None:

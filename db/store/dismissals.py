@@ -13,6 +13,7 @@ from hualun.core.editing.relocating import moved
 from hualun.core.review.suspects import Suspect
 from hualun.core.tags import TagSets
 from hualun.db import schema
+from hualun.db.sql import among
 from hualun.db.store import rows
 
 # An id starts with a hash of what was dismissed, so the table's key finds the few rows that may apply.
@@ -46,6 +47,16 @@ def covers(connection: Connection, tags: TagSets, suspect: Suspect) -> bool:
         ):
             return True
     return False
+
+
+def delete_outdated(connection: Connection) -> None:
+    """Forgets the dismissals that keep a text which their turn no longer has."""
+    outdated = []
+    for key, suspicion in connection.execute(select(schema.dismissal)).all():
+        _, turn, text, _ = json.loads(suspicion)
+        if text != connection.scalar(_TEXT, {"turn": turn}):
+            outdated.append(key)
+    connection.execute(schema.dismissal.delete().where(among(schema.dismissal.c.id, outdated)))
 
 
 def _what(tags: TagSets, suspect: Suspect) -> list[object]:

@@ -30,7 +30,7 @@ from hualun.core.team.sides import Record, Side
 from hualun.db import schema
 from hualun.db.history import steps
 from hualun.db.ids import new_ids
-from hualun.db.schema import ancestor
+from hualun.db.schema import AS_HANDED_OUT, ancestor
 from hualun.db.sql import among
 from hualun.db.sqlite.backend import SQLiteBackend, visiting
 from hualun.db.sqlite.file import create_file
@@ -40,8 +40,6 @@ from hualun.db.team import redirects, sides
 from hualun.db.team.revision_log import RevisionLog
 
 SETTING = "handout"
-_OWN = 0
-"""Under this number a hand-out keeps what it was given."""
 
 
 class Handout(NamedTuple):
@@ -100,7 +98,7 @@ def make_project(path: Path, side: Side, settings: Mapping[str, Any], ancestral:
             sides.write_side(store, Side(), side)
         with store.writing():
             if ancestral:
-                values = [(_OWN, key, records.encode(record)) for key, record in side.records().items()]
+                values = [(AS_HANDED_OUT, key, records.encode(each)) for key, each in side.records().items()]
                 rows.insert(store.connection, ancestor, values)
             store.connection.execute(
                 schema.setting.insert(), [{"name": n, "value": v} for n, v in settings.items()]
@@ -117,6 +115,7 @@ def make_handout(path: Path, side: Side, tags: bool, settings: Mapping[str, Any]
         "tags": tags,
         "provisional": sorted(side.provisional),
     }
+    side = side.with_own_examples()
     make_project(path, side if tags else side.blinded(), {**settings, SETTING: about}, ancestral=True)
 
 
@@ -128,7 +127,7 @@ def read_handout(path: Path) -> Handout:
                 tr("this is no hand-out, so what is new in it is unknown; compare the files instead")
             )
         with stage(0, 0.5):
-            original = Side().overlaid(records.decode(_ancestors(connection, _OWN)))
+            original = Side().overlaid(records.decode(_ancestors(connection, AS_HANDED_OUT)))
         original.provisional = set(about.get("provisional", ()))
         with stage(0.5, 1):
             side = sides.read_side(connection)

@@ -1,12 +1,12 @@
 """A hand-out's log of every edit, undo and redo, from which any of its earlier states can be rebuilt.
 
-Unlike the undo history it is only ever appended to. See `core.team.lineage` for its use.
+Unlike the undo history it is only ever appended to. See `core.team.merge.lineage` for its use.
 """
 
 import json
 import secrets
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, Table, select
 
@@ -40,11 +40,16 @@ class RevisionLog:
 
     def changes(self, last: int) -> dict[int, dict[int, str]]:
         """For each revision up to this one, the encoded records that it changed, by id."""
-        return {
-            revision: {int(key): text for key, text in json.loads(zlib.decompress(packed)).items()}
-            for revision, packed in self._packed.items()
-            if revision <= last
-        }
+        return {revision: unpack(packed) for revision, packed in self._packed.items() if revision <= last}
+
+
+def pack(texts: Mapping[int, str]) -> bytes:
+    """One revision's encoded records, as the log stores them."""
+    return zlib.compress(json.dumps(texts, ensure_ascii=False).encode(), level=1)
+
+
+def unpack(packed: bytes) -> dict[int, str]:
+    return {int(key): text for key, text in json.loads(zlib.decompress(packed)).items()}
 
 
 def append(connection: Connection, revision: int, change: Change) -> None:
@@ -68,8 +73,7 @@ def append(connection: Connection, revision: int, change: Change) -> None:
         side.dialogs = sides.read_dialog_records(connection, layers, dialogs)
     found = side.records()
     texts = {key: records.encode(found.get(key)) for key in (*tags, *senses, *dialogs, *change.turns)}
-    packed = zlib.compress(json.dumps(texts, ensure_ascii=False).encode(), level=1)
-    entry = {"revision": revision, "token": secrets.randbits(63), "records": packed}
+    entry = {"revision": revision, "token": secrets.randbits(63), "records": pack(texts)}
     connection.execute(_APPEND, entry)
 
 

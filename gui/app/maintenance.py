@@ -14,12 +14,13 @@ _TICKS_BETWEEN_BACKUPS = 30
 
 
 class Maintenance(QTimer):
-    """Notices other programs' edits and takes backups. In pauses, empties the log and collects garbage."""
+    """Notices other programs' edits and takes backups. In pauses, looks after the file and memory."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, interval=_TICK_MS)
         self._session, self._project = session, session.project
         self._worker, self._seen, self._ticks = session.tasks.worker(), self._activity(), 0
+        self._checked = False
         self.preloader = Preloader(self, lambda: self._seen == self._activity())
         self.timeout.connect(self.tick)
         self.start()
@@ -52,5 +53,8 @@ class Maintenance(QTimer):
     def _work(self, paused: bool, backing_up: bool) -> None:
         if paused:
             self._project.checkpoint()
+            if not self._checked:
+                self._checked = True
+                self._project.check_file()
         if backing_up and not self._project.read_only:
             self._project.backups.take_if_due()

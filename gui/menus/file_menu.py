@@ -83,9 +83,16 @@ class FileMenu:
 
     @command("Save a copy…")
     def save_copy(self) -> None:
-        if path := file_dialogs.ask_beside(self._session, self._window, "copy", file_dialogs.PROJECTS):
-            copy = partial(self._project.save_copy, path, overwrite=True)
-            self._worker.compute(copy, lambda _: self._session.say(tr("Wrote {path}.", path=path)))
+        def save(history: bool) -> None:
+            if path := file_dialogs.ask_beside(self._session, self._window, "copy", file_dialogs.PROJECTS):
+                copy = partial(self._project.save_copy, path, overwrite=True, history=history)
+                self._worker.compute(copy, lambda _: self._session.say(tr("Wrote {path}.", path=path)))
+
+        choices = [
+            Choice(tr("To pass on"), partial(save, False), tr("without the history and deleted text")),
+            Choice(tr("To keep"), partial(save, True), tr("with the history, so that undo works")),
+        ]
+        self._session.prompts.ask(menu(tr("Save a copy"), choices, (130, 320, 0)))
 
     @command("Restore a backup…")
     def restore(self) -> None:

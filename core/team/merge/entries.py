@@ -43,9 +43,11 @@ def _fields(entry: Tag | Sense) -> tuple[str, ...]:
     return tuple(name for name in entry._fields if name not in _NOT_MERGED)
 
 
-def _changed(old: E, new: E) -> bool:
+def _changed(old: E, new: E, ignored: str = "") -> bool:
     """Locking a set is no work on each of its tags."""
-    return any(getattr(old, name) != getattr(new, name) for name in _fields(old) if name != "locked")
+    return any(
+        getattr(old, name) != getattr(new, name) for name in _fields(old) if name not in ("locked", ignored)
+    )
 
 
 def _merged_examples(
@@ -182,14 +184,24 @@ class EntryMerge(Generic[E]):
         heir = self.follow(self.their_heirs.get(key, 0))
         if not mine or mine == heir:
             return
-        ours = self.merged[mine]
-        needed = _changed(self.base[key], ours) or (not heir and self.newly_used(OURS, mine))
+        base, ours = self.base[key], self.merged[mine]
+        needed = _changed(base, ours, "examples" if heir else "") or (
+            not heir and self.newly_used(OURS, mine)
+        )
         if needed and not heir and key in self.background.lapsed:
             return
         if not needed or self._dispute(key, ours, heir):
             del self.merged[mine]
             if heir:
                 self.moved[mine] = heir
+                self._pass_on_examples(base, ours, heir)
+
+    def _pass_on_examples(self, base: E, ours: E, heir: int) -> None:
+        """A merged sense's heir gets the pins that the hand-out never had."""
+        keeper: E = self.merged[heir]
+        if isinstance(keeper, Sense):
+            unseen: list[Example] = [each for each in ours.examples if each not in base.examples]
+            self.merged[heir] = keeper._replace(examples=distinct([*keeper.examples, *unseen]))
 
     def _dispute(self, key: int, ours: E | int, theirs: E | int) -> bool:
         """Asks whether an entry shall exist, and says whether their side was chosen."""

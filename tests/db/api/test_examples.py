@@ -98,3 +98,22 @@ def test_a_blind_handout_gives_no_answer_away(project, tmp_path):
 )
 def test_every_sense_has_a_reading(sense, reading):
     assert sense.reading == reading
+
+
+@pytest.mark.parametrize("tags", [True, False])
+def test_an_example_stays_at_home_with_its_dialog(project, tmp_path, tags):
+    handed = project.dialogs.new("other", "A: 明天/n 来/v")
+    project.team.hand_out(path := tmp_path / "h.hualun", [handed], tags=tags)
+    with Project(path) as handout:
+        assert quotes(handout) == []
+        handout.senses.merge(*(handout.lexicon.find("明天", pos, "").id for pos in "tn"))
+    assert project.team.merge(project.team.plan(path)).conflicts == []
+    assert quotes(project, pos="n") == ["我【明天】去"]
+
+
+def test_a_blind_handout_lacks_imported_examples_that_quote_it(project, tmp_path):
+    (table := tmp_path / "lexicon.csv").write_text('word,pos,pinned\n好,a,"明天【好】\n很【好】"\n', "utf-8")
+    project.import_file(table)
+    project.team.hand_out(path := tmp_path / "h.hualun", tags=False)
+    with Project(path) as handout:
+        assert quotes(handout, "好", "a") == ["很【好】"]

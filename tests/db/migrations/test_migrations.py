@@ -147,15 +147,18 @@ def test_an_old_log_is_kept_from_a_file_that_it_does_not_continue(old, beside):
 
 
 KILLED = """
-import os, sys
+import functools, os, sqlite3, sys
 from hualun.db import Project
 from hualun.db.sqlite import upgrading
 connect = upgrading.connect
+class Doomed(sqlite3.Connection):
+    def close(self):
+        os._exit(9)
 def doomed(*arguments, **options):
-    connection = connect(*arguments, **options)
+    plain, sqlite3.connect = sqlite3.connect, functools.partial(sqlite3.connect, factory=Doomed)
+    connection, sqlite3.connect = connect(*arguments, **options), plain
     connection.execute("PRAGMA cache_size = 1")  # so that unfinished work reaches the disk
     connection.set_trace_callback(lambda sql: sys.argv[2] in sql and os._exit(9))
-    connection.close = lambda: os._exit(9)
     return connection
 upgrading.connect = doomed
 Project(sys.argv[1])

@@ -139,7 +139,8 @@ def test_a_damaged_file_is_left_as_it_is_and_its_backups_are_named(project, harm
         assert dump(restored) == rows
 
 
-def test_damage_that_shows_later_stops_all_writing_and_spares_the_backups(path, monkeypatch):
+@pytest.mark.parametrize("finder", [lambda project: project.backups.take(), Project.check_file])
+def test_damage_that_shows_later_stops_all_writing_and_spares_the_backups(path, monkeypatch, finder):
     monkeypatch.setattr(backend, "_SMALL_FILE", 0)
     with Project(path) as project:
         query = "SELECT rootpage FROM sqlite_master WHERE name = 'dismissal'"
@@ -151,7 +152,7 @@ def test_damage_that_shows_later_stops_all_writing_and_spares_the_backups(path, 
     with Project(path) as project:
         project.turns.set_note(key := turn(project, 0).id, "unaware")
         with pytest.raises(DamagedError):
-            project.backups.take()
+            finder(project)
         with pytest.raises(DamagedError):
             project.turns.set_note(key, "aware")
         assert project.backups.list() == []

@@ -1,7 +1,10 @@
 """A file and a log that were copied at different moments, or that belong to different projects."""
 
+import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from itertools import product
 from pathlib import Path
@@ -11,8 +14,9 @@ import pytest
 from click.testing import CliRunner
 
 from hualun.cli.main import hualun
+from hualun.core.errors import HualunError
 from hualun.db import Project
-from hualun.db.sqlite import file
+from hualun.db.sqlite import file, lock_file
 from hualun.db.sqlite.backend import visiting
 from tests.db.sample import dump, turn
 from tests.db.sqlite.test_file import contents
@@ -48,7 +52,7 @@ def test_the_log_of_a_crash_is_applied(project, tmp_path):
 @pytest.mark.parametrize("edit", ["turns", "settings"])
 def test_a_copy_that_is_put_back_after_a_crash_opens_as_it_was(project, tmp_path, checkpoint, edit):
     note(project, "copied")
-    project.save_copy(copy := tmp_path / "copy.hualun")
+    project.save_copy(copy := tmp_path / "copy.hualun", history=True)
     rows = dump(project)
     if checkpoint:
         project.checkpoint()
@@ -122,6 +126,39 @@ def test_the_file_alone_stays_whole_while_an_earlier_moment_is_read(project, tmp
     project.checkpoint()
     with Project(lay(tmp_path / "after", project.path.read_bytes(), b"")) as found:
         assert dump(found) == dump(project)
+
+
+def test_the_file_alone_stays_whole_while_another_program_reads(project):
+    script = (
+        "import sys, hualun.db; p = hualun.db.Project(sys.argv[1])\n"
+        "with p.reading(): print(flush=True); sys.stdin.read()"
+    )
+    project.dialogs.new("long", "走/v 吧/y\n" * 100)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script, project.path], **pipes) as reader:
+        reader.stdout.readline()
+        written = project.path.stat().st_mtime_ns
+        note(project, "not held up by the reader")
+        project.checkpoint()
+        assert project.path.stat().st_mtime_ns == written
+    project.checkpoint()
+    assert project.path.stat().st_mtime_ns > written
+
+
+def test_a_file_that_was_synced_without_its_latest_edits_waits_for_them(project, tmp_path, monkeypatch):
+    note(project, "in the log")
+    path = lay(tmp_path / "sync", project.path.read_bytes(), b"")
+    log_of(path).unlink()
+    os.utime(shutil.copy(f"{project.path}-lock", f"{path}-lock"), (0, 0))
+    rows, log, before = dump(project), log_of(project.path).read_bytes(), contents(path.parent)
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr(lock_file, "COMPUTER", "laptop")
+        with pytest.raises(HualunError, match="lacks the latest edits of Li@"):
+            Project(path)
+        assert contents(path.parent) == before
+        log_of(path).write_bytes(log)
+        with Project(path) as found:
+            assert dump(found) == rows
 
 
 def test_no_checkpoint_runs_beside_a_write(project, other):

@@ -197,6 +197,14 @@ def test_a_second_computer_is_refused_with_the_holders_name(project, monkeypatch
     assert sorted(tmp_path.iterdir()) == files
 
 
+def test_a_second_computer_of_the_same_name_is_refused(path, monkeypatch):
+    monkeypatch.setattr(lock_file, "CARD", 2)
+    with Project(path, "Li"), monkeypatch.context() as elsewhere:
+        elsewhere.setattr(lock_file, "CARD", 4)
+        with pytest.raises(HualunError, match="open on another computer"):
+            Project(path)
+
+
 @pytest.mark.file_only
 def test_the_lock_lasts_until_the_last_program_closes(project, other):
     project.close()
@@ -210,7 +218,7 @@ def test_a_crashed_holders_lock_lapses(path, content):
     lock_of(path).write_text(content)
     os.utime(lock_of(path), (0, time.time() - lock_file.STALE - 5))
     with Project(path, "Li"):
-        assert json.loads(lock_of(path).read_text()) == ["Li", lock_file.COMPUTER]
+        assert json.loads(lock_of(path).read_text())[:2] == ["Li", lock_file.COMPUTER]
 
 
 def test_a_holder_keeps_its_lock_fresh(path, monkeypatch):

@@ -1,0 +1,102 @@
+"""Takes the history, and all other text that the project no longer shows, out of a copy."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Text, bindparam, select
+
+from hualun.core.progress import tracked
+from hualun.db import schema
+from hualun.db.history import steps
+from hualun.db.schema import ancestor, revision_log, sense, turn
+from hualun.db.sqlite import wal
+from hualun.db.sqlite.connections import connect, engine_over
+from hualun.db.store import dismissals, rows
+from hualun.db.team.revision_log import pack, unpack
+
+_SHOWN = (schema.tag, sense, schema.dialog, turn, schema.word, schema.annotation, schema.field)
+_NOT_TEXT = frozenset({"pos", "sem", "layer", "label", "kind", "role", "who"})
+"""The fields of a record that hold ids, or names that say nothing of a dialog."""
+
+
+def erase_history(path: Path) -> None:
+    """Rewrites a file that nobody else has open, so that not even its free pages hold what was deleted."""
+    with closing(connect(path, "mode=rw")) as driver, engine_over(driver).connect() as connection:
+        driver.executescript("PRAGMA journal_mode = OFF; PRAGMA temp_store = FILE; BEGIN")
+        steps.clear(connection)
+        dismissals.delete_outdated(connection)
+        _unpin_outdated(connection)
+        _blank_records(connection)
+        wal.reseal(driver)
+        driver.commit()
+        driver.executescript("VACUUM; PRAGMA journal_mode = WAL")
+
+
+def _unpin_outdated(connection: Connection) -> None:
+    """A pinned example outlives the text that it quotes."""
+    if not (pinned := connection.execute(select(sense).where(sense.c.examples != "")).all()):
+        return
+    corpus = "\n".join(connection.scalars(select(turn.c.text)))
+    for row in pinned:
+        kept = [e for e in rows.examples_from(row.examples) if not e.turn or e.wording(row.form) in corpus]
+        connection.execute(sense.update().where(sense.c.id == row.id), {"examples": rows.examples_text(kept)})
+
+
+def _blank_records(connection: Connection) -> None:
+    """Blanks the lost text in the earlier states that merges start from.
+
+    A merge then sees a change on both sides, so it asks wherever they differ. A hand-out keeps its dialogs
+    as it was given them, since its project no longer knows those.
+    """
+    merged = connection.execute(select(ancestor).where(ancestor.c.handout != schema.AS_HANDED_OUT)).all()
+    logged = connection.execute(select(revision_log).where(revision_log.c.records.is_not(None))).all()
+    if not (merged or logged):
+        return
+    shown = set(_shown_texts(connection))
+
+    def blanked(record: str) -> str:
+        if not record:
+            return record
+        return json.dumps(_blanked(json.loads(record), shown), ensure_ascii=False, separators=(",", ":"))
+
+    same_row = ancestor.c.handout == bindparam("owner"), ancestor.c.id == bindparam("key")
+    if changed := [{"owner": r.handout, "key": r.id, "value": blanked(r.value)} for r in merged]:
+        connection.execute(ancestor.update().where(*same_row), changed)
+    for entry in tracked(logged):
+        packed = pack({key: blanked(text) for key, text in unpack(entry.records).items()})
+        this = revision_log.update().where(revision_log.c.revision == entry.revision)
+        connection.execute(this, {"records": packed})
+
+
+def _shown_texts(connection: Connection) -> Iterator[str]:
+    for column in (column for table in _SHOWN for column in table.c if isinstance(column.type, Text)):
+        yield from connection.scalars(select(column).distinct())
+    for text in connection.scalars(select(sense.c.examples).where(sense.c.examples != "")):
+        yield from (part for example in rows.examples_from(text) for part in (example.before, example.after))
+    for text in connection.scalars(
+        select(ancestor.c.value).where(ancestor.c.handout == schema.AS_HANDED_OUT)
+    ):
+        yield from _strings(json.loads(text))
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _strings(part)
+
+
+def _blanked(value: Any, shown: set[str]) -> Any:
+    """A blanked text keeps its length and its spaces, since words are ranges of it."""
+    match value:
+        case str() if value not in shown:
+            return "".join(character if character.isspace() else "□" for character in value)
+        case list():
+            return [_blanked(part, shown) for part in value]
+        case dict():
+            return {name: v if name in _NOT_TEXT else _blanked(v, shown) for name, v in value.items()}
+    return value
