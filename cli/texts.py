@@ -25,7 +25,7 @@ from hualun.core.turns import Turn
 from hualun.db import Project
 
 _file_argument = click.argument("file", type=options.PATH)
-_CHARACTERS_AT_ONCE = 50_000
+_CHARACTERS_AT_ONCE = 200_000
 _SPACE = re.compile(r"\s")
 
 
@@ -50,7 +50,7 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
     classes = any(sense.sem for sense in source.lexicon.by_id.values())
     classes = classes or bool(suggester.reference and source.tags.of("sem"))
 
-    @lru_cache(1 << 16)
+    @lru_cache(1 << 17)
     def written(form: str, tags: TagPair) -> str:
         pos, sem = tags
         return item_text(form, [pos, sem] if classes or sem else [pos])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeVar, overload
 
+import numpy as np
 from numpy.typing import NDArray
 
 from hualun.core.corpus import Corpus, Flags, Floats, Ints, Labels, Listing
@@ -136,6 +137,11 @@ class Ranking:
     probability: Floats
     """The calibrated chance that the candidate is the right sense."""
 
+    @property
+    def choices(self) -> Ints:
+        """A row for each word: the POS and the semantic class of its first candidate."""
+        return np.stack([self.pos, self.sem], axis=1)[self.starts[:-1]]
+
 
 class Activation(NamedTuple):
     """One layer's values, a row for each word or character."""
@@ -174,6 +180,9 @@ class SenseModel(Model, Protocol):
         A word's own confirmed tags are never looked at; a model may use those of its neighbours.
         The listing may hold words and tags that the model has never seen.
         """
+
+    def choose(self, corpus: Corpus, listing: Listing) -> Ints:
+        """The `choices` of `rank`, which may be found much sooner without the rest of the ranking."""
 
     def activations(self, corpus: Corpus, listing: Listing) -> list[Activation]:
         """Every layer from input to output, for the words of these turns."""

@@ -124,8 +124,7 @@ def blind_parts(corpus: Corpus) -> Iterator[Corpus]:
 
 def choices(model: SenseModel, corpus: Corpus, listing: Listing, alpha: float | None = None) -> Ints:
     """Each word's chosen POS and semantic class."""
-    rankings = (model.rank(part, listing, alpha=alpha) for part in blind_parts(corpus))
-    return np.concatenate([np.stack([r.pos, r.sem], axis=1)[r.starts[:-1]] for r in rankings])
+    return np.concatenate([model.rank(part, listing, alpha=alpha).choices for part in blind_parts(corpus)])
 
 
 def own_choices(model: SenseModel, corpus: Corpus, listing: Listing) -> Ints:

@@ -44,7 +44,10 @@ from hualun.core.learning.network.layers import Weights
 if TYPE_CHECKING:
     from hualun.core.learning.encoder.vectors import Vectors
 
-DEFAULTS = Settings(hidden=64, rate=0.008, momentum=0.9, epochs=5, held_out=0.05)
+DEFAULTS: dict[Job, Settings] = {
+    "chunks": Settings(hidden=64, rate=0.008, momentum=0.9, epochs=5, held_out=0.05),
+    "words": Settings(hidden=48, rate=0.008, momentum=0.9, epochs=4, held_out=0.05),
+}
 _MOST_CHARACTERS = 400_000
 """The banks count all of a larger corpus, but the network learns from a sample: that bounds its cost."""
 _HALF_TRUSTED = 500
@@ -161,7 +164,8 @@ def train(job: Job, corpus: Corpus, listing: Listing, settings: Settings) -> Wor
     data = yield from prepare(
         whole, whole.sampled_turns(_MOST_CHARACTERS, rng), corpus, listing, settings, rng
     )
-    model, scores = yield from data.train(replace(settings, hidden=settings.hidden or DEFAULTS.hidden), rng)
+    sized = replace(settings, hidden=settings.hidden or DEFAULTS[job].hidden)
+    model, scores = yield from data.train(sized, rng)
     return Trained(model, scores)
 
 
@@ -204,5 +208,5 @@ def _read_all(
     return known, CharacterFeatures(measures, symbols)
 
 
-CHUNKS = Trainer(DEFAULTS, partial(train, "chunks"), partial(CharacterModel.load, "chunks"))
-WORDS = Trainer(DEFAULTS, partial(train, "words"), partial(CharacterModel.load, "words"))
+CHUNKS = Trainer(DEFAULTS["chunks"], partial(train, "chunks"), partial(CharacterModel.load, "chunks"))
+WORDS = Trainer(DEFAULTS["words"], partial(train, "words"), partial(CharacterModel.load, "words"))

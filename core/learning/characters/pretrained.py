@@ -76,9 +76,8 @@ def train(job: Job, corpus: Corpus, listing: Listing, settings: Settings) -> Wor
     turns = encoder.sampled_turns(whole.characters.texts)
     vectors = yield from staged(encoder.encode([whole.characters.texts[turn] for turn in turns]), 0, 0.5)
     data = yield from staged(default.prepare(whole, turns, corpus, listing, settings, rng), 0.5, 0.5)
-    fallback = data.train(
-        replace(default.DEFAULTS, epochs=min(settings.epochs, default.DEFAULTS.epochs)), rng
-    )
+    usual = default.DEFAULTS[job]
+    fallback = data.train(replace(usual, epochs=min(settings.epochs, usual.epochs)), rng)
     # The loss curve is that of the network which is used.
     plain, _ = yield from staged(watched(fallback, lambda step: Progress(0, step.done)), 0.5, 0.65)
     sized = replace(settings, hidden=settings.hidden or DEFAULTS.hidden)

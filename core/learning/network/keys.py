@@ -12,6 +12,8 @@ MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 def look_up(known: Keys | Ints, keys: Keys | Ints) -> Ints:
     """Each key's place among the known ones, or else 0. Those are sorted, and the first is 0."""
+    if len(known) == 1:
+        return np.zeros(keys.shape, np.int64)
     # Searching in order is three times as fast, sorting included.
     order, places = keys.argsort(axis=None), np.empty(keys.shape, np.int64)
     places.put(order, known.searchsorted(keys.take(order)))

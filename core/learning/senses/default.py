@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -28,9 +29,11 @@ from hualun.core.learning.senses.scoring.model import WIDEST_WINDOW, DefaultMode
 from hualun.core.learning.senses.scoring.usage import KeyTable
 from hualun.core.learning.senses.turn_arrays import TurnArrays
 
-DEFAULTS = Settings(hidden=56, rate=0.006, momentum=0.9, epochs=8, held_out=0.05)
+DEFAULTS = Settings(hidden=56, rate=0.01, momentum=0.9, epochs=5, held_out=0.05)
 _BATCH_SIZES = {640: 32, 5120: 256, 128_000: 256, 512_000: 1024}
 """By the number of words, and in proportion between these."""
+_FULL_EPOCHS_UP_TO, _FEWEST_EPOCHS = 400_000, 0.6
+"""A text of more words needs fewer epochs in proportion, down to this share of them."""
 _PATIENCE, _COOLING = 3, 2
 _DAMPING = 3e-3
 """Large, so that a rare feature takes small steps and cannot learn its few words by heart."""
@@ -115,9 +118,7 @@ def train_networks(
         return total / sum(len(block.passage.form) for block in held)
 
     optimiser = Adaptive(settings.rate, scorers.TABLE_RATES, settings.momentum, _DAMPING)
-    schedule = Schedule(
-        settings.epochs, _batch_size(len(passage.form)), patience=_PATIENCE, anneal=True, cooling=_COOLING
-    )
+    schedule = _schedule(len(passage.form), settings)
     watch = held_out_loss if held else None
     yield from fit(weights, step, passage.lengths[kept], optimiser, schedule, rng, watch)
     _round_as_saved(weights)
@@ -125,9 +126,11 @@ def train_networks(
     return SenseTraining(replace(model, likeness=alike, calibration=calibration), features, kept, blocks)
 
 
-def _batch_size(words: int) -> int:
+def _schedule(words: int, settings: Settings) -> Schedule:
     """A short text needs small batches to get enough steps. For a long one, large batches are quicker."""
-    return int(np.interp(words, list(_BATCH_SIZES), list(_BATCH_SIZES.values())))
+    batch = int(np.interp(words, list(_BATCH_SIZES), list(_BATCH_SIZES.values())))
+    epochs = ceil(settings.epochs * np.clip(_FULL_EPOCHS_UP_TO / words, _FEWEST_EPOCHS, 1))
+    return Schedule(epochs, batch, patience=_PATIENCE, anneal=True, cooling=_COOLING)
 
 
 def _round_as_saved(weights: Weights) -> None:

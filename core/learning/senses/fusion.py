@@ -105,8 +105,7 @@ def search_alpha(predictions: Iterable[Prediction]) -> float:
     right = np.zeros(len(ALPHAS), np.int64)
     for prediction in predictions:
         passage = prediction.passage
-        words, places = passage.listed
-        ambiguous = passage.entries.sizes[passage.form[words]] > 1
+        (words, places), ambiguous = passage.listed, passage.is_ambiguous
         words, places = words[ambiguous], places[ambiguous]
         senses, pairs = passage.entries.senses[places], passage.entries.pairs[places]
         x, y = prediction.outputs(words, senses, pairs)
@@ -127,8 +126,7 @@ def scores(predictions: Iterable[Prediction], alpha: float) -> dict[str, float]:
     """The paper's two measures in percent, over the confirmed words."""
     hits: dict[str, list[bool]] = {mark("accuracy"): [], mark("disambiguation"): []}
     for prediction in predictions:
-        passage, ranking = prediction.passage, _rank(prediction, 0, alpha)
-        chosen = np.stack([ranking.pos, ranking.sem], axis=1)[ranking.starts[:-1]]
+        passage, chosen = prediction.passage, _rank(prediction, 0, alpha).choices
         right = ((chosen == passage.tags) | (passage.tags == 0)).all(axis=1)
         confirmed = passage.tags.any(axis=1)
         hits["accuracy"] += right[confirmed].tolist()

@@ -117,6 +117,9 @@ class PaperModel:
             model.predictions(TurnArrays.of(corpus, listing, self.inventory)), guesses, model.alpha
         )
 
+    def choose(self, corpus: Corpus, listing: Listing) -> Ints:
+        return self.rank(corpus, listing).choices
+
     def activations(self, corpus: Corpus, listing: Listing) -> list[Activation]:
         passage = TurnArrays.of(corpus, listing, self.inventory)
         layers = []

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from hualun.core.corpus import Corpus, Floats, Listing
+from hualun.core.corpus import Corpus, Floats, Ints, Listing
 from hualun.core.i18n import mark
 from hualun.core.learning.contract import (
     Activation,
@@ -79,6 +79,10 @@ class PretrainedModel(DefaultModel):
             "encoder.calibration": np.array(self.encoder_calibration, np.float64),
         }
         return super().arrays() | self.encoder_weights | own
+
+    def choose(self, corpus: Corpus, listing: Listing) -> Ints:
+        """Takes no short cut, since a guess may beat even a word's only sense."""
+        return self.rank(corpus, listing).choices
 
     def score(self, features: Features) -> Block:
         block, (texts, lengths) = super().score(features), features.passage.texts()

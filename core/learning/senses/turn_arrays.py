@@ -20,7 +20,7 @@ from hualun.core.learning.network.training import in_groups, spans, split_long
 from hualun.core.learning.senses.inventory import Inventory
 from hualun.core.tags import TagIds
 
-_BLOCK, _SAMPLE = 2048, 10_000
+BLOCK, _SAMPLE = 2048, 10_000
 """Words. There are fewer where the senses are so many that a score for each would take long."""
 _MANY_SENSES = 250
 _LONGEST_TRAINING_TURN = 120
@@ -106,6 +106,12 @@ class TurnArrays:
         new: Flags = self.entries.sizes[self.form] == 0
         return new
 
+    @cached_property
+    def is_ambiguous(self) -> Flags:
+        """For each listed sense of each word, whether the word has others."""
+        ambiguous: Flags = self.entries.sizes[self.form[self.listed[0]]] > 1
+        return ambiguous
+
     def new_forms(self) -> list[str]:
         """The words that the lexicon lacks, in order."""
         return [self.entries.forms[form] for form in self.form[self.is_new].tolist()]
@@ -162,6 +168,13 @@ class TurnArrays:
             raise HualunError(tr("The model has no score for that sense of this word."))
         return self.entries.inventory.numbers[pair]
 
+    def pairs_in(self, columns: Ints) -> Ints:
+        """The tags of the sense that each word has in its one of these columns."""
+        pairs, extras = self.entries.inventory.pairs.take(columns, axis=0, mode="clip"), self.extras
+        taken = columns[extras.words] == extras.columns
+        pairs[extras.words[taken]] = extras.pairs[taken]
+        return pairs
+
     def with_extras(self, scores: Floats, extra_scores: Floats) -> Floats:
         """Scores for all columns, from those of the inventory's senses and those of the extra senses."""
         if not len(self.extras.words):
@@ -206,9 +219,14 @@ class TurnArrays:
         """The turns that hold a word of these entries."""
         return self.take(np.unique(np.arange(len(self.lengths)).repeat(self.lengths)[entries[self.form]]))
 
-    def blocks(self) -> list["TurnArrays"]:
+    def only(self, words: Flags) -> "TurnArrays":
+        """These words out of their context, each as a turn."""
+        form = self.form[words]
+        return TurnArrays(self.entries, form, self.tags[words], np.ones_like(form))
+
+    def blocks(self, words: int = BLOCK) -> list["TurnArrays"]:
         """The turns in order, in pieces that bound the memory and time of one step."""
-        groups = in_groups(np.arange(len(self.lengths)), self.lengths, self._scaled(_BLOCK))
+        groups = in_groups(np.arange(len(self.lengths)), self.lengths, self._scaled(words))
         return [self.take(turns) for turns in groups] if len(groups) > 1 else [self]
 
     def sample(self, rng: np.random.Generator) -> "TurnArrays":

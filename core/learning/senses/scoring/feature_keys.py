@@ -28,10 +28,8 @@ _DIGIT = re.compile(r"\d")
 
 
 class FeatureKeys(NamedTuple):
-    """Hashed features, with a row for each word."""
+    """Hashed features of the context, with a row for each word."""
 
-    spelling: Keys
-    """The word, its characters, and what rjieba's dictionary says of them."""
     around: Keys
     """The words of the window, and the dictionary's tags for the nearest."""
     contexts: Keys
@@ -40,18 +38,18 @@ class FeatureKeys(NamedTuple):
     @staticmethod
     def of(passage: TurnArrays, spellings: Keys, window: Ints) -> "FeatureKeys":
         """`spellings` has a row for each of the passage's entries, and `window` is L and R."""
-        spelling = spellings[passage.form]
-        seen = np.concatenate([spelling[:, [WORD, _DICTIONARY_TAG]], np.ones((1, 2), np.uint64)])
+        own = spellings[passage.form[:, None], [WORD, _DICTIONARY_TAG]]
+        seen = np.concatenate([own, np.ones((1, 2), np.uint64)])
         offsets = _offsets(window)
         near = {
             offset: join(seen[passage.sequences.neighbours(offset)], np.int64(offset).astype(np.uint64))
             for offset in {-1, 1, *offsets}
         }
         around = [near[offset][:, : _columns(offset)] for offset in offsets]
-        word = spelling[:, :1]
+        word = own[:, :1]
         left, right = join(near[-1], word), join(near[1], word)
         contexts = np.concatenate([word, left, right, join(left[:, :1], right[:, :1])], axis=1)
-        return FeatureKeys(spelling, np.concatenate([spelling[:, :0], *around], axis=1), contexts)
+        return FeatureKeys(np.concatenate([own[:, :0], *around], axis=1), contexts)
 
 
 def around_offsets(window: Ints) -> list[int]:
@@ -75,6 +73,7 @@ def join(first: Keys, second: Keys | np.uint64) -> Keys:
 
 
 def spell(forms: Sequence[str]) -> Keys:
+    """A row for each word: itself, its characters, and what rjieba's dictionary says of them."""
     return np.frombuffer(b"".join(map(_spelling, forms)), np.uint64).reshape(-1, _SPELLING)
 
 
@@ -86,7 +85,7 @@ def spell_all(forms: Sequence[str]) -> Work[Keys]:
     return np.concatenate(parts)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 17)
 def _spelling(form: str) -> bytes:
     import rjieba
 

@@ -35,6 +35,9 @@ class Vocabulary(NamedTuple):
     spelling: Keys
     around: Keys
 
+    def places_of(self, spellings: Keys) -> NDArray[np.uint16]:
+        return look_up(self.spelling, spellings).astype(np.uint16)
+
 
 @dataclass(frozen=True)
 class Features:
@@ -51,12 +54,13 @@ class Features:
     @staticmethod
     def of(
         passage: TurnArrays,
+        spelling: NDArray[np.uint16],
         feature_keys: FeatureKeys,
         vocabulary: Vocabulary,
         counts: Floats,
         shown: Flags | None = None,
     ) -> "Features":
-        """`counts` and `shown` have a row for each listed sense of each word."""
+        """`spelling` has a row for each entry, and `counts` and `shown` for each listed sense of a word."""
         words, places = passage.listed
         if shown is not None:
             words, places, counts = words[shown], places[shown], counts[shown]
@@ -66,7 +70,7 @@ class Features:
         own = EntryArrays(forms, starts, entries.senses[places], entries.pairs[places], entries.inventory)
         return Features(
             replace(passage, entries=own, form=np.arange(count)),
-            look_up(vocabulary.spelling, feature_keys.spelling).astype(np.uint16),
+            spelling[passage.form],
             look_up(vocabulary.around, feature_keys.around).astype(np.uint16),
             usage.evidence(words, counts),
         )
@@ -105,16 +109,16 @@ def training_features(
         yield PREPARING
     coverage = _lexicon_coverage(KeyTable.counting(uses), listed)
 
-    parts = []
+    parts, places = [], vocabulary.places_of(spellings)
     for fold, table in zip(folds, tables, strict=True):
         for block in fold.blocks():
             feature_keys = FeatureKeys.of(block, spellings, window)
             keys = usage.sense_keys(block, feature_keys.contexts)
-            here = table.get(keys)
-            elsewhere = total.get(keys) - here
+            here = usage.counts(table, block, keys)
+            elsewhere = usage.counts(total, block, keys) - here
             words, _ = block.listed
             shown = _shown(words, here[:, 0], elsewhere[:, 0], coverage, rng)
-            parts.append(Features.of(block, feature_keys, vocabulary, elsewhere, shown))
+            parts.append(Features.of(block, places, feature_keys, vocabulary, elsewhere, shown))
             yield PREPARING
     return vocabulary, total, _joined(passage, parts)
 

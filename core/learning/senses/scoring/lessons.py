@@ -19,7 +19,7 @@ def learn(lessons: KeyTable, passage: TurnArrays, keys: Keys, scores: Floats) ->
     (words, senses), right = passage.listed_cells, passage.right_cells
     distinct, slots, uses = np.unique(keys, return_inverse=True, return_counts=True)
     shares = np.ones(keys.shape)
-    shares[passage.entries.sizes[passage.form[words]] == 1, 0] = _NO_CHOICE
+    shares[~passage.is_ambiguous, 0] = _NO_CHOICE
     change = np.zeros(len(distinct), np.float32)
     for _ in range(_STEPS):
         taught = scores.copy()

@@ -26,10 +26,12 @@ from hualun.core.learning.senses.scoring.block import Block
 from hualun.core.learning.senses.scoring.feature_keys import FeatureKeys, spell
 from hualun.core.learning.senses.scoring.features import Features, Vocabulary
 from hualun.core.learning.senses.scoring.usage import KeyTable
-from hualun.core.learning.senses.turn_arrays import TurnArrays, joined
+from hualun.core.learning.senses.turn_arrays import BLOCK, TurnArrays, joined
 from hualun.core.tags import TagIds
 
 WIDEST_WINDOW = 20
+_WORDS_CHOSEN_AT_ONCE = 3 * BLOCK
+"""More than are ranked at once, since most need no scores."""
 _TABLES = ("uses", "likeness", "lessons")
 
 
@@ -80,6 +82,10 @@ class DefaultModel:
         )
         return fusion.rank(predictions, guesses, self.alpha if alpha is None else alpha)
 
+    def choose(self, corpus: Corpus, listing: Listing) -> Ints:
+        blocks = self._inputs(corpus, listing, _WORDS_CHOSEN_AT_ONCE)
+        return np.concatenate([self._choices(features, keys) for features, keys in blocks])
+
     def explain(self, turn: Corpus, listing: Listing, word: int, sense: TagIds, rival: TagIds) -> Explanation:
         [(block, keys)] = self._read(turn, listing)
         passage, calibration = block.passage, block.calibration
@@ -128,12 +134,29 @@ class DefaultModel:
     def score(self, features: Features) -> Block:
         """What the networks, the evidence and likeness make of some words."""
         forward, passage = scorers.read(self.weights, features), features.passage
-        recurrent, direct = forward.tag_scores
-        scores = scorers.sense_scores(
-            self.weights, passage, np.float32(0.5) * (recurrent + direct), forward.support
-        )
-        scores[passage.is_new] += self._likeness_scores(passage)
+        scores = self._sense_scores(passage, forward.mean_tag_scores, forward.support)
         return Block(features, forward, scores, self.calibration, bound=~passage.is_new)
+
+    def _sense_scores(self, passage: TurnArrays, tag_scores: Floats, support: Floats) -> Floats:
+        scores = scorers.sense_scores(self.weights, passage, tag_scores, support)
+        scores[passage.is_new] += self._likeness_scores(passage)
+        return scores
+
+    def _choices(self, features: Features, keys: Keys) -> Ints:
+        """A listed word takes a listed sense, so one that has no other needs no scores."""
+        forward, passage = scorers.read(self.weights, features), features.passage
+        (words, places), ambiguous = passage.listed, passage.is_ambiguous
+        chosen, settled = np.zeros_like(passage.tags), words[~ambiguous]
+        chosen[settled] = passage.entries.pairs[places[~ambiguous]]
+        is_open = np.bincount(settled, minlength=len(chosen)) == 0
+        others = passage.only(is_open)
+        support = forward.support[ambiguous] + self.lessons.get(keys[ambiguous]).sum(axis=1)
+        scores = self._sense_scores(others, forward.mean_tag_scores[is_open], support)
+        listed = scores[others.listed_cells]
+        scores[~others.is_new] = -np.inf
+        scores[others.listed_cells] = listed
+        chosen[is_open] = others.pairs_in(scores.argmax(axis=1))
+        return chosen
 
     def _shares(self, block: Block, word: int, contrast: Floats) -> Iterator[Share]:
         """They add up to the sum of `contrast` times what `score` gave."""
@@ -146,16 +169,24 @@ class DefaultModel:
         return likeness.scores(self.likeness, spell(passage.new_forms()), passage.width)
 
     def _read(self, corpus: Corpus, listing: Listing) -> Iterator[tuple[Block, Keys]]:
-        """Each block with its lessons added, and the keys of its listed senses' counts and lessons."""
+        """Each block of `_inputs`, scored and with its lessons added."""
+        for features, keys in self._inputs(corpus, listing):
+            block = self.score(features)
+            block.scores[block.passage.listed_cells] += self.lessons.get(keys).sum(axis=1)
+            yield block, keys
+
+    def _inputs(
+        self, corpus: Corpus, listing: Listing, words: int = BLOCK
+    ) -> Iterator[tuple[Features, Keys]]:
+        """Blocks of so many words, each with the keys of its listed senses' counts and lessons."""
         whole = TurnArrays.of(corpus, listing, self.inventory)
         spellings = spell(whole.entries.forms)
-        for passage in whole.blocks():
+        places = self.vocabulary.places_of(spellings)
+        for passage in whole.blocks(words):
             feature_keys = FeatureKeys.of(passage, spellings, self.window)
             keys = usage.sense_keys(passage, feature_keys.contexts)
-            features = Features.of(passage, feature_keys, self.vocabulary, self.uses.get(keys))
-            block = self.score(features)
-            block.scores[passage.listed_cells] += self.lessons.get(keys).sum(axis=1)
-            yield block, keys
+            counts = usage.counts(self.uses, passage, keys)
+            yield Features.of(passage, places, feature_keys, self.vocabulary, counts), keys
 
     def _layers(self, block: Block) -> list[Activation]:
         passage, forward = block.passage, block.forward

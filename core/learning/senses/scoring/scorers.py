@@ -32,7 +32,7 @@ from hualun.core.learning.senses.scoring.features import Features, Vocabulary
 from hualun.core.learning.senses.scoring.usage import EVIDENCE, LOG_SHARE, LOG_TOTAL, SHARE
 from hualun.core.learning.senses.turn_arrays import TurnArrays
 
-TABLE_RATES = {"spelling": 0.2, "direct": 0.25, "senses": 0.1, "evidence": 0.5}
+TABLE_RATES = {"spelling": 0.3, "direct": 0.35, "senses": 0.1, "evidence": 0.5}
 _INPUTS = 64
 _EVIDENCE_UNITS = 24
 _DROPOUT, _FEATURE_DROPOUT = 0.3, 0.25
@@ -62,6 +62,11 @@ class ForwardPass(NamedTuple):
     """What the evidence adds to each listed sense of each word."""
     backward: Callable[[Sequence[Floats], Floats, Gradients], None]
     """Takes the gradients at those two."""
+
+    @property
+    def mean_tag_scores(self) -> Floats:
+        recurrent, direct = self.tag_scores
+        return np.float32(0.5) * (recurrent + direct)
 
 
 def new_weights(

@@ -68,9 +68,15 @@ def confirmed(passage: TurnArrays) -> Flags:
 
 def uses(passage: TurnArrays, keys: Keys) -> Keys:
     """The `sense_keys` that this passage adds a use to. Contexts matter only where there is a choice."""
-    right, (words, _) = confirmed(passage), passage.listed
-    choice = passage.entries.sizes[passage.form[words]] > 1
-    return np.append(keys[right, 0], keys[right & choice, 1:])
+    right = confirmed(passage)
+    return np.append(keys[right, 0], keys[right & passage.is_ambiguous, 1:])
+
+
+def counts(table: KeyTable, passage: TurnArrays, keys: Keys) -> Floats:
+    """The table's `uses` for these `sense_keys`. Contexts that do not matter are not looked up."""
+    found, ambiguous = np.zeros(keys.shape, np.float32), passage.is_ambiguous
+    found[:, 0], found[ambiguous, 1:] = table.get(keys[:, 0]), table.get(keys[ambiguous, 1:])
+    return found
 
 
 def evidence(words: Ints, counts: Floats) -> NDArray[np.float16]:

@@ -131,7 +131,9 @@ def test_cutting_only_looks_words_up_in_the_listing(segmenter):
 
 def test_training_stops_when_held_out_text_stops_improving():
     reports = []
-    finish(default.WORDS.train(turns(0, 100), {}, replace(default.DEFAULTS, epochs=500)), reports.append)
+    finish(
+        default.WORDS.train(turns(0, 100), {}, replace(default.WORDS.defaults, epochs=500)), reports.append
+    )
     assert 3 < reports[-1].epoch < 50
 
 

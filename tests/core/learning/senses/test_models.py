@@ -53,6 +53,14 @@ def test_the_order_follows_one_figure_whatever_is_ranked_beside_it(family, turns
         assert guesses < 1000 or sum(found.values()) == pytest.approx(1, abs=1e-4)
 
 
+def test_it_chooses_what_it_ranks_first(family):
+    listing = LISTING | {"我": (*LISTING["我"], pair("fresh/novel"))}
+    model = trained(family).model.update(corpus_of("大 我/fresh/novel 吧"), corpus_of(), listing)
+    for turns in ([], ["大 我 吧", "鲶鱼", "生词 9:30 会/v/can 得"], [*map(bare, starter())]):
+        corpus = corpus_of(*turns)
+        assert np.array_equal(model.choose(corpus, listing), model.rank(corpus, listing).choices)
+
+
 def test_the_fused_score_follows_the_alpha_asked_for(family):
     ranking = trained(family).model.rank(corpus_of(*starter()[:5]), LISTING, alpha=0.3)
     assert ranking.fused == pytest.approx(0.3 * ranking.pos_output + 0.7 * ranking.sem_output, abs=1e-6)
