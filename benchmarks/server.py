@@ -4,17 +4,19 @@ import json
 import multiprocessing
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import partial
 from itertools import count
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from threading import Event
+from threading import Event, current_thread, main_thread
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 
@@ -23,10 +25,14 @@ from benchmarks.support.cluster import Cluster, Proxy, programs, running
 from benchmarks.support.common import print_table, timed
 from hualun.core.turns import Place
 from hualun.db import OfflineError, Project, copy_project
+from hualun.db.postgres.link import Link
 
 DATABASE = "bench"
 DELAY = 0.02
-_REFRESH_EVERY = 0.5
+ROWS = "search", "together", "far", "cursor", "kills"
+_MOVES = "Right", "Right", "Down", "End", "Left", "Space", "Home", "PgDown", "Up", "Space", "Down", "PgUp"
+_REFRESH_EVERY = 0.4
+"""As in the window."""
 _NEW_SENSES = 0.1
 _processes = multiprocessing.get_context("forkserver")
 _processes.set_forkserver_preload(["benchmarks.server", "hualun.db.postgres.backend"])
@@ -61,20 +67,22 @@ def _annotate(url: str, edits: int, pause: float, ready: Any, results: Connectio
     """Confirms a word after each pause. Meanwhile it takes in the others' edits, as a window does."""
     with Project(url) as project:
         random, news, done = Random(project.annotator), Event(), []
+        project._store.prepare_for_edits()
         project.live.watch(lambda event: news.set() if event == "changed" else None)
         work = _confirmations(project, random)
         ready.wait()
-        due = time.monotonic() + random.random() * pause
+        due, paced = time.monotonic() + random.random() * pause, 0.0
         for _, each in zip(range(edits), work, strict=False):
             project.live.move_to(None, each.place.turn)
-            while (left := due - time.monotonic()) > 0:
-                if news.is_set() and left > 0.05:
+            while (now := time.monotonic()) < due:
+                if now < paced:
+                    time.sleep(min(paced, due) - now)
+                elif news.wait(due - now):
                     news.clear()
                     project.refresh()
-                time.sleep(max(0, min(_REFRESH_EVERY, due - time.monotonic())))
-            done.append(
-                (each, timed(lambda each=each: project.words.confirm([each.place], each.pos, each.sem))[1])
-            )
+                    paced = now + _REFRESH_EVERY
+            _, seconds = timed(partial(project.words.confirm, [each.place], each.pos, each.sem))
+            done.append((each, seconds))
             due += pause * random.uniform(0.5, 1.5)
         ready.wait()
     results.send(done)
@@ -160,11 +168,39 @@ def kills(cluster: Cluster, project: Project, urls: list[str], clients: int, ser
     }
 
 
+def cursor_round_trips(url: str, folder: Path) -> dict[str, float]:
+    """Moves the real window's cursor, and counts the round trips that its thread waits for."""
+    from benchmarks.support.driving import User, prepare
+
+    prepare(folder)
+    project = Project(url)
+    project.settings.set("learn as you work", False)
+    user = User(project)
+    user.wait()
+    waits, times, places = [], [], set()
+    send = Link.send
+
+    def counted(link: Link) -> None:
+        before = link.round_trips
+        send(link)
+        if current_thread() is main_thread():
+            waits.append(link.round_trips - before)
+
+    with patch.object(Link, "send", counted):
+        for key in _MOVES * 5:
+            times.append(timed(partial(user.press, key))[1])
+            places.add(user.page.grid.here)
+            user.wait()
+    user.close()
+    p95 = round(1000 * np.percentile(times, 95), 1)
+    return {"keys": len(times), "places": len(places), "round_trips": sum(waits), "p95": p95}
+
+
 def search_time(project: Project) -> float:
     """The slowest of the searches for the commonest word, a middling and a rare one, with all hits."""
     forms = [project.lexicon.by_id[sense].form for sense, _ in Counter(project.uses).most_common()]
     project.search.find(forms[-1])
-    return round(1000 * max(timed(lambda n=n: project.search.find(forms[n]))[1] for n in (0, 100, -2)), 1)
+    return round(1000 * max(timed(partial(project.search.find, forms[n]))[1] for n in (0, 100, -2)), 1)
 
 
 def _make_team(cluster: Cluster, project: Project, size: int) -> list[str]:
@@ -175,8 +211,27 @@ def _make_team(cluster: Cluster, project: Project, size: int) -> list[str]:
     return names
 
 
+def _print(results: dict[str, Any], chosen: Namespace) -> None:
+    timing = "{p95} ms (median {median}); {lost} of {edits:,} lost"
+    lines = {
+        "together": (f"Confirm a word, 95th percentile, {chosen.annotators} annotators", timing),
+        "far": (f"Confirm a word alone, with {1000 * DELAY:.0f} ms more a round trip", timing),
+        "cursor": ("Move the cursor there", "{round_trips} round trips in {keys} keys; p95 {p95} ms"),
+        "search": ("Word search; copy to the server", "{search_ms} ms; {copy_s} s"),
+        "kills": (
+            f"{chosen.kills} kills of clients and {chosen.kills // 5} of the server",
+            "{lost} of {edits:,} lost, {twice} applied twice, {faults} faults",
+        ),
+    }
+    print_table(
+        [[title, text.format(**results[row])] for row, (title, text) in lines.items() if row in results]
+    )
+    print(json.dumps(results))
+
+
 def main(arguments: list[str]) -> None:
     parser = ArgumentParser(prog="server", description=__doc__)
+    parser.add_argument("--only", action="append", choices=ROWS, help="a row to run; may be repeated")
     parser.add_argument("--words", type=int, default=100_000)
     parser.add_argument("--annotators", type=int, default=20)
     parser.add_argument("--seconds", type=int, default=30, help="for how long they edit together")
@@ -184,28 +239,21 @@ def main(arguments: list[str]) -> None:
     chosen = parser.parse_args(arguments)
     if not programs():
         sys.exit("This benchmark needs PostgreSQL: Debian's package postgresql.")
-    with TemporaryDirectory() as folder, running() as cluster:
+    with TemporaryDirectory() as folder, running() as cluster, closing(Proxy(cluster, DELAY)) as proxy:
         file = synthetic.project(Path(folder, "team.hualun"), chosen.words, unconfirmed=0.5)
         copy = round(timed(lambda: copy_project(file, cluster.url(DATABASE)))[1], 1)
         with Project(cluster.url(DATABASE)) as project:
             names = _make_team(cluster, project, chosen.annotators)
-            urls = [cluster.url(DATABASE, name) for name in names]
-            search = search_time(project)
-            crowd = confirm_times(project, urls, chosen.seconds, pause=1)
-            with closing(Proxy(cluster, DELAY)) as proxy:
-                far = cluster.url(DATABASE, names[0], proxy.port)
-                alone = confirm_times(project, [far], 3 * chosen.seconds, pause=0.2)
-            killed = kills(cluster, project, urls, chosen.kills, chosen.kills // 5)
-    timing = "{p95} ms (median {median}); {lost} of {edits:,} lost"
-    print_table(
-        [
-            [f"Confirm a word, 95th percentile, {len(names)} annotators", timing.format(**crowd)],
-            [f"The same alone, with {1000 * DELAY:.0f} ms more a round trip", timing.format(**alone)],
-            ["Word search; copy to the server", f"{search} ms; {copy} s"],
-            [
-                f"{chosen.kills} kills of clients and {chosen.kills // 5} of the server",
-                "{lost} of {edits:,} lost, {twice} applied twice, {faults} faults".format(**killed),
-            ],
-        ]
-    )
-    print(json.dumps({"together": crowd, "far": alone, "search_ms": search, "copy_s": copy, "kills": killed}))
+            urls, far = (
+                [cluster.url(DATABASE, name) for name in names],
+                cluster.url(DATABASE, names[0], proxy.port),
+            )
+            rows = {
+                "search": lambda: {"search_ms": search_time(project), "copy_s": copy},
+                "together": lambda: confirm_times(project, urls, chosen.seconds, pause=1),
+                "far": lambda: confirm_times(project, [far], 3 * chosen.seconds, pause=0.2),
+                "cursor": lambda: cursor_round_trips(far, Path(folder)),
+                "kills": lambda: kills(cluster, project, urls, chosen.kills, chosen.kills // 5),
+            }
+            results = {row: rows[row]() for row in ROWS if row in (chosen.only or ROWS)}
+    _print(results, chosen)

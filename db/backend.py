@@ -22,7 +22,10 @@ BoundQuery = tuple[Executable, Mapping[str, Any]]
 Role = Literal["reader", "annotator", "manager"]
 ROLES: tuple[Role, ...] = ("reader", "annotator", "manager")
 """Each can do all that the one before can."""
-LiveEvent = Literal["changed", "presence", "offline", "online"]
+LiveEvent = Literal["changed", "presence", "offline", "online", "stored", "not stored"]
+"""The last two tell what became of an edit whose connection was lost while it was being stored."""
+SPARES_EXPECTED = {"spares_expected": True}
+"""The execution options for a write that changes the result of no expected query."""
 
 
 class Presence(NamedTuple):
@@ -120,6 +123,10 @@ class Backend(ABC):
 
     def expect(self, connection: Connection, queries: Iterable[BoundQuery]) -> None:  # noqa: B027
         """A hint that these queries will follow in this transaction, so that one round trip can serve all."""
+
+    def rehearsing(self, connection: Connection) -> AbstractContextManager[None]:
+        """A transaction that only reads, and leaves its queries ready for when a write makes them."""
+        return self.snapshot(connection)
 
     @abstractmethod
     def set_busy_timeout(self, connection: Connection, seconds: float) -> float:

@@ -12,6 +12,8 @@ from hualun.db.schema import setting
 from hualun.db.store.preferences import is_preference
 from hualun.db.store.store import Store
 
+_ALL = select(setting)
+
 
 class ProjectSettings:
     """`project.settings`: named values of any kind that JSON can hold.
@@ -24,12 +26,13 @@ class ProjectSettings:
         self._values: dict[str, Any] = {}
         self._unsaved: dict[str, Any] = {}
         self._own = store.backend.read_preferences(store.connection)
+        store.expect_at_refresh(_ALL)
         self.refresh()
 
     def refresh(self) -> bool:
         """Reads the settings again, and says whether another program had changed any."""
         with self._store.trusting():
-            stored: dict[str, Any] = dict(self._store.connection.execute(select(setting)).all())
+            stored: dict[str, Any] = dict(self._store.connection.execute(_ALL).all())
         old, self._values = self._values, stored | self._unsaved
         return self._values != old
 

@@ -9,7 +9,7 @@ import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -58,6 +58,42 @@ class Cluster:
 
     def connect(self, database: str = "postgres", user: str = ADMIN) -> psycopg.Connection[Any]:
         return psycopg.connect(self.url(database, user), autocommit=True, options="-c search_path=hualun")
+
+    @contextmanager
+    def encrypting(self) -> Iterator[Path]:
+        """Offers TLS with a self-signed certificate for the name `lab`, and gives that."""
+        command = (
+            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=lab"
+            " -keyout server.key -out server.crt"
+        )
+        subprocess.run(
+            command.split(), cwd=self._folder / "data", check=True, capture_output=True, **self._as
+        )
+        with self._editing("postgresql.auto.conf", lambda text: f"{text}ssl = on\n"):
+            yield self._folder / "data" / "server.crt"
+
+    def accepting(self, method: str) -> AbstractContextManager[None]:
+        """Checks passwords by another method than SCRAM."""
+        return self._editing("pg_hba.conf", lambda text: text.replace("scram-sha-256", method))
+
+    @contextmanager
+    def _editing(self, name: str, edit: Callable[[str], str]) -> Iterator[None]:
+        """Changes one of the server's files of settings for a while."""
+        path = self._folder / "data" / name
+        path.write_text(edit(before := path.read_text()))
+        try:
+            self._reload()
+            yield
+        finally:
+            path.write_text(before)
+            self._reload()
+
+    def _reload(self) -> None:
+        with self.connect() as admin:
+            [(loaded,)] = admin.execute("SELECT pg_conf_load_time()")
+            admin.execute("SELECT pg_reload_conf()")
+            while admin.execute("SELECT pg_conf_load_time()").fetchone() == (loaded,):
+                time.sleep(0.01)
 
     def start(self) -> None:
         """Returns once the server takes connections."""
@@ -113,6 +149,8 @@ class Proxy:
         self._target, self._delay = cluster.port, delay
         self.down = False
         """Whether new connections are turned away."""
+        self.silent = False
+        """Whether all that is sent vanishes, with no sign to either end."""
         self.cut_when: Callable[[bytes, bool], bool] = lambda data, to_server: False
         """Is shown all that passes. If it says so, the connections are cut and those bytes are lost."""
         self._writers: set[asyncio.StreamWriter] = set()
@@ -171,6 +209,8 @@ class Proxy:
             while data := await reader.read(1 << 16):
                 if self.cut_when(data, to_server):
                     await self._cut()
+                elif self.silent:
+                    continue
                 elif delay:
                     self._loop.call_later(delay, write, data)
                 else:

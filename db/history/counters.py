@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, FromClause, Integer, Table, cast, func, select
 
@@ -14,6 +14,8 @@ from hualun.db.backend import BoundQuery, Values, backend_of
 from hualun.db.history import undo_log
 from hualun.db.schema import UNDO_LOG, dialog_count, sense_count, turn, word
 from hualun.db.sql import among, json_array
+
+Side = Literal["now", "before", "after"]
 
 
 @dataclass
@@ -56,18 +58,25 @@ class Counters:
         self._add_dialogs(dialogs, 1)
 
     @staticmethod
-    def count(connection: Connection, side: str = "now", revision: int = 0) -> "Counters":
-        """Counts all rows, or those that a revision touched as they were `before` or are `after` it."""
-        of_turns, of_words, uses = (
-            connection.execute(*query).all() for query in Counters.queries(side, revision)
-        )
-        dialogs = [(key, Counts(turns=turns, trees=trees)) for key, turns, trees in of_turns]
-        dialogs += [(key, Counts(0, 0, *counts)) for key, *counts in of_words]
-        return Counters(dialogs, uses)
+    def count(
+        connection: Connection, side: Side = "now", revision: int = 0, turns: bool = True
+    ) -> "Counters":
+        """Counts all rows, or those that a revision touched as they were `before` or are `after` it.
+
+        Without `turns`, only words are counted.
+        """
+        queries, bound = _queries(side), {"revision": revision}
+        dialogs = [(key, Counts(0, 0, *counts)) for key, *counts in connection.execute(queries.words, bound)]
+        if turns:
+            dialogs += [(key, Counts(*counts)) for key, *counts in connection.execute(queries.turns, bound)]
+        return Counters(dialogs, connection.execute(queries.uses, bound).all())
 
     @staticmethod
-    def queries(side: str, revision: int) -> list[BoundQuery]:
-        return [(query, {"revision": revision}) for query in _queries(side)]
+    def queries(revision: int, turns: bool) -> list[BoundQuery]:
+        """What counting both sides of a revision asks."""
+        sides = _queries("before"), _queries("after")
+        asked = [query for side in sides for query in (side if turns else (side.words, side.uses))]
+        return [(query, {"revision": revision}) for query in asked]
 
     @staticmethod
     def from_json(record: Mapping[str, Any]) -> "Counters":
@@ -133,8 +142,16 @@ def _how_many(condition: ColumnElement[bool]) -> ColumnElement[int]:
     return func.sum(cast(condition, Integer))
 
 
+class _CountQueries(NamedTuple):
+    turns: Any
+    """Each dialog's turns and trees."""
+    words: Any
+    """Each dialog's other counts."""
+    uses: Any
+
+
 @cache
-def _queries(side: str) -> list[Any]:
+def _queries(side: Side) -> _CountQueries:
     sided = {"now": lambda table: table, "before": undo_log.before, "after": undo_log.after}[side]
     turns: FromClause = sided(turn)
     words: FromClause = sided(word)
@@ -152,10 +169,10 @@ def _queries(side: str) -> list[Any]:
         was = select(gone.c.dialog).where(gone.c.revision == undo_log.REVISION, gone.c.id == key)
         dialog = func.coalesce(was.scalar_subquery(), dialog)
     dialog = dialog.label("owner")
-    return [
+    return _CountQueries(
         select(turns.c.dialog, func.count(), _how_many(turns.c.complete)).group_by(turns.c.dialog),
         select(dialog, *(cast(func.sum(count), Integer) for count in subtotals)).group_by(dialog),
         select(words.c.sense, func.count())
         .where(words.c.sense.is_not(None), confirmed)
         .group_by(words.c.sense),
-    ]
+    )

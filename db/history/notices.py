@@ -1,18 +1,20 @@
 """Finds what a revision touched, and leaves a notice of it in the file for other programs."""
 
 import json
-from dataclasses import dataclass, fields
+from collections import defaultdict
+from dataclasses import dataclass
 from functools import cache
+from operator import or_
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, bindparam, case, except_, func, select, union
+from sqlalchemy import Connection, Table, bindparam, case, except_, exists, func, select, union, union_all
 
 from hualun.core.learning.contract import Job
 from hualun.core.turns import Status
-from hualun.db.backend import BoundQuery
+from hualun.db.backend import BoundQuery, backend_of
 from hualun.db.history import undo_log
 from hualun.db.history.counters import Counters
-from hualun.db.schema import EDITED, UNDO_LOG, annotation, field, notice, phrase, sense, tag, turn, word
+from hualun.db.schema import EDITED, annotation, field, notice, phrase, sense, tag, turn, word
 from hualun.db.sql import JsonList
 
 _NOTICES_KEPT = 1000
@@ -45,7 +47,7 @@ class Change:
     """The ids of the project's own layers whose values changed."""
 
     def __or__(self, other: "Change") -> "Change":
-        return Change(*(getattr(self, f.name) | getattr(other, f.name) for f in fields(self)))
+        return Change(*map(or_, vars(self).values(), vars(other).values()))
 
 
 EVERYTHING = Change(dialog_list=True, tags=True, everything=True)
@@ -89,73 +91,92 @@ def _differing(table: Table, columns: Any, shown: str) -> Any:
 REORDERED_DIALOGS = select(_differing(turn, lambda c: (c.id, c.dialog, c.position), "dialog").subquery())
 
 
+def _as_arrays(**lists: Any) -> Any:
+    """One row of JSON arrays, by name: one statement costs a keystroke less than a dozen."""
+    arrays = {name: select(JsonList(query.subquery().c[0])) for name, query in lists.items()}
+    return select(*(array.scalar_subquery().label(name) for name, array in arrays.items()))
+
+
 @cache
 def _lists() -> Any:
-    """One row of JSON arrays, by name: one statement costs a keystroke less than a dozen."""
-    lists = {table.name: select(undo_log.touched(table).subquery().c[0]).distinct() for table in EDITED} | {
-        "reordered": REORDERED_DIALOGS,
-        "new_turns": undo_log.NEW_TURNS,
-        "old_forms": select(undo_log.before(sense).c.form),
-        "new_forms": select(undo_log.after(sense).c.form),
-        "old_tags": select(undo_log.before(tag).c.id),
-    }
-    return select(
-        *(
-            select(JsonList(query.subquery().c[0])).scalar_subquery().label(name)
-            for name, query in lists.items()
-        )
+    """The ids that the revision touched in each table, and the spellings and tags that it changed."""
+    return _as_arrays(
+        **{table.name: undo_log.touched_ids(table) for table in EDITED},
+        old_forms=select(undo_log.before(sense).c.form),
+        new_forms=select(undo_log.after(sense).c.form),
+        old_tags=select(undo_log.before(tag).c.id),
     )
 
 
 @cache
-def _probes() -> dict[str, Any]:
-    """Each finds a row if the revision re-cut words, touched a complete tree, or changed what is a clause."""
-    turns = union(*(select(undo_log.touched(table).subquery().c[0]) for table in (word, phrase)))
-    recut = _differing(word, lambda c: (c.turn, c.start, c.form, c.status > Status.SUGGESTED), "turn")
+def _turn_lists() -> Any:
+    return _as_arrays(reordered=REORDERED_DIALOGS, new_turns=undo_log.NEW_TURNS)
+
+
+@cache
+def _recut() -> Any:
+    """Finds a row if a word is no longer what it was to the segmenter."""
+    was = undo_log.before(word).c
+    same = (word.c[name] == was[name] for name in ("turn", "position", "start", "form"))
+    settled_alike = (word.c.status > Status.SUGGESTED) == (was.status > Status.SUGGESTED)
+    return select(was.turn).where(~exists().where(*same, settled_alike)).limit(1)
+
+
+@cache
+def _in_tree() -> Any:
+    """Finds a row if the revision touched the words or brackets of a complete tree."""
+    turns = union_all(*map(undo_log.touched_ids, (word, phrase)))
+    return select(turn.c.id).where(turn.c.complete, turn.c.id.in_(turns)).limit(1)
+
+
+@cache
+def _changed_clauses() -> Any:
     clauses = _differing(tag, lambda c: (case((c.clause, c.id), else_=0).label("id"),), "id").subquery()
-    return {
-        "recut": recut.limit(1),
-        "in tree": select(turn.c.id).where(turn.c.complete, turn.c.id.in_(turns)).limit(1),
-        "clauses": select(clauses).where(clauses.c.id != 0).limit(1),
-    }
+    return select(clauses).where(clauses.c.id != 0).limit(1)
 
 
 def queries(revision: int) -> list[BoundQuery]:
     """What `diff_of` asks about an edit of words."""
-    own = [(query, {"revision": revision}) for query in (_lists(), _probes()["recut"], _probes()["in tree"])]
-    return [*own, *Counters.queries("before", revision), *Counters.queries("after", revision)]
+    own = [(query, {"revision": revision}) for query in (_lists(), _recut(), _in_tree())]
+    return [*own, *Counters.queries(revision, turns=False)]
 
 
 def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
     """Works out what a revision did from its undo log. None if it touched nothing."""
     bound = {"revision": revision}
-    lists = connection.execute(_lists(), bound).one()._asdict()
-    touched = {name: json.loads(array) for name, array in lists.items()}
+
+    def lists(query: Any) -> dict[str, list[Any]]:
+        row = connection.execute(query, bound).one()
+        return {name: json.loads(array) for name, array in row._asdict().items()}
+
+    def finds(query: Any) -> bool:
+        return connection.scalar(query, bound) is not None
+
+    touched = defaultdict(list, lists(_lists()))
     if not any(touched[table.name] for table in EDITED):
         return None
+    if turns := bool(touched["turn"]):
+        backend_of(connection).expect(connection, Counters.queries(revision, turns))
+        touched.update(lists(_turn_lists()))
     forms = frozenset(touched["old_forms"] + touched["new_forms"])
-    was, now = (Counters.count(connection, side, revision) for side in ("before", "after"))
+    was, now = (Counters.count(connection, side, revision, turns) for side in ("before", "after"))
     dialogs = frozenset(was.dialogs) | frozenset(now.dialogs)
-    size = max(was.total.words, now.total.words) + sum(len(touched[t.name]) for t in EDITED if t is not word)
-    before, after = was.total, now.total
-
-    def any_row(name: str) -> bool:
-        return connection.scalar(_probes()[name], bound) is not None
-
-    affected: dict[Job, object] = {
-        "senses": forms or before.confirmed or after.confirmed,
-        "words": before.segmented != after.segmented or (after.segmented and any_row("recut")),
-        "chunks": before.trees != after.trees
-        or any_row("in tree")
-        or (touched["tag"] and any_row("clauses")),
-    }
     for part in (phrase, annotation):
         if touched[part.name]:
-            dialogs |= _dialogs_of(part, connection, revision)
-    changed_layers = frozenset[int]()
+            dialogs |= frozenset(connection.scalars(_dialogs_of(part), bound))
+    layers = frozenset[int]()
     if touched["annotation"] or touched["field"] or touched["new_turns"]:
-        changed_layers = frozenset(connection.scalars(_changed_layers(), bound))
-    affected["layers"] = changed_layers
+        layers = frozenset(connection.scalars(_changed_layers(), bound))
+    before, after = was.total, now.total
+    affected: dict[Job, object] = {
+        "senses": forms or before.confirmed or after.confirmed,
+        "words": before.segmented != after.segmented
+        or (after.segmented and (before.words != after.words or finds(_recut()))),
+        "chunks": before.trees != after.trees
+        or finds(_in_tree())
+        or (touched["tag"] and finds(_changed_clauses())),
+        "layers": layers,
+    }
     change = Change(
         turns=frozenset(touched["turn"] + touched["word"] + touched["phrase"] + touched["annotation"]),
         dialogs=dialogs,
@@ -164,8 +185,9 @@ def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
         forms=forms,
         tags=bool(touched["tag"]),
         jobs=frozenset(job for job in affected if affected[job]),
-        layers=changed_layers,
+        layers=layers,
     )
+    size = max(before.words, after.words) + sum(len(touched[t.name]) for t in EDITED if t is not word)
     now.add(was, -1)
     return RevisionDiff(
         change,
@@ -184,10 +206,10 @@ def _changed_layers() -> Any:
     return union(*(select(rows.c.layer) for rows in sides))
 
 
-def _dialogs_of(part: Table, connection: Connection, revision: int) -> frozenset[int]:
+@cache
+def _dialogs_of(part: Table) -> Any:
     """The dialogs in which the revision touched this part of a turn."""
-    turns = select(UNDO_LOG[part].c.turn).where(UNDO_LOG[part].c.revision == revision)
-    return frozenset(connection.scalars(select(turn.c.dialog).where(turn.c.id.in_(turns)).distinct()))
+    return select(turn.c.dialog).where(turn.c.id.in_(undo_log.touched_ids(part))).distinct()
 
 
 _ADD_NOTICE = notice.insert()

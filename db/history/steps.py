@@ -176,6 +176,6 @@ def _footprints(connection: Connection, revisions: Sequence[int]) -> Iterator[tu
 
 @cache
 def _footprint_queries() -> tuple[Any, Any]:
-    keys = (select(undo_log.touched(table).subquery().c[0]) for table in EDITED)
+    keys = map(undo_log.touched_ids, EDITED)
     senses = (select(side(word).c.sense) for side in (undo_log.before, undo_log.after))
     return union(*keys, notices.REORDERED_DIALOGS), union(*senses)

@@ -40,6 +40,12 @@ def touched(table: Table) -> Select[Any]:
     return select(*(past.c[c.name] for c in table.primary_key)).where(past.c.revision == REVISION)
 
 
+def touched_ids(table: Table) -> Select[Any]:
+    """Like `touched`, with only the first column of each key: for a word, its turn."""
+    keys = touched(table)
+    return keys.with_only_columns(keys.selected_columns[0]).distinct() if len(table.primary_key) > 1 else keys
+
+
 def before(table: Table) -> Subquery:
     """The rows that the revision changed or deleted, as they were."""
     past = UNDO_LOG[table]

@@ -116,6 +116,7 @@ class RunStore:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        store.expect_at_refresh(_VERSIONS)
 
     def newest_first(self) -> list[Run]:
         return self._runs(select(table).where(_USABLE).order_by(table.c.id.desc()))

@@ -80,7 +80,10 @@ class ServerAddress:
         return replace(self, password=password)
 
     def parameters(self) -> dict[str, str]:
-        """What to connect with. Unless told otherwise, another computer is reached only with encryption."""
+        """What to connect with. Unless told otherwise, another computer must encrypt and prove who it is.
+
+        With channel binding, the proof is that it knows the user's password, so a lab needs no certificates.
+        """
         named = {"dbname": self.database, "host": self.host, "port": self.port, "user": self.user}
         given = {name: value for name, value in named.items() if value} | dict(self.options)
         if not given.get("sslmode"):
@@ -89,6 +92,7 @@ class ServerAddress:
                 raise HualunError(tr("With a connection service, the address must name an sslmode."))
             if not os.environ.get("PGSSLMODE") and not _is_this_computer(given):
                 given["sslmode"] = "require"
+                given.setdefault("channel_binding", os.environ.get("PGCHANNELBINDING") or "require")
         return given | ({"password": self.password} if self.password else {})
 
 

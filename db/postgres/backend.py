@@ -1,16 +1,16 @@
 """The back end for a project on a PostgreSQL server."""
 
 import os
-import secrets
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import copy_context
 from dataclasses import replace
 from pathlib import Path
 from threading import Event, Thread
 from typing import Any
 
+import psycopg
 from sqlalchemy import Connection, Table
 
 from hualun.core.errors import HualunError
@@ -18,22 +18,19 @@ from hualun.core.i18n import tr
 from hualun.core.progress import report
 from hualun.db import schema
 from hualun.db.backend import Backend, BoundQuery, OfflineError, TrainerBusyError, Values
-from hualun.db.postgres import bulk_writes, copies, preferences, projects
+from hualun.db.postgres import bulk_writes, copies, errors, preferences, projects, receipts
 from hualun.db.postgres.address import ServerAddress
 from hualun.db.postgres.dialect import link_of
-from hualun.db.postgres.layout import CHANNEL, TRAINING_LOCK, WRITE_LOCK
-from hualun.db.postgres.link import Link
+from hualun.db.postgres.layout import CHANNEL, PLANNING_FOR_EDITS, TRAINING_LOCK
+from hualun.db.postgres.link import Link, connect
 from hualun.db.postgres.live import Live
+from hualun.db.postgres.receipts import Receipt
 from hualun.db.postgres.server import Server
 from hualun.db.postgres.users import Users
 from hualun.db.store.consistency import VALUE_ERRORS
 
-RECEIPT_WAIT = 5.0
-"""For how many seconds an edit whose commit went unanswered tries to learn what became of it."""
-_RECEIPT = (
-    "INSERT INTO receipt VALUES (%(program)s, %(token)s)"
-    " ON CONFLICT (program) DO UPDATE SET token = excluded.token, at = now()"
-)
+_RETRY = 0.2
+_NOTIFY = f"SELECT pg_notify('{CHANNEL}', %(sender)s)"
 _TRAINER = (
     "SELECT usename FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE locktype = 'advisory' AND granted"
     f" AND datname = current_database() AND objid = {TRAINING_LOCK}"
@@ -56,11 +53,12 @@ class PostgresBackend(Backend):
             self._member: projects.Membership = first._member if first else self._admit()
             on_failure.pop_all()
         self.address, self.role = address, self._member.role
-        self._program, self._closed = secrets.randbits(63), False
-        self._wrote = False
+        self._program, self._closed = str(receipts.new_id()), False
+        self._slot: int | None = None
+        """Where this program's last receipt is, if it has written."""
         self.users = Users(self._server, self._member)
         self.live = Live(self._server, self._program)
-        self._preferences = preferences.PreferenceWriter(self._server)
+        self._preferences = preferences.of(self._server, self._member)
         for step in (self._tidy, self._preferences.close, self.live.close):
             self._closing.callback(step)
         super().__init__(
@@ -89,7 +87,9 @@ class PostgresBackend(Backend):
     def writing(self, connection: Connection) -> Iterator[None]:
         self.verify()
         self.require("annotator")
-        (link := link_of(connection)).begin("BEGIN ISOLATION LEVEL READ COMMITTED")
+        if self._server.offline:
+            raise errors.offline(self.address)
+        (link := link_of(connection)).begin("BEGIN ISOLATION LEVEL READ COMMITTED", preparing=True)
         try:
             # To the server, a timeout of 0 is for ever.
             wait = {"format": schema.FORMAT_VERSION, "wait": max(1, round(1000 * link.patience))}
@@ -98,6 +98,15 @@ class PostgresBackend(Backend):
             self._commit(link)
         finally:
             link.end()
+
+    @contextmanager
+    def rehearsing(self, connection: Connection) -> Iterator[None]:
+        (link := link_of(connection)).begin("BEGIN READ ONLY", preparing=True)
+        try:
+            link.defer(f"SELECT {PLANNING_FOR_EDITS}")
+            yield
+        finally:
+            link.end_snapshot()
 
     def expect(self, connection: Connection, queries: Iterable[BoundQuery]) -> None:
         for query, parameters in queries:
@@ -200,10 +209,10 @@ class PostgresBackend(Backend):
         return name
 
     def read_preferences(self, connection: Connection) -> dict[str, Any]:
-        return preferences.read(connection)
+        return self._preferences.read(connection)
 
     def set_preference(self, name: str, value: Any) -> None:
-        if not self.read_only and not self._closed:
+        if not self._closed:
             self._preferences.set(name, value)
 
     def trainer(self) -> str | None:
@@ -230,51 +239,38 @@ class PostgresBackend(Backend):
             return projects.admit(connection, self._server.address)
 
     def _commit(self, link: Link) -> None:
-        receipt = {"program": self._program, "token": secrets.randbits(63)}
-        self._wrote = True
-        link.defer(_RECEIPT, receipt)
-        link.defer(
-            "SELECT pg_notify(%(channel)s, %(sender)s)", {"channel": CHANNEL, "sender": str(self._program)}
-        )
+        self._slot = self._slot or receipts.new_id()
+        receipts.leave(link, receipt := Receipt(self._slot, receipts.new_id()))
+        commit = link.defer("COMMIT")
+        # Afterwards, since the server wakes every listener before it frees a transaction's locks.
+        link.defer(_NOTIFY, {"sender": self._program})
         try:
-            link.result(link.defer("COMMIT"))
-        except OfflineError:
+            link.send()
+        except HualunError as error:
             link.end()
-            if not self._was_committed(link, receipt):
+            lost = isinstance(error, OfflineError)
+            if not (commit.succeeded or (lost and self._was_committed(receipt, link.patience))):
                 raise
 
-    def _was_committed(self, link: Link, receipt: dict[str, int]) -> bool:
-        """Asks on a new connection. Once it has the write lock, the lost transaction has ended either way."""
-        deadline = time.monotonic() + RECEIPT_WAIT
-        while time.monotonic() < deadline:
-            try:
-                link.begin("BEGIN ISOLATION LEVEL READ COMMITTED")
-                link.defer(f"SET LOCAL lock_timeout = {round(1000 * RECEIPT_WAIT) + 1}")
-                link.defer(f"SELECT pg_advisory_xact_lock({WRITE_LOCK})")
-                found = link.query(
-                    "SELECT FROM receipt WHERE program = %(program)s AND token = %(token)s", receipt
-                )
-                return bool(found.rowcount)
-            except HualunError:
-                time.sleep(0.2)
-            finally:
-                link.end()
-        raise OfflineError(
-            tr(
-                "The connection to {address} was lost while that edit was being stored. When it is back,"
-                " look whether the edit is there before you make it again.",
-                address=self.address,
-            )
-        )
+    def _was_committed(self, receipt: Receipt, patience: float) -> bool:
+        """Asks on a new connection. If the server stays away, a watcher asks when it is back."""
+        deadline = time.monotonic() + patience
+        while not self._server.offline:
+            with suppress(HualunError, psycopg.Error), closing(connect(self.address)) as driver:
+                if (arrived := receipts.arrived(driver, receipt)) is not None:
+                    return arrived
+            if time.monotonic() > deadline:
+                break
+            time.sleep(_RETRY)
+        self._slot = None  # so that no later write replaces this receipt
+        if self._server.watched:
+            self._server.unanswered.append(receipt)
+        raise errors.unanswered(self.address, self._server.watched)
 
     def _tidy(self) -> None:
-        """Deletes this program's receipt, and those of programs that ended without closing."""
-        if self._wrote:
+        if self._slot:
             with suppress(HualunError), self.engine.connect() as connection:
-                link_of(connection).defer(
-                    "DELETE FROM receipt WHERE program = %(program)s OR at < now() - interval '7 days'",
-                    {"program": self._program},
-                )
+                receipts.tidy(link_of(connection), self._slot)
 
 
 def _trainer(link: Link) -> str | None:

@@ -86,7 +86,9 @@ class Dialect(PGDialect_psycopg):
                 link.send()
             link.result(link.defer(statement))
         else:
-            context.deferred = link.defer(statement, parameters)
+            context.deferred = link.defer(
+                statement, parameters, "spares_expected" in context.execution_options
+            )
             if statement.startswith("RELEASE"):  # a part of an edit must fail while it can be taken back
                 link.send()
 

@@ -31,6 +31,24 @@ def offline(address: ServerAddress) -> OfflineError:
     )
 
 
+def unanswered(address: ServerAddress, watched: bool) -> OfflineError:
+    """The error of a commit that got no answer. If the server is `watched`, an event will settle it."""
+    if watched:
+        return OfflineError(
+            tr(
+                "The connection was lost while that edit was being stored."
+                " You will be told whether it arrived."
+            )
+        )
+    return OfflineError(
+        tr(
+            "The connection to {address} was lost while that edit was being stored. When it is back,"
+            " look whether the edit is there before you make it again.",
+            address=address,
+        )
+    )
+
+
 def refused_connection(error: psycopg.Error, address: ServerAddress) -> HualunError:
     """libpq gives no code for a failure to connect, and the server's message may be in any language."""
     reason = " ".join(str(error).partition("\n")[0].rpartition(" failed: ")[2].split())
@@ -47,6 +65,14 @@ def refused_connection(error: psycopg.Error, address: ServerAddress) -> HualunEr
             tr(
                 "{address} offers no encryption, so no password was sent. Turn on ssl on the server or,"
                 " on a network that you trust, add ?sslmode=prefer to the address.",
+                address=address,
+            )
+        )
+    if "channel binding" in reason:
+        return HualunError(
+            tr(
+                "{address} did not prove that it is your server, so no password was sent. Have it ask for"
+                " scram-sha-256, or add ?sslmode=verify-full&sslrootcert=FILE to the address.",
                 address=address,
             )
         )

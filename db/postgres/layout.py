@@ -38,13 +38,15 @@ _POLICIES = {
         "FOR DELETE USING (true)",
     ],
 }
-# An edit touches few rows of tables that may look empty to the planner, so it always goes by the indexes.
+PLANNING_FOR_EDITS = (
+    "set_config('enable_seqscan', 'off', true), set_config('enable_mergejoin', 'off', true),"
+    " set_config('plan_cache_mode', 'force_generic_plan', true)"
+)
+"""An edit touches few rows of tables that may look empty to the planner, so it always goes by the indexes."""
 _BEGIN_WRITING = f"""
 CREATE FUNCTION begin_writing(known_format bigint, milliseconds bigint) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
-  PERFORM set_config('enable_seqscan', 'off', true), set_config('enable_mergejoin', 'off', true),
-    set_config('plan_cache_mode', 'force_generic_plan', true),
-    set_config('lock_timeout', milliseconds::text, true);
+  PERFORM {PLANNING_FOR_EDITS}, set_config('lock_timeout', milliseconds::text, true);
   PERFORM pg_advisory_xact_lock({WRITE_LOCK});
   IF (SELECT format FROM project) <> known_format THEN
     RAISE 'the format has changed' USING ERRCODE = '{FORMAT_CHANGED}';

@@ -4,8 +4,9 @@ A statement whose result nobody needs waits in a queue, and travels with the nex
 `expect`ed does too, and its result is kept until it is asked for or something is written.
 """
 
+import socket
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from threading import RLock, Timer
 from typing import Any
@@ -74,6 +75,16 @@ def connect(address: ServerAddress) -> Driver:
     return driver
 
 
+def cut(driver: Driver) -> None:
+    """Makes a call that is waiting for the server fail at once. For another thread."""
+    with suppress(psycopg.Error, OSError):
+        borrowed = socket.socket(fileno=driver.fileno())
+        try:
+            borrowed.shutdown(socket.SHUT_RDWR)
+        finally:
+            borrowed.detach()
+
+
 @dataclass(eq=False)
 class Statement:
     """SQL on its way. It has a cursor once it has been sent."""
@@ -82,18 +93,23 @@ class Statement:
     parameters: Parameters = None
     cursor: psycopg.Cursor[Any] | None = None
 
+    @property
+    def succeeded(self) -> bool:
+        return self.cursor is not None and self.cursor.pgresult is not None
+
 
 class Link:
     """What SQLAlchemy takes for a connection. Every failure is raised as a `HualunError`."""
 
-    def __init__(self, address: ServerAddress, reconnect: Callable[[], Driver]) -> None:
-        self._address, self._reconnect = address, reconnect
-        self._driver = reconnect()
+    def __init__(self, address: ServerAddress, offline: Callable[[], bool]) -> None:
+        """While it is known to be `offline`, nothing new is tried."""
+        self._address, self._offline = address, offline
+        self._driver = connect(address)
         self._queue: list[Statement] = []
         self._expected: list[Statement] = []
         self._begun = False
         """Whether the server has seen the start of the transaction, which a new socket could not continue."""
-        self._in_transaction = False
+        self._in_transaction = self._preparing = False
         self._ending: Timer | None = None
         """Set while the server has yet to hear that a snapshot is over."""
         self._lock = RLock()
@@ -101,13 +117,15 @@ class Link:
         """How many seconds a write waits for the project's lock."""
         self.round_trips = 0
 
-    def begin(self, sql: str) -> None:
-        self._in_transaction = True
+    def begin(self, sql: str, preparing: bool = False) -> None:
+        """With `preparing`, statements are prepared at their first use and not at their second."""
+        self._in_transaction, self._preparing = True, preparing
         self.defer(sql)
 
-    def defer(self, sql: str, parameters: Parameters = None) -> Statement:
+    def defer(self, sql: str, parameters: Parameters = None, spares_expected: bool = False) -> Statement:
         """Queues a statement that writes. Its failure is raised by whichever call sends it."""
-        self._expected.clear()
+        if not spares_expected:
+            self._expected.clear()
         self._queue.append(statement := Statement(sql, parameters))
         if not self._in_transaction or len(self._queue) > _LONGEST_QUEUE:
             self.send()
@@ -158,12 +176,17 @@ class Link:
         with self._lock, suppress(psycopg.Error):
             self._forget_transaction()
             if not self._driver.closed and self._driver.info.transaction_status != TransactionStatus.IDLE:
-                self._driver.execute("ROLLBACK")
+                # Past psycopg, which would forget all prepared statements.
+                self._driver.pgconn.exec_(b"ROLLBACK")
 
     def cancel(self) -> None:
         """Stops the statement that is running. For another thread."""
         with suppress(psycopg.Error):
             self._driver.cancel_safe(timeout=5)
+
+    def cut(self) -> None:
+        """Gives the socket up. For another thread."""
+        cut(self._driver)
 
     def cursor(self) -> psycopg.Cursor[Any]:
         """An empty cursor, for SQLAlchemy to hold until there is a result."""
@@ -186,6 +209,7 @@ class Link:
 
     def _forget_transaction(self) -> bool:
         begun, self._begun, self._in_transaction = self._begun, False, False
+        self._preparing = False
         self._queue.clear()
         self._expected.clear()
         return begun
@@ -202,6 +226,8 @@ class Link:
                 self._driver.execute("COMMIT")
 
     def _send(self, queue: list[Statement]) -> None:
+        if self._offline() and not self._begun:
+            raise errors.offline(self._address)
         # COMMIT, since after a ROLLBACK psycopg prepares every statement anew.
         first = [Statement("COMMIT")] if self._take_ending() else []
         # What has not begun can start again on a new socket, unless it may have been committed.
@@ -217,31 +243,27 @@ class Link:
                 if not self._driver.closed:
                     self._abort()
                     raise errors.explained(error, self._address) from error
-                if fresh or not repeatable:
+                if fresh or not repeatable or self._offline():
                     raise errors.offline(self._address) from None
 
     def _connect_again(self) -> Driver:
         try:
-            return self._reconnect()
+            return connect(self._address)
         except OfflineError as error:
             raise errors.offline(self._address) from error
 
     def _pipeline(self, statements: list[Statement]) -> None:
         self.round_trips += 1
-        driver, cursors, failure = self._driver, [], None
-        if len(statements) == 1:
-            cursors = [driver.execute(statements[0].sql, statements[0].parameters)]
-        else:
-            # If the first error left the block, psycopg would log those that follow from it.
-            with suppress(psycopg.errors.PipelineAborted), driver.pipeline():
-                try:
-                    cursors = [driver.execute(each.sql, each.parameters) for each in statements]
-                except (psycopg.Error, UnicodeError) as error:
-                    failure = error
+        driver, failure = self._driver, None
+        with suppress(psycopg.errors.PipelineAborted), driver.pipeline() if statements[1:] else nullcontext():
+            try:
+                for each in statements:
+                    each.cursor = driver.execute(each.sql, each.parameters, prepare=self._preparing or None)
+            except (psycopg.Error, UnicodeError) as error:
+                # If the first error left the block, psycopg would log those that follow from it.
+                failure = error
         if failure:
             raise failure
-        for statement, cursor in zip(statements, cursors, strict=True):
-            statement.cursor = cursor
 
     def _abort(self) -> None:
         """A statement that could not even be sent must spoil the transaction, as any other failure does."""

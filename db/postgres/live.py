@@ -6,36 +6,38 @@ is killed leaves nothing behind.
 
 import re
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
-from threading import Event, Thread
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from threading import Event, Thread, Timer
 
 import psycopg
 
 from hualun.core.errors import HualunError
 from hualun.db.backend import LiveEvent, Presence
-from hualun.db.postgres import link
+from hualun.db.postgres import link, receipts
 from hualun.db.postgres.layout import CHANNEL
 from hualun.db.postgres.server import Server
 
-_MOVED = "moved"
-_TICK = 0.1
-_PACE = 0.5
-"""Places are told and read at most once in this many seconds."""
-_HEARTBEAT = 3
+SILENCE = 2.0
+"""A server that takes more seconds than this to answer the watcher counts as gone."""
+HEARTBEAT = 1.0
+"""The others' places are read once in this many seconds, which also shows that the server is there."""
+_TICK = 0.2
+"""Notices are taken in once in this many seconds, so that a busy team costs no more than a quiet one."""
 _RETRY = 1
 _PLACE = re.compile(r"hualun at (\d+) (\d+)")
 _OTHERS = (
-    "SELECT usename, application_name FROM pg_stat_activity"
-    " WHERE datname = current_database() AND pid <> pg_backend_pid() ORDER BY usename, pid"
+    "SELECT pg_get_userbyid(usesysid), application_name FROM pg_stat_get_activity(NULL)"
+    " WHERE application_name LIKE 'hualun at %' AND pid <> pg_backend_pid()"
+    " AND datid = (SELECT oid FROM pg_database WHERE datname = current_database()) ORDER BY 1, pid"
 )
 
 
 class Live:
     """`project.live`: watches the server from a thread of its own. No call here waits for the server."""
 
-    def __init__(self, server: Server, program: int) -> None:
-        self._server, self._program = server, str(program)
+    def __init__(self, server: Server, program: str) -> None:
+        self._server, self._program = server, program
         self._listeners: list[Callable[[LiveEvent], None]] = []
         self._place = 0, 0
         self._stop = Event()
@@ -51,6 +53,7 @@ class Live:
         """Calls the listener, on the watching thread, with each event. After `changed`, call `refresh`."""
         self._listeners.append(listener)
         if not self._thread:
+            self._server.watched = True
             self._thread = Thread(target=self._run, name="hualun live", daemon=True)
             self._thread.start()
 
@@ -63,7 +66,7 @@ class Live:
         self._stop.set()
         if self._thread:
             # One that is still trying to connect ends by itself.
-            self._thread.join(5 * _TICK)
+            self._thread.join(3 * _TICK)
 
     def _run(self) -> None:
         while not self._stop.is_set():
@@ -77,29 +80,53 @@ class Live:
             self._stop.wait(_TICK if was_connected else _RETRY)
 
     def _listen(self, driver: link.Driver) -> None:
-        driver.execute(f"LISTEN {CHANNEL}")
+        with self._expecting_answer(driver):
+            driver.execute(f"LISTEN {CHANNEL}")
         self._set_online(True)
         self._tell("changed")  # whatever happened while nobody listened
-        shown, moved, looked = None, True, 0.0
+        shown, due = None, 0.0
         while not self._stop.is_set():
-            since = time.monotonic() - looked
-            if since > _HEARTBEAT or (since > _PACE and (moved or shown != self._place)):
-                if shown != self._place:
-                    _show(driver, "hualun at {} {}".format(*(shown := self._place)))
-                places = ((who, _PLACE.fullmatch(name or "")) for who, name in driver.execute(_OTHERS))
-                self._set_others(
-                    [Presence(who, int(at[1]) or None, int(at[2]) or None) for who, at in places if at]
-                )
-                moved, looked = False, time.monotonic()
-            senders = {notice.payload for notice in driver.notifies(timeout=_TICK)}
-            moved |= _MOVED in senders
-            if senders - {_MOVED, self._program}:
+            if time.monotonic() >= due:
+                with self._expecting_answer(driver):
+                    if shown != self._place:
+                        _show(driver, "hualun at {} {}".format(*(shown := self._place)))
+                    others = _others(driver)
+                    self._settle(driver)
+                self._set_others(others)
+                due = time.monotonic() + HEARTBEAT
+            if {notice.payload for notice in driver.notifies(timeout=0)} - {self._program}:
                 self._tell("changed")
-        _show(driver, "hualun")
+            self._stop.wait(_TICK)
+
+    @contextmanager
+    def _expecting_answer(self, driver: link.Driver) -> Iterator[None]:
+        """Gives the connection up if the network has fallen silent, which TCP takes long to notice."""
+
+        def give_up() -> None:
+            self._set_online(False)
+            link.cut(driver)
+
+        (alarm := Timer(SILENCE, give_up)).daemon = True
+        alarm.start()
+        try:
+            yield
+        finally:
+            alarm.cancel()
+            alarm.join()
+
+    def _settle(self, driver: link.Driver) -> None:
+        for receipt in self._server.unanswered.copy():
+            if (arrived := receipts.arrived(driver, receipt)) is not None:
+                self._server.unanswered.remove(receipt)
+                self._tell("changed")
+                self._tell("stored" if arrived else "not stored")
 
     def _set_online(self, online: bool) -> None:
         if online != self.online:
-            self._server.offline = not online
+            if online:
+                self._server.offline = False
+            else:
+                self._server.go_offline()
             self._tell("online" if online else "offline")
 
     def _set_others(self, others: list[Presence]) -> None:
@@ -113,6 +140,9 @@ class Live:
 
 
 def _show(driver: link.Driver, name: str) -> None:
-    driver.execute(
-        "SELECT set_config('application_name', %s, false), pg_notify(%s, %s)", (name, CHANNEL, _MOVED)
-    )
+    driver.execute("SELECT set_config('application_name', %s, false)", [name])
+
+
+def _others(driver: link.Driver) -> list[Presence]:
+    places = ((who, _PLACE.fullmatch(name)) for who, name in driver.execute(_OTHERS))
+    return [Presence(who, int(at[1]) or None, int(at[2]) or None) for who, at in places if at]

@@ -8,13 +8,14 @@ from sqlalchemy import Connection, select
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
 from hualun.db import schema
-from hualun.db.backend import backend_of
+from hualun.db.backend import BoundQuery, backend_of
 from hualun.db.history import notices
 from hualun.db.history.counters import Counters
 from hualun.db.history.notices import Change, RevisionDiff
 from hualun.db.store import rows
 
 _STATE = select(schema.state)
+_FEW_SENSES = 100
 
 
 @dataclass
@@ -57,6 +58,7 @@ class Cache:
         """The turns that have a newer version than the caller can have read, with its revision."""
         self._uncommitted = False
         """Whether the edit under way has changed the lexicon in memory."""
+        self._written_senses: set[int] = set()
 
     def copy(self) -> "Cache":
         """A cache from which another thread can start, without reading it all again."""
@@ -104,12 +106,18 @@ class Cache:
         self.lexicon.tags.add(tag)
 
     def replace_senses(self, ids: Iterable[int], senses: Iterable[Sense] = ()) -> None:
-        self._uncommitted = True
+        self._uncommitted, ids = True, list(ids)
+        self._written_senses.update(ids)
         self.lexicon.replace(ids, senses)
 
     def reread_tags(self, connection: Connection) -> None:
         self._uncommitted = True
         self.lexicon.retag(rows.read_tags(connection))
+
+    def commit_queries(self) -> list[BoundQuery]:
+        """What `prepare_commit` will probably ask."""
+        few = 0 < len(self._written_senses) <= _FEW_SENSES
+        return [rows.sense_query(self._written_senses)] if few else []
 
     def prepare_commit(self, connection: Connection, diff: RevisionDiff) -> None:
         """Reads the tags and senses that the edit has written."""
@@ -117,7 +125,7 @@ class Cache:
         self._reread(connection, [diff])
 
     def commit(self, revision: int, diff: RevisionDiff) -> None:
-        self._uncommitted = False
+        self._forget_edit()
         self.state |= dict.fromkeys(["revision", *diff.change.jobs], revision)
         self.counters.add(diff.counts)
 
@@ -134,7 +142,11 @@ class Cache:
         """Forgets an edit that the file has rolled back."""
         self.catch_up(connection)
         self.reload_lexicon(connection)
+        self._forget_edit()
+
+    def _forget_edit(self) -> None:
         self._uncommitted = False
+        self._written_senses.clear()
 
     def _load(self, connection: Connection) -> None:
         self.reload_lexicon(connection)

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, FromClause, case, exists, or_, select, union_all
 
 from hualun.core.turns import Status
-from hualun.db.backend import BoundQuery
+from hualun.db.backend import BoundQuery, backend_of
 from hualun.db.history import undo_log
 from hualun.db.schema import UNDO_LOG, phrase, provisional, sense, tag, word
 from hualun.db.sql import among
@@ -33,9 +33,12 @@ def keep(connection: Connection, ids: Iterable[int]) -> None:
     connection.execute(provisional.delete().where(among(provisional.c.id, ids)))
 
 
-def queries(revision: int) -> list[BoundQuery]:
+def queries(revision: int, marked_any: bool, tags_too: bool) -> list[BoundQuery]:
     """What `drop_unused` asks when it finds nothing to remove."""
-    return [(query, {"revision": revision}) for query in (_any_released(), _unused_senses(), _unused_tags())]
+    asked = [_any_released()]
+    if marked_any:
+        asked += [_unused_senses(), _unused_tags()] if tags_too else [_unused_senses()]
+    return [(query, {"revision": revision}) for query in asked]
 
 
 def drop_unused(connection: Connection, revision: int, tags_too: bool) -> bool:
@@ -46,6 +49,7 @@ def drop_unused(connection: Connection, revision: int, tags_too: bool) -> bool:
     bound = {"revision": revision}
     if not connection.scalar(_any_released(), bound):
         return False
+    backend_of(connection).expect(connection, queries(revision, True, tags_too)[1:])
     senses = connection.execute(_unused_senses(), bound).all()
     if to_uncheck := [row.id for row in senses if row.unchecked]:
         values = {"unchecked": True, "who": None, "at": None}

@@ -55,9 +55,17 @@ def tag_row(tag: Tag) -> Values:
     )
 
 
+_ALL_SENSES = select(schema.sense).order_by(schema.sense.c.id)
+_SOME_SENSES = _ALL_SENSES.where(among(schema.sense.c.id))
+
+
+def sense_query(ids: Iterable[int] | None) -> BoundQuery:
+    """What `read_senses` asks."""
+    return (_ALL_SENSES, {}) if ids is None else (_SOME_SENSES, {"ids": json_array(sorted(ids))})
+
+
 def read_senses(connection: Connection, tags: TagSets, ids: Iterable[int] | None = None) -> list[Sense]:
-    query = select(schema.sense) if ids is None else select(schema.sense).where(among(schema.sense.c.id, ids))
-    query = query.order_by(schema.sense.c.id)
+    found = connection.execute(*sense_query(ids)).all()
     name = {None: ""} | {key: tag.name for key, tag in tags.by_id.items()}
     return [
         Sense._make(
@@ -74,9 +82,7 @@ def read_senses(connection: Connection, tags: TagSets, ids: Iterable[int] | None
                 examples_from(pins),
             )
         )
-        for key, form, pos, sem, pinyin, gloss, note, unchecked, who, at, pins in connection.execute(
-            query
-        ).all()
+        for key, form, pos, sem, pinyin, gloss, note, unchecked, who, at, pins in found
     ]
 
 

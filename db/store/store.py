@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from operator import index
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Executable
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
@@ -14,12 +14,12 @@ from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.progress import report
 from hualun.core.turns import Place, Stamp
 from hualun.db import schema
-from hualun.db.backend import Backend, BoundQuery, ClashError
+from hualun.db.backend import SPARES_EXPECTED, Backend, BoundQuery, ClashError
 from hualun.db.history import amending, notices, steps
 from hualun.db.history.counters import Counters
 from hualun.db.history.notices import Change, RevisionDiff
 from hualun.db.history.steps import Step
-from hualun.db.store import pins, provisional
+from hualun.db.store import pins, provisional, rows
 from hualun.db.store.cache import Cache
 
 _SET_STATE = schema.state.update()
@@ -52,11 +52,6 @@ class ConflictError(HualunError):
         super().__init__(message)
 
 
-def _commit_queries(revision: int) -> Iterator[BoundQuery]:
-    yield from notices.queries(revision)
-    yield from steps.RECORDING_QUERIES
-
-
 class Store:
     """The transactions of one open project. They keep its `Cache` up to date, and tell its listeners."""
 
@@ -69,6 +64,7 @@ class Store:
         """Fills in what is known of a sense that a person's tagging adds to the lexicon."""
         self._listeners: list[Callable[[Change], None]] = []
         self._commit_hooks: list[Callable[[Connection, int, Change], None]] = []
+        self._refresh_queries: list[BoundQuery] = []
         self._step_place: Place | None = None
         self._step_name = ""
         self._editing = self._reading = False
@@ -132,11 +128,30 @@ class Store:
         """Has the hook called inside the transaction of each edit, undo and redo, with its revision."""
         self._commit_hooks.append(hook)
 
+    def expect_at_refresh(self, query: Executable) -> None:
+        """Notes a query that each `refresh` makes, so that all reach a server in one round trip."""
+        self._refresh_queries.append((query, {}))
+
+    def prepare_for_edits(self) -> None:
+        """Compiles and plans what every edit asks, which the first would do while it holds the write lock."""
+        queries = *self._cleanup_queries(0, True), *self._commit_queries(0), rows.sense_query([])
+        with self.backend.rehearsing(self.connection):
+            self.backend.expect(self.connection, queries)
+            for query in queries:
+                self.connection.execute(*query).all()
+
     @contextmanager
-    def edit(self, name: str, place: Place | None = None, form: str | None = None) -> Iterator[None]:
+    def edit(
+        self,
+        name: str,
+        place: Place | None = None,
+        form: str | None = None,
+        expected: Iterable[BoundQuery] = (),
+    ) -> Iterator[None]:
         """Makes one undo step of all that is written inside. The history shows it at `place` or `form`.
 
         An edit inside another is a part of it, and is itself whole or not at all.
+        What it is `expected` to read before it writes reaches a server with the request for the lock.
         """
         if self._editing:
             with self._savepoint():
@@ -157,15 +172,15 @@ class Store:
                 form=form,
             )
 
-        with self._revision(record) as revision:
+        with self._revision(record, expected) as revision:
             self.show_step_at(place)
             self._step_name = name
             yield
-            following = *pins.queries(revision), *provisional.queries(revision), *_commit_queries(revision)
-            self.backend.expect(self.connection, following)
+            cleanup = self._cleanup_queries(revision, self.cache.uncommitted)
+            self.backend.expect(self.connection, [*cleanup, *self._commit_queries(revision)])
             pins.follow_edits(self.connection, revision)
-            if provisional.drop_unused(self.connection, revision, tags_too=self.backend.role == "manager"):
-                self.backend.expect(self.connection, _commit_queries(revision))
+            if provisional.drop_unused(self.connection, revision, tags_too=self.backend.allows("manager")):
+                self.backend.expect(self.connection, self._commit_queries(revision))
 
     @contextmanager
     def amend(self) -> Iterator[None]:
@@ -217,6 +232,7 @@ class Store:
             return False
         self.backend.verify()
         with self._snapshot():
+            self.backend.expect(self.connection, self._refresh_queries)
             self._catch_up(ahead.cache if ahead else None)
             rest = refresh_rest()
         return self._announce(None if rest == Change() else rest)
@@ -246,16 +262,19 @@ class Store:
                 self._reading = False
 
     @contextmanager
-    def _revision(self, record: Callable[[int, int], None] | None = None) -> Iterator[int]:
+    def _revision(
+        self, record: Callable[[int, int], None] | None = None, expected: Iterable[BoundQuery] = ()
+    ) -> Iterator[int]:
         """One write transaction, which gives its revision number. `record` adds its step to the history."""
         if self._reading:
             raise HualunError(tr("Nothing can be edited while the project is held still for reading."))
         self._editing, committed = True, None
         try:
             with self.writing():
+                self.backend.expect(self.connection, expected)
                 self._catch_up()
                 revision = self.state["revision"] + 1
-                self.connection.execute(_SET_STATE, {"revision": revision})
+                self.connection.execute(_SET_STATE, {"revision": revision}, execution_options=SPARES_EXPECTED)
                 yield revision
                 diff = self._prepare_commit(revision, record)
         except BaseException as error:
@@ -271,22 +290,29 @@ class Store:
             self._editing = False
             self._announce(committed)
 
+    def _cleanup_queries(self, revision: int, lexicon_changed: bool) -> list[BoundQuery]:
+        tags_too = self.backend.allows("manager")
+        return [*pins.queries(revision), *provisional.queries(revision, lexicon_changed, tags_too)]
+
+    def _commit_queries(self, revision: int) -> list[BoundQuery]:
+        return [*notices.queries(revision), *self.cache.commit_queries(), *steps.RECORDING_QUERIES]
+
     def _prepare_commit(self, revision: int, record: Callable[[int, int], None] | None) -> RevisionDiff:
         """Writes what follows from the revision's rows: its step, the counts and its notice."""
         if not (diff := notices.diff_of(self.connection, revision)):
             raise _NothingChanged
         if self.cache.unannounced and self.cache.unannounced.clashes(diff.change):
             raise self._conflict(self.cache.stale(diff.change.turns))
+        try:
+            self.cache.prepare_commit(self.connection, diff)
+        except KeyError as error:
+            raise ClashError(tr("That tag is no longer in the project.")) from error
         if record:
             record(revision, diff.size)
         if diff.change.jobs:
             self.connection.execute(_SET_STATE, dict.fromkeys(diff.change.jobs, revision))
         diff.counts.add_to_file(self.connection)
         notices.write_notice(self.connection, revision, diff)
-        try:
-            self.cache.prepare_commit(self.connection, diff)
-        except KeyError as error:
-            raise ClashError(tr("That tag is no longer in the project.")) from error
         for hook in self._commit_hooks:
             hook(self.connection, revision, diff.change)
         if diff.size > 1000:

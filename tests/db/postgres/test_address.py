@@ -1,7 +1,9 @@
 """A password stays out of sight, and off the network unless it is encrypted."""
 
 import os
+import sys
 from dataclasses import replace
+from subprocess import PIPE, Popen
 
 import pytest
 from click.testing import CliRunner
@@ -13,7 +15,7 @@ from hualun.db import PasswordError, Project, locate
 
 @pytest.fixture(autouse=True)
 def _no_libpq_variables(monkeypatch):
-    for name in {"PGHOST", "PGHOSTADDR", "PGSERVICE", "PGSSLMODE"} & os.environ.keys():
+    for name in {"PGHOST", "PGHOSTADDR", "PGSERVICE", "PGSSLMODE", "PGCHANNELBINDING"} & os.environ.keys():
         monkeypatch.delenv(name)
 
 
@@ -62,6 +64,37 @@ def test_a_server_without_encryption_gets_no_password(address):
     # `hostaddr` keeps the connection on loopback, and the name is never looked up.
     with pytest.raises(HualunError, match="no password was sent"):
         Project(replace(address, host="lab", options=(("hostaddr", "127.0.0.1"),)), "Li")
+
+
+def test_another_computer_must_prove_who_it_is(address, cluster):
+    def opens(*options, host="lab"):
+        there = replace(address, host=host, options=(("hostaddr", "127.0.0.1"), *options))
+        Project(there, "Li").close()
+
+    with cluster.encrypting() as certificate:
+        opens()
+        verifying = ("sslmode", "verify-full"), ("sslrootcert", str(certificate))
+        opens(*verifying)
+        with pytest.raises(HualunError, match="does not match"):
+            opens(*verifying, host="other")
+        with cluster.accepting("password"), pytest.raises(HualunError, match="did not prove"):
+            opens()
+
+
+def test_a_terminal_asks_for_the_password_and_does_not_show_it(address, cluster):
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    url = str(replace(address, user="Li"))
+    command = [sys.executable, "-m", "hualun.cli", "users", url]
+    with Popen(command, stdin=theirs, stderr=theirs, stdout=PIPE, start_new_session=True) as asking:
+        os.close(theirs)
+        shown = b""
+        while not shown.endswith(b"Password for %s: " % url.encode()):
+            shown += os.read(ours, 1000)
+        os.write(ours, f"{cluster.password}\n".encode())
+        assert os.read(ours, 1000).strip() == b""
+        assert b"Zhao" in asking.stdout.read()
+    os.close(ours)
 
 
 @pytest.mark.parametrize("password", ["", "s3cret"])

@@ -26,6 +26,7 @@ from hualun.db import (
     schema,
 )
 from hualun.db.migrations.operations import add_table
+from hualun.db.postgres import live
 from hualun.db.postgres.dialect import link_of
 from tests.db.sample import dump, place, tagged
 
@@ -106,12 +107,15 @@ def test_the_later_edit_of_a_turn_is_told_what_changed(li, zhao):
     assert (raised.value.turns, tagged(zhao, 4)) == ({word.turn}, "我 明天/t/date 行")
 
 
-def test_a_confirmation_takes_four_round_trips_and_a_reading_one(zhao):
+@pytest.mark.parametrize("tags", [("t", "date"), ("v", "go")], ids=["listed sense", "new sense"])
+def test_a_confirmation_takes_few_round_trips_and_a_reading_or_refresh_one(zhao, tags):
     word, link = place(zhao, 4, 1), link_of(zhao._store.connection)
-    before = link.round_trips
-    zhao.words.confirm([word], "t", "date")
-    zhao.turns.get(word.turn)
-    assert link.round_trips - before == 5
+    trips = []
+    for act in (lambda: zhao.words.confirm([word], *tags), lambda: zhao.turns.get(word.turn), zhao.refresh):
+        before = link.round_trips
+        act()
+        trips.append(link.round_trips - before)
+    assert trips == [4, 1, 1]
 
 
 def test_edits_and_places_are_heard_of(li, zhao):
@@ -125,10 +129,12 @@ def test_edits_and_places_are_heard_of(li, zhao):
     assert (events.get(timeout=20), zhao.live.others) == ("presence", [Presence("Li", dialog, word.turn)])
 
 
-def test_preferences_are_each_persons_own(address):
-    with Project(address, "Zhao") as own:
+@pytest.mark.parametrize("who", ["Zhao", "Qian"])
+def test_preferences_are_each_persons_own(address, who, monkeypatch, tmp_path):
+    monkeypatch.setattr("platformdirs.user_config_path", lambda *_, **__: tmp_path)
+    with Project(address, who) as own:
         own.settings.set("blind", True)
-    with Project(address, "Zhao") as again, Project(address, "Li") as other:
+    with Project(address, who) as again, Project(address, "Li") as other:
         assert (again.settings.get("blind"), other.settings.get("blind")) == (True, None)
 
 
@@ -174,6 +180,37 @@ def test_an_unanswered_commit_is_reported_as_it_ended(far, proxy, arrives):
             far.turns.split(word._replace(word=1))
     far.turns.split(word._replace(word=1))
     assert ("cut" in seen, len(far.turns.ids()), len(far.history()), far.check()) == (True, 7, 1, [])
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_silent_network_frees_a_window_and_its_last_edit_is_settled_later(far, proxy, arrives, monkeypatch):
+    word, sent, events = place(far, 4, 1), [], Queue()
+
+    def heard(event):
+        while events.get(timeout=20) != event:
+            pass
+
+    def fall_silent(data, to_server):
+        sent.append(to_server and b"INSERT INTO notice" in data)
+        if any(sent) and (not arrives or (not to_server and b"COMMIT" in data)):
+            proxy.silent, live.SILENCE = True, 0.1
+        return False
+
+    for name, seconds in (("HEARTBEAT", 0), ("SILENCE", 20), ("_RETRY", 0)):
+        monkeypatch.setattr(live, name, seconds)
+    far.set_patience(2)
+    far.live.watch(events.put)
+    heard("changed")
+    proxy.cut_when = fall_silent
+    with pytest.raises(OfflineError, match="You will be told"):
+        far.turns.split(word)
+    with pytest.raises(OfflineError, match="nothing was changed"):
+        far.turns.split(word)
+    proxy.cut_when, proxy.silent, live.SILENCE = lambda *_: False, False, 20
+    proxy.cut()
+    heard("stored" if arrives else "not stored")
+    far.refresh()
+    assert (len(far.turns.ids()), len(far.history()), far.check()) == (6 + arrives, arrives, [])
 
 
 def test_a_copy_goes_both_ways_with_history_and_models(lab, zhao, tmp_path):
