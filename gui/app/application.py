@@ -100,14 +100,14 @@ class Application:
 
     def _switch(self, opening: Project | Opening) -> None:
         project, message = opening if isinstance(opening, Opening) else Opening(opening)
-        old, application = self.window, QApplication
-        application.setQuitOnLastWindowClosed(False)
+        old = self.window
+        QApplication.setQuitOnLastWindowClosed(False)
         old.close()
         self.window = self._open(project)
         self.window.session.say(message)
         if project.opening_warning:
             self.window.session.warn(project.opening_warning)
-        application.setQuitOnLastWindowClosed(True)
+        QApplication.setQuitOnLastWindowClosed(True)
         old.deleteLater()
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -131,13 +131,13 @@ class Application:
 def run(path: Location | None, annotator: str | None) -> int:
     application = prepare()
     project, problem = (_opened(path, annotator), "") if path else first_project(annotator)
-    desk = Application(project)
+    running = Application(project)
     # Qt's objects must not be collected on a worker's thread, so the window collects, in its pauses.
     gc.disable()
-    desk.window.session.warn(problem or project.opening_warning)
-    sys.excepthook = desk.report
+    running.window.session.warn(problem or project.opening_warning)
+    sys.excepthook = running.report
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: application.quit())
     status = application.exec()
-    desk.window.close()
+    running.window.close()
     return status

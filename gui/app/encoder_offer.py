@@ -20,10 +20,11 @@ from hualun.gui.widgets.picker import Choice, menu
 
 ANSWERED = "encoder offer answered"
 """The preference that keeps the offer from being made again."""
+_KEY = "Shift+F9"
 
 
 class EncoderOffer(QWidget):
-    """Shows in a Chinese project until the user has answered once. It takes no keys, and blocks nothing."""
+    """Shows in a Chinese project until the user has answered once. It never takes the focus."""
 
     def __init__(self, session: Session, refocus: Callable[[], object]) -> None:
         """`refocus` gives the focus back to the page, when a button that has it goes."""
@@ -38,7 +39,8 @@ class EncoderOffer(QWidget):
         self.other_ways = controls.button(tr("Other ways…"), session.guarded(self.ask))
         self.decline = controls.button(tr("No thanks"), session.guarded(self._decline))
         self.cancel = controls.button(tr("Cancel"), self.worker.interrupt)
-        self._answers = controls.row(self.download, self.other_ways, self.decline)
+        key = controls.label(tr("{key} to answer", key=_KEY), "muted")
+        self._answers = controls.row(key, self.download, self.other_ways, self.decline)
         self._running = controls.row(self._bar, self.cancel, spacing=12)
         strip = controls.row(self.text, self._answers, self._running, margin=8, grow=self.text, paper=True)
         controls.set_content(self, controls.column(controls.rule(), strip))
@@ -50,7 +52,7 @@ class EncoderOffer(QWidget):
         self.hide()
         self._offer_if_due()
 
-    @command("Install the encoder…")
+    @command("Install the encoder…", _KEY)
     def ask(self) -> None:
         if self.worker.busy:
             choices = [Choice(tr("Cancel"), self.worker.interrupt)]

@@ -1,23 +1,21 @@
 """The commands that go to another page, with or without the current word."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
 from hualun.core.turns import Place
+from hualun.gui.menus.palette import Menus, Palette
 from hualun.gui.pages.base import Pages
-from hualun.gui.session.commands import Action, command, menu_name
+from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
-from hualun.gui.widgets.picker import Choice, menu
 
 
 class Navigation:
     """The commands of the Go menu."""
 
-    def __init__(
-        self, session: Session, pages: Pages, menus: Callable[[], Mapping[str, Sequence[Action]]]
-    ) -> None:
-        self._session, self._pages, self._menus = session, pages, menus
+    def __init__(self, session: Session, pages: Pages, menus: Callable[[], Menus]) -> None:
+        self._session, self._pages, self._palette = session, pages, Palette(session, pages, menus)
         session.events.jump_requested.connect(self._follow)
 
     @command("Annotate page", "Ctrl+1")
@@ -74,18 +72,7 @@ class Navigation:
 
     @command("All commands…", "Ctrl+K", "Ctrl+Shift+P", "F1", hint="all commands")
     def palette(self) -> None:
-        choices = [
-            Choice(
-                action.text(),
-                action.trigger,
-                menu_name(title),
-                action.command.key_text,
-                alias=action.command.title,
-            )
-            for title, actions in self._menus().items()
-            for action in actions
-        ]
-        self._session.prompts.ask(menu(tr("Commands"), choices, (360, 90, 150)))
+        self._session.prompts.ask(self._palette.question())
 
     def _step_page(self, step: int) -> None:
         if isinstance(page := self._pages.page(self._pages.name), Pages):

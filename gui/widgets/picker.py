@@ -79,7 +79,7 @@ class Question(NamedTuple):
     """The choices that one key takes, if it is the first that is typed."""
 
 
-def _among(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
+def among(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
     """Keeps the choices that hold every typed word, those that start so first."""
 
     def matching(typed: str) -> list[Choice]:
@@ -96,7 +96,7 @@ def _among(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
 
 def menu(title: str, choices: Sequence[Choice], widths: tuple[int, int, int] = (420, 0, 0)) -> Question:
     """A question with fixed choices, which typing narrows down."""
-    return Question(title, _among(choices), widths=widths)
+    return Question(title, among(choices), widths=widths)
 
 
 def _is_browse_key(event: QEvent) -> bool:

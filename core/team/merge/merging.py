@@ -21,7 +21,7 @@ _COUNTED: dict[str, Callable[[int], str]] = {
     "confirmed_words": lambda n: count_of(n, "confirmed word"),
     "unconfirmed_words": lambda n: count_of(n, "unconfirmed word"),
     "trees": lambda n: count_of(n, "tree"),
-    "layer_values": lambda n: tr("values in layers: {n:,}", n=n),
+    "layer_values": lambda n: count_of(n, "layer value"),
     "new_turns": lambda n: count_of(n, "new turn"),
     "changed_turns": lambda n: count_of(n, "changed turn"),
     "deleted_turns": lambda n: count_of(n, "deleted turn"),

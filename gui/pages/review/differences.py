@@ -23,6 +23,8 @@ from hualun.gui.widgets.tables import Column, Table
 
 _INTERLINEAR_KINDS = ("tags", "segmentation", "text", "turns")
 """The kinds that show best as words with their tags."""
+_KINDS_WITH_CONTEXT = ("layer", "speaker", "note", "details")
+"""The kinds that are about a turn, and say nothing of its words."""
 
 
 @safe_overrides
@@ -35,6 +37,8 @@ class SideBySide(QWidget):
         super().__init__()
         self.difference: Difference | None = None
         self.names: Sequence[str] = ()
+        self.context = ""
+        """The turn that the difference is in, for versions that do not show their words."""
         self.setAccessibleName(tr("Versions"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -68,13 +72,14 @@ class SideBySide(QWidget):
 
     def _paint_version(self, painter: QPainter, version: Version, area: QRectF) -> None:
         if not (version.turns and self.difference and self.difference.kind in _INTERLINEAR_KINDS):
-            painter.setFont(face(1.2).font)
-            painter.setPen(theme.colours().ink)
-            painter.drawText(area.adjusted(12, 4, -12, 0), Qt.TextFlag.TextWordWrap, version.text)
+            self._paint_text(painter, version.text, area.adjusted(12, 4, -12, 0))
             return
         for number, turn in enumerate(version.turns, 1):
             style = LayoutStyle(round(area.width()), any(word.sem for word in turn.words), chunks=False)
-            layout = TurnLayout(turn, [ShownTags.of(word, None) for word in turn.words], (), style)
+            tags = [
+                ShownTags.of(word, None, style.rules.is_bare(turn, n)) for n, word in enumerate(turn.words)
+            ]
+            layout = TurnLayout(turn, tags, (), style)
             concerned = range(*version.span) if version.span and number == 1 else ()
             top = max(layout.cell(concerned[0]).bottom() + 10 - area.height(), 0) if concerned else 0
             painter.translate(QPointF(0, -top))
@@ -82,6 +87,14 @@ class SideBySide(QWidget):
                 fill(painter, layout.cell(word), theme.colours().doubt_fill, 6)
             layout.paint(painter, top, top + area.height(), number, None)
             painter.translate(0, layout.height)
+
+    def _paint_text(self, painter: QPainter, text: str, area: QRectF) -> None:
+        painter.setFont(face(1.2).font)
+        painter.setPen(theme.colours().ink)
+        painter.drawText(area, Qt.TextFlag.TextWordWrap, text)
+        area.setTop(painter.boundingRect(area, Qt.TextFlag.TextWordWrap, text).bottom() + 8)
+        painter.setPen(theme.colours().muted)
+        painter.drawText(area, Qt.TextFlag.TextWordWrap, self.context)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.difference:
@@ -158,7 +171,15 @@ class DifferencesPage(Page):
         texts = (version.text for version in difference.versions)
         return self.state(difference), difference.title, tr(DIFFERENCE_TITLES[difference.kind]), *texts
 
+    def _context(self) -> str:
+        difference = self.table.current
+        if not (difference and difference.place and difference.kind in _KINDS_WITH_CONTEXT):
+            return ""
+        turn = self.session.turn_cache.find(difference.place.turn)
+        return ": ".join(filter(None, (turn.speaker, turn.text))) if turn else ""
+
     def _show_sides(self) -> None:
         self.sides.difference = self.table.current
+        self.sides.context = self._context()
         self.sides.setVisible(bool(self.table.current))
         self.sides.update()

@@ -83,10 +83,11 @@ class HandoutsPage(DifferencesPage):
             raise HualunError(tr("Read a hand-out first."))
 
         def tell(done: MergePlan) -> None:
-            left = count_of(len(done.conflicts), "conflict")
-            self.session.say(
-                tr("Merged: {summary}. Left open: {conflicts}.", summary=done.summary, conflicts=left)
-            )
+            message = tr("Merged: {summary}.", summary=done.summary)
+            if done.conflicts:
+                left = count_of(len(done.conflicts), "conflict")
+                message += " " + tr("Left open: {conflicts}.", conflicts=left)
+            self.session.say(message)
             self._read(plan.handout.path)
 
         self.session.tasks.edit(tr("Merging"), LARGE, lambda own: own.team.merge(plan, self._choices), tell)

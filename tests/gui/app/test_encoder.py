@@ -130,3 +130,12 @@ def test_a_damaged_encoder_is_reported_and_default_goes_on_suggesting(
     user.press("Return")
     user.wait()
     assert user.project.counts.confirmed > confirmed
+
+
+def test_the_offer_can_be_declined_by_keyboard(open_window, new_project, mirror):
+    user = open_window(new_project(CONFIRMED), offer_encoder=True)
+    focus = user.focus
+    user.press("Shift+F9")
+    user.answer("no")
+    assert not user.window.encoder_offer.isVisible()
+    assert (user.focus, mirror.requests) == (focus, [])

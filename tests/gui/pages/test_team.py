@@ -96,3 +96,18 @@ def test_a_fixed_character_and_a_split_turn_are_settled_and_undone(user, hand_ou
     assert stored.lines(user)[3:5] == ["我 后天/t", "行 吗"]
     user.press("Ctrl+Z", "Ctrl+Z")
     assert stored.lines(user) == before
+
+
+def test_a_conflict_over_an_act_shows_its_turn(user, hand_out):
+    user.project.layers.add("act", "label")
+    path, turn = hand_out("bo"), stored.turns(user)[3]
+    user.project.layers.set(turn.id, "act", "question")
+    with Project(path, "bo") as project:
+        project.layers.set(turn.id, "act", "suggest")
+    user.press("Ctrl+R")
+    user.wait()
+    assert user.page.sides.context == f"A: {turn.text}"
+    user.press("2", "Ctrl+Return")
+    user.wait()
+    assert user.message.startswith("Merged: 1 layer value")
+    assert "Left open" not in user.message

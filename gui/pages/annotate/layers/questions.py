@@ -114,7 +114,7 @@ def label_question(
     return by_name._replace(
         choices=choices,
         keyed=keys | {key: choice for key, choice in others if key},
-        widths=(170, 200, 60),
+        widths=(150, 210, 110),
         rows=OPTIONS + len(others),
         browse=by_name.browse if any(tags.groups(layer.name)) else None,
     )
