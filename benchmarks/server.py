@@ -67,7 +67,7 @@ def _annotate(url: str, edits: int, pause: float, ready: Any, results: Connectio
     """Confirms a word after each pause. Meanwhile it takes in the others' edits, as a window does."""
     with Project(url) as project:
         random, news, done = Random(project.annotator), Event(), []
-        project._store.prepare_for_edits()
+        project.prepare_for_edits()
         project.live.watch(lambda event: news.set() if event == "changed" else None)
         work = _confirmations(project, random)
         ready.wait()

@@ -11,14 +11,17 @@ from hualun.db import ROLES, Location, Role, copy_project
 @click.command()
 @click.argument("source", type=options.LOCATION)
 @click.argument("target", type=options.LOCATION)
-def copy(source: Location, target: Location) -> None:
-    """Copy a whole project, with its history and models. Each is a file or a postgresql:// URL.
+@click.option(
+    "--history/--no-history", default=None, help="Whether to copy the history, which holds deleted text."
+)
+def copy(source: Location, target: Location, history: bool | None) -> None:
+    """Copy a project with its models. Each is a file or a postgresql:// URL. Never overwrites.
 
-    Never overwrites.
+    By default the history goes along to or from a server, but not from file to file.
     """
     with options.progress_bar("copy"):
-        copy_project(source, target)
-    click.echo(f"Copied to {target}.", err=True)
+        history = copy_project(source, target, history)
+    click.echo(f"Copied to {target}, {'with' if history else 'without'} the history.", err=True)
 
 
 @click.command()

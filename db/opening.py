@@ -55,12 +55,18 @@ def visiting(location: Location) -> Iterator[Connection]:
 
 
 def copy_project(
-    source: AnyPath | ServerAddress, target: AnyPath | ServerAddress, history: bool = False
-) -> None:
-    """Copies a project as `Project.save_copy` does. Either may be on a server. Never overwrites."""
-    destination = locate(target)
-    with closing(open_backend(locate(source), read_only=True)) as backend:
+    source: AnyPath | ServerAddress, target: AnyPath | ServerAddress, history: bool | None = None
+) -> bool:
+    """Copies a project with its models, and says whether the history went along. Never overwrites.
+
+    By default it does to or from a server, which is a move or a backup, and does not from file to file.
+    """
+    origin, destination = locate(source), locate(target)
+    if history is None:
+        history = isinstance(origin, ServerAddress) or isinstance(destination, ServerAddress)
+    with closing(open_backend(origin, read_only=True)) as backend:
         save_copy(backend, destination, history=history)
+    return history
 
 
 def save_copy(backend: Backend, target: Location, overwrite: bool = False, history: bool = False) -> None:

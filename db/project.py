@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,7 +36,7 @@ from hualun.db.api.tagsets import TagSetEditor
 from hualun.db.api.trees import Trees
 from hualun.db.api.turns import Turns
 from hualun.db.api.words import Words
-from hualun.db.backend import Backend, Role
+from hualun.db.backend import Backend, OfflineError, Role
 from hualun.db.history import steps
 from hualun.db.history.counters import Counts
 from hualun.db.history.notices import Change
@@ -190,7 +190,7 @@ class Project:
         if isinstance(path := locate(path), ServerAddress):
             with TemporaryDirectory(prefix="hualun-") as folder:
                 cls.create(draft := Path(folder, "new.hualun"), starter, tags, annotator, reference).close()
-                copy_project(draft, as_user(path, annotator), history=True)
+                copy_project(draft, as_user(path, annotator))
             return cls(path, annotator)
         with files.errors_naming_file(path, tr("No project was made.")), drafting(path) as draft:
             create_file(draft)
@@ -325,6 +325,12 @@ class Project:
             ahead._store if ahead else None,
             lambda: Change(settings=self.settings.refresh(), models=self.models.refresh()),
         )
+
+    def prepare_for_edits(self) -> None:
+        """Takes a moment now, so that the first edit is as quick as the rest and keeps nobody waiting."""
+        if not self.read_only:
+            with suppress(OfflineError):
+                self._store.prepare_for_edits()
 
     def set_patience(self, seconds: float) -> None:
         """How long an edit waits while another program writes, before it is refused. At first a minute."""

@@ -216,7 +216,7 @@ def test_a_silent_network_frees_a_window_and_its_last_edit_is_settled_later(far,
 def test_a_copy_goes_both_ways_with_history_and_models(lab, zhao, tmp_path):
     zhao.words.confirm([place(zhao, 4)], "v", "go")
     finish(zhao.models.train("senses", "paper"))
-    zhao.save_copy(file := tmp_path / "copy.hualun")
+    copy_project(replace(zhao.path, user="Zhao"), file := tmp_path / "copy.hualun")
     copy_project(file, there := lab.new_address())
     for target in (file, there):
         with Project(target) as copy:
