@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.scale import api, commands
 from benchmarks.scale.material import Figures, Material
@@ -24,7 +25,9 @@ def through_the_window(material: Material) -> Figures:
 def measure(words: int, options: argparse.Namespace) -> dict[str, int]:
     with scratch_folder(options.encoder) as folder:
         material = Material(folder)
-        material.make(words, titles=not options.one_file)
+        # Linux would count this process's memory into each command's peak.
+        with ProcessPoolExecutor(1) as maker:
+            maker.submit(material.make, words, titles=not options.one_file).result()
         # All ways need the models, so the command always trains.
         ways = [("command", commands.training(material))]
         measures = dict(zip(WAYS, (commands.figures, api.figures, through_the_window), strict=True))
