@@ -16,7 +16,8 @@ from hualun.gui.session.keys import MAC_STAND_INS, with_stand_ins
 DOCS = Path(__file__).parent
 INTRODUCTION = """# Keys
 
-Ctrl+K lists the commands of the page in front, and finds one as you type. On a Mac, Ctrl is ⌘ and Alt is ⌥.
+Ctrl+K lists the commands of the page in front, and finds one as you type.
+If none of them fits, it finds the tabs and commands of the other pages. On a Mac, Ctrl is ⌘ and Alt is ⌥.
 In a table, Enter goes to the word or edits the cell.
 In a question, typing filters, Enter accepts and Esc cancels.
 
@@ -133,15 +134,9 @@ def shoot_starter(user):
     shoot(user, "review")
 
 
-def _renew_suggestions(user):
-    """The cursor's turn keeps what it showed before the models were ready, so this leaves it and returns."""
-    user.wait(PATIENCE)
-    user.press("Ctrl+End", "Ctrl+Home")
-
-
 def shoot_call(user):
     """Work on a new transcript. It ends in Chinese and in the dark theme."""
-    _renew_suggestions(user)
+    user.wait(PATIENCE)
     user.press("F7", "Ctrl+Return", "Ctrl+Return")
     shoot(user, "annotate")
     user.press("Ctrl+T")
@@ -152,7 +147,7 @@ def shoot_call(user):
     user.command("language")
     user.answer("zh")
     user.window.resize(1366, 768)
-    _renew_suggestions(user)
+    user.wait(PATIENCE)
     user.press("Space")
     shoot(user, "chinese")
 

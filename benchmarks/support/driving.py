@@ -72,7 +72,16 @@ class User:
         return [choice.text for choice in self.window.session.prompts.picker.list.items]
 
     def look(self) -> None:
-        """Lets the window finish what a key began, up to and including its repaint."""
+        """Lets the window repaint, and do all the chores that it would do between a person's keys."""
+        self._repaint()
+        self._finish_chores()
+
+    def _finish_chores(self) -> None:
+        while not (chores := self.window.session.chores).idle:
+            chores.finish()
+            self._repaint()
+
+    def _repaint(self) -> None:
         for _ in range(3):
             QApplication.processEvents()
         front = QApplication.activeModalWidget() or self.window
@@ -98,11 +107,12 @@ class User:
         chord = QKeySequence(key)[0]
         QTest.keyClick(self.focus, chord.key(), chord.keyboardModifiers())
         self.keys += 1
-        self.look()
+        self._repaint()
 
     def press(self, *keys: str) -> None:
         for key in keys:
             self.strike(key)
+            self._finish_chores()
 
     def type(self, text: str) -> None:
         """What has no key of its own comes through the input method."""
@@ -134,9 +144,9 @@ class User:
 
     def wait(self, seconds: float = 60) -> None:
         """Until nothing runs in the background."""
-        session, lagging = self.window.session, self.window.pages.page("Annotate").details_timer
-        parts = session.tasks, session.training, session.encoding
-        self.wait_until(lambda: all(part.idle for part in parts) and not lagging.isActive(), seconds)
+        session = self.window.session
+        parts = session.tasks, session.training, session.encoding, session.chores
+        self.wait_until(lambda: all(part.idle for part in parts), seconds)
 
     def every_page(self) -> Iterator[Page]:
         """Goes to each tab of each page."""

@@ -11,6 +11,7 @@ import numpy as np
 from hualun.core.corpus import Corpus, Floats, Ints
 from hualun.core.i18n import tr
 from hualun.core.learning.contract import CutModel, Ranking, SenseModel
+from hualun.core.learning.explanation import Explanation
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.segmenting import Cutter, lexicon_cutter
 from hualun.core.suggest.blending import ranking_by_use
@@ -129,9 +130,7 @@ class ReferenceView:
         """The reference's ranking, with the project's tag ids. A sense that it cannot have is (0, 0)."""
         reference = self._reference
         if reference.tagger:
-            theirs = replace(
-                corpus, pos=_mapped(corpus.pos, self._to_theirs), sem=_mapped(corpus.sem, self._to_theirs)
-            )
+            theirs = self._in_their_tags(corpus)
             ranking = reference.tagger.rank(theirs, reference.lexicon.listing, guesses, alpha)
         else:
             ranking = ranking_by_use(corpus, reference.lexicon, reference.uses)
@@ -139,11 +138,31 @@ class ReferenceView:
         pos, sem = np.array(list(ours), np.int64).reshape(-1, 2).T
         return replace(ranking, pos=pos, sem=sem)
 
+    def explain(self, turn: Corpus, word: int, sense: TagPair, rival: TagPair) -> Explanation | None:
+        """Why the reference's model prefers one of a word's senses. None if it has no model."""
+        reference, form = self._reference, turn.forms[turn.form[word]]
+        if not reference.tagger:
+            return None
+
+        def their_ids(pair: TagPair) -> TagIds:
+            if listed := self.sense(form, pair):
+                return reference.lexicon.tags.pair(*listed.pair)
+            pos, sem = (self._to_theirs.get(tag, 0) for tag in self._lexicon.tags.pair(*pair))
+            return pos, sem
+
+        theirs, listing = self._in_their_tags(turn), reference.lexicon.listing
+        return reference.tagger.explain(theirs, listing, word, their_ids(sense), their_ids(rival))
+
     def weights(self, corpus: Corpus) -> Floats:
         """The reference's share in each word's suggestion."""
         experience = sum(self._uses.values()) / WORDS_PER_USE
         by_form = [self._weight(form, experience) for form in corpus.forms]
         return np.array(by_form, np.float32)[corpus.form]
+
+    def _in_their_tags(self, corpus: Corpus) -> Corpus:
+        return replace(
+            corpus, pos=_mapped(corpus.pos, self._to_theirs), sem=_mapped(corpus.sem, self._to_theirs)
+        )
 
     def _weight(self, form: str, experience: float) -> float:
         """Each side counts by its uses of the word, and the project's also by its size."""

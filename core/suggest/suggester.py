@@ -152,7 +152,7 @@ class Suggester:
         if not turns or not (self.model or self.reference):
             return None
         corpus, listing = self.corpus(turns), self.lexicon.listing
-        if not self._view:
+        if not self.reference_view:
             assert self.model
             return Blend.without_reference(self.model.rank(corpus, listing, guesses, self.alpha))
         # Two second choices may add up to a first, so both sides always name as many.
@@ -160,7 +160,10 @@ class Suggester:
             own = self.model.rank(corpus, listing, OPTIONS, self.alpha)
         else:
             own = ranking_by_use(corpus, self.lexicon, self.uses)
-        theirs, weights = self._view.rank(corpus, OPTIONS, self.alpha), self._view.weights(corpus)
+        theirs, weights = (
+            self.reference_view.rank(corpus, OPTIONS, self.alpha),
+            self.reference_view.weights(corpus),
+        )
         return blend(own, theirs, weights, by_fused=self.alpha is not None)
 
     def _choices(self, blended: Blend) -> list[TagPair | None]:
@@ -216,7 +219,7 @@ class Suggester:
         return Suggestion([self._described(form, option) if option.borrowed else option for option in kept])
 
     def _described(self, form: str, option: Option) -> Option:
-        sense = self._view and self._view.sense(form, option.pair)
+        sense = self.reference_view and self.reference_view.sense(form, option.pair)
         return option._replace(gloss=sense.gloss, pinyin=sense.pinyin) if sense else option
 
     def _by_use(self, form: str) -> Iterator[Option]:
@@ -232,13 +235,13 @@ class Suggester:
         yield from (Option(pos, sem, listed=False) for pos, sem in guesses)
 
     @cached_property
-    def _view(self) -> ReferenceView | None:
+    def reference_view(self) -> ReferenceView | None:
         return ReferenceView(self.reference, self.lexicon, self.uses) if self.reference else None
 
     @cached_property
     def likely_pairs(self) -> list[TagPair]:
         """The tag pairs of the most entries, the project's own before the reference's."""
-        borrowed = self._view.common_pairs() if self._view else []
+        borrowed = self.reference_view.common_pairs() if self.reference_view else []
         return list(dict.fromkeys([*common_pairs(self.lexicon), *borrowed]))[:100]
 
 

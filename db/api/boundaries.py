@@ -77,7 +77,7 @@ class Boundaries:
         turns = [turn for turn in self._turns.read(turn_ids) if any(word.guessed for word in turn.words)]
         if not turns:
             return []
-        afresh = recutting.guessed_afresh(turns, self._cutter(), self._precedents())
+        afresh = recutting.guessed_afresh(turns, self._cutter(), self.precedents())
         edits = [(old, new) for old, new in zip(turns, afresh, strict=True) if old != new]
         if edits:
             patience = self._store.set_busy_timeout(0)
@@ -88,24 +88,7 @@ class Boundaries:
                 self._store.set_busy_timeout(patience)
         return []
 
-    def _spelling(self, words: Sequence[str]) -> list[int]:
-        """The turns whose text has these words in a row, whatever spaces stand between."""
-        turn = schema.turn.c
-        unspaced = func.replace(func.replace(turn.text, " ", ""), "\u3000", "")
-        holds = contains(unspaced, "".join("".join(words).split()))
-        query = select(turn.id).where(holds).order_by(turn.dialog, turn.position)
-        return list(self._store.connection.scalars(query))
-
-    def _write(self, edits: Sequence[tuple[Turn, Turn]]) -> list[int]:
-        with self._store.amend():
-            ids = {old.id for old, _ in edits}
-            ids -= amending.awaiting_redo(self._store.connection, ids)
-            now = {turn.id: turn for turn in self._turns.read(ids)}
-            edits = [(old, new) for old, new in edits if now.get(old.id) == old]
-            writing.put_turns(self._store, edits)
-        return [old.id for old, _ in edits]
-
-    def _precedents(self) -> Precedents:
+    def precedents(self) -> Precedents:
         """The splits and merges that have no tags yet, of which the lexicon therefore knows nothing."""
         found = self._store.connection.execute(_CUT_BY_HAND).all()
         if len(found) > _MOST_PRECEDENTS:
@@ -123,3 +106,20 @@ class Boundaries:
             for text, ways in cuts.items()
             if len(ways) == 1 and not any(uses[sense.id] for sense in lexicon.listed(text))
         }
+
+    def _spelling(self, words: Sequence[str]) -> list[int]:
+        """The turns whose text has these words in a row, whatever spaces stand between."""
+        turn = schema.turn.c
+        unspaced = func.replace(func.replace(turn.text, " ", ""), "\u3000", "")
+        holds = contains(unspaced, "".join("".join(words).split()))
+        query = select(turn.id).where(holds).order_by(turn.dialog, turn.position)
+        return list(self._store.connection.scalars(query))
+
+    def _write(self, edits: Sequence[tuple[Turn, Turn]]) -> list[int]:
+        with self._store.amend():
+            ids = {old.id for old, _ in edits}
+            ids -= amending.awaiting_redo(self._store.connection, ids)
+            now = {turn.id: turn for turn in self._turns.read(ids)}
+            edits = [(old, new) for old, new in edits if now.get(old.id) == old]
+            writing.put_turns(self._store, edits)
+        return [old.id for old, _ in edits]

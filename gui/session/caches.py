@@ -1,10 +1,13 @@
 """What a window keeps in memory so that it need not ask the project at every repaint."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from hualun.core.learning.contract import Job
+from hualun.core.learning.jobs import JOBS
 from hualun.core.learning.layers.examples import TurnInDialog
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import Layer
@@ -58,18 +61,16 @@ class TurnCache:
             if batch := self.many(keys[start : start + _BATCH]):
                 yield batch
 
-    def with_neighbours(self, turns: Sequence[Turn]) -> list[TurnInDialog] | None:
-        """The turns with the texts before and after them, if `keep_near` holds them all."""
-        ids = self._dialog_ids
-        if not ids or any(turn.id not in self._nearby for turn in turns):
-            return None
-
-        def text(row: int) -> str:
-            return turn.text if 0 <= row < len(ids) and (turn := self.find(ids[row])) else ""
-
-        rows = [ids.index(turn.id) for turn in turns]
+    def with_neighbours(
+        self, turns: Sequence[Turn], ids: Sequence[int], rows: Sequence[int]
+    ) -> list[TurnInDialog]:
+        """The turns in these rows of a dialog's `ids`, with the texts before and after them."""
+        beside = [row + step for row in rows for step in (-1, 1) if 0 <= row + step < len(ids)]
+        self.read_ahead(ids[row] for row in beside)
+        texts = {row: turn.text for row in beside if (turn := self._turns.get(ids[row]))}
         return [
-            TurnInDialog(turn, text(row - 1), text(row + 1)) for turn, row in zip(turns, rows, strict=True)
+            TurnInDialog(turn, texts.get(row - 1, ""), texts.get(row + 1, ""))
+            for turn, row in zip(turns, rows, strict=True)
         ]
 
     def read_ahead(self, keys: Iterable[int]) -> None:
@@ -104,6 +105,7 @@ class Suggestions(QObject):
         self._suggester: Suggester | None = None
         self._last_suggester: Suggester | None = None
         self._hidden_layers: frozenset[Layer] | None = None
+        self._versions = Counter[Job]()
         self.alpha: float | None = None
         """Overrides the model's own α, until the window closes."""
 
@@ -126,11 +128,24 @@ class Suggestions(QObject):
             self._hidden_layers = self._project.labeller.hidden
         return self._hidden_layers
 
+    def version(self, job: Job) -> int:
+        """A number that rises whenever the job's suggestions may have become different."""
+        return self._versions[job]
+
     def set_alpha(self, alpha: float | None) -> None:
         self.alpha = alpha
-        self.renew()
+        self.note_model("senses")
+
+    def note_model(self, job: Job) -> None:
+        """Takes in one job's new model."""
+        self._versions[job] += 1
+        if job == "senses":
+            self._suggester = None
+        self.renewed.emit()
 
     def renew(self) -> None:
+        """Takes in a change that may bear on anything that is suggested or shown."""
+        self._versions.update(JOBS)
         self._suggester = self._hidden_layers = None
         self.renewed.emit()
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from hualun.core.i18n import tr
+from hualun.db import Role
 from hualun.gui.session.keys import with_stand_ins
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -24,6 +25,8 @@ class Command(NamedTuple):
     """Its word in the key hints, if it has a place there."""
     typed: str
     """Keys that the view handles by itself, such as 1–9."""
+    needs: Role
+    """The least role that may use it on a server."""
 
     @property
     def shortcuts(self) -> list[str]:
@@ -39,11 +42,13 @@ class Command(NamedTuple):
         return self.typed or first.replace("Return", "Enter")
 
 
-def command(title: str, *keys: str, hint: str = "", typed: str = "") -> Callable[[Handler], Handler]:
+def command(
+    title: str, *keys: str, hint: str = "", typed: str = "", needs: Role = "reader"
+) -> Callable[[Handler], Handler]:
     """Declares a method to be a command, with its title and its keys."""
 
     def declare(handler: Handler) -> Handler:
-        vars(handler)["command"] = Command(title, keys, hint, typed)
+        vars(handler)["command"] = Command(title, keys, hint, typed, needs)
         return handler
 
     return declare
@@ -64,7 +69,9 @@ def menu_name(title: str) -> str:
 class Action(QAction):
     """A command bound to its handler. Its keys work while the focus is in `scope`."""
 
-    def __init__(self, declaration: Command, handler: Callable[[], None], scope: QWidget) -> None:
+    def __init__(
+        self, declaration: Command, handler: Callable[[], None], scope: QWidget, allowed: bool
+    ) -> None:
         super().__init__(tr(declaration.title), scope)
         self.command = declaration
         keypad = [key.replace("Return", "Enter") for key in declaration.keys if "Return" in key]
@@ -73,3 +80,10 @@ class Action(QAction):
         self.setMenuRole(QAction.MenuRole.NoRole)
         scope.addAction(self)
         self.triggered.connect(handler)
+        if not allowed:
+            # It is greyed, but its keys still reach the handler, which says why.
+            self.setEnabled(False)
+            refused = QShortcut(scope)
+            refused.setKeys(self.shortcuts())
+            refused.setContext(self.shortcutContext())
+            refused.activated.connect(handler)

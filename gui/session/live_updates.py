@@ -29,6 +29,8 @@ class LiveUpdates(QObject):
     """The server is back, and whatever could not be read meanwhile should be read now."""
     turn_changed = Signal(str)
     """Somebody else has changed the turn under the cursor. Carries a message that says who and how."""
+    settled = Signal(str)
+    """Says what became of an edit whose connection was lost while it was being stored."""
     failed = Signal(object)
     _heard = Signal(str)
 
@@ -47,6 +49,7 @@ class LiveUpdates(QObject):
         self._pacing.timeout.connect(self._catch_up)
         self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         if self._live:
+            project.prepare_for_edits()
             project.subscribe(self._note_change)
             self._live.watch(self._heard.emit)
 
@@ -105,6 +108,12 @@ class LiveUpdates(QObject):
             self._behind = True
             if not self._pacing.isActive():
                 self._catch_up()
+        elif event == "stored":
+            self.settled.emit(tr("The edit that you made as the connection dropped was stored."))
+        elif event == "not stored":
+            self.settled.emit(
+                tr("The edit that you made as the connection dropped was not stored. Make it again.")
+            )
         else:
             self._missed_reads = True
             self.connection_changed.emit()

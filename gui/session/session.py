@@ -3,22 +3,41 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from hualun.core.errors import HualunError
 from hualun.core.turns import Place
 from hualun.db import EVERYTHING, Change, DamagedError, OfflineError, Project
 from hualun.gui.session.caches import Suggestions, TurnCache
-from hualun.gui.session.commands import Action, declared
-from hualun.gui.session.encoding import Encoding
-from hualun.gui.session.events import Events
+from hualun.gui.session.chores import Chores
+from hualun.gui.session.commands import Action, Command, declared
+from hualun.gui.session.learning.encoding import Encoding
+from hualun.gui.session.learning.reference import ReferenceLoading
+from hualun.gui.session.learning.training import Training
 from hualun.gui.session.live_updates import LiveUpdates
 from hualun.gui.session.position import Position
 from hualun.gui.session.prompts import Prompts
-from hualun.gui.session.reference import ReferenceLoading
 from hualun.gui.session.tasks import Tasks
-from hualun.gui.session.training import Training
+
+
+class Events(QObject):
+    """The signals that any page of one window may listen to."""
+
+    changed = Signal(object)
+    """The project has changed. Carries the Change."""
+    message = Signal(str, bool)
+    """Carries a message for the status bar, and whether it tells of a problem."""
+    about_to_act = Signal()
+    """A command is about to run, or the window to close: a field stores what has been typed into it."""
+    damaged = Signal(object)
+    """A project file is damaged. Carries the DamagedError."""
+    open_requested = Signal(object)
+    """Carries the path of a project to open in place of this one."""
+    encoder_wanted = Signal()
+    """The user has asked to install the encoder."""
+    jump_requested = Signal(str, object)
+    """Carries the title of a page, and the place to show on it."""
 
 
 class Session(QObject):
@@ -30,6 +49,7 @@ class Session(QObject):
         # Rather a refusal than a frozen window, while another program writes.
         project.set_patience(2)
         self.events = Events(self)
+        self.chores = Chores(window)
         self.position = Position(project)
         self.turn_cache = TurnCache(project)
         self.suggestions = Suggestions(project, self)
@@ -37,6 +57,7 @@ class Session(QObject):
         self.tasks = Tasks(project, window, self.prompts)
         self.live = LiveUpdates(project, self.position, self.turn_cache, self.tasks)
         self.live.turn_changed.connect(self.warn)
+        self.live.settled.connect(self.warn)
         self.live.recovered.connect(self._recover)
         self.training = Training(project, self)
         self.encoding = Encoding(project, self.position, self.training, self)
@@ -45,7 +66,7 @@ class Session(QObject):
         self.reference.ready.connect(self.suggestions.renew)
         self.reference.missing.connect(self.warn)
         project.subscribe(self._note_change)
-        self.training.model_changed.connect(self.suggestions.renew)
+        self.training.model_changed.connect(self.suggestions.note_model)
         for failure in (self.prompts.picker.refused, self.tasks.failed):
             failure.connect(self.report)
         for failure in (
@@ -59,7 +80,8 @@ class Session(QObject):
     def bind(self, owner: object, scope: QWidget) -> list[Action]:
         """Makes actions of the owner's commands, whose keys work while the focus is in `scope`."""
         return [
-            Action(found, self.guarded(getattr(owner, name)), scope) for name, found in declared(type(owner))
+            Action(found, self.guarded(getattr(owner, name)), scope, self.project.allows(found.needs))
+            for name, found in declared(type(owner))
         ]
 
     def attempt(self, act: Callable[[], object]) -> None:
@@ -68,6 +90,8 @@ class Session(QObject):
         self.say("")
         self.events.about_to_act.emit()
         try:
+            if isinstance(declaration := getattr(act, "command", None), Command):
+                self.project.require(declaration.needs)
             self.live.require_seen()
             act()
         except HualunError as error:
@@ -102,6 +126,7 @@ class Session(QObject):
             self.events.jump_requested.emit(page, place)
 
     def close(self) -> None:
+        self.chores.close()
         self.live.close()
         self.position.save()
         self.training.close()

@@ -62,7 +62,7 @@ class Tasks(QObject):
 
         A `quiet` one works unasked, and so says nothing of a lost connection.
         """
-        return self._add(Worker(self, title, self._prompts.awaiting), quiet)
+        return self._add(Worker(self, title, self._prompts.awaiting, quiet), quiet)
 
     def with_own_project(self, call: Callable[[Project], Result]) -> Callable[[], Result]:
         """Makes a call fit for another thread, by giving it a connection of its own to the project."""

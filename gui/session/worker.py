@@ -1,17 +1,21 @@
 """Runs a plain call on a thread, and passes on its progress and its result."""
 
+import time
 from collections.abc import Callable
+from math import inf
 from threading import Event, Thread
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from hualun.core import priority
 from hualun.core.errors import HualunError
 from hualun.core.one_core import one_core
 from hualun.core.progress import watching
 
 Result = TypeVar("Result")
 Handler = Callable[[Any], object]
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class _Stopped(Exception):
@@ -22,7 +26,7 @@ class Worker(QObject):
     """Runs one call at a time. Starting another stops the last, whose result never arrives."""
 
     progressed = Signal()
-    """After each report of the call, which `fraction` then holds."""
+    """The call has got further, and `fraction` says how far."""
     failed = Signal(object)
     ended = Signal()
     """After the result or the failure, and after a stop."""
@@ -31,11 +35,18 @@ class Worker(QObject):
     _posted = Signal(object, object)
 
     def __init__(
-        self, parent: QObject, title: str = "", wrap: Callable[[Handler], Handler] | None = None
+        self,
+        parent: QObject,
+        title: str = "",
+        wrap: Callable[[Handler], Handler] | None = None,
+        unasked: bool = False,
     ) -> None:
-        """With a title, its work shows in the status bar. `wrap` is put round each handler as work starts."""
+        """With a title, its work shows in the status bar. `wrap` is put round each handler as work starts.
+
+        Work gives way to the keys: from its start if it is `unasked`, or else once the user goes on typing.
+        """
         super().__init__(parent)
-        self._wrap = wrap
+        self._wrap, self._unasked = wrap, unasked
         self.title = title
         self.fraction = 0.0
         self._current: Event | None = None
@@ -62,11 +73,16 @@ class Worker(QObject):
             self._current.set()
         stop = self._current = Event()
         self.fraction = 0.0
+        since, posted_at = -inf if self._unasked else time.monotonic(), -inf
 
         def watch(fraction: float) -> None:
+            nonlocal posted_at
             if stop.is_set():
                 raise _Stopped
-            self._posted.emit(stop, lambda: self._note(fraction))
+            priority.give_way_if_wanted(since)
+            if (now := time.monotonic()) > posted_at + _SECONDS_BETWEEN_REPORTS:
+                posted_at = now
+                self._posted.emit(stop, lambda: self._note(fraction))
 
         def run() -> None:
             try:

@@ -16,6 +16,8 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
+from hualun.core.priority import without_giving_way
+
 Codes = NDArray[np.int8]
 """Vectors as whole numbers of steps, with a row for each character."""
 
@@ -58,7 +60,7 @@ class VectorCache:
             self._reader = None
 
     def _look_up(self, query: str, text: str) -> bytes | None:
-        with self._forgiving(), self._reading:
+        with self._forgiving(), without_giving_way(), self._reading:
             if not self._reader:
                 # With a write-ahead log a reader need not wait for a writer, so the window can be one.
                 address = f"{self._file.absolute().as_uri()}?mode=rw"

@@ -24,6 +24,7 @@ class ActivationStrip(ActivationView):
         self._words: list[int] = []
         """The index in the turn of each column's word."""
         self._showing: object = None
+        self._model: object = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.picked.connect(lambda column: grid.move_to(grid.row, self._words[column]))
 
@@ -36,8 +37,8 @@ class ActivationStrip(ActivationView):
             self.show_notice(tr("Activations appear once a model has been trained on some confirmed words."))
             return
         section = section_of(grid.word, len(grid.current.forms))
-        if (showing := (grid.current, section, self.title)) != self._showing:
-            self._showing = showing
+        if (grid.current.turn, section) != self._showing or self._source.model is not self._model:
+            self._showing, self._model = (grid.current.turn, section), self._source.model
             self._show_section(section)
         self.move_to(max(bisect_right(self._words, grid.word) - 1, 0))
 

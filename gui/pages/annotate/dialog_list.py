@@ -112,7 +112,7 @@ class DialogList(QWidget):
         elif change.dialogs:
             self.table.redraw(change.dialogs)
 
-    @command("New dialog…", "Ctrl+N")
+    @command("New dialog…", "Ctrl+N", needs="annotator")
     def new(self) -> None:
         if not self._new:
             self._new = NewDialog(self._session, self)
@@ -120,14 +120,14 @@ class DialogList(QWidget):
         self._new.open()
         self._new.title.setFocus()
 
-    @command("Rename the dialog…", "Ctrl+R")
+    @command("Rename the dialog…", "Ctrl+R", needs="annotator")
     def rename(self) -> None:
         dialog = self._current()
         self._session.prompts.ask_text(
             tr("Title"), partial(self._project.dialogs.rename, dialog), self.titles[dialog]
         )
 
-    @command("Delete the selected dialogs", "Ctrl+Shift+Del")
+    @command("Delete the selected dialogs", "Ctrl+Shift+Del", needs="manager")
     def delete(self) -> None:
         if not (dialogs := self.table.selected):
             raise HualunError(tr("No dialog is selected."))

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication
 
 from hualun.core.editing.relocating import words_now
 from hualun.core.errors import HualunError
@@ -15,16 +14,15 @@ from hualun.core.suggest.suggester import Option
 from hualun.core.turns import Place, Turn
 from hualun.db import Change
 from hualun.gui.pages.annotate.laid_out_turns import LaidOutTurns
+from hualun.gui.pages.annotate.suggestions.boundaries import GuessedBoundaries
 from hualun.gui.pages.annotate.suggestions.sections import SECTION
 from hualun.gui.pages.annotate.turn_layout import TurnLayout
 from hualun.gui.pages.shared.sense_options import plausible
+from hualun.gui.session.chores import Steps
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, theme
 from hualun.gui.widgets.drawing import paint_notice
 from hualun.gui.widgets.overrides import safe_overrides
-
-_LONGEST_TO_CUT = 1000
-"""In words. Cutting a longer turn afresh would hold the window up."""
 
 
 @safe_overrides
@@ -40,7 +38,10 @@ class Grid(LaidOutTurns):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._alpha, self._was_hidden = session.suggestions.alpha, False
+        self._boundaries = GuessedBoundaries(session)
         self._caught_up: object = None
+        self._appearance: object = None
+        self._model_version = session.suggestions.version("senses")
         self._bare_kinds = self.project.lexicon.token_rules.bare_kinds
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.setAccessibleName(tr("Words"))
@@ -117,12 +118,12 @@ class Grid(LaidOutTurns):
 
     def move_to_start(self, row: int) -> None:
         """Goes to a turn's first word, past any marks that need no tag."""
-        shown = self.turn_layout(row).shown
+        shown = self.fresh_layout(row).shown
         self.move_to(row, next((n for n, word in enumerate(shown) if word.state != "bare"), 0))
 
     def move_to_doubt(self, row: int) -> None:
         """Goes to a turn's first word that needs a look, if one is near, or else to its start."""
-        opening = self.turn_layout(row).shown[:SECTION]
+        opening = self.fresh_layout(row).shown[:SECTION]
         if doubts := [n for n, word in enumerate(opening) if word.needs_a_look]:
             self.move_to(row, doubts[0])
         else:
@@ -135,19 +136,14 @@ class Grid(LaidOutTurns):
             self._suggestions.let_go()
             self.layers.let_go()
             self._was_hidden = False
+        self._follow_models()
         if self._bare_kinds != (kinds := self.project.lexicon.token_rules.bare_kinds):
             # Once a first comma is tagged, all of them want a tag.
             self._bare_kinds, change = kinds, replace(change, tags=True)
-        self._suggestions.follow(change)
-        before, self._layouts = self._layouts, {}
-        if not (change.tags or change.everything):
-            self._layouts = {
-                key: old
-                for key, old in before.items()
-                if key not in change.turns
-                and not (change.forms and change.forms.intersection(old.forms))
-                and not self._follows_changed_turn(key, change)
-            }
+        for part in (self._suggestions, self.layers, self._boundaries):
+            part.follow(change)
+        before = self._layouts
+        self._follow(change)
         if self.dialog and (change.everything or self.dialog in change.reordered_dialogs):
             turn = self.ids[self.row] if self.ids else 0
             self.ids = self.project.turns.ids(self.dialog)
@@ -164,11 +160,10 @@ class Grid(LaidOutTurns):
     def _enter_turn(self) -> None:
         """Holds the cursor's turn as it shows, and lets the one that it has left catch up."""
         if (held := self._suggestions.held) and held.turn.id != self.ids[self.row]:
-            before = dict(self._layouts)
-            self._layouts.pop(held.turn.id, None)
+            self._outdated.add(held.turn.id)
             self._suggestions.held = None
             self.layers.let_go()
-            self._repaint_changes(before)
+        self.fresh_layout(self.row)
         if not self.blind:
             self._suggestions.hold(self.current.turn, self.current.shown)
             self.layers.hold(self.current.turn, self.current.layers)
@@ -195,39 +190,49 @@ class Grid(LaidOutTurns):
             self._suggestions.let_go()
         if self.blind:
             self.layers.let_go()
+        self._appearance = self._appearance_now()
         before, self._layouts = self._layouts, {}
-        self._suggestions.forget_rankings()
         if self.isVisible():
             self._repaint_changes(before)
         self.moved.emit()
 
-    def catch_up(self, turn_ids: Sequence[int]) -> None:
-        """Lets the unconfirmed boundaries of turns that nobody's cursor is in follow what has been learnt."""
-        asking = self.session.prompts.picker.isVisible() or QApplication.activePopupWidget()
-        if self.isVisible() and not self.blind and not asking:
-            live = self.session.live
-            visited = {other.turn for other in live.others}
-            guessed = [
-                turn.id
-                for turn in self.session.turn_cache.many([key for key in turn_ids if key not in visited])
-                if len(turn.words) <= _LONGEST_TO_CUT and any(word.guessed for word in turn.words)
-            ]
-            if guessed and live.online:
-                with live.unasked():
-                    self.project.boundaries.catch_up(guessed)
+    def resuggest(self) -> None:
+        """Takes in new models. The turns follow them between keys, and the cursor's stays as it is."""
+        new_layer_models = self._follow_models()
+        if self._appearance != self._appearance_now():
+            self.restyle()
+        else:
+            held = self.ids[self.row] if self.ids and not (new_layer_models or self.chunks) else None
+            self._outdate(*self._layouts.keys() - {held})
 
-    def look_ahead(self) -> None:
-        """Gets ready what the next key may need: the next turn's options, and the turns below the screen."""
+    def _follow_models(self) -> bool:
+        """Forgets what older models have said, and says whether the layers have new ones."""
+        if self._model_version != (version := self.session.suggestions.version("senses")):
+            self._model_version = version
+            self._suggestions.forget_rankings()
+        return self.layers.follow_models()
+
+    def _appearance_now(self) -> object:
+        suggestions = self.session.suggestions
+        return self._style(), theme.colours(), suggestions.alpha, suggestions.hidden_layers
+
+    def catch_up(self, turn_ids: Sequence[int]) -> bool:
+        """Lets the unconfirmed boundaries of turns that nobody's cursor is in follow what has been learnt."""
+        return self.isVisible() and not self.blind and self._boundaries.catch_up(turn_ids)
+
+    def look_ahead(self) -> Steps:
+        """Gets ready what the next keys may need: the turns round the screen, and the options nearby."""
         live = self.session.live
         # On a server neither a move nor somebody else's edit is worth a round trip.
-        progress = live.own_edits if live.on_server else (self.row, self.project.revision)
-        if self._caught_up != (state := (self.dialog, progress)):
-            self._caught_up = state
-            self.catch_up(self.ids[self.row + 1 : self.row + 1 + self._batch_size(self.dialog)])
-        if self.row + 1 < len(self.ids) and not self.blind:
-            self._suggestions.ranked(self.turn_layout(self.row + 1).turn)
-        for row, _ in list(self._visible())[-1:]:
-            self.turn_layout(min(row + 2, len(self.ids) - 1))
+        if not live.on_server or self._caught_up != (self.dialog, live.own_edits):
+            self._caught_up = self.dialog, live.own_edits
+            if self.catch_up(self.ids[self.row + 1 : self.row + 1 + self._batch_size(self.dialog)]):
+                yield
+        yield from self._prepare_screen()
+        if not self.blind:
+            beside = self.ids[max(self.row - 1, 0) : self.row] + self.ids[self.row + 1 : self.row + 2]
+            if self._suggestions.rank(self.session.turn_cache.many(beside)):
+                yield
 
     def _row_of(self, turn: int) -> int:
         # Most jumps go a little way on, which in a long dialog is much sooner found from the cursor.
@@ -257,6 +262,7 @@ class Grid(LaidOutTurns):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._layouts.clear()
+        self._appearance = self._appearance_now()
         if self.ids:
             # A page that was hidden is resized before it catches up with the edits made meanwhile.
             self.word, self._offset = min(self.word, len(self.current.forms) - 1), 0

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Signal
+
 from hualun.core.editing.times import times_of
+from hualun.core.learning.layers.examples import TurnInDialog
 from hualun.core.suggest.tree_proposals import proposed_chunks
 from hualun.core.trees import chunk_spans
 from hualun.core.turns import Turn, Word
@@ -10,20 +13,32 @@ from hualun.db import Change
 from hualun.gui.pages.annotate.margins.turn_times import TURNS_BACK, SpeechOverlap, overlap_of
 from hualun.gui.pages.annotate.scroller import TurnScroller
 from hualun.gui.pages.annotate.suggestions.layers_on_screen import LayersOnScreen
-from hualun.gui.pages.annotate.suggestions.on_screen import SuggestionsOnScreen
+from hualun.gui.pages.annotate.suggestions.on_screen import SuggestionsOnScreen, has_any
 from hualun.gui.pages.annotate.suggestions.sections import SECTION
-from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, shown_for
+from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer
+from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, shown_in
 from hualun.gui.pages.annotate.turn_layout import TurnLayout
 from hualun.gui.pages.annotate.word_cell import LayoutStyle
+from hualun.gui.session.chores import Steps
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import tag_texts
 
 _BATCH = 8
+_STEP = 4
+"""So many turns are ranked in one step of a chore."""
+_ROWS_AHEAD, _ROWS_BEHIND = 4, 2
 _LAYOUTS_KEPT = 200
 
 
 class LaidOutTurns(TurnScroller):
-    """The layouts of one dialog's turns, with their suggestions. Those of the cursor's `row` are held."""
+    """The layouts of one dialog's turns, with their suggestions. Those of the cursor's `row` are held.
+
+    A key seldom waits for a model: the turns round the screen are made ready between keys, and a layout
+    that a new model or sense has outdated stays on screen until then.
+    """
+
+    outdated = Signal()
+    """Some layouts are waiting to be made anew."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -33,24 +48,25 @@ class LaidOutTurns(TurnScroller):
         self.blind = bool(self.project.settings.get("blind", False))
         self.chunks = bool(self.project.settings.get("show chunks", False))
         self._layouts: dict[int, TurnLayout] = {}
+        self._outdated: set[int] = set()
         self._read_with: dict[int, Sequence[int]] = {}
         """The earlier turns that a layout rests on, if it does."""
         self._suggestions = SuggestionsOnScreen(session)
-        self.layers = LayersOnScreen(session)
+        self.layers = LayersOnScreen(session, self._outdate)
 
     def turn_layout(self, row: int) -> TurnLayout:
         if self.ids[row] not in self._layouts:
-            self._lay_out_from(row)
+            self._lay_out(self._lacking(range(row, row + self._batch_size(self.dialog))))
         if self.ids[row] not in self._layouts:
             # Another program has deleted the turn, and its notice is yet to come.
             gone = Turn("…", (Word(0, 1),), id=self.ids[row])
-            layers = self.layers.of([gone], blind=True)[0]
+            layers = self.layers.of([TurnInDialog(gone)], blind=True)[0]
             return TurnLayout(gone, [ShownTags("", "", "hidden")], (), self._style(), layers)
         return self._layouts[self.ids[row]]
 
     def shown_tags(self, turns: Sequence[Turn]) -> list[Sequence[ShownTags]]:
         """What stands, or would stand, under these turns' words."""
-        known = {turn.id: old.shown for turn in turns if (old := self._layouts.get(turn.id))}
+        known = {turn.id: self._layouts[turn.id].shown for turn in turns if self._is_fresh(turn.id)}
         for turn in turns:
             if turn.id not in known and self._is_held(turn):
                 held = self._suggestions.hold(turn)
@@ -58,29 +74,108 @@ class LaidOutTurns(TurnScroller):
                 known[turn.id] = held.shown()
         rest = [turn for turn in turns if turn.id not in known]
         rules = self.project.lexicon.token_rules
-        found = shown_for(rest, None, rules) if self.blind else self._suggestions.unheld(rest)
+        found = (
+            [shown_in(turn, None, rules) for turn in rest] if self.blind else self._suggestions.unheld(rest)
+        )
         known.update(zip((turn.id for turn in rest), found, strict=True))
         return [known[turn.id] for turn in turns]
+
+    def shown_layers(self, turns: Sequence[Turn]) -> list[tuple[ShownLayer, ...]]:
+        """What some turns of any one dialog show, or would show, in the layers."""
+        dialog = turns[0].dialog
+        rows = {
+            key: n
+            for n, key in enumerate(self.ids if dialog == self.dialog else self.project.turns.ids(dialog))
+        }
+        in_dialog = self.session.turn_cache.with_neighbours(
+            turns, list(rows), [rows[turn.id] for turn in turns]
+        )
+        return self.layers.of(in_dialog, self.blind)
+
+    def fresh_layout(self, row: int) -> TurnLayout:
+        """A turn's layout, made anew first if it is outdated."""
+        if self.ids[row] in self._outdated:
+            self._renew([row])
+        return self.turn_layout(row)
+
+    def _is_fresh(self, key: int) -> bool:
+        return key in self._layouts and key not in self._outdated
 
     def _is_held(self, turn: Turn) -> bool:
         return not self.blind and bool(self.ids) and turn.id == self.ids[self.row]
 
-    def _lay_out_from(self, row: int) -> None:
-        """Lays out a turn and the next few."""
+    def _lacking(self, rows: range) -> list[int]:
+        return [row for row in rows if row < len(self.ids) and self.ids[row] not in self._layouts]
+
+    def _outdate(self, *keys: int) -> None:
+        self._outdated.update(keys)
+        self.outdated.emit()
+
+    def _follow(self, change: Change) -> None:
+        """Drops the layouts of the turns that an edit has changed, and outdates those that it bears on."""
+        if change.tags or change.everything:
+            self._layouts = {}
+        self._layouts = {key: old for key, old in self._layouts.items() if key not in change.turns}
+        self._outdated.update(
+            key
+            for key, old in self._layouts.items()
+            if has_any(old.turn, change.forms) or self._follows_changed_turn(key, change)
+        )
+
+    def _prepare_screen(self) -> Steps:
+        """Brings the turns on and round the screen up to date, the cursor's and those after it first."""
+        if not (visible := [row for row, _ in self._visible()]):
+            return
+        near = range(max(visible[0] - _ROWS_BEHIND, 0), min(visible[-1] + _ROWS_AHEAD + 1, len(self.ids)))
+        rows = sorted({*near, self.row}, key=lambda row: (row < self.row, abs(row - self.row)))
+        for key in self._outdated.difference(self.ids[row] for row in rows):
+            self._layouts.pop(key, None)
+        self._outdated &= self._layouts.keys()
+        wanted = [row for row in rows if not self._is_fresh(self.ids[row])]
+        size = min(self._batch_size(self.dialog), _STEP)
+        for batch in (wanted[start : start + size] for start in range(0, len(wanted), size)):
+            if not self.blind:
+                in_dialog = self._read(batch).values()
+                if self._suggestions.rank([each.turn for each in in_dialog if not self._is_held(each.turn)]):
+                    yield
+                yield from self.layers.prepare(list(in_dialog))
+            self._renew(batch)
+            yield
+
+    def _renew(self, rows: Sequence[int]) -> None:
+        before = dict(self._layouts)
+        self._lay_out(rows)
+        self._repaint_changes(before)
+
+    def _read(self, rows: Sequence[int]) -> dict[int, TurnInDialog]:
+        """By row, those of the turns that still exist."""
+        cache = self.session.turn_cache
+        cache.read_ahead(self.ids[row] for row in rows)
+        turns = {row: turn for row in rows if (turn := cache.find(self.ids[row]))}
+        if not self.layers.shown("label", "span"):
+            return {row: TurnInDialog(turn) for row, turn in turns.items()}
+        return dict(
+            zip(turns, cache.with_neighbours(list(turns.values()), self.ids, list(turns)), strict=True)
+        )
+
+    def _lay_out(self, rows: Sequence[int]) -> None:
         if len(self._layouts) > _LAYOUTS_KEPT:
             self._layouts.clear()
             self._read_with.clear()
-        cache, batch = self.session.turn_cache, self._batch_size(self.dialog)
-        rows = {key: n for n, key in enumerate(self.ids[row : row + batch], row) if key not in self._layouts}
-        cache.read_ahead(rows)
-        turns, style = list(filter(None, map(cache.find, rows))), self._style()
-        found = zip(turns, self.shown_tags(turns), self.layers.of(turns, self.blind), strict=True)
-        for turn, shown, layers in found:
+        for row in rows:
+            self._layouts.pop(self.ids[row], None)
+            self._outdated.discard(self.ids[row])
+        read, style = self._read(rows), self._style()
+        turns = [each.turn for each in read.values()]
+        found = zip(
+            read, turns, self.shown_tags(turns), self.layers.of(list(read.values()), self.blind), strict=True
+        )
+        for row, turn, shown, layers in found:
             if any(layer.suggestion for layer in layers):
-                self._read_with[turn.id] = self.ids[max(rows[turn.id] - 1, 0) : rows[turn.id]]
+                self._read_with[turn.id] = self.ids[max(row - 1, 0) : row]
             if self._is_held(turn):
                 self.layers.hold(turn, layers)
-            overlap = self._overlap_of(turn, rows[turn.id])
+            overlap = self._overlap_of(turn, row)
             self._layouts[turn.id] = TurnLayout(turn, shown, self._chunks_of(turn), style, layers, overlap)
 
     def _overlap_of(self, turn: Turn, row: int) -> SpeechOverlap | None:

@@ -1,8 +1,9 @@
 """Puts the Annotate page together."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 
-from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from hualun.core.i18n import tr
@@ -25,14 +26,18 @@ from hualun.gui.pages.annotate.sense_panel import SensePanel
 from hualun.gui.pages.annotate.sound.strip import SoundStrip
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.shared.examples import ExampleCommands
+from hualun.gui.session.chores import Steps
 from hualun.gui.session.commands import Action, command, declared
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, tag_texts
+from hualun.gui.widgets.overrides import safe_overrides
 
 _MOST_TO_COUNT = 250
 """A dialog's doubtful words are counted if it has at most this many turns, and unconfirmed words."""
+_COUNTED_AT_ONCE = 8
 
 
+@safe_overrides
 class AnnotatePage(Page):
     """The list of dialogs, the grid of words, and the panels on the word under the cursor."""
 
@@ -91,13 +96,8 @@ class AnnotatePage(Page):
             showing["toggle_chinese_names"]: tag_texts.shows_chinese_names,
         }
         self._tick_switches()
-        # One key may edit and then move; the panels follow once, after both.
-        self._following = QTimer(self, singleShot=True, interval=0)
-        self._following.timeout.connect(self._follow_cursor)
-        grid.moved.connect(self._following.start)
-        # What is not needed to choose a sense waits for the next frame, so that the key shows in this one.
-        self.details_timer = QTimer(self, singleShot=True, interval=16)
-        self.details_timer.timeout.connect(self._show_details)
+        grid.moved.connect(self._note_move)
+        grid.outdated.connect(self._start_details)
         self.context_menu = offer_context_menu(grid, {tr("Senses"): senses, **text})
         self._layer_menu = self.context_menu.addMenu(tr("Layers"))
         self._layer_menu.addActions(layers)
@@ -125,7 +125,15 @@ class AnnotatePage(Page):
         self.layer_bar.note_change(change)
 
     def resuggest(self) -> None:
-        self.grid.restyle()
+        self.grid.resuggest()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.session.chores.cancel(self._show_details)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._start_details()
 
     @command("Chunks over the words", "F8")
     def toggle_chunks(self) -> None:
@@ -180,6 +188,15 @@ class AnnotatePage(Page):
         )
         return next((batch[0] for key in keys for batch in turns.scan(key, "anything")), None)
 
+    def _note_move(self) -> None:
+        # One key may edit and then move; the panels follow once, after both.
+        self.session.chores.before_repaint(self._follow_cursor)
+        self._start_details()
+
+    def _start_details(self) -> None:
+        if self.isVisible():
+            self.session.chores.start(self._show_details)
+
     def _follow_cursor(self) -> None:
         grid = self.grid
         self.session.position.move("word", grid.place)
@@ -192,30 +209,30 @@ class AnnotatePage(Page):
         panel = self.layer_panel if grid.layers.active and grid.place else self.senses
         self._side.setCurrentWidget(panel)
         panel.refresh()
-        self.details_timer.start()
 
-    def _count_doubts(self) -> None:
+    def _show_details(self) -> Steps:
+        """What is not needed to choose a sense, and so follows the key's repaint."""
+        self.senses.show_uses()
+        yield
+        self.activations.setVisible(self._shows_activations and not self.grid.blind)
+        if not self.activations.isHidden():
+            self.activations.follow_cursor()
+            yield
+        yield from self.grid.look_ahead()
+        yield from self._count_doubts()
+
+    def _count_doubts(self) -> Steps:
         grid, counts = self.grid, self.project.dialogs.counts(self.grid.dialog or 0)
         state = grid.dialog, self.project.revision, self.session.suggestions.suggester, grid.blind
         if state == self._counted:
             return
-        self._counted, doubts = state, 0
-        if (
-            grid.dialog
-            and not grid.blind
-            and max(counts.turns, counts.words - counts.confirmed) <= _MOST_TO_COUNT
-        ):
-            unconfirmed = self.project.lexicon.token_rules.unconfirmed
-            turns = list(filter(unconfirmed, self.session.turn_cache.many(grid.ids)))
-            doubts = sum(word.needs_a_look for shown in grid.shown_tags(turns) for word in shown)
+        doubts, is_finished = 0, self.project.lexicon.token_rules.is_finished
+        if not grid.blind and max(counts.turns, counts.words - counts.confirmed) <= _MOST_TO_COUNT:
+            turns = list(filterfalse(is_finished, self.session.turn_cache.many(grid.ids)))
+            for start in range(0, len(turns), _COUNTED_AT_ONCE):
+                yield
+                batch = grid.shown_tags(turns[start : start + _COUNTED_AT_ONCE])
+                doubts += sum(word.needs_a_look for shown in batch for word in shown)
+        self._counted = state
         to_look_at = tr("{n} to look at", n=doubts) if doubts else ""
         self.mode.setText(tr("Blind mode") if grid.blind else to_look_at)
-
-    def _show_details(self) -> None:
-        grid = self.grid
-        self.senses.show_uses()
-        grid.look_ahead()
-        self._count_doubts()
-        self.activations.setVisible(self._shows_activations and not grid.blind)
-        if not self.activations.isHidden():
-            self.activations.follow_cursor()

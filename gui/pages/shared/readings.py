@@ -12,7 +12,7 @@ class Readings:
 
     def __init__(self, session: Session, loaded: Callable[[], object]) -> None:
         """`loaded` is called if a pinyin that was left blank can now be shown."""
-        self._worker, self._loaded = session.tasks.worker(), loaded
+        self._worker, self._loaded = session.tasks.worker(quiet=True), loaded
 
     def of(self, sense: Sense) -> str:
         if sense.pinyin or pinyin.dictionary_is_loaded():

@@ -110,7 +110,7 @@ class TreesPage(Page):
         if not event.spontaneous():
             self._held = None
 
-    @command("Mark the tree complete and go on", "Ctrl+Return", hint="complete")
+    @command("Mark the tree complete and go on", "Ctrl+Return", hint="complete", needs="annotator")
     def complete(self) -> None:
         turn = self.canvas.turn
         with self.project.edit(tr("Complete a tree"), Place(turn.id)):
@@ -120,7 +120,7 @@ class TreesPage(Page):
         later = (row for row in range(self.table.row + 1, len(turns)) if turns[row] not in done)
         self.table.go_to(next(later, self.table.row + 1))
 
-    @command("Make the tree a draft again", "Ctrl+Backspace")
+    @command("Make the tree a draft again", "Ctrl+Backspace", needs="annotator")
     def reopen(self) -> None:
         self.project.trees.set_complete(self.canvas.turn.id, False)
 

@@ -23,7 +23,7 @@ def open_places(
                 words = _open_words(grid, turn, layer)
                 yield from ((turn.dialog, Place(turn.id, word)) for word in words[::step])
         elif unchecked := [turn for turn in turns if not layers.is_checked(turn, layer.name)]:
-            for turn, shown in zip(unchecked, grid.layers.of(unchecked, grid.blind), strict=True):
+            for turn, shown in zip(unchecked, grid.shown_layers(unchecked), strict=True):
                 if not doubtful or any(each.needs_a_look for each in shown if each.definition == layer):
                     yield turn.dialog, Place(turn.id)
         yield None

@@ -27,6 +27,8 @@ class _HeldWord(NamedTuple):
     """The ids of the tags shown, by which they follow a rename."""
     listed: bool
     """Whether the lexicon listed the sense shown."""
+    outdated: bool = False
+    """Whether its entry has been edited since. It is ranked again only when it is looked at."""
 
 
 class HeldTurn:
@@ -72,14 +74,15 @@ class HeldTurn:
         A correction reaches the turn's other uses of a new word, and the later uses of a known word that
         had the same suggestion and were doubtful.
         """
-        words, shown = self.turn.words, self._held(index).shown
+        words = self.turn.words
         if words[index].confirmed:
             return ShownTags.of(words[index], None)
+        shown = self._held(index).shown
         for other in chosen:
             pos, sem = words[other].pair
             if shown.state == "new":
                 shown = ShownTags(pos, sem, "suggested").after(shown)
-            elif shown.state == "doubtful" and other < index and shown.pair == self._words[other].shown.pair:
+            elif shown.state == "doubtful" and other < index and shown.pair == self._held(other).shown.pair:
                 shown = shown._replace(pos=pos, sem=sem).after(shown)
         return shown
 
@@ -107,29 +110,33 @@ class HeldTurn:
                 self._words[index] = held._replace(original=word)
 
     def follow_lexicon(self, edited: Callable[[str], bool]) -> None:
-        """Offers the senses that the edited entries now have. What is shown stays, if it still can."""
-        name = self._lexicon.tags.name
+        """Takes in that some entries have been edited."""
         for index, held in self._words.items():
-            if not edited(form := self.turn.form(index)):
-                continue
-            pos_id, sem_id = held.tag_ids
-            shown = held.shown._replace(
-                pos=name(pos_id) if pos_id else held.shown.pos, sem=name(sem_id) if sem_id else held.shown.sem
-            )
-            fresh = self._hold(index)
-            tag_deleted = not all(name(tag_id) for tag_id in held.tag_ids if tag_id)
-            if "bare" in (fresh.shown.state, shown.state):
-                shown = fresh.shown
-            elif fresh.shown.pair == shown.pair and shown.state != "new":
-                shown = fresh.shown._replace(changed=shown.changed)
-            elif tag_deleted or (held.listed and not self._is_listed(form, shown)):
-                shown = fresh.shown.after(shown)
-            self._words[index] = self._hold(index, shown)._replace(original=held.original)
+            if edited(self.turn.form(index)):
+                self._words[index] = held._replace(outdated=True)
 
     def _held(self, index: int) -> _HeldWord:
         if index not in self._words:
             self._words[index] = self._hold(index)
+        elif self._words[index].outdated:
+            self._words[index] = self._renewed(index, self._words[index])
         return self._words[index]
+
+    def _renewed(self, index: int, held: _HeldWord) -> _HeldWord:
+        """The word with the senses that its entry now has. What is shown stays, if it still can."""
+        name, (pos_id, sem_id) = self._lexicon.tags.name, held.tag_ids
+        shown = held.shown._replace(
+            pos=name(pos_id) if pos_id else held.shown.pos, sem=name(sem_id) if sem_id else held.shown.sem
+        )
+        fresh = self._hold(index)
+        tag_deleted = not all(name(tag_id) for tag_id in held.tag_ids if tag_id)
+        if "bare" in (fresh.shown.state, shown.state):
+            shown = fresh.shown
+        elif fresh.shown.pair == shown.pair and shown.state != "new":
+            shown = fresh.shown._replace(changed=shown.changed)
+        elif tag_deleted or (held.listed and not self._is_listed(self.turn.form(index), shown)):
+            shown = fresh.shown.after(shown)
+        return self._hold(index, shown)._replace(original=held.original)
 
     def _hold(self, index: int, shown: ShownTags | None = None) -> _HeldWord:
         word, suggestion = self.turn.words[index], self._suggest(self.turn)[index]

@@ -7,11 +7,13 @@ from hualun.core.suggest.suggester import OPTIONS, Suggestion
 from hualun.core.turns import Turn
 from hualun.db import Change
 from hualun.gui.pages.annotate.suggestions.held_turn import HeldTurn
-from hualun.gui.pages.annotate.suggestions.sections import by_section, made_so_far, suggestions_for
-from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, shown_for
+from hualun.gui.pages.annotate.suggestions.sections import SECTION, by_section, made_so_far, suggestions_for
+from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, shown_in
 from hualun.gui.session.session import Session
 
-_RANKINGS_KEPT = 8
+_RANKINGS_KEPT = 300
+_FEW_TURNS = 8
+"""More turns than this are only being searched, and get no more than their best senses."""
 
 
 class SuggestionsOnScreen:
@@ -42,19 +44,30 @@ class SuggestionsOnScreen:
     def forget_rankings(self) -> None:
         self._ranked.clear()
 
+    def rank(self, turns: Sequence[Turn]) -> bool:
+        """Ranks those of the turns whose rankings are not kept, and says whether there were any."""
+        if len(self._ranked) > _RANKINGS_KEPT:
+            self._ranked.clear()
+        if missing := [turn for turn in turns if not self._is_ranked(turn)]:
+            found = self._suggest(missing, OPTIONS)
+            self._ranked |= {turn.id: (turn, found[turn.id]) for turn in missing}
+        return bool(missing)
+
     def ranked(self, turn: Turn) -> Sequence[Suggestion]:
         """A turn's suggestions with all their options, which are kept for a while."""
-        if turn.id not in self._ranked or self._ranked[turn.id][0] is not turn:
-            if len(self._ranked) > _RANKINGS_KEPT:
-                self._ranked.clear()
-            self._ranked[turn.id] = turn, suggestions_for(turn, self._session.suggestions.suggester, OPTIONS)
+        self.rank([turn])
         return self._ranked[turn.id][1]
 
     def unheld(self, turns: Sequence[Turn]) -> list[Sequence[ShownTags]]:
         """What the model now puts under these turns' words."""
-        found = shown_for(
-            turns, self._session.suggestions.suggester, self._session.project.lexicon.token_rules
-        )
+        rules = self._session.project.lexicon.token_rules
+        asked = [turn for turn in turns if not rules.is_finished(turn)]
+        if len(asked) > _FEW_TURNS:
+            suggestions = self._suggest(asked, guesses=0)
+        else:
+            self.rank(asked)
+            suggestions = {turn.id: self._ranked[turn.id][1] for turn in asked}
+        found = [shown_in(turn, suggestions.get(turn.id), rules) for turn in turns]
         for n, turn in enumerate(turns):
             if self._read_ahead and self._read_ahead[0] == turn:
                 read = made_so_far(self._read_ahead[1])
@@ -70,13 +83,29 @@ class SuggestionsOnScreen:
             self._ranked = {
                 key: (turn, ranking)
                 for key, (turn, ranking) in self._ranked.items()
-                if change.forms.isdisjoint(turn.forms)
+                if not has_any(turn, change.forms)
             }
         if held := self.held:
             if widely or held.turn.id in change.turns:
                 held.follow_turn(self._session.turn_cache.find(held.turn.id) or held.turn)
             if widely or change.forms:
                 held.follow_lexicon(lambda form: widely or form in change.forms)
+
+    def _is_ranked(self, turn: Turn) -> bool:
+        return turn.id in self._ranked and self._ranked[turn.id][0] == turn
+
+    def _suggest(self, turns: Sequence[Turn], guesses: int) -> dict[int, Sequence[Suggestion]]:
+        """By the turn's id. The short turns are ranked together, and the long ones as they are looked at."""
+        suggester = self._session.suggestions.suggester
+        short = [turn for turn in turns if len(turn.words) <= SECTION]
+        found = dict(zip((turn.id for turn in short), suggester.suggest(short, guesses), strict=True))
+        return {turn.id: found.get(turn.id) or suggestions_for(turn, suggester, guesses) for turn in turns}
+
+
+def has_any(turn: Turn, forms: frozenset[str]) -> bool:
+    """Whether one of the forms is a word of the turn. The text rules most turns out much sooner."""
+    possible = len(forms) > SECTION or any(form in turn.text for form in forms)
+    return possible and not forms.isdisjoint(turn.forms)
 
 
 def _with_changes_marked(

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from hualun.core.i18n import mark, tr
-from hualun.core.suggest.suggester import Suggester, Suggestion
+from hualun.core.suggest.suggester import Suggestion
 from hualun.core.tags import TagPair
 from hualun.core.tokens import TokenRules
 from hualun.core.turns import Stamp, Status, Turn, Word
-from hualun.gui.pages.annotate.suggestions.sections import SECTION, by_section, suggestions_for
+from hualun.gui.pages.annotate.suggestions.sections import by_section
 from hualun.gui.widgets.drawing import time_text
 
 WordState = Literal["confirmed", "suggested", "doubtful", "new", "unchecked", "hidden", "bare"]
@@ -84,20 +84,9 @@ def describe_confirmation(stamp: Stamp | None) -> str:
     return tr("Confirmed by {who}, {when}", who=stamp.who, when=time_text(stamp.when))
 
 
-def shown_for(
-    turns: Sequence[Turn], suggester: Suggester | None, rules: TokenRules
-) -> list[Sequence[ShownTags]]:
-    """What would stand under these turns' words now. With no suggester, only confirmed tags do."""
-    found: dict[int, Sequence[Suggestion]] = {}
-    if suggester:
-        asked = [turn for turn in turns if not rules.is_finished(turn)]
-        short = [turn for turn in asked if len(turn.words) <= SECTION]
-        found.update(zip((turn.id for turn in short), suggester.suggest(short, guesses=0), strict=True))
-        found |= {turn.id: suggestions_for(turn, suggester, 0) for turn in asked if turn.id not in found}
-    return [_shown_in(turn, found.get(turn.id), rules) for turn in turns]
+def shown_in(turn: Turn, suggestions: Sequence[Suggestion] | None, rules: TokenRules) -> Sequence[ShownTags]:
+    """What stands under a turn's words. With no suggestions, only confirmed tags do."""
 
-
-def _shown_in(turn: Turn, suggestions: Sequence[Suggestion] | None, rules: TokenRules) -> Sequence[ShownTags]:
     def show(section: range) -> list[ShownTags]:
         return [
             ShownTags.of(turn.words[n], suggestions[n] if suggestions else None, rules.is_bare(turn, n))

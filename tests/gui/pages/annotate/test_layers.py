@@ -331,6 +331,7 @@ def test_overlaps_follow_the_times_of_earlier_turns(user):
 
     def set_times(row, start, end):
         user.project.turns.change("", Place(grid.ids[row]), lambda t: t._replace(start_ms=start, end_ms=end))
+        user.look()
 
     for row, times in enumerate([(0, 5000), (1000, 1500), (4600, 7000)]):
         set_times(row, *times)

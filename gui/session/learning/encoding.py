@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from hualun.core.learning.encoder import vectors
 from hualun.db import Change, OfflineError, Project, ReadAhead
+from hualun.gui.session.learning.training import Training
 from hualun.gui.session.position import Position
-from hualun.gui.session.training import Training
 from hualun.gui.session.worker import Worker
 
 _QUIET_MS = 1000
@@ -30,7 +30,7 @@ class Encoding(QObject):
         self._ahead: ReadAhead | None = None
         self._words = project.counts.words
         self._broken = False
-        self._on_screen, self._reader = Worker(self), Worker(self)
+        self._on_screen, self._reader = Worker(self, unasked=True), Worker(self, unasked=True)
         self._gathering = QTimer(self, singleShot=True, interval=0)
         """Gathers the requests of one repaint."""
         self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)

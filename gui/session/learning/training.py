@@ -31,7 +31,7 @@ class Training(QObject):
         """The losses of the running job. Each run has its own, so a stopped one cannot add to the next."""
         self._asked: list[tuple[Job, Family]] = []
         self._held = self._paused = False
-        self._trainer, self._updater, self._saver = Worker(self), Worker(self), Worker(self)
+        self._trainer, self._updater, self._saver = (Worker(self, unasked=True) for _ in range(3))
         self.settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         """Keeps learning out of the way of the key that called for it."""
         self._pausing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
