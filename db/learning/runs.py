@@ -16,6 +16,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Arrays, Family, Job, Settings
+from hualun.core.priority import without_giving_way
 from hualun.db.ids import new_ids
 from hualun.db.schema import quick_update, weights
 from hualun.db.schema import run as table
@@ -200,7 +201,7 @@ class RunStore:
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
         backend = self._store.backend
-        with backend.engine.connect() as connection, backend.writing(connection):
+        with without_giving_way(), backend.engine.connect() as connection, backend.writing(connection):
             yield connection
 
     def _replace_by(self, connection: Connection, run: Run) -> None:

@@ -1,7 +1,7 @@
 """Makes a project on a server, and checks and upgrades one that is being opened."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -99,31 +99,31 @@ def _not_an_administrator() -> ForbiddenError:
 @contextmanager
 def _database(server: Server) -> Iterator[Connection]:
     """A connection to the database. One that had to be made is private, and is dropped after a failure."""
-    try:
-        existing = server.engine.connect()
-    except OfflineError:
-        pass
-    else:
-        with existing:
-            yield existing
-        return
-    name = quoted(server.address.database)
-    with (
-        closing(Server(replace(server.address, database="postgres"))) as main,
-        main.engine.connect() as lobby,
-    ):
+    with ExitStack() as stack:
         try:
-            link_of(lobby).defer(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'UTF8' LOCALE 'C'")
+            existing = stack.enter_context(server.engine.connect())
+        except OfflineError as unreachable:
+            main = stack.enter_context(closing(Server(replace(server.address, database="postgres"))))
+            try:
+                lobby = link_of(stack.enter_context(main.engine.connect()))
+            except OfflineError:
+                raise unreachable from None
+        else:
+            yield existing
+            return
+        name = quoted(server.address.database)
+        try:
+            lobby.defer(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'UTF8' LOCALE 'C'")
         except ForbiddenError:
             raise _not_an_administrator() from None
         try:
-            link_of(lobby).defer(f"REVOKE ALL ON DATABASE {name} FROM PUBLIC")
+            lobby.defer(f"REVOKE ALL ON DATABASE {name} FROM PUBLIC")
             with server.engine.connect() as connection:
                 yield connection
         except BaseException:
             server.close()
             with suppress(HualunError):
-                link_of(lobby).defer(f"DROP DATABASE {name}")
+                lobby.defer(f"DROP DATABASE {name}")
             raise
 
 

@@ -20,12 +20,12 @@ class EditMenu:
     def __init__(self, session: Session, pages: Pages) -> None:
         self._session, self._project, self._pages = session, session.project, pages
 
-    @command("Undo", "Ctrl+Z", hint="undo")
+    @command("Undo", "Ctrl+Z", hint="undo", needs="annotator")
     def undo(self) -> None:
         size = step.size if (step := self._project.next_step()) else 0
         self._session.tasks.edit(tr("Undoing"), size, Project.undo, self._show_undone_or_redone)
 
-    @command("Redo", "Ctrl+Shift+Z", "Ctrl+Y")
+    @command("Redo", "Ctrl+Shift+Z", "Ctrl+Y", needs="annotator")
     def redo(self) -> None:
         size = step.size if (step := self._project.next_step(redo=True)) else 0
         self._session.tasks.edit(tr("Redoing"), size, Project.redo, self._show_undone_or_redone)
@@ -46,7 +46,7 @@ class EditMenu:
             raise HualunError(tr("Nothing has been edited yet."))
         self._session.prompts.ask(menu(tr("History: go to an edit"), steps, (300, 260, 210)))
 
-    @command("Train", "F5")
+    @command("Train", "F5", needs="annotator")
     def train(self) -> None:
         self._session.training.train()
 

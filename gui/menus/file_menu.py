@@ -58,7 +58,7 @@ class FileMenu:
             raise HualunError(tr("You have opened no other project yet."))
         self._session.prompts.ask(menu(tr("Recent projects"), choices, (220, 380, 0)))
 
-    @command("Choose the reference…")
+    @command("Choose the reference…", needs="annotator")
     def choose_reference(self) -> None:
         """The reference suggests words and senses until the project's own work outweighs it."""
         source = self._project.reference.source

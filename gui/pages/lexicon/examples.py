@@ -44,13 +44,13 @@ class PinnedExamples(QFrame):
         self.unpin_button.setEnabled(bool(examples))
         self.pin_button.setEnabled(bool(self._uses.items))
 
-    @command("Pin the selected use as an example", "Ctrl+P", hint="pin")
+    @command("Pin the selected use as an example", "Ctrl+P", hint="pin", needs="annotator")
     def pin(self) -> None:
         if not (place := self._uses.current):
             raise HualunError(tr("Select some uses first."))
         self._session.project.senses.pin(place)
 
-    @command("Unpin the selected example", "Ctrl+U")
+    @command("Unpin the selected example", "Ctrl+U", needs="annotator")
     def unpin(self) -> None:
         if not (example := self.table.current):
             raise HualunError(tr("This sense has no pinned example."))

@@ -56,15 +56,14 @@ class TagSetsPage(Page):
         self.count, self.guide = controls.label(role="muted"), controls.label(role="muted", wrap=True)
         foot = controls.row(controls.shrinkable(self.guide), margin=8)
         body = controls.column(self.table, controls.rule(), foot, grow=self.table)
-        buttons = {
-            tr("Add…"): self.add,
-            tr("Parent…"): self.choose_parent,
-            tr("Import…"): self.import_table,
-            tr("Export…"): self.export_table,
-        }
+        edits = {tr("Add…"): self.add, tr("Parent…"): self.choose_parent, tr("Import…"): self.import_table}
+        buttons = [controls.button(text, session.guarded(act)) for text, act in edits.items()]
+        for control in (self.locked, *buttons):
+            control.setEnabled(self.project.allows("manager"))
         toolbar = controls.row(
             *(self.layers, self.locked, self.find_field, self.count),
-            *(controls.button(text, session.guarded(act)) for text, act in buttons.items()),
+            *buttons,
+            controls.button(tr("Export…"), session.guarded(self.export_table)),
             grow=self.find_field,
         )
         controls.set_content(self, controls.panel(toolbar, body))
@@ -87,7 +86,7 @@ class TagSetsPage(Page):
             self._uses = self.project.tagsets.uses()
         self._list()
 
-    @command("Add a tag…", "Ctrl+N", "Ins", hint="new tag")
+    @command("Add a tag…", "Ctrl+N", "Ins", hint="new tag", needs="manager")
     def add(self) -> None:
         def add(name: str) -> None:
             self.project.tagsets.add(Tag(self.layer, name.strip()))
@@ -100,7 +99,7 @@ class TagSetsPage(Page):
 
         self.session.prompts.ask(Question(tr("The new tag's name"), answer=add, latin=True))
 
-    @command("Rename or describe the tag…", "F2", hint="edit")
+    @command("Rename or describe the tag…", "F2", hint="edit", needs="manager")
     def edit_cell(self) -> None:
         tag, column = self._tag, self.table.currentIndex().column()
         if column >= len(_FIELDS) and tag.layer == "phrase":
@@ -125,7 +124,7 @@ class TagSetsPage(Page):
             Question(title, answer=edit, text=getattr(tag, field), latin=field == "name")
         )
 
-    @command("Put the selected tags under a parent…", "Ctrl+M", hint="parent")
+    @command("Put the selected tags under a parent…", "Ctrl+M", hint="parent", needs="manager")
     def choose_parent(self) -> None:
         tags, layer = self.project.tags, self.layer
         ids = self.table.selected or [self._tag.id]
@@ -154,14 +153,14 @@ class TagSetsPage(Page):
         )
         self.session.prompts.ask(Question(title, choices, widths=(150, 260, 90), preselect=False, latin=True))
 
-    @command("Lock or unlock the set", "F4", hint="lock")
+    @command("Lock or unlock the set", "F4", hint="lock", needs="manager")
     def toggle_lock(self) -> None:
         try:
             self.project.tagsets.lock(self.layer, not self.project.tags.locked(self.layer))
         finally:
             self.locked.setChecked(self.project.tags.locked(self.layer))
 
-    @command("Import tag sets from a table…")
+    @command("Import tag sets from a table…", needs="manager")
     def import_table(self) -> None:
         def report(outcomes: Sequence[ImportOutcome]) -> None:
             if errors := [outcome.error for outcome in outcomes if outcome.error]:
@@ -187,7 +186,7 @@ class TagSetsPage(Page):
     def find_tag(self) -> None:
         controls.focus_and_select(self.find_field)
 
-    @command("Merge the tag into another…", "Ctrl+J", hint="merge")
+    @command("Merge the tag into another…", "Ctrl+J", hint="merge", needs="manager")
     def merge(self) -> None:
         tag, tags = self._tag, self.project.tags
 
@@ -201,7 +200,7 @@ class TagSetsPage(Page):
             tag_question(title, tags, tag.layer, merge, but=tag)._replace(preselect=False)
         )
 
-    @command("Delete the tag…", "Del", hint="delete")
+    @command("Delete the tag…", "Del", hint="delete", needs="manager")
     def delete(self) -> None:
         tag = self._tag
         count = self._count_text(tag)
@@ -220,13 +219,13 @@ class TagSetsPage(Page):
         title = with_example(title, example(self.project, self.project.tagsets.example(tag.id)))
         self.session.prompts.ask(menu(title, choices))
 
-    @command("The phrase label is a clause, or is none", "Ctrl+B")
+    @command("The phrase label is a clause, or is none", "Ctrl+B", needs="manager")
     def toggle_clause(self) -> None:
         if (tag := self._tag).layer != "phrase":
             raise HualunError(tr("Only a phrase label can be a clause."))
         self.project.tagsets.edit(tag._replace(clause=not tag.clause))
 
-    @command("Add a ready-made set…", "Ctrl+P")
+    @command("Add a ready-made set…", "Ctrl+P", needs="manager")
     def add_preset(self) -> None:
         def add(name: str) -> None:
             self.project.tagsets.add_preset(name)

@@ -111,15 +111,15 @@ class SuspectsPage(Page):
         if not self._asked:
             self.look()
 
-    @command("Fix it as proposed", "Return", hint="fix")
+    @command("Fix it as proposed", "Return", hint="fix", needs="annotator")
     def fix(self) -> None:
         self._settle(self.project.review.fix)
 
-    @command("Dismiss it for good", "Del", "Backspace", hint="dismiss")
+    @command("Dismiss it for good", "Del", "Backspace", hint="dismiss", needs="annotator")
     def dismiss(self) -> None:
         self._settle(self.project.review.dismiss, "✕")
 
-    @command("Give the word another sense…", "F2", typed="a–z", hint="retag")
+    @command("Give the word another sense…", "F2", typed="a–z", hint="retag", needs="annotator")
     def retag(self, typed: str = "") -> None:
         suspect, place = self._suspect, self.place()
         if not place or not suspect.found.tags:

@@ -65,6 +65,22 @@ def test_connecting_asks_for_the_password_and_keeps_it_nowhere(address, user, cl
     assert cluster.password not in Path(QSettings().fileName()).read_text() + user.window.windowTitle()
 
 
+@pytest.mark.parametrize(("who", "allowed"), [("Qian", []), ("Zhao", ["New dialog…"])])
+def test_commands_beyond_ones_role_are_greyed_and_their_keys_say_why(address, open_window, who, allowed):
+    user = open_window(Project(address, who))
+    actions = {action.text(): action for menu in user.window.menus().values() for action in menu}
+    titles = "New dialog…", "Delete the selected dialogs", "Assign the selected dialogs…", "Next dialog"
+    assert [title for title in titles if actions[title].isEnabled()] == [*allowed, "Next dialog"]
+    user.press("Ctrl+2")
+    while not hasattr(user.page, "toggle_lock"):
+        user.press("Ctrl+Tab")
+    [adding] = (
+        action for menu in user.page.menus.values() for action in menu if "Add a tag" in action.text()
+    )
+    user.press(adding.command.keys[0])
+    assert (adding.isEnabled(), user.message) == (False, "Only a manager can do that.")
+
+
 def test_a_change_to_the_cursors_turn_is_told_and_stops_the_key_on_its_way(wang, open_window, monkeypatch):
     monkeypatch.setattr(live_updates, "_SECONDS_TO_SEE", 60)
     user = open_window(Project(wang.path, "Zhao"))

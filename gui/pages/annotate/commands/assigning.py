@@ -6,7 +6,6 @@ from functools import partial
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.turns import Place
-from hualun.db import ForbiddenError
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.session.commands import command
 from hualun.gui.widgets.picker import Choice, menu
@@ -32,11 +31,9 @@ class AssignmentCommands:
         else:
             raise HualunError(tr("No dialog is assigned to you."))
 
-    @command("Assign the selected dialogs…")
+    @command("Assign the selected dialogs…", needs="manager")
     def assign(self) -> None:
         project = self._project
-        if project.role != "manager":
-            raise ForbiddenError(tr("Only a manager can assign dialogs."))
         if not (dialogs := self._selected()):
             raise HualunError(tr("No dialog is selected."))
         title = tr("Assign {dialogs} to", dialogs=count_of(len(dialogs), "dialog"))

@@ -76,19 +76,19 @@ class LayerCommands:
     def previous_layer(self) -> None:
         self._step(-1)
 
-    @command("Label the turn…", ";")
+    @command("Label the turn…", ";", needs="annotator")
     def label_turn(self) -> None:
         self.edit_layer("label")
 
-    @command("Label the selection, or edit the span…", "[")
+    @command("Label the selection, or edit the span…", "[", needs="annotator")
     def label_span(self) -> None:
         self.edit_layer("span")
 
-    @command("Write the text under the word…", "'")
+    @command("Write the text under the word…", "'", needs="annotator")
     def write_on_word(self) -> None:
         self.edit_layer("word")
 
-    @command("Write the text under the turn…", "\\")
+    @command("Write the text under the turn…", "\\", needs="annotator")
     def write_on_turn(self) -> None:
         self.edit_layer("text")
 
@@ -108,19 +108,19 @@ class LayerCommands:
         self._defined("span")
         self.selection.extend_left()
 
-    @command("End the span a character later", "Alt+Shift+Right")
+    @command("End the span a character later", "Alt+Shift+Right", needs="annotator")
     def end_later(self) -> None:
         self._move_edges(0, 1)
 
-    @command("End the span a character earlier", "Alt+Shift+Left")
+    @command("End the span a character earlier", "Alt+Shift+Left", needs="annotator")
     def end_earlier(self) -> None:
         self._move_edges(0, -1)
 
-    @command("Start the span a character later", "Ctrl+Shift+Right")
+    @command("Start the span a character later", "Ctrl+Shift+Right", needs="annotator")
     def start_later(self) -> None:
         self._move_edges(1, 0)
 
-    @command("Start the span a character earlier", "Ctrl+Shift+Left")
+    @command("Start the span a character earlier", "Ctrl+Shift+Left", needs="annotator")
     def start_earlier(self) -> None:
         self._move_edges(-1, 0)
 
