@@ -99,6 +99,11 @@ def staged(work: Work[T], start: float, end: float) -> Work[T]:
     return watched(work, lambda step: step._replace(done=start + step.done * (end - start)))
 
 
+def without_curve(work: Work[T]) -> Work[T]:
+    """The same work, for a network whose epochs and losses are not those to show."""
+    return watched(work, lambda step: Progress(0, step.done))
+
+
 @overload
 def finish(work: Work[T], on_step: StepWatcher | None = None) -> T: ...
 @overload

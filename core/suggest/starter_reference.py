@@ -17,6 +17,7 @@ from hualun.core.turns import Status, Token, Turn, spell_out
 
 _CONTEXT = 6
 """At most so many words stand on each side of a listed word in its made-up example."""
+_REPEATED_CLASSES = ("agree", "not")
 
 
 @cache
@@ -33,9 +34,9 @@ def reference() -> Reference:
 
 
 def corpus() -> Corpus:
-    """What its models learn from: the dialogs, and an example for each word of the list."""
+    """What its models learn from: the dialogs, an example for each word of the list, and repeats."""
     rng = random.Random(0)
-    turns = [*_turns(), *_examples(presets.vocabulary(), rng)]
+    turns = [*_turns(), *_examples(presets.vocabulary(), rng), *_repeats(rng)]
     rng.shuffle(turns)
     return Corpus.of(turns, reference().lexicon.tags.pair)
 
@@ -58,6 +59,14 @@ def layer_examples() -> list[LayerExamples]:
 @cache
 def _turns() -> list[Turn]:
     return [turn for dialog in presets.starter_dialogs() for turn in dialog.turns]
+
+
+def _repeats(rng: random.Random) -> Iterator[Turn]:
+    """Says the answer that opens a turn several times, as in 对对对, which the dialogs seldom do."""
+    for turn in _turns():
+        if (first := turn.words[0]).sem in _REPEATED_CLASSES:
+            said = [Token(turn.form(0), first.pos, first.sem, Status.CONFIRMED)] * rng.randint(2, 4)
+            yield spell_out([*said, *map(Token, turn.forms[1 : rng.randint(1, _CONTEXT)])])
 
 
 def _examples(senses: Sequence[Sense], rng: random.Random) -> Iterator[Turn]:

@@ -135,8 +135,7 @@ class Suggester:
         ]
 
     def _best(self, turns: Sequence[Turn]) -> list[list[TagPair]]:
-        blended, listing = self._rank(turns, guesses=0), self.lexicon.listing
-        choices = iter(self._choices(blended) if blended else ())
+        choices, listing = iter(self._first_choices(turns)), self.lexicon.listing
 
         def tags(form: str, word: Word) -> TagPair:
             choice = next(choices, None)
@@ -147,6 +146,17 @@ class Suggester:
             return choice or next((option.pair for option in self._by_use(form)), TagPair(""))
 
         return [list(map(tags, turn.forms, turn.words)) for turn in turns]
+
+    def _first_choices(self, turns: Sequence[Turn]) -> list[TagPair | None]:
+        if self.model and not self.reference and self.alpha is None and not self._is_too_early_to_guess():
+            pos, sem = self.model.choose(self.corpus(turns), self.lexicon.listing).T.tolist()
+            return list(map(cache(self._tag_names), pos, sem))
+        blended = self._rank(turns, guesses=0)
+        return self._choices(blended) if blended else []
+
+    def _is_too_early_to_guess(self) -> bool:
+        needed = self.model.words_before_guessing if self.model and not self.reference else 0
+        return sum(islice(self.uses.values(), needed)) < needed
 
     def _rank(self, turns: Sequence[Turn], guesses: int) -> Blend | None:
         if not turns or not (self.model or self.reference):
@@ -169,8 +179,7 @@ class Suggester:
     def _choices(self, blended: Blend) -> list[TagPair | None]:
         """The first choice for each word, or None where frequency is to decide instead."""
         ranking, names = blended.ranking, cache(self._tag_names)
-        needed = self.model.words_before_guessing if self.model and not self.reference else 0
-        too_early_to_guess = sum(islice(self.uses.values(), needed)) < needed
+        too_early_to_guess = self._is_too_early_to_guess()
         pos, sem, listed = ranking.pos.tolist(), ranking.sem.tolist(), ranking.listed.tolist()
         return [
             names(pos[start], sem[start])

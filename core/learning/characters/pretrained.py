@@ -16,19 +16,17 @@ from hualun.core.learning.contract import (
     Arrays,
     CutTrace,
     Job,
-    Progress,
     Settings,
     Trained,
     Trainer,
     Work,
     staged,
-    watched,
+    without_curve,
 )
 from hualun.core.learning.encoder import vectors as encoder
 from hualun.core.learning.network import saved
 
 DEFAULTS = Settings(hidden=96, rate=0.005, momentum=0.9, epochs=5, held_out=0.05)
-_PREFIX = "pretrained."
 
 
 @dataclass(frozen=True)
@@ -42,13 +40,13 @@ class PretrainedCharacterModel:
     @classmethod
     def load(cls, job: Job, arrays: Arrays) -> Self:
         plain = CharacterModel.load(job, arrays)
-        own = {name.removeprefix(_PREFIX): arrays[name] for name in arrays if name.startswith(_PREFIX)}
+        own = saved.part(arrays, "pretrained")
         width = len(saved.array(own, "vectors", np.float32, None, None))
         weights = convolutions.saved_weights(own, len(plain.weights["input"]), len(plain.symbols), width)
         return cls(replace(plain, weights=weights), plain, encoder.saved_id(arrays))
 
     def arrays(self) -> Arrays:
-        own: Arrays = {_PREFIX + name: values for name, values in self.with_vectors.weights.items()}
+        own = saved.named("pretrained", self.with_vectors.weights)
         return self.without_vectors.arrays() | own | {"encoder": np.array(self.encoder_id)}
 
     def cut(self, texts: Sequence[str], listing: Listing) -> list[list[int]]:
@@ -78,8 +76,7 @@ def train(job: Job, corpus: Corpus, listing: Listing, settings: Settings) -> Wor
     data = yield from staged(default.prepare(whole, turns, corpus, listing, settings, rng), 0.5, 0.5)
     usual = default.DEFAULTS[job]
     fallback = data.train(replace(usual, epochs=min(settings.epochs, usual.epochs)), rng)
-    # The loss curve is that of the network which is used.
-    plain, _ = yield from staged(watched(fallback, lambda step: Progress(0, step.done)), 0.5, 0.65)
+    plain, _ = yield from staged(without_curve(fallback), 0.5, 0.65)
     sized = replace(settings, hidden=settings.hidden or DEFAULTS.hidden)
     model, scores = yield from staged(data.train(sized, rng, vectors), 0.65, 1)
     return Trained(PretrainedCharacterModel(model, plain, vectors.encoder_id), scores)

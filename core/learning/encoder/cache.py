@@ -1,7 +1,7 @@
 """Keeps the encoder's vectors on disk, for all of the user's projects.
 
-The cache holds no text, but text can be guessed from vectors, so only its owner may read it. It can be
-rebuilt, so no fault in it is an error: what cannot be read or written is encoded again.
+Text can be guessed from vectors, so each text's are sealed with that text: once it is deleted, nobody can
+read them. The cache can be rebuilt, so no fault in it is an error: what cannot be read is encoded again.
 """
 
 import sqlite3
@@ -16,6 +16,7 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
+from hualun.core.learning.sealing import sealed
 from hualun.core.priority import without_giving_way
 
 Codes = NDArray[np.int8]
@@ -42,11 +43,14 @@ class VectorCache:
     def get(self, text: str) -> Codes | None:
         if packed := self._look_up("SELECT codes FROM vectors WHERE key = ?", text):
             with suppress(zlib.error, ValueError):
-                return np.frombuffer(zlib.decompress(packed), np.int8).reshape(len(text), self._width)
+                codes = zlib.decompress(sealed(packed, self._secret(text)))
+                return np.frombuffer(codes, np.int8).reshape(len(text), self._width)
         return None
 
     def add(self, vectors: Mapping[str, Codes]) -> None:
-        rows = [(self._key(text), _packed(codes)) for text, codes in vectors.items()]
+        rows = [
+            (self._key(text), sealed(_packed(codes), self._secret(text))) for text, codes in vectors.items()
+        ]
         with self._forgiving(), closing(self._connect_to_write()) as connection, connection:
             connection.executemany("REPLACE INTO vectors VALUES (?, ?)", rows)
             while _bytes_in_use(connection) > MOST_BYTES:
@@ -89,7 +93,10 @@ class VectorCache:
         return connection
 
     def _key(self, text: str) -> bytes:
-        return blake2b(f"{self._encoder_id} {text}".encode(errors="surrogatepass"), digest_size=16).digest()
+        return blake2b(self._secret(text).encode(errors="surrogatepass"), digest_size=16).digest()
+
+    def _secret(self, text: str) -> str:
+        return f"{self._encoder_id}:{text}"
 
     @contextmanager
     def _forgiving(self) -> Iterator[None]:

@@ -18,6 +18,7 @@ from hualun.core.learning.layers.span_finder import SpanFinder
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.losses import softmax
 from hualun.core.learning.network.recurrence import Sequences
+from hualun.core.learning.network.saved import named, part
 
 _LEAST_SPAN_CHANCE = 0.1
 
@@ -184,12 +185,3 @@ def _means(
     starts = lengths.cumsum() - lengths
     rows = (slice(starts[span.turn] + span.start, starts[span.turn] + span.end) for span in spans)
     return np.array([vectors.characters(each).mean(axis=0) for each in rows])
-
-
-def named(name: str, arrays: Arrays) -> Arrays:
-    return {f"{name}/{key}": values for key, values in arrays.items()}
-
-
-def part(arrays: Arrays, name: str) -> Arrays:
-    """The arrays that were `named` so."""
-    return {key.removeprefix(f"{name}/"): arrays[key] for key in arrays if key.startswith(f"{name}/")}

@@ -1,7 +1,9 @@
-"""Checks a saved model, so that a damaged one fails when it is loaded rather than when it is used."""
+"""Models as named arrays and as bytes. A damaged one fails when it is loaded rather than when it is used."""
 
+import io
 from collections.abc import Mapping
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -11,6 +13,30 @@ from hualun.core.i18n import tr
 from hualun.core.learning.contract import Arrays
 from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.layers import Weights
+
+
+def packed(arrays: Arrays) -> bytes:
+    np.savez(data := io.BytesIO(), allow_pickle=False, **arrays)
+    return data.getvalue()
+
+
+def unpacked(data: bytes) -> Arrays:
+    """Raises ValueError if the data is not what `packed` gave."""
+    try:
+        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+            return dict(arrays)
+    except (BadZipFile, EOFError) as error:
+        raise ValueError(error) from error
+
+
+def named(name: str, arrays: Arrays) -> Arrays:
+    """The arrays of one part of a model, to be saved among those of the others."""
+    return {f"{name}/{key}": values for key, values in arrays.items()}
+
+
+def part(arrays: Arrays, name: str) -> Arrays:
+    """The arrays that were `named` so."""
+    return {key.removeprefix(f"{name}/"): arrays[key] for key in arrays if key.startswith(f"{name}/")}
 
 
 def require(sound: object, name: str) -> None:

@@ -14,7 +14,7 @@ from hualun.core.learning.contract import Progress, Work
 from hualun.core.learning.network.layers import Gradients, Weights
 from hualun.core.learning.network.optimisers import Optimiser
 
-_FEWEST_HELD_OUT = 3
+FEWEST_HELD_OUT = 3
 _SECONDS_BETWEEN_REPORTS = 0.02
 
 BatchStep = Callable[[Ints, Gradients], float]
@@ -41,7 +41,7 @@ class Schedule:
 def hold_out(turns: int, share: float, rng: np.random.Generator) -> tuple[Ints, Ints]:
     """The turns to train on and those held out, each in order. Too few to tell anything are not held out."""
     count = min(int(turns * share), turns - 1)
-    if count < _FEWEST_HELD_OUT:
+    if count < FEWEST_HELD_OUT:
         count = 0
     order = rng.permutation(turns)
     return np.sort(order[count:]), np.sort(order[:count])

@@ -1,9 +1,10 @@
 """Trains the default sense model, which reads the word, both sides of it, and how its senses were used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -14,11 +15,13 @@ from hualun.core.learning.contract import (
     Trained,
     Trainer,
     Work,
+    staged,
+    without_curve,
 )
 from hualun.core.learning.network.layers import Gradients, Weights
 from hualun.core.learning.network.losses import softmax_set_loss
 from hualun.core.learning.network.optimisers import Adaptive
-from hualun.core.learning.network.training import Schedule, fit, hold_out
+from hualun.core.learning.network.training import FEWEST_HELD_OUT, Schedule, fit, hold_out
 from hualun.core.learning.senses import fusion
 from hualun.core.learning.senses.calibration import Calibration
 from hualun.core.learning.senses.inventory import Inventory
@@ -39,6 +42,7 @@ _DAMPING = 3e-3
 """Large, so that a rare feature takes small steps and cannot learn its few words by heart."""
 _UNCALIBRATED, _LEEWAY = Calibration(0.85, 0.65, -0.3), (0.2, 0.2, 0.5)
 """Cautious, since it stands as it is where there are too few turns to hold any out."""
+_SHORT_TEXT, _TRIAL_SHARE = 2000, 0.4
 _LARGEST_WEIGHT = float(np.finfo(np.float16).max)
 
 
@@ -57,6 +61,21 @@ class SenseTraining(NamedTuple):
 def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]:
     training = yield from train_networks(corpus, listing, settings)
     return with_alpha(training.model, training.held)
+
+
+def with_trial(
+    train_once: Callable[[Corpus, Listing, Settings], Work[Trained]],
+    corpus: Corpus,
+    listing: Listing,
+    settings: Settings,
+) -> Work[Trained]:
+    """A short text holds out too little to calibrate on, so a trial that holds out more does that."""
+    if len(corpus.form) > _SHORT_TEXT or len(corpus) * _TRIAL_SHARE < FEWEST_HELD_OUT:
+        return (yield from train_once(corpus, listing, settings))
+    trying = train_once(corpus, listing, replace(settings, held_out=_TRIAL_SHARE))
+    trial, _ = yield from staged(without_curve(trying), 0, 0.4)
+    model, scores = yield from staged(train_once(corpus, listing, settings), 0.4, 1)
+    return Trained(cast(DefaultModel, model).calibrated_like(cast(DefaultModel, trial)), scores)
 
 
 def with_alpha(model: DefaultModel, held: Sequence[Block]) -> Trained:
@@ -139,4 +158,4 @@ def _round_as_saved(weights: Weights) -> None:
         values[:] = values.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT).astype(np.float16)
 
 
-TRAINER = Trainer(DEFAULTS, train, DefaultModel.load)
+TRAINER = Trainer(DEFAULTS, partial(with_trial, train), DefaultModel.load)

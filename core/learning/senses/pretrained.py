@@ -5,7 +5,8 @@ Turns whose vectors are not at hand are scored exactly as the default model woul
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from functools import partial
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from hualun.core.learning.contract import (
     Trainer,
     Work,
     staged,
-    watched,
+    without_curve,
 )
 from hualun.core.learning.encoder import vectors as encoder
 from hualun.core.learning.explanation import Share
@@ -84,6 +85,10 @@ class PretrainedModel(DefaultModel):
         """Takes no short cut, since a guess may beat even a word's only sense."""
         return self.rank(corpus, listing).choices
 
+    def calibrated_like(self, other: Self) -> Self:
+        model = super().calibrated_like(other)
+        return replace(model, trust=other.trust, encoder_calibration=other.encoder_calibration)
+
     def score(self, features: Features) -> Block:
         block, (texts, lengths) = super().score(features), features.passage.texts()
         if texts and (found := encoder.vectors_for(texts, self.encoder_id)):
@@ -131,8 +136,7 @@ def train(corpus: Corpus, listing: Listing, settings: Settings) -> Work[Trained]
     passage = features.passage.take(kept).with_any(has_vectors)
     support = scorers.support_of(plain.weights, features)
     layer = encoded.train(passage, vectors, support, np.random.default_rng(settings.seed))
-    # The loss curve is that of the networks.
-    weights = yield from staged(watched(layer, lambda step: Progress(0, step.done)), _NETWORKS_TRAINED, 1)
+    weights = yield from staged(without_curve(layer), _NETWORKS_TRAINED, 1)
     model = PretrainedModel(
         **vars(plain),
         encoder_id=characters.encoder_id,
@@ -163,4 +167,4 @@ def _best_trust(model: PretrainedModel, held: Sequence[tuple[Block, Floats]]) ->
     return float(_TRUSTS[(prior + losses.min(axis=1)).argmin()])
 
 
-TRAINER = Trainer(default.DEFAULTS, train, PretrainedModel.load)
+TRAINER = Trainer(default.DEFAULTS, partial(default.with_trial, train), PretrainedModel.load)

@@ -5,6 +5,7 @@ from hualun.core.suggest.parsing import Proposal, TreeProposer
 from hualun.core.suggest.tree_proposals import proposed_chunks
 from hualun.core.trees import Span
 from hualun.core.turns import Phrase, Turn
+from hualun.gui.pages.treebank import draft_proposals
 from hualun.gui.session.session import Session
 
 MOST_WORDS_UNASKED = 300
@@ -17,8 +18,8 @@ Proposals = dict[Phrases, Proposal]
 class HeldTree:
     """One turn's suggested POS tags, the chunker's cuts and the parser's proposals.
 
-    A proposal is not stored until it is taken or edited. Then all of it becomes the draft, and only this
-    remembers which of the draft's brackets are the parser's.
+    A proposal is not stored until it is taken or edited. Then all of it becomes the draft, and
+    `draft_proposals` keeps which of the draft's brackets are the parser's.
     """
 
     def __init__(self, session: Session, turn: Turn, proposals: Proposals) -> None:
@@ -42,6 +43,15 @@ class HeldTree:
             proposals.clear()
             if len(turn.words) <= MOST_WORDS_UNASKED and self.proposer:
                 proposals[()] = self.proposer.propose(self._project.tags)
+
+    def show(self, turn: Turn) -> None:
+        """Takes the turn as it is stored now, and keeps the note on its draft in step."""
+        self.turn = turn
+        if self._blind:
+            return
+        if turn.phrases not in self._proposals and (noted := draft_proposals.load(self._project, turn)):
+            self._remember(noted)
+        draft_proposals.save(self._project, turn, self.proposal)
 
     def fits(self, turn: Turn) -> bool:
         """Whether it still holds for this turn: the words are the same, and so are the names of its tags."""

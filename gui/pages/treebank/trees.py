@@ -57,7 +57,7 @@ class TreesPage(Page):
         self._held: HeldTree | None = None
         self._selection_on_arrival = self.canvas.selection
         self._proposals = lru_cache(_REMEMBERED_TURNS)(_no_proposals)
-        """By a turn's id and words, so that a draft is still proposed round on coming back to it."""
+        """By a turn's id and words, so that undo finds the earlier proposals on coming back to it."""
 
         toolbar = controls.column(
             self.find_field, controls.row(self.having, self.count, grow=self.having), spacing=6
@@ -185,10 +185,11 @@ class TreesPage(Page):
         return self._held
 
     def _hold(self, turn: Turn) -> HeldTree:
-        if self._held and self._held.fits(turn):
-            self._held.turn = turn
-            return self._held
-        return HeldTree(self.session, turn, self._proposals(turn.id, tuple(turn.forms)))
+        held = self._held
+        if not (held and held.fits(turn)):
+            held = HeldTree(self.session, turn, self._proposals(turn.id, tuple(turn.forms)))
+        held.show(turn)
+        return held
 
     def _encode_ahead(self) -> None:
         """The next turns' vectors should be there before they show, so that no proposal changes."""

@@ -115,6 +115,13 @@ def test_rjiebas_tags_never_join_a_chosen_set(tmp_path, tags):
         assert project.lexicon.listed("meeting")[0].pos in ("n", "nx")
 
 
+def test_a_repeated_answer_keeps_its_sense(tmp_path):
+    with Project.create(tmp_path / "p.hualun", tags="meeting") as project:
+        for text in ("对对", "对对对", "嗯，对对对，我是。", "对，对，对", "对对对对对我知道"):
+            assert tagged(project, text).count("对/a/agree") == text.count("对")
+        assert "对/v/job" in tagged(project, "我想对一下账")
+
+
 def test_another_project_lends_its_tag_sets_words_and_senses_and_is_only_read(tmp_path, earlier):
     before = earlier.read_bytes()
     with Project.create(tmp_path / "p.hualun", reference=earlier) as project:
@@ -128,7 +135,7 @@ def test_models_are_trained_once_and_again_after_an_edit_or_damage(later, earlie
 
     def counted(source, family):
         trainings.append(family)
-        files.append(reference_models._cache_file(source, family))
+        files.append(source.cache(family).path)
         return train(source, family)
 
     def reopened():
@@ -143,6 +150,15 @@ def test_models_are_trained_once_and_again_after_an_edit_or_damage(later, earlie
     assert reopened() == 2
     files[-1].write_bytes(files[-1].read_bytes()[:500])
     assert (reopened(), reopened()) == (3, 3)
+
+
+def test_cached_models_cannot_be_read_without_the_references_text(later, earlier):
+    assert later.reference.current().tagger
+    source = reference_models._read_project(earlier)
+    assert "西单口" in source.secret
+    assert source.cache("default").read().models
+    assert not source._replace(secret="").cache("default").read().models
+    assert b"senses" not in source.cache("default").path.read_bytes()
 
 
 def test_without_waiting_the_lexicon_suggests_until_the_models_are_prepared(later):

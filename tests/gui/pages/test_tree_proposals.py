@@ -83,6 +83,23 @@ def test_a_removal_and_a_new_label_outlast_later_edits_leaving_and_undo(user):
     assert (shown(user), stored.trees(user)[0]) == (PROPOSED, TAGGED)
 
 
+def test_a_draft_keeps_its_proposed_and_removed_brackets_over_a_restart(user, open_window):
+    user.press("Up", "Del", "End", "Left", "Up")
+    user.answer("tp")
+    before, path = user.page.canvas.figure.proposal, user.project.path
+    assert (bool(before.chances), before.removed) == (True, {(0, 2)})
+    user.window.close()
+    user = open_window(Project(path, "ann"))
+    user.project.tagsets.edit(user.project.tags.find("phrase", "tp")._replace(name="time"))
+    user.press("Ctrl+3")
+    user.page.show_place(Place(user.project.turns.ids()[0]))
+    after = user.page.canvas.figure.proposal
+    assert (after.chances, after.removed) == (before.chances, before.removed)
+    assert [phrase.label for phrase in after.kept] == ["time"]
+    user.press("Ctrl+Return")
+    assert not user.project.settings.get("draft proposals")
+
+
 def test_tab_goes_round_the_doubtful_phrases(user, monkeypatch):
     monkeypatch.setattr(parsing, "DOUBT", 2)
     user.press("PgDown", "PgUp", "Right", "Tab")

@@ -131,6 +131,9 @@ class DefaultModel:
             learnt = lessons.learn(learnt, tagged, keys, block.scores)
         return replace(model, lessons=learnt)
 
+    def calibrated_like(self, other: Self) -> Self:
+        return replace(self, calibration=other.calibration)
+
     def score(self, features: Features) -> Block:
         """What the networks, the evidence and likeness make of some words."""
         forward, passage = scorers.read(self.weights, features), features.passage

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -119,6 +120,15 @@ def test_a_text_is_encoded_once_and_only_its_owner_can_read_the_cache(encoder, r
     assert not any("明天见".encode() in file.read_bytes() for file in files)
     if os.name == "posix":
         assert {path.stat().st_mode & 0o077 for path in [cache_folder(), *files]} == {0}
+
+
+def test_cached_vectors_cannot_be_read_without_their_text(encoder):
+    encoded("明天见")
+    with closing(sqlite3.connect(cache_folder() / "vectors.sqlite")) as connection:
+        [(stored,)] = connection.execute("SELECT codes FROM vectors")
+    with pytest.raises(zlib.error):
+        zlib.decompress(stored)
+    assert encoder.cache.get("明天见").shape == (3, encoder.manifest.width)
 
 
 def test_a_full_cache_drops_its_oldest_texts(encoder, monkeypatch):

@@ -121,6 +121,17 @@ def test_confidence_comes_true_with_a_lexicon_that_grew_from_little_text(size, l
     assert ranking.probability[first][~listed].mean() == pytest.approx(right[~listed].mean(), abs=0.12)
 
 
+def test_a_few_hundred_words_do_not_make_it_too_sure_of_new_ones():
+    gaps = []
+    for start in (0, 300, 600):
+        turns, testing = starter()[start : start + 30], starter()[start + 30 : start + 130]
+        listing, gold = listing_of(*turns), corpus_of(*testing)
+        ranking = train("default", turns).rank(gold.blinded(), listing)
+        right, first = evaluation.right_words(gold, ranking.choices), ranking.starts[:-1]
+        gaps.append((ranking.probability[first] - right)[~ranking.listed[first]].mean())
+    assert abs(np.mean(gaps)) < 0.05
+
+
 @pytest.mark.parametrize("sense", ["v/go", "fresh/novel"])
 def test_a_correction_counts_at_once_and_only_in_its_context(sense):
     listing = LISTING | {"我": (*LISTING["我"], pair(sense))}
