@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QPlainTextEdit, QWidget
 
@@ -141,6 +141,17 @@ class ImportBox(QDialog):
         )
 
     def _tell(self, outcomes: Sequence[ImportOutcome]) -> None:
+        """Closes the box, unless there is more to say than how much came in."""
+        self.finished.connect(lambda _: self._show_first_turn(outcomes))
+        if any(each.error or len(each.report) > 1 for each in outcomes):
+            self._show_report(outcomes)
+            return
+        counts = outcomes[0].report[0] if len(outcomes) == 1 else count_of(len(outcomes), "file")
+        self.finished.connect(lambda _: self._session.say(tr("Imported: {counts}.", counts=counts)))
+        # While a result is being handled, an open box keeps the window from going anywhere.
+        QTimer.singleShot(0, self, self.accept)
+
+    def _show_report(self, outcomes: Sequence[ImportOutcome]) -> None:
         """Failures come first, and stay on offer: the user may yet skip lines, or name another format."""
         failed = [each for each in outcomes if each.error]
         self.report.clear()
@@ -159,9 +170,11 @@ class ImportBox(QDialog):
             for widget in (self._choices, self.panel, self._boxes, self.go):
                 widget.hide()
         self.leave.setFocus()
+
+    def _show_first_turn(self, outcomes: Sequence[ImportOutcome]) -> None:
         scan = self._session.project.turns.scan
         batches = (
             batch for each in outcomes for dialog in each.dialogs for batch in scan(dialog, "anything")
         )
         if turns := next(batches, None):
-            self.finished.connect(lambda _: self._session.jump("Annotate", Place(turns[0].id)))
+            self._session.jump("Annotate", Place(turns[0].id))

@@ -23,11 +23,11 @@ class ImportExportMenu:
         self._session, self._window = session, window
         self._worker = session.tasks.worker(tr("Exporting"))
 
-    @command("Import files…", "Ctrl+Shift+O")
+    @command("Import files…", "Ctrl+Shift+O", needs="annotator")
     def import_files(self) -> None:
         self.offer(file_dialogs.ask_paths(self._window, tr("Import")))
 
-    @command("Import a folder…")
+    @command("Import a folder…", needs="annotator")
     def import_folder(self) -> None:
         if folder := self._ask_folder(tr("Import")):
             self.offer([folder])

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from hualun.core.editing.times import clock_text
 from hualun.core.formats.catalog import FORMATS
 from hualun.core.i18n import tr
 from hualun.core.tags import Layer, pair_name
@@ -27,8 +28,7 @@ def _words(turn: Turn) -> str:
 
 
 def _times(turn: Turn) -> str:
-    times = (ms / 1000 for ms in (turn.start_ms, turn.end_ms) if ms is not None)
-    return "–".join(f"{seconds // 60:.0f}:{seconds % 60:04.1f}" for seconds in times)
+    return "–".join(clock_text(ms) for ms in (turn.start_ms, turn.end_ms) if ms is not None)
 
 
 def _layer_values(turn: Turn) -> str:

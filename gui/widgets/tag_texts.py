@@ -6,7 +6,7 @@ from PySide6.QtCore import QSettings
 
 from hualun.core import presets
 from hualun.core.i18n import in_chinese, tr
-from hualun.core.tags import Tag, TagPair, TagSets
+from hualun.core.tags import LayerDefinition, Tag, TagPair, TagSets
 
 _SHOW_CHINESE = "chinese tag names"
 
@@ -38,6 +38,11 @@ def chinese_names(tags: TagSets, pair: TagPair) -> TagPair:
     """A tag with no Chinese name keeps its own."""
     pos, sem = tags.find("pos", pair.pos), tags.find("sem", pair.sem)
     return TagPair((pos and pos.chinese) or pair.pos, (sem and sem.chinese) or pair.sem)
+
+
+def layer_name(layer: LayerDefinition) -> str:
+    """A layer goes by its Chinese name when tags do."""
+    return layer.chinese if layer.chinese and shows_chinese_names() else layer.name
 
 
 def shows_chinese_names() -> bool:

@@ -84,8 +84,7 @@ class LayersPage(Page):
             self, controls.split("layers", {layers: 300, self._details: 340}, self._details, vertical=True)
         )
         self.setFocusProxy(self.table)
-        self.menus = {tr("&Layers"): (actions := session.bind(self, self))}
-        controls.offer_on_right_click(self.table, actions)
+        self.menus = {tr("&Layers"): session.bind(self, self)}
         self.table.chosen.connect(lambda: session.attempt(self.edit_cell))
         self.values.chosen.connect(lambda: session.attempt(self.edit_labels))
         self.table.moved.connect(self._show_values)
@@ -98,7 +97,7 @@ class LayersPage(Page):
             self._details.setVisible(bool(self._counts))
             self._show_values()
 
-    @command("Add a layer…", "Ctrl+N", "Ins", hint="new layer")
+    @command("Add a layer…", "Ctrl+N", "Ins", hint="new layer", needs="manager")
     def add(self) -> None:
         def add(kind: LayerKind, name: str) -> None:
             self.project.layers.add(name.strip(), kind)
@@ -110,7 +109,7 @@ class LayersPage(Page):
 
         self.session.prompts.ask(_kind_question(tr("What does the layer hold?"), list(LAYER_KINDS), ask_name))
 
-    @command("Make a layer of an imported column…", "Ctrl+I")
+    @command("Make a layer of an imported column…", "Ctrl+I", needs="manager")
     def add_from_column(self) -> None:
         def make(heading: str, kind: LayerKind) -> None:
             self.session.tasks.edit(
@@ -138,7 +137,7 @@ class LayersPage(Page):
         quick = self.project.counts.turns <= QUICK
         self.session.tasks.look_up(self._worker, quick, lambda own: own.layers.kept_columns(), offer)
 
-    @command("Rename or describe the layer…", "F2", hint="edit")
+    @command("Rename or describe the layer…", "F2", hint="edit", needs="manager")
     def edit_cell(self) -> None:
         layer, field = self._layer, list(_COLUMNS)[self.table.currentIndex().column()]
         if field == "shown":
@@ -172,7 +171,7 @@ class LayersPage(Page):
     def toggle_shown(self) -> None:
         self._set_shown(self._layer, self._layer.name in self.project.labeller.hidden)
 
-    @command("Merge the layer into another…", "Ctrl+J", hint="merge")
+    @command("Merge the layer into another…", "Ctrl+J", hint="merge", needs="manager")
     def merge(self) -> None:
         layer = self._layer
 
@@ -195,7 +194,7 @@ class LayersPage(Page):
         question = menu(tr("Merge {tag} into", tag=layer.name), choices, (150, 260, 0))
         self.session.prompts.ask(question._replace(preselect=False))
 
-    @command("Delete the layer…", "Del", hint="delete")
+    @command("Delete the layer…", "Del", hint="delete", needs="manager")
     def delete(self) -> None:
         layer = self._layer
         choices = [

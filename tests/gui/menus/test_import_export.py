@@ -51,6 +51,13 @@ def test_a_dropped_folder_gives_a_report_for_each_file_and_one_undo_step(user, d
     assert len(stored.lines(user)) == 6
 
 
+def test_with_nothing_to_report_the_box_closes_on_the_new_dialog(user, drop):
+    drop(a_txt="A: 后天见\nB: 好的")
+    start(user)
+    assert (user.box, user.page.heading.text()) == (None, "a")
+    assert user.message == "Imported: 1 dialog, 2 turns."
+
+
 def test_a_new_tag_is_mapped_and_the_tags_are_taken_as_unchecked(user, drop):
     box = drop(a_txt="A: 后天/NT 去/v")
     assert box.panel.tags.items == [("pos", "NT")]

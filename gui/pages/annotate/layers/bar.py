@@ -44,7 +44,8 @@ class LayerBar(QWidget):
             grid.layers.shown("dialog", "speaker"),
             grid.layers.active,
         )
-        if self._filled_for == (state := (grid.dialog, defined, shown, fields, active)):
+        in_chinese = tag_texts.shows_chinese_names()
+        if self._filled_for == (state := (grid.dialog, defined, shown, fields, active, in_chinese)):
             return
         self._filled_for = state
         hidden = len(defined) - len(shown) - len(fields)
@@ -63,8 +64,9 @@ class LayerBar(QWidget):
 
         if not layer:
             return Chip(tr("Senses"), work_on, selected=not active)
-        about = tag_texts.title_of(layer.tag), tr(LAYER_KINDS[layer.kind]), tag_texts.definition_of(layer.tag)
-        return Chip(layer.name, work_on, selected=layer == active, tip=tooltip(*about))
+        name = f"{layer.name} {tag_texts.title_of(layer.tag)}"
+        about = name, tr(LAYER_KINDS[layer.kind]), tag_texts.definition_of(layer.tag)
+        return Chip(tag_texts.layer_name(layer), work_on, selected=layer == active, tip=tooltip(*about))
 
     def _field_chip(self, slot: FieldSlot) -> Chip:
         def ask(near: QRect) -> None:

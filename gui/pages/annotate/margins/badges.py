@@ -36,16 +36,20 @@ def paint_badge(
         _paint_label(painter, layer, area, style)
     else:
         ink = ink_of("confirmed" if layer.checked else "suggested")
-        _write(painter, area, layer.definition.name, "✓" if layer.checked else "", ink, not layer.checked)
+        _write(painter, area, _name(layer, style), "✓" if layer.checked else "", ink, not layer.checked)
     if current:
         _outline(painter, area, QPen(theme.colours().accent, 2))
+
+
+def _name(layer: ShownLayer, style: LayoutStyle) -> str:
+    return (style.chinese_names and layer.definition.chinese) or layer.definition.name
 
 
 def _paint_label(painter: QPainter, layer: ShownLayer, area: QRectF, style: LayoutStyle) -> None:
     colours, name = theme.colours(), layer.definition.name
     if not layer.values:
         _outline(painter, area, QPen(colours.line, 1, Qt.PenStyle.DashLine))
-        _write(painter, area, f"{name}…", "", colours.muted, True)
+        _write(painter, area, f"{_name(layer, style)}…", "", colours.muted, True)
         return
     value = layer.values[0]
     ink, confirmed = ink_of(value.state), value.state == "confirmed"

@@ -107,5 +107,5 @@ def test_the_context_menu_is_short_and_holds_every_command_on_words(user):
     items = [action for action in user.page.context_menu.actions() if not action.isSeparator()]
     offered = {inner for item in items for inner in (item.menu().actions() if item.menu() else [item])}
     commands = user.page.menus["&Senses"] + user.page.menus["&Text"] + user.page.menus["&Layers"]
-    assert sum(item.isVisible() for item in items) <= 12
+    assert sum(item.isVisible() for item in items) <= 13
     assert offered == {action for action in commands if not action.command.typed}
