@@ -24,6 +24,11 @@ _SOURCES: dict[Source, str] = {
     "encoder": mark("the encoder's reading"),
     "corrections": mark("recent corrections"),
     "reference": mark("the reference project"),
+    "project": mark("this project's own work"),
+}
+_SOURCES_IN_REFERENCE = _SOURCES | {
+    "counts": mark("how {word} is tagged in the reference"),
+    "reference": mark("the rest of the reference"),
 }
 _NEIGHBOURS = {-1: mark("the word before, {word}"), 1: mark("the word after, {word}")}
 
@@ -43,6 +48,8 @@ class Answer(NamedTuple):
     """They add up to the difference, the largest in size first. Above 0, one speaks for `sense`."""
     word_shares: Sequence[float]
     """For each word of the turn, its part of the difference."""
+    by_reference: bool = False
+    """Whether the shares are those of the reference's model, since that has most say."""
 
     @property
     def form(self) -> str:
@@ -63,7 +70,8 @@ class Answer(NamedTuple):
         """The largest share on the winning side, in a sentence."""
         winning = (share for share in self.shares if (share.value > 0) == (self.difference >= 0))
         if share := next(winning, None):
-            return tr("What counts most is {source}.", source=self.title(share))
+            reason = tr("What counts most is {source}.", source=self.title(share))
+            return f"{reason} {tr('The reference has most say here.')}" if self.by_reference else reason
         if not self.sense.probability:
             return tr("This is a guess from a dictionary and from the commonest tags.")
         if not self.rival:
@@ -73,7 +81,8 @@ class Answer(NamedTuple):
     def title(self, share: Share) -> str:
         """What a share comes from, for a reader."""
         if share.word is None:
-            return tr(_SOURCES[share.source], word=self.form)
+            titles = _SOURCES_IN_REFERENCE if self.by_reference else _SOURCES
+            return tr(titles[share.source], word=self.form)
         offset = share.word - self.word
         further = mark("{word}, {n} words before") if offset < 0 else mark("{word}, {n} words after")
         return tr(_NEIGHBOURS.get(offset, further), word=self.turn.form(share.word), n=abs(offset))
@@ -105,22 +114,13 @@ def explain(
         difference = first.fused - second.fused
     else:
         difference = math.log(max(first.probability, _LEAST_CHANCE) / max(second.probability, _LEAST_CHANCE))
-    shares = _model_shares(suggester, Context.of(turn, word, suggester.lexicon), first, second)
-    # The suggester overrules the model with the reference, a new word's shape, or early on plain counts.
-    if abs(rest := difference - sum(share.value for share in shares)) > _ROUNDING:
-        if not shares and first.reference_part and second.reference_part:
-            theirs = 0 if by_fused else math.log(first.reference_part / second.reference_part)
-            own_work = first.listed or second.listed
-            shares += [
-                Share("reference", theirs),
-                Share("counts" if own_work else "reference", rest - theirs),
-            ]
-        elif first.reference_part or second.reference_part:
-            shares.append(Share("reference", rest))
-        else:
-            shares.append(Share("counts" if first.listed or second.listed else "spelling", rest))
+    context = Context.of(turn, word, suggester.lexicon)
+    borrowed = [] if by_fused else _reference_shares(suggester, context, first, second, difference)
+    shares = borrowed or _own_shares(suggester, context, first, second, difference, by_fused)
     whole = Explanation.of(difference, shares, word, len(turn.words))
-    return Answer(turn, word, options, first, second, difference, whole.shares, whole.words.tolist())
+    return Answer(
+        turn, word, options, first, second, difference, whole.shares, whole.words.tolist(), bool(borrowed)
+    )
 
 
 def options_of(suggester: Suggester, turn: Turn, word: int) -> Sequence[Option]:
@@ -161,6 +161,37 @@ def _option(options: Sequence[Option], pair: TagPair, form: str) -> Option:
     )
 
 
+def _reference_shares(
+    suggester: Suggester, context: Context, sense: Option, rival: Option, difference: float
+) -> list[Share]:
+    """The shares of the reference's model, and what the project adds. Empty unless that model leads."""
+    view, parts = suggester.reference_view, (sense.reference_part, rival.reference_part)
+    if not (view and all(parts) and sum(parts) > (sense.probability + rival.probability) / 2):
+        return []
+    with suppress(HualunError):
+        if found := view.explain(suggester.corpus([context.turn]), context.word, sense.pair, rival.pair):
+            theirs = math.log(sense.reference_part / rival.reference_part)
+            # The two differ where several of the reference's senses are one of the project's.
+            rest = Share("reference", theirs - found.difference), Share("project", difference - theirs)
+            return [*_in_whole_turn(found, context), *(s for s in rest if abs(s.value) > _ROUNDING)]
+    return []
+
+
+def _own_shares(
+    suggester: Suggester, context: Context, sense: Option, rival: Option, difference: float, by_fused: bool
+) -> list[Share]:
+    """The shares of the project's model, and what overrules it: the reference, a shape, or plain counts."""
+    shares, listed = _model_shares(suggester, context, sense, rival), sense.listed or rival.listed
+    if abs(rest := difference - sum(share.value for share in shares)) <= _ROUNDING:
+        return shares
+    if not shares and sense.reference_part and rival.reference_part:
+        theirs = 0 if by_fused else math.log(sense.reference_part / rival.reference_part)
+        return [Share("reference", theirs), Share("counts" if listed else "reference", rest - theirs)]
+    if sense.reference_part or rival.reference_part:
+        return [*shares, Share("reference", rest)]
+    return [*shares, Share("counts" if listed else "spelling", rest)]
+
+
 def _model_shares(suggester: Suggester, context: Context, sense: Option, rival: Option) -> list[Share]:
     """Empty where the model has no say, as on a sense that only the reference knows."""
     lexicon = suggester.lexicon
@@ -168,8 +199,14 @@ def _model_shares(suggester: Suggester, context: Context, sense: Option, rival: 
         with suppress(HualunError):
             pairs = lexicon.tags.pair(*sense.pair), lexicon.tags.pair(*rival.pair)
             corpus = suggester.corpus([context.turn])
-            return [
-                share if share.word is None else share._replace(word=context.indices[share.word])
-                for share in suggester.model.explain(corpus, lexicon.listing, context.word, *pairs).shares
-            ]
+            found = suggester.model.explain(corpus, lexicon.listing, context.word, *pairs)
+            return _in_whole_turn(found, context)
     return []
+
+
+def _in_whole_turn(explanation: Explanation, context: Context) -> list[Share]:
+    """Its shares, with each neighbour's index counted as in the turn that has its marks."""
+    return [
+        share if share.word is None else share._replace(word=context.indices[share.word])
+        for share in explanation.shares
+    ]

@@ -8,9 +8,10 @@ import numpy as np
 
 from hualun.core.corpus import Floats
 
-Source = Literal["prior", "counts", "spelling", "neighbour", "encoder", "corrections", "reference"]
+Source = Literal["prior", "counts", "spelling", "neighbour", "encoder", "corrections", "reference", "project"]
 """`prior` is how common the senses are anyway, with the edges of the turn. `counts` is the word's entry and
-how it has been used. `corrections` is what quick updates have taught since training."""
+how it has been used. `corrections` is what quick updates have taught since training. `reference` and
+`project` are what mixing in one of the two adds to the other's model."""
 
 
 class Share(NamedTuple):

@@ -138,7 +138,8 @@ class Window(QMainWindow):
         self._page_menus = [self.menuBar().addMenu(title) for title in menus]
         for menu, actions in zip(self._page_menus, menus.values(), strict=True):
             menu.addActions(actions)
-        self.hints.show_hints([action.command for menu in self.menus().values() for action in menu])
+        allowed = (action for menu in self.menus().values() for action in menu if action.isEnabled())
+        self.hints.show_hints([action.command for action in allowed])
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

@@ -27,6 +27,7 @@ class Palette:
                 _choice(action, action.trigger, menu_name(title))
                 for title, actions in self._menus().items()
                 for action in actions
+                if action.isEnabled()
             ]
         )
         # The other pages have to be made before they can name their commands.
@@ -45,7 +46,7 @@ class Palette:
             if len(route) > 1:
                 yield Choice(tr(route[-1]), partial(self._go, route), where, alias=route[-1])
             for actions in page.menus.values():
-                for action in actions:
+                for action in filter(Action.isEnabled, actions):
                     choice = _choice(action, partial(self._offer_there, route, action), where)
                     yield choice._replace(help=tr("Enter goes to {page}, and offers it there.", page=where))
 

@@ -185,10 +185,11 @@ class Picker(QFrame):
         self.chinese = controls.button(tr("In Chinese (Ctrl+F)"), self._toggle_input_method)
         self.chinese.setCheckable(True)
         self.by_group = controls.button(tr("By group (Ctrl+G)"), self._browse)
-        for button in (self.chinese, self.by_group):
+        self.ok = controls.button(tr("OK"), self._accept, primary=True)
+        for button in (self.chinese, self.by_group, self.ok):
             button.setAutoDefault(False)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._field_row = controls.row(self.field, self.by_group, self.chinese, grow=self.field)
+        self._field_row = controls.row(self.field, self.by_group, self.chinese, self.ok, grow=self.field)
         self.list = Table[Choice](
             tr("Choices"), [], lambda c: (c.text, c.detail, c.right_text), tr("Nothing matches.")
         )
@@ -225,6 +226,7 @@ class Picker(QFrame):
         self.chinese.setVisible(question.latin)
         self.chinese.setChecked(False)
         self.by_group.setVisible(bool(question.browse))
+        self.ok.setVisible(bool(question.answer))
         self.list.setVisible(bool(question.choices))
         first, _, last = question.widths
         self.list.set_columns(

@@ -105,18 +105,22 @@ class Merge:
         was, now = _confirmed(old), _confirmed(merged.turns.values())
         trees = Counter((t.phrases, t.complete) for t in merged.turns.values() if t.phrases)
         heads = [{key: head.without_turns() for key, head in side.dialogs.items()} for side in (ours, merged)]
+        kept = merged.turns.keys() & ours.turns.keys()
         counts = {
             "confirmed_words": (now - was).total(),
             "unconfirmed_words": max(was.total() - now.total(), 0),
             "trees": (trees - Counter((turn.phrases, turn.complete) for turn in old)).total(),
             "layer_values": (_layer_values(merged.turns.values()) - _layer_values(old)).total(),
             "new_turns": len(merged.turns.keys() - ours.turns.keys()),
-            "changed_turns": len(merged.turns.keys() & ours.turns.keys()),
+            "changed_turns": sum(_reworded(ours.turns[key], merged.turns[key]) for key in kept),
             "deleted_turns": len(self.deleted),
             **_changes("dialogs", *heads),
             **_changes("senses", ours.senses, merged.senses),
             **_changes("tags", ours.tags, merged.tags),
         }
+        if not any(counts.values()):
+            # Such as a tree that was cleared, which has no count of its own.
+            counts["changed_turns"] = len(kept)
         return {name: count for name, count in counts.items() if count}
 
     def needed_later(self) -> set[int]:
@@ -281,6 +285,16 @@ def _layer_values(turns: Iterable[Turn]) -> Counter[Any]:
 
 def _confirmed(turns: Collection[Turn]) -> Counter[Any]:
     return Counter((word.pos, word.stamp) for turn in turns for word in turn.words if word.confirmed)
+
+
+def _reworded(old: Turn, new: Turn) -> bool:
+    """Whether a turn has changed in more than its tags, tree and layers, which are counted apart."""
+
+    def rest(turn: Turn) -> object:
+        words = [(word.start, word.end, word.note, word.flagged) for word in turn.words]
+        return turn.text, turn.speaker, turn.note, turn.flagged, turn.start_ms, turn.end_ms, words
+
+    return rest(old) != rest(new)
 
 
 def _changes(noun: str, old: dict[int, Any], new: dict[int, Any]) -> dict[str, int]:

@@ -113,8 +113,6 @@ class ChunkerPage(SubjectPage):
         if trace := self._trace:
             self.activations.move_to(character)
             self.strings.show_items(trace.windows[character], -1)
-            thresholds: Sequence[float] = np.broadcast_to(trace.thresholds, trace.outputs.shape)[
-                character
-            ].tolist()
-            outputs = map(Output, map(tr, _OUTPUTS), trace.outputs[character].tolist(), thresholds)
+            values, thresholds = trace.outputs[character].tolist(), trace.thresholds.tolist()
+            outputs = map(Output, map(tr, _OUTPUTS), values, thresholds)
             self.outputs.show_items(list(outputs), -1)

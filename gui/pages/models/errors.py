@@ -112,13 +112,9 @@ class ErrorsPage(Page):
 
     def refresh(self, change: Change) -> None:
         """A mistake whose word has been re-cut, or has moved, can no longer be shown."""
-        turns = {
-            turn.id: turn.forms
-            for turn in self.project.turns.many([*{place.turn for place in self._mistakes}])
-        }
-        self._mistakes = {
-            p: m for p, m in self._mistakes.items() if turns.get(p.turn, [])[p.word : p.word + 1] == [m.form]
-        }
+        turns = self.project.turns.many({place.turn for place in self._mistakes})
+        forms = {Place(turn.id, n): form for turn in turns for n, form in enumerate(turn.forms)}
+        self._mistakes = {place: m for place, m in self._mistakes.items() if forms.get(place) == m.form}
         self.uses.show_keeping([place for place in self.uses.items if place in self._mistakes])
 
     @command("Run the open test", "Ctrl+R", hint="run")

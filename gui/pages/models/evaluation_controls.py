@@ -28,11 +28,9 @@ class EvaluationControls(QWidget):
         self.family.setCurrentIndex(self._families.index(self._models.families.selected))
         self.share = controls.named(QSpinBox(minimum=5, maximum=95, suffix="%"), tr("Train on"))
         self.share.setValue(round(100 * TRAINING_SHARE))
-        labels = (controls.label(text, "muted") for text in (tr("Model"), tr("Train on")))
+        model, train_on = controls.label(tr("Model"), "muted"), controls.label(tr("Train on"), "muted")
         run = controls.button(tr("Run"), session.guarded(start))
-        controls.set_content(
-            self, controls.row(next(labels), self.family, next(labels), self.share, *more, run)
-        )
+        controls.set_content(self, controls.row(model, self.family, train_on, self.share, *more, run))
 
     def run(self, test: Callable[[EvaluationSetup], Result], done: Callable[[Result], object]) -> None:
         family, percent = self._families[self.family.currentIndex()], self.share.value()

@@ -34,7 +34,7 @@ class ExperimentsPage(Page):
         self.splits.setToolTip(
             tr("Tables 2 and 4 and the chunking test are averaged over this many random splits")
         )
-        self.controls = EvaluationControls(
+        self.toolbar = EvaluationControls(
             session, self.run, controls.label(tr("Splits"), "muted"), self.splits
         )
         self.heading, self.caption = controls.label(role="title"), controls.label(role="muted", wrap=True)
@@ -44,7 +44,7 @@ class ExperimentsPage(Page):
         )
         self.plot = Plot(tr("Results"))
         head = controls.column(
-            controls.row(controls.shrinkable(self.heading), self.controls, grow=self.heading),
+            controls.row(controls.shrinkable(self.heading), self.toolbar, grow=self.heading),
             self.caption,
             spacing=4,
         )
@@ -53,8 +53,8 @@ class ExperimentsPage(Page):
         self.setFocusProxy(self.list)
         self.menus = {tr("E&xperiments"): session.bind(self, self)}
         self.list.moved.connect(self._show)
-        self.list.chosen.connect(lambda: self.run())
-        self.list.clicked.connect(lambda _: self.list.current in self.results or self.run())
+        self.list.chosen.connect(self.run)
+        self.list.clicked.connect(lambda _: self._run_if_new())
         self.list.show_items(list(EXPERIMENTS))
 
     @command("Run the experiment", typed="Enter", hint="run")
@@ -66,11 +66,11 @@ class ExperimentsPage(Page):
             self.list.redraw()
             self._show()
 
-        self.controls.run(lambda setup: EXPERIMENTS[name].run(setup, splits), take)
+        self.toolbar.run(lambda setup: EXPERIMENTS[name].run(setup, splits), take)
 
-    @command("Test the other model: default or paper", "Ctrl+M", hint="other model")
+    @command("Test the next family of model", "Ctrl+M", hint="other model")
     def next_family(self) -> None:
-        controls.cycle(self.controls.family)
+        controls.cycle(self.toolbar.family)
 
     @command("Save the table…", "Ctrl+S", hint="save table")
     def save_table(self) -> None:
@@ -89,6 +89,10 @@ class ExperimentsPage(Page):
         if self.list.current not in self.results:
             raise HualunError(tr("Run the experiment first."))
         return self.results[self.list.current]
+
+    def _run_if_new(self) -> None:
+        if self.list.current not in self.results:
+            self.run()
 
     def _line(self, name: str) -> Sequence[str]:
         return "✓" if name in self.results else "", tr(EXPERIMENTS[name].title)

@@ -65,8 +65,7 @@ class RetrainingPage(Page):
 
     def refresh(self, change: Change) -> None:
         self._draw()
-        run = self.project.models.chosen("senses")
-        if change.everything or (run.id if run else None) != self._compared:
+        if change.everything or self._run_in_use() != self._compared:
             self.compare()
 
     def resuggest(self) -> None:
@@ -74,11 +73,9 @@ class RetrainingPage(Page):
 
     @command("Compare the last two models again", "Ctrl+R", hint="compare again")
     def compare(self) -> None:
-        run, turn = (
-            self.project.models.chosen("senses"),
-            self.project.turns.find(self.session.position.last("word").turn),
-        )
-        self._compared, dialog = run.id if run else None, turn.dialog if turn else None
+        self._compared = self._run_in_use()
+        turn = self.project.turns.find(self.session.position.last("word").turn)
+        dialog = turn.dialog if turn else None
         self.summary.clear()
         if self.project.settings.get("blind"):
             self._worker.stop()
@@ -96,6 +93,10 @@ class RetrainingPage(Page):
     @command("Save the plot as a picture…", "Ctrl+Shift+S", hint="save the plot")
     def save_plot(self) -> None:
         self.plot.save(self.session, "scores")
+
+    def _run_in_use(self) -> int | None:
+        run = self.project.models.chosen("senses")
+        return run.id if run else None
 
     def _take(self, retraining: Retraining | None) -> None:
         if not retraining:

@@ -67,7 +67,7 @@ class RunsPage(Page):
             self.table.show_keeping(runs)
         self.table.redraw()
 
-    @command("Suggest with this run", typed="Enter", hint="use")
+    @command("Suggest with this run", typed="Enter", hint="use", needs="annotator")
     def use(self) -> None:
         self.project.models.use(self._run)
         self.session.training.stop()
@@ -81,7 +81,7 @@ class RunsPage(Page):
     def compare(self) -> None:
         self.table.selectionModel().select(self.table.model().index(self.table.row + 1, 0), self.table.ADDING)
 
-    @command("Name the run, and so keep it…", "F2", hint="name")
+    @command("Name the run, and so keep it…", "F2", hint="name", needs="annotator")
     def rename(self) -> None:
         def rename(run: Run, name: str) -> None:
             self.project.models.rename(run, name)
@@ -89,7 +89,7 @@ class RunsPage(Page):
 
         self.session.prompts.ask_text(tr("The run's name"), partial(rename, self._run), self._run.name)
 
-    @command("Delete the run…", "Del", hint="delete")
+    @command("Delete the run…", "Del", hint="delete", needs="annotator")
     def delete(self) -> None:
         def delete(run: Run) -> None:
             self.project.models.delete(run)
@@ -98,11 +98,11 @@ class RunsPage(Page):
         choice = Choice(tr("Delete it. This cannot be undone."), partial(delete, self._run))
         self.session.prompts.ask(menu(tr("Delete {tag}?", tag=self._name(self._run)), [choice]))
 
-    @command("Train the next family of model", "Ctrl+M", hint="other model")
+    @command("Train the next family of model", "Ctrl+M", hint="other model", needs="annotator")
     def next_family(self) -> None:
         controls.cycle(self.form.family)
 
-    @command("Learn as you work, or stop doing so", "F4")
+    @command("Learn as you work, or stop doing so", "F4", needs="annotator")
     def toggle_automatic(self) -> None:
         self.form.automatic.click()
 

@@ -106,11 +106,11 @@ class AgreementPage(DifferencesPage):
                 raise HualunError(tr("Choose two files or more. Save a copy makes one of this project."))
             self._compare(paths if len(paths) > 1 else [self.project.path, *paths])
 
-    @command("Take an annotator's version", typed="1–9", hint="settle")
+    @command("Take an annotator's version", typed="1–9", hint="settle", needs="annotator")
     def take_first(self) -> None:
         self.take(0)
 
-    @command("Keep what this project has", "0", hint="keep")
+    @command("Keep what this project has", "0", hint="keep", needs="annotator")
     def keep(self) -> None:
         self.take(None)
 

@@ -29,7 +29,7 @@ _KINDS_WITH_CONTEXT = ("layer", "speaker", "note", "details")
 
 @safe_overrides
 class SideBySide(QWidget):
-    """Shows the versions of one difference in columns. A double click picks one."""
+    """Shows the versions of one difference in columns. A click picks one."""
 
     picked = Signal(int)
 
@@ -39,7 +39,10 @@ class SideBySide(QWidget):
         self.names: Sequence[str] = ()
         self.context = ""
         """The turn that the difference is in, for versions that do not show their words."""
+        self.state = ""
+        """The number of the version that was taken, if one was."""
         self.setAccessibleName(tr("Versions"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()
@@ -47,28 +50,28 @@ class SideBySide(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), colours.paper)
             for n, version in enumerate(self.difference.versions if self.difference else ()):
-                width, line = self.width() / len(self.names), face().height + 16
+                width, head = self.width() / len(self.names), face().height + 20
                 painter.save()
                 painter.translate(n * width, 0)
                 painter.fillRect(QRectF(width - 1, 0, 1, self.height()), colours.line)
-                fill(
-                    painter,
-                    QRectF(10, 8, line - 10, line - 12),
-                    colours.accent if version.offered else colours.line,
-                )
-                face(1, True).draw(painter, colours.paper, 5 + line / 2, line / 2 + 2, str(n + 1), 0.5)
-                name = " · ".join(dict.fromkeys(filter(None, (self.names[n], version.who))))
-                face(1, True).draw(
-                    painter,
-                    colours.ink,
-                    line + 8,
-                    line / 2 + 2,
-                    face(1, True).elided(name, width - line - 16),
-                )
-                painter.translate(0, line + 4)
-                painter.setClipRect(area := QRectF(0, 0, width - 1, self.height() - line - 4))
+                self._paint_head(painter, n, version, QRectF(0, 0, width - 1, head))
+                painter.translate(0, head)
+                painter.setClipRect(area := QRectF(0, 0, width - 1, self.height() - head))
                 self._paint_version(painter, version, area)
                 painter.restore()
+
+    def _paint_head(self, painter: QPainter, index: int, version: Version, area: QRectF) -> None:
+        """The version's key and its author, with a tick if it was taken."""
+        colours, bold, number = theme.colours(), face(bold=True), str(index + 1)
+        name = " · ".join(dict.fromkeys(filter(None, (self.names[index], version.who))))
+        if self.state == number:
+            painter.fillRect(area, colours.selected)
+            name = f"✓ {name}"
+        key = QRectF(10, 8, area.height() - 14, area.height() - 16)
+        fill(painter, key, colours.accent if version.offered else colours.line)
+        bold.draw(painter, colours.paper, key.center().x(), key.center().y(), number, 0.5)
+        left = key.right() + 8
+        bold.draw(painter, colours.ink, left, key.center().y(), bold.elided(name, area.width() - left - 8))
 
     def _paint_version(self, painter: QPainter, version: Version, area: QRectF) -> None:
         if not (version.turns and self.difference and self.difference.kind in _INTERLINEAR_KINDS):
@@ -96,9 +99,12 @@ class SideBySide(QWidget):
         painter.setPen(theme.colours().muted)
         painter.drawText(area, Qt.TextFlag.TextWordWrap, self.context)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.difference:
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.difference and event.button() == Qt.MouseButton.LeftButton:
             self.picked.emit(int(event.position().x() * len(self.names) // self.width()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Does nothing, since the first click has gone on to another difference."""
 
 
 class DifferencesPage(Page):
@@ -158,6 +164,7 @@ class DifferencesPage(Page):
         table.redraw()
         later = (row for row in range(table.row + 1, len(table.items)) if not self.state(table.items[row]))
         table.go_to(next(later, table.row))
+        self._show_sides()
 
     def _show_in_dialog(self) -> None:
         if place := self.place():
@@ -181,5 +188,6 @@ class DifferencesPage(Page):
     def _show_sides(self) -> None:
         self.sides.difference = self.table.current
         self.sides.context = self._context()
+        self.sides.state = self.state(self.table.current) if self.table.current else ""
         self.sides.setVisible(bool(self.table.current))
         self.sides.update()

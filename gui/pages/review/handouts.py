@@ -66,18 +66,23 @@ class HandoutsPage(DifferencesPage):
                 menu(tr("Hand out {count}", count=count_of(len(dialogs), "dialog")), choices)
             )
 
-        ask_dialogs(self.session, tr("Hand out which dialogs?"), ask_tags)
+        ask_dialogs(self.session, tr("Hand out which dialogs?"), ask_tags, selected_first=True)
 
     @command("Read a hand-out that has come back…", "Ctrl+R", hint="read a hand-out")
     def read(self) -> None:
         for path in file_dialogs.ask_projects(self, tr("Read a hand-out"))[:1]:
             self._read(path)
 
-    @command("Settle the conflict for the project or for the hand-out", typed="1–2", hint="settle")
+    @command(
+        "Settle the conflict for the project or for the hand-out",
+        typed="1–2",
+        hint="settle",
+        needs="annotator",
+    )
     def keep(self) -> None:
         self.take(0)
 
-    @command("Merge the hand-out", "Ctrl+Return", hint="merge")
+    @command("Merge the hand-out", "Ctrl+Return", hint="merge", needs="annotator")
     def merge(self) -> None:
         if not (plan := self._plan):
             raise HualunError(tr("Read a hand-out first."))

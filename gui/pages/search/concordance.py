@@ -58,6 +58,7 @@ class ConcordancePage(Page):
         super().__init__(session)
         self._found: list[Hit] = []
         """In reading order. The search adds to it from its thread."""
+        self._searched_at = self.project.revision
         self._searcher, self._sorter = session.tasks.worker(tr("Searching")), session.tasks.worker()
         self._counter, self._writer = session.tasks.worker(), session.tasks.worker(tr("Exporting"))
         self.field, self.results = controls.text_field(tr("Any text, or a CQL query")), Results(session)
@@ -168,11 +169,16 @@ class ConcordancePage(Page):
             self.session, self, "counts", [(self.grouping.currentText(), tr("Hits")), *self.counts.items]
         )
 
+    @property
+    def _grouping(self) -> Grouping:
+        return list(_GROUPINGS)[self.grouping.currentIndex()]
+
     def _search(self) -> QueryError | None:
         self._typing.stop()
         found = self._found = []
-        self._searched = self.project.revision
-        self._searcher.stop()
+        self._searched_at = self.project.revision
+        for worker in (self._searcher, self._sorter, self._counter):
+            worker.stop()
         self.results.ticked = set()
         self._show([])
         self.counts.show_items(())
@@ -226,9 +232,9 @@ class ConcordancePage(Page):
         self._count()
 
     def _count(self) -> None:
-        hits, by = self._found[:], list(_GROUPINGS)[self.grouping.currentIndex()]
+        hits, by = self._found[:], self._grouping
         quick, show = len(hits) < QUICK // 10, self.counts.show_keeping
-        if self._searched == self.project.revision:
+        if self._searched_at == self.project.revision:
             self._counter.compute(partial(count_hits, hits, by), show, quick)
         else:
             self.session.tasks.look_up(
@@ -237,7 +243,7 @@ class ConcordancePage(Page):
 
     def _tick_group(self) -> None:
         if group := self.counts.current:
-            hits, key = self.results.items, GROUPINGS[list(_GROUPINGS)[self.grouping.currentIndex()]]
+            hits, key = self.results.items, GROUPINGS[self._grouping]
             pairs = zip(hits, self.project.search.current(hits), strict=True)
             self.results.ticked = {hit for hit, now in pairs if now and key(now) == group[0]}
             self._summarise()

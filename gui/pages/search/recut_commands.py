@@ -23,10 +23,9 @@ class RecutCommands:
         self._session, self._results = session, results
         self._recutter = Recutter(session, search_again)
 
-    @command("Split or merge the hits…", "Ctrl+J", hint="split or merge")
+    @command("Split or merge the hits…", "Ctrl+J", hint="split or merge", needs="annotator")
     def recut_hits(self) -> None:
-        results = self._results
-        if not (hits := [hit for hit in results.items if hit in results.ticked] or list(results.items)):
+        if not (hits := self._results.ticked_in_order() or list(self._results.items)):
             raise HualunError(tr("Search for the words first."))
         title = tr("Cut {hits} how? A space splits, and none merges.", hits=count_of(len(hits), "hit"))
         answer = partial(self._preview, hits)

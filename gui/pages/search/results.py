@@ -28,9 +28,11 @@ class Results(Table[Hit]):
         self._numbers: dict[int, dict[int, int]] = {}
         """For each dialog that has been shown, its turns' numbers as they are now."""
 
+    def ticked_in_order(self) -> list[Hit]:
+        return [hit for hit in self.items if hit in self.ticked]
+
     def ticked_or_current(self) -> list[Hit]:
-        ticked = [hit for hit in self.items if hit in self.ticked]
-        return ticked or ([self.current] if self.current else [])
+        return self.ticked_in_order() or ([self.current] if self.current else [])
 
     def renumber(self) -> None:
         self._numbers.clear()

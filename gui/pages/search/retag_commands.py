@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from hualun.core.errors import HualunError
-from hualun.core.i18n import count_of, tr
+from hualun.core.i18n import count_of, mark, tr
 from hualun.core.search.hits import Hit
 from hualun.core.search.retagging import RetagPlan
 from hualun.core.tags import Layer, pair_name
@@ -15,6 +15,8 @@ from hualun.gui.session.session import Session
 from hualun.gui.session.tasks import QUICK
 from hualun.gui.widgets.picker import Choice, Question, menu
 from hualun.gui.widgets.tag_questions import sense_question, tag_question
+
+_NO_TARGET = mark("Only a hit that is a whole word, or has a target, can be retagged.")
 
 
 class RetagCommands:
@@ -27,11 +29,11 @@ class RetagCommands:
         results.typed.connect(lambda text: session.attempt(partial(self.retag_hit, text)))
         results.clicked.connect(lambda index: None if index.column() else self._toggle())
 
-    @command("Retag this hit…", "F2", typed="a–z", hint="retag")
+    @command("Retag this hit…", "F2", typed="a–z", hint="retag", needs="annotator")
     def retag_hit(self, typed: str = "") -> None:
         hit = self._results.current and self._results.now(self._results.current)
         if not hit or not hit.targeted:
-            raise HualunError(tr("Only a hit that is a whole word, or has a target, can be retagged."))
+            raise HualunError(tr(_NO_TARGET))
 
         def retag(pos: str, sem: str) -> None:
             self._project.words.confirm([hit.place], pos, sem)
@@ -50,23 +52,23 @@ class RetagCommands:
         results.ticked = set() if len(results.ticked) >= len(results.items) else set(results.items)
         self._ticked()
 
-    @command("Give the ticked hits a sense…", "Ctrl+R", hint="retag ticked")
+    @command("Give the ticked hits a sense…", "Ctrl+R", hint="retag ticked", needs="annotator")
     def retag_ticked(self) -> None:
         hits = self._hits
         question = self._sense_question(hits[0], partial(self._preview, hits))
         self._session.prompts.ask(question._replace(title=self._title))
 
-    @command("Give the ticked hits a POS, and keep their classes…", "Ctrl+Shift+R")
+    @command("Give the ticked hits a POS, and keep their classes…", "Ctrl+Shift+R", needs="annotator")
     def retag_pos(self) -> None:
         self._ask_tag("pos", lambda name: self._preview(self._hits, name, None))
 
-    @command("Give the ticked hits a semantic class, and keep their POS…")
+    @command("Give the ticked hits a semantic class, and keep their POS…", needs="annotator")
     def retag_class(self) -> None:
         self._ask_tag("sem", lambda name: self._preview(self._hits, None, name))
 
     @property
     def _hits(self) -> list[Hit]:
-        if not (hits := [hit for hit in self._results.items if hit in self._results.ticked]):
+        if not (hits := self._results.ticked_in_order()):
             raise HualunError(tr("Tick some hits first: Space ticks one, and Ctrl+A all."))
         return hits
 
@@ -94,7 +96,7 @@ class RetagCommands:
 
     def _offer(self, plan: RetagPlan) -> None:
         if not plan.retags:
-            raise HualunError(tr("Only a hit that is a whole word, or has a target, can be retagged."))
+            raise HualunError(tr(_NO_TARGET))
         apply = partial(
             self._session.tasks.edit,
             tr("Retagging"),

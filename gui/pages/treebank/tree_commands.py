@@ -15,6 +15,7 @@ from hualun.gui.pages.treebank.held_tree import MOST_WORDS_UNASKED, HeldTree
 from hualun.gui.pages.treebank.tree_view import TreeView
 from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
+from hualun.gui.widgets import tag_texts
 from hualun.gui.widgets.tag_questions import label_question
 
 _EXAMPLES = 300
@@ -99,10 +100,17 @@ class PhraseCommands:
         self._examples: Sequence[Turn] = ()
         self._tree_count = -1
         """How many trees were complete when the examples were read."""
+        canvas.describe = self._meaning
         canvas.typed.connect(lambda text: session.attempt(partial(self.label, text)))
         canvas.dragged.connect(lambda edge, to: session.attempt(partial(self._drag, edge, to)))
 
-    @command("Wrap the words in a phrase, or relabel the phrase…", "Return", typed="a–z", hint="label")
+    @command(
+        "Wrap the words in a phrase, or relabel the phrase…",
+        "Return",
+        typed="a–z",
+        hint="label",
+        needs="annotator",
+    )
     def label(self, typed: str = "") -> None:
         index = self._canvas.selection.phrase
         if index is None:
@@ -119,7 +127,7 @@ class PhraseCommands:
             preselect=False,
         )
 
-    @command("Wrap the selection in a phrase…", "[", hint="wrap")
+    @command("Wrap the selection in a phrase…", "[", hint="wrap", needs="annotator")
     def wrap(self, typed: str = "") -> None:
         start, end, index = self._canvas.selection
 
@@ -134,27 +142,27 @@ class PhraseCommands:
 
         self._ask(tr("Label of the new phrase"), wrap, typed)
 
-    @command("Unwrap the phrase", "Del", "Backspace", hint="unwrap")
+    @command("Unwrap the phrase", "Del", "Backspace", hint="unwrap", needs="annotator")
     def unwrap(self) -> None:
         self._set(tr("Unwrap a phrase"), tree_edits.unwrap(self._phrases, self._index))
 
-    @command("Move the phrase's end to the right", "Alt+Right", hint="move edge")
+    @command("Move the phrase's end to the right", "Alt+Right", hint="move edge", needs="annotator")
     def end_right(self) -> None:
         self._move("end", 1)
 
-    @command("Move the phrase's end to the left", "Alt+Left")
+    @command("Move the phrase's end to the left", "Alt+Left", needs="annotator")
     def end_left(self) -> None:
         self._move("end", -1)
 
-    @command("Move the phrase's start to the right", "Alt+Shift+Right")
+    @command("Move the phrase's start to the right", "Alt+Shift+Right", needs="annotator")
     def start_right(self) -> None:
         self._move("start", 1)
 
-    @command("Move the phrase's start to the left", "Alt+Shift+Left")
+    @command("Move the phrase's start to the left", "Alt+Shift+Left", needs="annotator")
     def start_left(self) -> None:
         self._move("start", -1)
 
-    @command("Take the proposal, or propose the rest of the tree", "Space", hint="propose")
+    @command("Take the proposal, or propose the rest of the tree", "Space", hint="propose", needs="annotator")
     def take_proposal(self) -> None:
         held = self._held()
         if held.turn.complete:
@@ -172,7 +180,7 @@ class PhraseCommands:
             raise HualunError(tr("The parser has nothing to add."))
         self._store(tr("Take the proposed tree"), tree)
 
-    @command("Clear the tree", "Ctrl+Del")
+    @command("Clear the tree", "Ctrl+Del", needs="annotator")
     def clear(self) -> None:
         self._held().dismiss()
         self._store(tr("Clear the tree"), ())
@@ -204,6 +212,11 @@ class PhraseCommands:
             turns = self._project.turns
             self._tree_count, self._examples = trees, turns.many(turns.ids(having="complete")[-_EXAMPLES:])
         return self._examples
+
+    def _meaning(self, label: str) -> str:
+        tag = self._project.tags.find("phrase", label)
+        texts = (tag_texts.title_of(tag), tag_texts.definition_of(tag)) if tag else ()
+        return " · ".join(filter(None, (label, *texts))) if any(texts) else ""
 
     def _ask(
         self, title: str, chosen: Callable[[str, str], None], typed: str, preselect: bool = True

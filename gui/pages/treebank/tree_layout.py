@@ -33,6 +33,14 @@ class Underline(NamedTuple):
     text: str = ""
 
 
+class Child(NamedTuple):
+    """A phrase or a word directly below a phrase."""
+
+    is_phrase: bool
+    number: int
+    """Its index among the turn's phrases, or among its words."""
+
+
 class Density(NamedTuple):
     """How large a tree is set."""
 
@@ -71,7 +79,7 @@ class TreeLayout:
         self.forms, self.proposal = turn.forms, proposal or Proposal(turn.phrases, {})
         marked = [index for index, phrase in enumerate(turn.phrases) if self._mark(phrase)]
         self.moves = TreeMoves(turn.phrases, len(turn.words), self.proposal.kept, marked)
-        self._children: list[list[tuple[bool, int]]] = [[] for _ in turn.phrases]
+        self._children: list[list[Child]] = [[] for _ in turn.phrases]
         self._levels = [1] * len(turn.phrases)
         opened: list[int] = []
         for kind, at in walk(turn.phrases, len(turn.words)):
@@ -79,10 +87,10 @@ class TreeLayout:
                 opened.append(at)
                 continue
             if kind == "close":
-                children = self._children[opened.pop()]
-                self._levels[at] += max((self._levels[n] for phrase, n in children if phrase), default=0)
+                below = (child.number for child in self._children[opened.pop()] if child.is_phrase)
+                self._levels[at] += max((self._levels[number] for number in below), default=0)
             if opened:
-                self._children[opened[-1]].append((kind == "close", at))
+                self._children[opened[-1]].append(Child(kind == "close", at))
         self.fit(QSizeF(inf, inf))
 
     def fit(self, room: QSizeF) -> None:
@@ -92,7 +100,7 @@ class TreeLayout:
                 break
         self._middles = [0.0] * len(self._children)
         for index, children in reversed(list(enumerate(self._children))):
-            self._middles[index] = (self._middle(*children[0]) + self._middle(*children[-1])) / 2
+            self._middles[index] = (self._middle(children[0]) + self._middle(children[-1])) / 2
         self._line_height, levels = round(face().height), max(self._levels, default=0)
         words_height = round(self._word_face.height) + self._line_height + 8
         below = words_height + _ROWS_BELOW * (self._line_height + 8) + 14
@@ -170,8 +178,10 @@ class TreeLayout:
         proposed = self.proposal.is_proposed(self.turn.phrases[index])
         return face(self._density.label_size, bold=not proposed, italic=proposed)
 
-    def _middle(self, phrase: bool, index: int) -> float:
-        return self._middles[index] if phrase else (self.edges[index] + self.edges[index + 1]) / 2
+    def _middle(self, child: Child) -> float:
+        if child.is_phrase:
+            return self._middles[child.number]
+        return (self.edges[child.number] + self.edges[child.number + 1]) / 2
 
     def _paint_selection(self, painter: QPainter, colours: Colours, selection: Selection) -> None:
         band = self.words(selection.start, selection.end)
@@ -188,13 +198,14 @@ class TreeLayout:
         node, phrase = self.node(index), self.turn.phrases[index]
         painter.setPen(QPen(colours.accent if selected else colours.muted, 1.2))
         fork = node.bottom() + min(7, (self._pitch - node.height()) / 2)
-        xs = [self._middle(*child) for child in self._children[index]]
+        xs = [self._middle(child) for child in self._children[index]]
         lines = [
             QLineF(node.center().x(), node.bottom(), node.center().x(), fork),
             QLineF(xs[0], fork, xs[-1], fork),
         ]
-        for x, (is_phrase, child) in zip(xs, self._children[index], strict=True):
-            lines.append(QLineF(x, fork, x, self.node(child).top() if is_phrase else self._words_top))
+        for x, child in zip(xs, self._children[index], strict=True):
+            top = self.node(child.number).top() if child.is_phrase else self._words_top
+            lines.append(QLineF(x, fork, x, top))
         painter.drawLines(lines)
         background, ink = (colours.accent, colours.paper) if selected else self._node_colours(phrase, colours)
         fill(painter, node, background, 6)

@@ -1,6 +1,7 @@
 """Shows a tree with a selection, which the mouse can change."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -13,7 +14,7 @@ from hualun.core.i18n import tr
 from hualun.core.turns import Turn
 from hualun.gui.pages.treebank.tree_layout import TreeLayout
 from hualun.gui.widgets import controls, theme
-from hualun.gui.widgets.drawing import paint_notice
+from hualun.gui.widgets.drawing import face, paint_notice
 from hualun.gui.widgets.overrides import safe_overrides
 
 _GRIP = 7
@@ -29,6 +30,8 @@ class TreeView(QAbstractScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
+        self.describe: Callable[[str], str] = str
+        """Says what a phrase label means."""
         self.figure: TreeLayout | None = None
         self.caret = Cursor(Selection(0, 1), 0, 0)
         self._dragged_edge: Edge | None = None
@@ -49,6 +52,12 @@ class TreeView(QAbstractScrollArea):
     @property
     def selection(self) -> Selection:
         return self.caret.selection
+
+    @property
+    def caption(self) -> str:
+        """What the selected phrase's label means."""
+        index = self.selection.phrase
+        return "" if index is None else self.describe(self.turn.phrases[index].label)
 
     @property
     def _shown(self) -> TreeLayout:
@@ -137,6 +146,7 @@ class TreeView(QAbstractScrollArea):
                 if self.figure.chunking.proposed:
                     notice = tr("No tree yet. Space proposes one; or select words and type a label.")
                 paint_notice(painter, QRectF(0, 0, whole.width(), self.point_of(QPointF()).y()), notice)
+            self._paint_caption(painter, self.figure, whole)
             origin = self.point_of(QPointF())
             painter.translate(origin)
             self.figure.paint(painter, theme.colours(), whole.translated(-origin), self.selection)
@@ -144,6 +154,14 @@ class TreeView(QAbstractScrollArea):
                 band = self.figure.words(0, 1)
                 x = self.figure.edges[self._drop_at]
                 painter.fillRect(QRectF(x - 1, band.y() - 8, 2, band.height() + 16), theme.colours().doubt)
+
+    def _paint_caption(self, painter: QPainter, figure: TreeLayout, whole: QRectF) -> None:
+        """At the foot, unless the row of dropped brackets reaches down there."""
+        small = face(0.92)
+        room = whole.bottom() - self.point_of(QPointF(0, figure.size.height())).y()
+        if room >= small.height / 2 or not figure.proposal.dropped:
+            caption = small.elided(self.caption, whole.width() - 16)
+            small.draw(painter, theme.colours().muted, 8, whole.bottom() - small.height / 2 - 2, caption)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not (figure := self.figure):

@@ -187,3 +187,16 @@ def test_the_command_says_what_is_wrong(project, arguments, message):
     result = explain(project, *arguments)
     assert result.exit_code
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("own_text", ["", "我/r 会/vu 去/v\n"])
+def test_a_suggestion_that_rests_on_the_reference_is_explained_by_its_model(trained, tmp_path, own_text):
+    with Project.create(tmp_path / "young.hualun") as young:
+        young.dialogs.new("", f"书/n 能/vu 看/v\n{own_text}")
+        young.reference.choose(trained.path)
+        answer = answer_for(young, "他开，会明天")
+        assert (answer.sense.pair, answer.rival.pair, answer.by_reference) == (NOUN, MODAL, True)
+        assert answer.word_shares[answer.turn.forms.index("开")] > 0.3
+        assert sum(share.value for share in answer.shares) == pytest.approx(answer.difference, abs=0.003)
+        own = [share.value for share in answer.shares if share.source == "project"]
+        assert [value < 0 for value in own] == ([True] if own_text else [])

@@ -25,6 +25,7 @@ def test_work_on_different_words_of_a_turn_combines_with_its_authors(project, ha
     project.words.split(place(project, 4, 1), 1)
     other.words.confirm([place(other, 4, 2)], "a", "agree")
     stamp = turn(other, 4).words[2].stamp
+    assert project.team.plan(other.path).summary == "1 confirmed word"
     other.turns.set_speaker(turn(other, 4).id, "C")
     assert project.team.plan(other.path).summary == "1 confirmed word, 1 changed turn"
     assert merge(project, other) == []

@@ -95,3 +95,10 @@ def test_another_windows_edit_neither_closes_a_question_nor_moves_the_cursor(use
     assert user.page.grid.current.forms[user.page.grid.word] == "行"
     assert stored.lines(user)[3] == "我 明 天 行 吗"
     assert not any(word.note for word in stored.turns(user)[3].words)
+
+
+def test_a_typed_answer_can_be_given_with_the_mouse(user, qtbot):
+    user.press("Ctrl+M")
+    user.type("check")
+    qtbot.mouseClick(user.window.session.prompts.picker.ok, Qt.MouseButton.LeftButton)
+    assert stored.turns(user)[3].words[0].note == "check"

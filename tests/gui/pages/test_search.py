@@ -1,8 +1,10 @@
 import csv
+import threading
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from hualun.gui.pages.search import concordance
 from tests.gui import stored
 
 
@@ -109,3 +111,14 @@ def test_ticked_hits_are_copied_as_examples(user):
     user.wait()
     assert QApplication.clipboard().text().count("\\ex ") == 1
     assert "(二, turn 1, A)" in QApplication.clipboard().text()
+
+
+def test_a_slow_sort_does_not_bring_back_the_hits_of_an_earlier_query(user, monkeypatch):
+    search(user, "行")
+    released = threading.Event()
+    monkeypatch.setattr(concordance, "QUICK", 0)
+    monkeypatch.setattr(concordance, "sorted_hits", lambda hits, _: released.wait(30) and hits)
+    user.press("F3", "Ctrl+F", "Backspace", "Return")
+    released.set()
+    user.wait()
+    assert not user.page.results.items

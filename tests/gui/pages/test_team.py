@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from hualun.core.turns import Place
 from hualun.db import Project
@@ -19,7 +21,7 @@ def hand_out(user, choose_files, tmp_path):
         path = choose_files(tmp_path / f"{name}.hualun")
         user.press("Ctrl+5")
         user.window.pages.page("Review").show_page("Hand-outs")
-        user.press("Ctrl+N", "Down", "Return", "Down", "Return")
+        user.press("Ctrl+N", "Return", "Down", "Return")
         user.wait()
         return path
 
@@ -111,3 +113,20 @@ def test_a_conflict_over_an_act_shows_its_turn(user, hand_out):
     user.wait()
     assert user.message.startswith("Merged: 1 layer value")
     assert "Left open" not in user.message
+
+
+def test_a_double_click_settles_one_conflict_and_not_the_next(user, hand_out):
+    annotate(hand_out("bo"), "bo", "r", "n", "v")
+    user.press("Ctrl+1", "Right", "Return", "Return", "Ctrl+5", "Ctrl+R")
+    user.wait()
+    page = user.page
+    right = page.sides.mapTo(user.window, QPoint(page.sides.width() - 30, 60))
+    QTest.mouseDClick(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=right)
+    assert [page.state(conflict) for conflict in page.table.items] == ["2", ""]
+    user.press("Up")
+    assert page.sides.state == "2"
+
+
+def test_enter_hands_out_the_selected_dialogs_and_not_the_whole_project(hand_out):
+    with Project(hand_out("bo")) as handed:
+        assert list(handed.dialogs.titles().values()) == ["二"]

@@ -136,3 +136,11 @@ def test_bracket_text_is_stored_on_closing_and_kept_while_it_has_an_error(user):
     user.type("]")
     user.window.close()
     assert stored.trees(user)[1] == "[dj 我 明天 去 北京]"
+
+
+def test_the_selected_label_is_explained(user):
+    tag = user.project.tags.find("phrase", "np")
+    user.project.tagsets.edit(tag._replace(english="noun phrase", definition="A noun and its modifiers."))
+    assert not user.page.canvas.caption
+    user.press("Up")
+    assert user.page.canvas.caption == "np · noun phrase · A noun and its modifiers."

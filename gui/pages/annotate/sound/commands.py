@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 
 from hualun.core.editing.times import Times, times_of, word_times
 from hualun.core.errors import HualunError
-from hualun.core.i18n import tr
+from hualun.core.formats.files import RECORDINGS
+from hualun.core.i18n import mark, tr
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.sound.alignment import REACTION_MS, Alignment
 from hualun.gui.pages.annotate.sound.player import Player
@@ -19,6 +20,7 @@ SPEEDS = 1.0, 0.75, 0.5
 NUDGE_MS = 50
 _RUN_UP_MS = 3000
 """How much is heard again before a turn that is to be marked once more."""
+_UNTIMED = mark("This turn has no times. Alt+K times the turns while you listen.")
 
 
 class SoundCommands:
@@ -31,7 +33,6 @@ class SoundCommands:
         self.alignment: Alignment | None = None
         self.player.failed.connect(self._session.warn)
         self.player.moved.connect(self._end_alignment_in_silence)
-        self.recording.switched.connect(self.player.stop)
         self.view.dragged.connect(lambda times: self._session.attempt(lambda: self._set_times(times)))
         self.view.key_pressed.connect(lambda key: self._session.attempt(lambda: self._align_by_key(key)))
 
@@ -46,7 +47,7 @@ class SoundCommands:
     @command("Play the word", "Alt+P")
     def play_word(self) -> None:
         if (times := word_times(self._grid.current.turn, self._grid.word)).start is None:
-            raise HualunError(tr("This turn has no times. Alt+K times the turns while you listen."))
+            raise HualunError(tr(_UNTIMED))
         self._play(times)
 
     @command("Play on from the playhead", "Alt+J")
@@ -61,32 +62,32 @@ class SoundCommands:
     def cycle_speed(self) -> None:
         self.player.set_speed(SPEEDS[(SPEEDS.index(self.player.speed) + 1) % len(SPEEDS)])
 
-    @command("Start the turn at the playhead", "Ctrl+[")
+    @command("Start the turn at the playhead", "Ctrl+[", needs="annotator")
     def start_here(self) -> None:
         start, end = self.view.playhead, times_of(self._grid.current.turn).end
         self._set_times(Times(start, end if end and end > start else None))
 
-    @command("End the turn at the playhead", "Ctrl+]")
+    @command("End the turn at the playhead", "Ctrl+]", needs="annotator")
     def end_here(self) -> None:
         self._set_times(times_of(self._grid.current.turn)._replace(end=self.view.playhead))
 
-    @command("Start the turn earlier", "Alt+[")
+    @command("Start the turn earlier", "Alt+[", needs="annotator")
     def start_earlier(self) -> None:
         self._nudge(start=-NUDGE_MS)
 
-    @command("Start the turn later", "Alt+]")
+    @command("Start the turn later", "Alt+]", needs="annotator")
     def start_later(self) -> None:
         self._nudge(start=NUDGE_MS)
 
-    @command("End the turn earlier", "Alt+,")
+    @command("End the turn earlier", "Alt+,", needs="annotator")
     def end_earlier(self) -> None:
         self._nudge(end=-NUDGE_MS)
 
-    @command("End the turn later", "Alt+.")
+    @command("End the turn later", "Alt+.", needs="annotator")
     def end_later(self) -> None:
         self._nudge(end=NUDGE_MS)
 
-    @command("Time the turns while listening", "Alt+K")
+    @command("Time the turns while listening", "Alt+K", needs="annotator")
     def align(self) -> None:
         """Starts an alignment. During one, it marks the next turn, for those who use the mouse."""
         if self.alignment:
@@ -98,9 +99,10 @@ class SoundCommands:
             self.alignment = Alignment(self._grid)
             self.view.setFocus()
 
-    @command("Link the dialog to its recording…")
+    @command("Link the dialog to its recording…", needs="annotator")
     def link(self) -> Path | None:
-        dialog, kinds = self._grid.current.turn.dialog, "(*.wav *.mp3 *.flac *.ogg *.m4a *.mp4 *.mov);;(*)"
+        dialog, patterns = self._grid.current.turn.dialog, " ".join(f"*{suffix}" for suffix in RECORDINGS)
+        kinds = f"({patterns});;(*)"
         path = next(iter(file_dialogs.ask_paths(self._grid, tr("The dialog's recording"), kinds)), None)
         if path:
             self._project.dialogs.set_recording(dialog, path)
@@ -119,7 +121,7 @@ class SoundCommands:
     def _nudge(self, start: int = 0, end: int = 0) -> None:
         times = times_of(self._grid.current.turn)
         if times.start is None or (end and times.end is None):
-            raise HualunError(tr("This turn has no times. Alt+K times the turns while you listen."))
+            raise HualunError(tr(_UNTIMED))
         self._set_times(Times(max(times.start + start, 0), times.end and times.end + end))
 
     def _align_by_key(self, key: int) -> None:

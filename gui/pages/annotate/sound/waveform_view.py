@@ -58,6 +58,8 @@ class WaveformView(QWidget):
         return max(round(self._left + x / self.width() * self._span), 0)
 
     def _rewind(self) -> None:
+        self._player.stop()
+        self._player.seek(self._recording.origin)
         self._left, self._followed = 0, 0
         self._follow_cursor()
 

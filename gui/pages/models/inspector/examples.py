@@ -36,6 +36,7 @@ class ExampleList(QWidget):
         self.table.horizontalHeader().hide()
         self.heading = controls.shrinkable(controls.label(role="heading"))
         self._swap = controls.button("", session.guarded(self.give_other_sense))
+        self._swap.setEnabled(False)
         head = controls.row(self.heading, self._swap, margin=6, grow=self.heading)
         controls.set_content(self, controls.column(head, self.table, grow=self.table, paper=True))
         self.table.chosen.connect(session.guarded(lambda: session.jump("Annotate", self._example.place)))
@@ -109,11 +110,11 @@ class Examples(QWidget):
         self.of_sense.show_senses(sense, rival)
         self.of_rival.show_senses(rival, sense)
 
-    @command("Give the example the other sense", "Space", hint="correct the example")
+    @command("Give the example the other sense", "Space", hint="correct the example", needs="annotator")
     def correct(self) -> None:
         self._chosen.give_other_sense()
 
-    @command("Give the example any sense…", typed="a–z")
+    @command("Give the example any sense…", typed="a–z", needs="annotator")
     def retag(self) -> None:
         self._chosen.retag()
 

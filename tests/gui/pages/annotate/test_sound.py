@@ -91,3 +91,11 @@ def test_an_untimed_dialog_is_aligned_with_one_key_a_turn(linked):
         mark_at(time)
     assert times(linked) == [(1000, 4000), (4000, 7000), (7000, 9000)]
     assert (player.playing, linked.focus) == (False, linked.page.grid)
+
+
+def test_another_recording_starts_at_its_beginning(linked, recording):
+    linked.project.dialogs.set_recording(next(iter(linked.project.dialogs.titles())), recording)
+    commands = linked.page.sound.commands
+    commands.player.seek(9000)
+    linked.press("Alt+Up")
+    assert commands.view.playhead == 0
