@@ -107,12 +107,14 @@ class User:
         chord = QKeySequence(key)[0]
         QTest.keyClick(self.focus, chord.key(), chord.keyboardModifiers())
         self.keys += 1
-        self._repaint()
+        # A repaint is a posted event, and may post another.
+        for _ in range(3):
+            QApplication.sendPostedEvents()
 
     def press(self, *keys: str) -> None:
         for key in keys:
             self.strike(key)
-            self._finish_chores()
+            self.look()
 
     def type(self, text: str) -> None:
         """What has no key of its own comes through the input method."""

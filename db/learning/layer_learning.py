@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hualun.core.learning.layers.model import LayerModel
 
 _SETTING = "hidden layers"
+_SLACK = 0.02
 
 
 class LayerLearning:
@@ -26,8 +27,10 @@ class LayerLearning:
 
     def __init__(self, store: Store, settings: ProjectSettings) -> None:
         self._store, self._settings = store, settings
-        self._sizes: dict[int, tuple[int, int]] = {}
-        """By layer, the revision at which its confirmed turns were counted, and their number."""
+        self._sizes: dict[int, int] = {}
+        """By layer, its number of confirmed turns when they were last counted."""
+        self._edited_turns: set[int] = set()
+        """Those whose layers may have changed since."""
         self._filled: dict[int, bool] = {}
         """Whether a layer has any value. Remembered, since on a server each asking is a round trip."""
         store.subscribe(self._note_change)
@@ -48,7 +51,10 @@ class LayerLearning:
         return [each for each in layers if each.labelled and (hidden_too or not self.is_hidden(each))]
 
     def sizes(self) -> dict[int, int]:
-        """For each shown layer that has something to learn from, its number of confirmed turns."""
+        """For each shown layer that has something to learn from, its number of confirmed turns.
+
+        Counting is slow, so a large number may be out by a fiftieth.
+        """
         return {each.id: size for each in self.labelled() if (size := self._size(each))}
 
     def reader(
@@ -96,13 +102,18 @@ class LayerLearning:
     def _note_change(self, change: Change) -> None:
         if change.layers or change.tags:
             self._filled.clear()
+        if "layers" in change.jobs:
+            self._edited_turns |= change.turns
+        if (
+            change.tags
+            or change.everything
+            or len(self._edited_turns) > _SLACK * min(self._sizes.values(), default=0)
+        ):
+            self._sizes, self._edited_turns = {}, set()
 
     def _size(self, definition: LayerDefinition) -> int:
         from hualun.db.learning import layer_data
 
-        revision = self._store.state["layers"]
-        counted, size = self._sizes.get(definition.id, (None, 0))
-        if counted != revision:
-            size = layer_data.count_confirmed(self._store.connection, definition)
-            self._sizes[definition.id] = revision, size
-        return size
+        if definition.id not in self._sizes:
+            self._sizes[definition.id] = layer_data.count_confirmed(self._store.connection, definition)
+        return self._sizes[definition.id]

@@ -119,7 +119,7 @@ class StatusBar(QStatusBar):
         session.events.message.connect(self._say)
         session.tasks.progressed.connect(self._show_task)
         for signal in (session.events.changed, session.training.changed, session.suggestions.renewed):
-            signal.connect(self.refresh)
+            signal.connect(lambda *_: session.chores.do(self.refresh))
         self.refresh()
         self._show_task()
 

@@ -13,6 +13,11 @@ Steps = Iterator[None]
 _KEY = QEvent.Type.ShortcutOverride
 
 
+def _in_one_step(call: Callable[[], object]) -> Steps:
+    call()
+    yield from ()
+
+
 @safe_overrides
 class Chores(QObject):
     """Does chores a step at a time between keys. Workers stand still for each key and each step."""
@@ -21,7 +26,7 @@ class Chores(QObject):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._chores: dict[Callable[[], Steps], Steps] = {}
+        self._chores: dict[object, Steps] = {}
         self._before_repaint: dict[Callable[[], object], None] = {}
         self._repainted = QTimer(self, singleShot=True, interval=0)
         self._next_step = QTimer(self, singleShot=True, interval=1, timerType=Qt.TimerType.PreciseTimer)
@@ -43,6 +48,11 @@ class Chores(QObject):
     def start(self, chore: Callable[[], Steps]) -> None:
         """Starts a chore after the next repaint. One that is under way starts again."""
         self._chores[chore] = chore()
+        self._wait_for_repaint()
+
+    def do(self, call: Callable[[], object]) -> None:
+        """Makes a short call after the next repaint."""
+        self._chores[call] = _in_one_step(call)
         self._wait_for_repaint()
 
     def cancel(self, chore: Callable[[], Steps]) -> None:
@@ -84,6 +94,8 @@ class Chores(QObject):
         for chore, steps in list(self._chores.items())[:1]:
             priority.claim()
             self._wait_for_repaint()
+            # Chores take turns.
+            self._chores[chore] = self._chores.pop(chore)
             try:
                 next(steps)
             except StopIteration:

@@ -2,18 +2,20 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from hualun.core.i18n import tr
 from hualun.db import Role
 from hualun.gui.session.keys import with_stand_ins
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+_KEY_CAPS = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
 
 class Command(NamedTuple):
@@ -27,6 +29,13 @@ class Command(NamedTuple):
     """Keys that the view handles by itself, such as 1–9."""
     needs: Role
     """The least role that may use it on a server."""
+    section: str
+    """The class that declares it. Menus rule a line between sections."""
+
+    @property
+    def is_main(self) -> bool:
+        """Whether a right click offers it: it is in the key hints, or has no key and is for the mouse."""
+        return bool(self.hint or not self.keys) and not self.typed
 
     @property
     def shortcuts(self) -> list[str]:
@@ -39,7 +48,7 @@ class Command(NamedTuple):
         # Macs have their own signs for keys; elsewhere the native names would be translated, as keys are not.
         style = QKeySequence.SequenceFormat["NativeText" if sys.platform == "darwin" else "PortableText"]
         first = QKeySequence(self.shortcuts[0]).toString(style) if self.keys else ""
-        return self.typed or first.replace("Return", "Enter")
+        return self.typed or "+".join(_KEY_CAPS.get(key, key) for key in first.split("+"))
 
 
 def command(
@@ -48,7 +57,8 @@ def command(
     """Declares a method to be a command, with its title and its keys."""
 
     def declare(handler: Handler) -> Handler:
-        vars(handler)["command"] = Command(title, keys, hint, typed, needs)
+        section = handler.__qualname__.rpartition(".")[0]
+        vars(handler)["command"] = Command(title, keys, hint, typed, needs, section)
         return handler
 
     return declare
@@ -87,3 +97,19 @@ class Action(QAction):
             refused.setKeys(self.shortcuts())
             refused.setContext(self.shortcutContext())
             refused.activated.connect(handler)
+
+
+def add_in_sections(menu: QMenu, actions: Iterable[Action]) -> None:
+    """Adds commands to a menu, with a line before each section."""
+    for _, section in groupby(actions, lambda action: action.command.section):
+        if not menu.isEmpty():
+            menu.addSeparator()
+        menu.addActions(list(section))
+
+
+def offer_on_right_click(widget: QWidget, actions: Iterable[Action]) -> QMenu:
+    menu = QMenu(widget)
+    add_in_sections(menu, actions)
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    widget.customContextMenuRequested.connect(lambda point: menu.popup(widget.mapToGlobal(point)))
+    return menu

@@ -50,6 +50,8 @@ class Session(QObject):
         project.set_patience(2)
         self.events = Events(self)
         self.chores = Chores(window)
+        self.word_jumps: list[Action] = []
+        """The window's commands that show the current word on another page, for pages' context menus."""
         self.position = Position(project)
         self.turn_cache = TurnCache(project)
         self.suggestions = Suggestions(project, self)

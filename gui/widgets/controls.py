@@ -47,10 +47,10 @@ class _Label(QLabel):
     """A label that ends in … when it is cut off, and then gives its whole text as a tooltip."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
-        if self.wordWrap() or shown == self.text():
+        if self.wordWrap() or self.sizeHint().width() <= self.width() + 1:
             super().paintEvent(event)
             return
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), shown)
 

@@ -46,10 +46,25 @@ class _Rows(QAbstractTableModel):
         super().__init__(parent)
         self.columns: Sequence[Column] = ()
         self.items: Sequence[Any] = ()
+        self._count = 0
         self.cells = lru_cache(256)(lambda row: cells(self.items[row]))
 
+    def set_items(self, items: Sequence[Any]) -> None:
+        """Only adds or removes rows at the end, since a reset would have the header laid out and painted."""
+        old, new = self._count, len(items)
+        if new > old:
+            self.beginInsertRows(_NONE, old, new - 1)
+        elif new < old:
+            self.beginRemoveRows(_NONE, new, old - 1)
+        self.items, self._count = items, new
+        self.cells.cache_clear()
+        if new > old:
+            self.endInsertRows()
+        elif new < old:
+            self.endRemoveRows()
+
     def rowCount(self, parent: Index = _NONE) -> int:
-        return len(self.items)
+        return self._count
 
     def columnCount(self, parent: Index = _NONE) -> int:
         return len(self.columns)
@@ -151,10 +166,9 @@ class Table(QTableView, Generic[Item]):
     def show_items(self, items: Sequence[Item], row: int | None = 0) -> None:
         """With no `row`, the user keeps their place in the table."""
         was, scroll = self.currentIndex(), self.verticalScrollBar().value()
-        self._rows.beginResetModel()
-        self._rows.items = items
-        self._rows.cells.cache_clear()
-        self._rows.endResetModel()
+        self.selectionModel().reset()
+        self._rows.set_items(items)
+        self.viewport().update()
         if row is None:
             self.updateGeometries()
             self.verticalScrollBar().setValue(scroll)
@@ -182,8 +196,11 @@ class Table(QTableView, Generic[Item]):
             if only is None or self.items[row] in only:
                 self.viewport().update(0, self.rowViewportPosition(row), self.viewport().width(), height)
 
+    def cells(self, row: int) -> Sequence[str]:
+        return self._rows.cells(row)
+
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
-        text = self._rows.cells(row)[column]
+        text = self.cells(row)[column]
         if not text:
             return
         colours, style = theme.colours(), self._rows.columns[column]

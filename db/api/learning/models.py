@@ -72,6 +72,8 @@ class Models:
         self.families = Families(store, settings)
         self.layers = LayerLearning(store, settings)
         self._loaded: dict[tuple[Job, Family | None], InUse | None] = {}
+        self._chosen: dict[tuple[Job, Family | None], Run | None] = {}
+        """The chosen runs whose models are not loaded. The window asks for them after every edit."""
         self._updates: dict[int, tuple[int, QuickUpdates]] = {}
         """By run, the revision that its quick updates have reached, and those."""
         self._saved_updates: dict[int, int] = {}
@@ -224,7 +226,7 @@ class Models:
         versions = self._runs.versions()
         if versions == self._versions:
             return False
-        before, self._versions = self._versions, versions
+        before, self._versions, self._chosen = self._versions, versions, {}
         saved = versions.updated
         self._updates = {
             run_id: (revision, updates)
@@ -250,7 +252,9 @@ class Models:
         """The run last trained or switched to, of one family or of any."""
         if loaded := self._loaded.get((job, family)):
             return loaded.run
-        return self._runs.chosen(job, family)
+        if (job, family) not in self._chosen:
+            self._chosen[job, family] = self._runs.chosen(job, family)
+        return self._chosen[job, family]
 
     def in_use(self, job: Job, family: Family | None = None) -> InUse | None:
         """The chosen run and its model, with its quick updates."""

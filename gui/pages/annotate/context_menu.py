@@ -2,25 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from hualun.gui.session.commands import Action
+from hualun.core.i18n import tr
+from hualun.gui.session.commands import Action, offer_on_right_click
 
 
-def _is_main(action: Action) -> bool:
-    """Whether it has a place in the key hints, or has no key and so is there for the mouse."""
-    return bool(action.command.hint or not action.command.keys)
-
-
-def offer_context_menu(widget: QWidget, groups: Mapping[str, Sequence[Action]]) -> QMenu:
+def offer_context_menu(
+    widget: QWidget, groups: Mapping[str, Sequence[Action]], jumps: Sequence[Action]
+) -> QMenu:
     """The main commands come first, and the others are in a submenu for each group."""
-    menu = QMenu(widget)
-    for actions in groups.values():
-        menu.addActions([action for action in actions if _is_main(action) and not action.command.typed])
-        menu.addSeparator()
-    for title, actions in groups.items():
-        menu.addMenu(title).addActions([action for action in actions if not _is_main(action)])
-    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-    widget.customContextMenuRequested.connect(lambda point: menu.popup(widget.mapToGlobal(point)))
+    clickable = {title: [each for each in group if not each.command.typed] for title, group in groups.items()}
+    main = [action for group in clickable.values() for action in group if action.command.is_main]
+    menu = offer_on_right_click(widget, main)
+    menu.addSeparator()
+    menu.addMenu(tr("Look up")).addActions(jumps)
+    for title, actions in clickable.items():
+        menu.addMenu(title).addActions([action for action in actions if action not in main])
     return menu

@@ -94,7 +94,7 @@ class Grid(LaidOutTurns):
             self.viewport().update()
         self.move_to(*((self._row_of(place.turn), place.word) if place else (0, 0)))
 
-    def move_to(self, row: int, word: int) -> None:
+    def move_to(self, row: int, word: int, scroll: bool = True) -> None:
         """Goes as near as it can; a word of -1 is the turn's last."""
         if self.ids:
             row = min(max(row, 0), len(self.ids) - 1)
@@ -110,7 +110,7 @@ class Grid(LaidOutTurns):
             self.word = min(word, count - 1) % count
             self._repaint_line(row, self.word)
             # Somebody else's edit does not scroll the user back to the cursor.
-            if not self.session.live.arriving:
+            if scroll and not self.session.live.arriving:
                 self._reveal(row, self.word)
             self.session.position.move_in(self.current.turn.dialog, self.here)
         self._set_bar()
@@ -220,19 +220,18 @@ class Grid(LaidOutTurns):
         """Lets the unconfirmed boundaries of turns that nobody's cursor is in follow what has been learnt."""
         return self.isVisible() and not self.blind and self._boundaries.catch_up(turn_ids)
 
-    def look_ahead(self) -> Steps:
-        """Gets ready what the next keys may need: the turns round the screen, and the options nearby."""
+    def prepare_next_turn(self) -> Steps:
+        """Gets ready what confirming the turn will need."""
         live = self.session.live
         # On a server neither a move nor somebody else's edit is worth a round trip.
         if not live.on_server or self._caught_up != (self.dialog, live.own_edits):
             self._caught_up = self.dialog, live.own_edits
             if self.catch_up(self.ids[self.row + 1 : self.row + 1 + self._batch_size(self.dialog)]):
                 yield
-        yield from self._prepare_screen()
-        if not self.blind:
-            beside = self.ids[max(self.row - 1, 0) : self.row] + self.ids[self.row + 1 : self.row + 2]
-            if self._suggestions.rank(self.session.turn_cache.many(beside)):
-                yield
+        yield from self._prepare(range(self.row, min(self.row + 2, len(self.ids))))
+        beside = self.ids[max(self.row - 1, 0) : self.row] + self.ids[self.row + 1 : self.row + 2]
+        if not self.blind and self._suggestions.rank(self.session.turn_cache.many(beside)):
+            yield
 
     def _row_of(self, turn: int) -> int:
         # Most jumps go a little way on, which in a long dialog is much sooner found from the cursor.

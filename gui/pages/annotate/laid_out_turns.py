@@ -1,8 +1,10 @@
 """Reads, ranks and lays out a dialog's turns, only as they come on screen."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QPainter, QPixmap
 
 from hualun.core.editing.times import times_of
 from hualun.core.learning.layers.examples import TurnInDialog
@@ -24,7 +26,7 @@ from hualun.gui.session.session import Session
 from hualun.gui.widgets import tag_texts
 
 _BATCH = 8
-_STEP = 4
+_STEP = 6
 """So many turns are ranked in one step of a chore."""
 _ROWS_AHEAD, _ROWS_BEHIND = 4, 2
 _LAYOUTS_KEPT = 200
@@ -49,14 +51,12 @@ class LaidOutTurns(TurnScroller):
         self.chunks = bool(self.project.settings.get("show chunks", False))
         self._layouts: dict[int, TurnLayout] = {}
         self._outdated: set[int] = set()
-        self._read_with: dict[int, Sequence[int]] = {}
-        """The earlier turns that a layout rests on, if it does."""
         self._suggestions = SuggestionsOnScreen(session)
         self.layers = LayersOnScreen(session, self._outdate)
 
     def turn_layout(self, row: int) -> TurnLayout:
         if self.ids[row] not in self._layouts:
-            self._lay_out(self._lacking(range(row, row + self._batch_size(self.dialog))))
+            self._lay_out(self._lacking_from(row))
         if self.ids[row] not in self._layouts:
             # Another program has deleted the turn, and its notice is yet to come.
             gone = Turn("…", (Word(0, 1),), id=self.ids[row])
@@ -104,8 +104,10 @@ class LaidOutTurns(TurnScroller):
     def _is_held(self, turn: Turn) -> bool:
         return not self.blind and bool(self.ids) and turn.id == self.ids[self.row]
 
-    def _lacking(self, rows: range) -> list[int]:
-        return [row for row in rows if row < len(self.ids) and self.ids[row] not in self._layouts]
+    def _lacking_from(self, first: int) -> list[int]:
+        """The run of rows without a layout that starts here, as far as it is worked on at once."""
+        rows = range(first, min(first + self._batch_size(self.dialog), len(self.ids)))
+        return list(takewhile(lambda row: self.ids[row] not in self._layouts, rows))
 
     def _outdate(self, *keys: int) -> None:
         self._outdated.update(keys)
@@ -113,24 +115,34 @@ class LaidOutTurns(TurnScroller):
 
     def _follow(self, change: Change) -> None:
         """Drops the layouts of the turns that an edit has changed, and outdates those that it bears on."""
-        if change.tags or change.everything:
-            self._layouts = {}
-        self._layouts = {key: old for key, old in self._layouts.items() if key not in change.turns}
-        self._outdated.update(
-            key
-            for key, old in self._layouts.items()
-            if has_any(old.turn, change.forms) or self._follows_changed_turn(key, change)
-        )
+        before = {} if change.tags or change.everything else self._layouts
+        self._layouts = {key: old for key, old in before.items() if key not in change.turns}
+        if change.reordered_dialogs or not all(
+            self._only_words_changed(before.get(key)) for key in change.turns
+        ):
+            self._outdated.update(self._layouts)
+        elif change.forms:
+            self._outdated.update(
+                key for key, old in self._layouts.items() if has_any(old.turn, change.forms)
+            )
 
-    def _prepare_screen(self) -> Steps:
-        """Brings the turns on and round the screen up to date, the cursor's and those after it first."""
+    def _only_words_changed(self, old: TurnLayout | None) -> bool:
+        """Whether an edit has left the text and times, on which neighbours' labels and overlaps rest."""
+        if not old or not (now := self.session.turn_cache.find(old.turn.id)):
+            return False
+        return (now.text, now.speaker, times_of(now)) == (old.turn.text, old.turn.speaker, times_of(old.turn))
+
+    def prepare_screen(self) -> Steps:
+        """Brings the turns on and round the screen up to date, those after the cursor first."""
         if not (visible := [row for row, _ in self._visible()]):
             return
-        near = range(max(visible[0] - _ROWS_BEHIND, 0), min(visible[-1] + _ROWS_AHEAD + 1, len(self.ids)))
-        rows = sorted({*near, self.row}, key=lambda row: (row < self.row, abs(row - self.row)))
-        for key in self._outdated.difference(self.ids[row] for row in rows):
+        rows = range(max(visible[0] - _ROWS_BEHIND, 0), min(visible[-1] + _ROWS_AHEAD + 1, len(self.ids)))
+        for key in self._outdated.difference(self.ids[row] for row in (*rows, self.row)):
             self._layouts.pop(key, None)
         self._outdated &= self._layouts.keys()
+        yield from self._prepare(sorted(rows, key=lambda row: (row < self.row, abs(row - self.row))))
+
+    def _prepare(self, rows: Sequence[int]) -> Steps:
         wanted = [row for row in rows if not self._is_fresh(self.ids[row])]
         size = min(self._batch_size(self.dialog), _STEP)
         for batch in (wanted[start : start + size] for start in range(0, len(wanted), size)):
@@ -139,8 +151,21 @@ class LaidOutTurns(TurnScroller):
                 if self._suggestions.rank([each.turn for each in in_dialog if not self._is_held(each.turn)]):
                     yield
                 yield from self.layers.prepare(list(in_dialog))
+            visible = dict(self._visible())
+            unseen = [row for row in batch if row not in visible and self.ids[row] not in self._layouts]
             self._renew(batch)
             yield
+            for row in unseen:
+                self._rehearse(self.turn_layout(row))
+                yield
+
+    def _rehearse(self, layout: TurnLayout) -> None:
+        """Paints a turn out of sight. Shaping new characters is most of the work of a first painting."""
+        height, ratio = min(layout.height, 3 * layout.pitch), self.devicePixelRatioF()
+        scratch = QPixmap(QSize(layout.style.width, height) * ratio)
+        scratch.setDevicePixelRatio(ratio)
+        with QPainter(scratch) as painter:
+            layout.paint(painter, 0, height, 1, None)
 
     def _renew(self, rows: Sequence[int]) -> None:
         before = dict(self._layouts)
@@ -161,7 +186,6 @@ class LaidOutTurns(TurnScroller):
     def _lay_out(self, rows: Sequence[int]) -> None:
         if len(self._layouts) > _LAYOUTS_KEPT:
             self._layouts.clear()
-            self._read_with.clear()
         for row in rows:
             self._layouts.pop(self.ids[row], None)
             self._outdated.discard(self.ids[row])
@@ -171,8 +195,6 @@ class LaidOutTurns(TurnScroller):
             read, turns, self.shown_tags(turns), self.layers.of(list(read.values()), self.blind), strict=True
         )
         for row, turn, shown, layers in found:
-            if any(layer.suggestion for layer in layers):
-                self._read_with[turn.id] = self.ids[max(row - 1, 0) : row]
             if self._is_held(turn):
                 self.layers.hold(turn, layers)
             overlap = self._overlap_of(turn, row)
@@ -181,14 +203,9 @@ class LaidOutTurns(TurnScroller):
     def _overlap_of(self, turn: Turn, row: int) -> SpeechOverlap | None:
         if times_of(turn).start is None:
             return None
-        earlier = self._read_with[turn.id] = self.ids[max(row - TURNS_BACK, 0) : row]
+        earlier = self.ids[max(row - TURNS_BACK, 0) : row]
         self.session.turn_cache.read_ahead(earlier)
         return overlap_of(turn, list(filter(None, map(self.session.turn_cache.find, earlier))))
-
-    def _follows_changed_turn(self, key: int, change: Change) -> bool:
-        """Whether an edit of earlier turns may change this one's overlap, or the label suggested for it."""
-        earlier = self._read_with.get(key)
-        return earlier is not None and bool(change.reordered_dialogs or change.turns.intersection(earlier))
 
     def _batch_size(self, dialog: int | None) -> int:
         """How many turns to work on at once. Several short ones take little longer than one."""

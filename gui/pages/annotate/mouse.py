@@ -92,7 +92,11 @@ class Mouse(QObject):
         if left and single:
             self._layers.press(event.position())
         if not (target.handle and left):
-            self._grid.move_to(target.row, target.word)
+            # A badge or a caption is the whole turn's, and says nothing of the word that is nearest.
+            of_turn = target.spot and target.spot.layer.definition.kind in ("label", "text")
+            word = (self._cursor_in(target.row) or 0) if of_turn else target.word
+            # What was clicked stays under the pointer, for the next click.
+            self._grid.move_to(target.row, word, scroll=False)
         # A double click on the middle of a word must not split it, nor confirm a turn that has scrolled in.
         elif single or target.handle.kind == "choose":
             self._pressed = target

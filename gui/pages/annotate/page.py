@@ -27,7 +27,7 @@ from hualun.gui.pages.annotate.sound.strip import SoundStrip
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.shared.examples import ExampleCommands
 from hualun.gui.session.chores import Steps
-from hualun.gui.session.commands import Action, command, declared
+from hualun.gui.session.commands import Action, command, declared, offer_on_right_click
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, tag_texts
 from hualun.gui.widgets.overrides import safe_overrides
@@ -77,15 +77,15 @@ class AnnotatePage(Page):
             tr("Notes and flags"): session.bind(NoteCommands(grid), grid),
         }
         layers = session.bind(layering, grid)
-        assigning = session.bind(self.dialogs.assigning, self)
-        controls.offer_on_right_click(self.dialogs.table, assigning)
+        on_dialogs = [*session.bind(self.dialogs, self), *session.bind(self.dialogs.assigning, self)]
+        offer_on_right_click(self.dialogs.table, on_dialogs)
         showing = dict(zip(dict(declared(type(self))), session.bind(self, self), strict=True))
         self.menus = {
             tr("&Senses"): senses,
             tr("&Move"): session.bind(moving, grid),
             tr("&Text"): [action for group in text.values() for action in group],
             tr("&Layers"): layers,
-            tr("&Dialog"): [*session.bind(self.dialogs, self), *assigning],
+            tr("&Dialog"): on_dialogs,
             tr("Sou&nd"): session.bind(self.sound.commands, grid),
             tr("S&how"): list(showing.values()),
         }
@@ -98,7 +98,7 @@ class AnnotatePage(Page):
         self._tick_switches()
         grid.moved.connect(self._note_move)
         grid.outdated.connect(self._start_details)
-        self.context_menu = offer_context_menu(grid, {tr("Senses"): senses, **text})
+        self.context_menu = offer_context_menu(grid, {tr("Senses"): senses, **text}, session.word_jumps)
         self._layer_menu = self.context_menu.addMenu(tr("Layers"))
         self._layer_menu.addActions(layers)
         self._mouse = Mouse(grid, tagging, LayerPointing(grid, layering))
@@ -214,11 +214,12 @@ class AnnotatePage(Page):
         """What is not needed to choose a sense, and so follows the key's repaint."""
         self.senses.show_uses()
         yield
+        yield from self.grid.prepare_next_turn()
         self.activations.setVisible(self._shows_activations and not self.grid.blind)
         if not self.activations.isHidden():
             self.activations.follow_cursor()
             yield
-        yield from self.grid.look_ahead()
+        yield from self.grid.prepare_screen()
         yield from self._count_doubts()
 
     def _count_doubts(self) -> Steps:

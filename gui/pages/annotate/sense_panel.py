@@ -9,6 +9,7 @@ from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
 from hualun.core.suggest.suggester import Option
 from hualun.gui.pages.annotate.grid import Grid
+from hualun.gui.pages.annotate.guide import Guide
 from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags, describe
 from hualun.gui.pages.shared.other_uses import OtherUses
 from hualun.gui.pages.shared.readings import Readings
@@ -49,23 +50,26 @@ class SensePanel(QWidget):
         self.form.setMaximumWidth(200)
         self.state = controls.shrinkable(controls.label(role="muted"))
         self.table = OptionTable(grid.session, "")
-        self.guide = controls.label(role="muted", wrap=True)
-        self.guide.setAlignment(Qt.AlignmentFlag.AlignTop)
-        # It takes whatever room the senses leave, and scrolls in that.
-        guide = controls.scrolling(controls.column(self.guide, paper=True), tr("Definition"))
-        guide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.slider = AlphaSlider(grid.session)
+        # The legend makes way for a long guideline.
+        self.slider.legend.hide()
+        self.guide = Guide(tr("Definition"), self.slider.legend.text())
         self.note = controls.shrinkable(controls.label(role="notice", wrap=True))
         self.source = controls.shrinkable(controls.label(role="small"))
         """Says so when the suggestion rests on the project's reference."""
         self.uses = OtherUses(grid.session)
-        self.slider = AlphaSlider(grid.session)
         self._buttons = controls.row(spacing=6)
         about = controls.column(None, self.pinyin, self.state, None)
         head = controls.column(
             controls.row(self.form, about, spacing=12, grow=about), self._buttons, margin=8, spacing=4
         )
-        notes = controls.column(self.source, self.note, guide, self.slider, margin=8, spacing=4, grow=guide)
-        senses = controls.column(head, self.table, notes, grow=notes, paper=True)
+        self._notes = controls.column(self.source, self.note, self.guide, spacing=4, grow=self.guide)
+        self._body = controls.column(self.table, self._notes, grow=self._notes)
+        foot = controls.row(self.slider, margin=8, grow=self.slider)
+        senses = controls.column(head, self._body, foot, grow=self._body, paper=True)
+        self._notes.setContentsMargins(8, 8, 8, 0)
+        # The senses' height differs from word to word, which is no reason to lay the window out again.
+        self._body.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         heading = controls.row(self.uses.heading, margin=6)
         uses = controls.column(heading, self.uses, grow=self.uses, paper=True)
         controls.set_content(
@@ -102,17 +106,21 @@ class SensePanel(QWidget):
         _show_if_any(self.pinyin, " · ".join(filter(None, (reading, sense.gloss))))
         self.state.setText(describe(word, shown) + _likelihood(shown, option))
 
-        self.table.empty = tr("Type a tag's name to give this word a sense.") if shown.waiting else ""
-        self.table.show_options(form, options, shown.pair)
-        self.table.setFixedHeight(self.table.full_height())
-
         reference = self._session.suggestions.suggester.reference
         borrowed = shown.waiting and option and option.from_reference
         _show_if_any(self.source, reference.notice if reference and borrowed else "")
         _show_if_any(self.note, tr("Note: {note}", note=word.note[:200]) if word.note else "")
-        self.guide.setText(
+        self.guide.set_text(
             "\n".join([*sense.quotes[:_EXAMPLES], *guidelines(self._project.tags, *shown.pair)])
         )
+
+        self.table.empty = tr("Type a tag's name to give this word a sense.") if shown.waiting else ""
+        self.table.show_options(form, options, shown.pair, self._body.height() - self._notes_height())
+        self.table.setFixedHeight(self.table.full_height())
+
+    def _notes_height(self) -> int:
+        labels = [label.sizeHint().height() + 4 for label in (self.source, self.note) if label.text()]
+        return 8 + sum(labels) + self.guide.text_height()
 
     def _show_reading(self) -> None:
         # A hidden page may be behind the project, and refreshes when it is shown.
@@ -120,8 +128,9 @@ class SensePanel(QWidget):
             self.refresh()
 
     def _clear(self) -> None:
-        for label in (self.form, self.pinyin, self.state, self.source, self.note, self.guide):
+        for label in (self.form, self.pinyin, self.state, self.source, self.note):
             label.clear()
+        self.guide.set_text("")
         self.table.empty = ""
         self.table.show_items(())
         self.uses.clear()

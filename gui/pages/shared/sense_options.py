@@ -80,7 +80,10 @@ class OptionTable(Table[tuple[int, Option]]):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
 
-    def show_options(self, form: str, options: Sequence[Option], chosen: TagPair | None) -> None:
+    def show_options(
+        self, form: str, options: Sequence[Option], chosen: TagPair | None, room: int | None = None
+    ) -> None:
+        """Glosses get lines of their own only as far as the table then fits into the `room`, in pixels."""
         options, find = plausible(options), self._project.lexicon.find
         self.glosses = [
             sense.gloss if (sense := find(form, *option.pair)) else option.gloss for option in options
@@ -91,9 +94,12 @@ class OptionTable(Table[tuple[int, Option]]):
         row = next((n for n, option in enumerate(options) if option.pair == chosen), -1)
         self.show_items(list(enumerate(options, 1)), row)
         glossed = [row for row, gloss in enumerate(self.glosses) if gloss]
-        tall = glossed[: _MOST_LINES - min(len(options), OPTIONS)]
+        numbered, usual, extra = min(len(options), OPTIONS), self.row_height(), round(face(0.92).height) - 1
+        spare = _MOST_LINES - numbered
+        if room is not None:
+            spare = min(spare, max(room - self._header_height() - numbered * usual, 0) // extra)
         for row in range(len(options)):
-            self.setRowHeight(row, self.row_height() + (round(face(0.92).height) - 1 if row in tall else 0))
+            self.setRowHeight(row, usual + (extra if row in glossed[:spare] else 0))
 
     def row_height(self) -> int:
         return round(face().height) + 5
@@ -101,7 +107,10 @@ class OptionTable(Table[tuple[int, Option]]):
     def full_height(self) -> int:
         """The height at which every sense that has a digit shows."""
         rows = sum(map(self.rowHeight, range(min(len(self.items), OPTIONS))))
-        return self.horizontalHeader().sizeHint().height() + (rows or 2 * self.row_height())
+        return self._header_height() + (rows or 2 * self.row_height())
+
+    def _header_height(self) -> int:
+        return self.horizontalHeader().sizeHint().height()
 
     def _line(self, item: tuple[int, Option]) -> Sequence[str]:
         number, option = item
@@ -111,9 +120,9 @@ class OptionTable(Table[tuple[int, Option]]):
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
         option = self.items[row][1]
-        line = QRectF(rect.x(), rect.y(), rect.width(), self.row_height())
-        share = option.probability if column == _LIKELY else option.fused or 0
-        if column == self.ordered_by and share:
+        line = QRectF(rect)
+        line.setHeight(self.verticalHeader().defaultSectionSize())
+        if column == self.ordered_by and (share := option.probability if column == _LIKELY else option.fused):
             _paint_bar(painter, line.adjusted(4, 4, -2, -4), share)
         super().paint_cell(painter, line, row, column)
         if column == _SENSE:
@@ -122,7 +131,7 @@ class OptionTable(Table[tuple[int, Option]]):
     def _paint_meaning(self, painter: QPainter, rect: QRectF, row: int) -> None:
         """Paints a sense's gloss on its second line, and beside its name as many tag titles as fit."""
         colours, small, middle = theme.colours(), face(0.92), rect.y() + self.row_height() / 2
-        x = rect.x() + 13 + face().width(self._line(self.items[row])[_SENSE])
+        x = rect.x() + 13 + face().width(self.cells(row)[_SENSE])
         pair = self.items[row][1].pair
         titles = (tag_texts.titles(self._project.tags, each) for each in (pair, pair._replace(pos="")))
         fitting = next((text for text in titles if x + small.width(text) <= rect.right()), "")

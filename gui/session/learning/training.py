@@ -1,5 +1,7 @@
 """Trains in the background: when asked, and by itself as the user works."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from hualun.core.errors import HualunError
@@ -43,7 +45,8 @@ class Training(QObject):
         self._trainer.progressed.connect(self.changed)
         for worker in (self._trainer, self._updater):
             worker.failed.connect(self._fail)
-            worker.ended.connect(self._advance)
+        self._trainer.ended.connect(self._advance)
+        self._updater.ended.connect(self._update)
         project.subscribe(self._note_change)
         self.settling.start()
         self._pausing.start()
@@ -111,25 +114,37 @@ class Training(QObject):
         self._paused = True
         self._advance()
 
+    @property
+    def _learning(self) -> bool:
+        return self.automatic and not self._held
+
     def _advance(self) -> None:
+        self._attempt(self._start_what_is_due)
+
+    def _update(self) -> None:
+        self._attempt(self._start_update)
+
+    def _attempt(self, start: Callable[[], None]) -> None:
         try:
-            self._start_what_is_due()
+            start()
         except OfflineError as error:
             self._fail(error)
             self.job = self.job if self._trainer.busy else None
             self.changed.emit()
 
-    def _start_what_is_due(self) -> None:
-        learning = self.automatic and not self._held
-        if learning and not self._updater.busy and (update := self._learner.update()):
+    def _start_update(self) -> None:
+        if self._learning and not self._updater.busy and (update := self._learner.update()):
             self._updater.compute(update, lambda outcome: self._adopt("senses", outcome))
+
+    def _start_what_is_due(self) -> None:
+        self._start_update()
         if self._trainer.busy:
             return
         family = None
         if self._asked:
             self.job, family = self._asked.pop(0)
         else:
-            self.job = self._learner.due(self._paused) if learning else None
+            self.job = self._learner.due(self._paused) if self._learning else None
         if job := self.job:
             self.curve = LossCurve()
             self._trainer.compute(
