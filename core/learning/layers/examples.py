@@ -1,7 +1,7 @@
 """What the models of a project's own layers read, learn from and answer."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,6 +13,8 @@ LabelChances = dict[int, float]
 """By the label's id."""
 _OFFERED_CHANCE = 0.4
 """A span is offered from this chance on. About half of the F1 that can be reached is the best threshold."""
+_RARE_OVERLAPS = 0.02
+"""If no more than this share of the spans is left out, they are taken for slips."""
 
 
 class LabelledRange(NamedTuple):
@@ -21,6 +23,8 @@ class LabelledRange(NamedTuple):
     turn: int
     start: int
     end: int
+    marking: int = 0
+    """Which of a layer's `markings` it was found in."""
 
 
 class LabelledSpan(NamedTuple):
@@ -105,16 +109,40 @@ def character_offsets(text: str) -> list[int]:
     return [offset for offset, character in enumerate(text) if not character.isspace()]
 
 
+def markings(spans: Sequence[Sequence[LabelledSpan]]) -> list[list[LabelledRange]]:
+    """Ways to mark these turns' spans without overlaps, which together hold nearly all of them.
+
+    The first has the outermost spans. Each other has those left out so far, and any others that fit.
+    """
+    ranges = {LabelledRange(turn, s.start, s.end) for turn, own in enumerate(spans) for s in own}
+    found: list[list[LabelledRange]] = []
+    left_out = set(ranges)
+    while not found or len(left_out) > _RARE_OVERLAPS * len(ranges):
+        found.append(_apart(sorted(ranges, key=lambda span: (span not in left_out, span.start, -span.end))))
+        left_out.difference_update(found[-1])
+    return found
+
+
 def likeliest_spans(found: Mapping[LabelledRange, LabelChances]) -> list[tuple[LabelledRange, int, float]]:
-    """The spans to offer, in order, each with its best label and that one's chance. None overlap."""
-    offered, taken = [], set[tuple[int, int]]()
-    for span in sorted(found, key=lambda span: -sum(found[span].values())):
-        labels, characters = found[span], {(span.turn, at) for at in range(span.start, span.end)}
-        if sum(labels.values()) >= _OFFERED_CHANCE and taken.isdisjoint(characters):
+    """The spans to offer, in order, each with its best label and that one's chance."""
+    chances = {span: sum(labels.values()) for span, labels in found.items()}
+    likely = (span for span in found if chances[span] >= _OFFERED_CHANCE)
+    offered: dict[LabelledRange, LabelChances] = {}
+    for span in _apart(sorted(likely, key=lambda span: -chances[span])):
+        offered.setdefault(span._replace(marking=0), found[span])
+    best = ((span, max(labels, key=labels.__getitem__)) for span, labels in offered.items())
+    return sorted((span, label, offered[span][label]) for span, label in best)
+
+
+def _apart(spans: Iterable[LabelledRange]) -> list[LabelledRange]:
+    """Leaves out each span that overlaps an earlier one of its marking."""
+    kept, taken = [], set[tuple[int, int, int]]()
+    for span in spans:
+        characters = {(span.marking, span.turn, at) for at in range(span.start, span.end)}
+        if taken.isdisjoint(characters):
             taken |= characters
-            label = max(labels, key=labels.__getitem__)
-            offered.append((span, label, labels[label]))
-    return sorted(offered)
+            kept.append(span)
+    return kept
 
 
 def _spans_of(turn: Turn, layer: Layer, tags: TagSets) -> list[LabelledSpan]:

@@ -8,12 +8,13 @@ from zlib import crc32
 
 import numpy as np
 
-from hualun.core.corpus import Ints
+from hualun.core.corpus import Flags, Ints
 from hualun.core.learning.characters import dictionary
 from hualun.core.learning.characters.targets import PLACES, places
 from hualun.core.learning.layers.examples import LabelledRange, TurnText
 from hualun.core.learning.network.keys import MIXER, Keys
 from hualun.core.learning.network.recurrence import Sequences
+from hualun.core.tokens import MARK
 
 _EDGE = 100
 """Of a longer text, only so many characters at each end are features of the whole."""
@@ -82,7 +83,20 @@ def field_keys(field: FeatureGroup, salt: int) -> tuple[Ints, Keys]:
     return np.concatenate(owners), np.concatenate(keys)
 
 
-def character_keys(texts: Sequence[str]) -> Keys:
+class CharacterInputs(NamedTuple):
+    """What a span finder reads of some texts. The arrays have a row for each character."""
+
+    keys: Keys
+    in_marks: Flags
+    sequences: Sequences
+
+    @staticmethod
+    def of(turns: Sequence[TurnText]) -> "CharacterInputs":
+        texts = [turn.text for turn in turns]
+        return CharacterInputs(_character_keys(texts), _in_marks(texts), _sequences(texts))
+
+
+def _character_keys(texts: Sequence[str]) -> Keys:
     """A row for each character: the strings round it, their kinds, and the dictionary's words."""
     simplified = [dictionary.simplify(text) for text in texts]
     sequences, text = _sequences(texts), "".join(map(folded, texts))
@@ -105,6 +119,16 @@ def character_keys(texts: Sequence[str]) -> Keys:
         [place],
     ]
     return np.stack([_mixed(salt, *parts) for salt, parts in enumerate(columns)], axis=1)
+
+
+def _in_marks(texts: Sequence[str]) -> Flags:
+    """For each character, whether it belongs to a pause or a sound, such as (0.8) or <笑>."""
+    flags, first = np.zeros(sum(map(len, texts)), np.bool_), 0
+    for text in texts:
+        for mark in MARK.finditer(text):
+            flags[first + mark.start() : first + mark.end()] = any(map(str.isalnum, mark[0]))
+        first += len(text)
+    return flags
 
 
 def folded(text: str) -> str:

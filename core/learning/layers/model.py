@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count, takewhile
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -17,7 +18,6 @@ from hualun.core.learning.layers.span_chart import SpanChart
 from hualun.core.learning.layers.span_finder import SpanFinder
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.losses import softmax
-from hualun.core.learning.network.recurrence import Sequences
 from hualun.core.learning.network.saved import named, part
 
 _LEAST_SPAN_CHANCE = 0.1
@@ -34,25 +34,27 @@ class LayerCalibration(NamedTuple):
 
 @dataclass(frozen=True)
 class Network:
-    """What one layer is suggested by. A span layer has a finder, and the classifier labels its spans."""
+    """What one layer is suggested by. The classifier labels turns, or the spans that the finders find."""
 
     classifier: Classifier
-    finder: SpanFinder | None
+    finders: Sequence[SpanFinder]
+    """One for each of a span layer's `markings`; none for a label layer."""
     calibration: LayerCalibration
 
     @classmethod
     def load(cls, arrays: Arrays) -> Self:
-        finder = part(arrays, "finder")
+        finders = takewhile(bool, (part(arrays, f"finder {number}") for number in count()))
         return cls(
             Classifier.load(part(arrays, "classifier")),
-            SpanFinder.load(finder) if finder else None,
+            list(map(SpanFinder.load, finders)),
             LayerCalibration(*saved.array(arrays, "calibration", np.float64, 3).tolist()),
         )
 
     def arrays(self) -> Arrays:
-        finder = named("finder", self.finder.arrays()) if self.finder else {}
-        own: Arrays = {"calibration": np.array(self.calibration, np.float64)}
-        return named("classifier", self.classifier.arrays()) | finder | own
+        arrays = named("classifier", self.classifier.arrays())
+        for number, finder in enumerate(self.finders):
+            arrays |= named(f"finder {number}", finder.arrays())
+        return arrays | {"calibration": np.array(self.calibration, np.float64)}
 
     def chances(self, items: ItemFeatures) -> list[LabelChances]:
         labels = self.classifier.labels.tolist()
@@ -61,18 +63,19 @@ class Network:
 
     def spans(self, turns: Sequence[TurnText], vectors: Vectors | None) -> dict[LabelledRange, LabelChances]:
         """The spans that are at all likely, each with the chance that it is there with each label."""
-        assert self.finder
-        sequences = Sequences(lengths_of(turns))
-        scores = self.finder.scores(features.character_keys([t.text for t in turns]), vectors, sequences)
-        chart = SpanChart(scores * self.calibration.span_sharpness, sequences)
-        firsts, lasts, chances = chart.spans(_LEAST_SPAN_CHANCE)
-        owners = np.arange(len(turns)).repeat(sequences.lengths)[firsts]
-        starts, ends = sequences.step[firsts], sequences.step[lasts] + 1
-        spans = list(map(LabelledRange, owners.tolist(), starts.tolist(), ends.tolist()))
-        labelled = self.chances(span_items(turns, spans, vectors)) if spans else []
+        characters, found = features.CharacterInputs.of(turns), dict[LabelledRange, float]()
+        sequences = characters.sequences
+        owners = np.arange(len(turns)).repeat(sequences.lengths)
+        for marking, finder in enumerate(self.finders):
+            chart = SpanChart(finder.scores(characters, vectors) * self.calibration.span_sharpness, sequences)
+            firsts, lasts, chances = chart.spans(_LEAST_SPAN_CHANCE)
+            places = np.stack([owners[firsts], sequences.step[firsts], sequences.step[lasts] + 1], axis=1)
+            for (turn, start, end), chance in zip(places.tolist(), chances.tolist(), strict=True):
+                found[LabelledRange(turn, start, end, marking)] = chance
+        labelled = self.chances(span_items(turns, list(found), vectors)) if found else []
         return {
             span: {label: chance * share for label, share in labels.items()}
-            for span, chance, labels in zip(spans, chances.tolist(), labelled, strict=True)
+            for (span, chance), labels in zip(found.items(), labelled, strict=True)
         }
 
 

@@ -10,6 +10,7 @@ from hualun.core.learning.network.recurrence import Sequences
 
 INSIDE, FIRST, LAST, ALONE, OUTSIDE = range(STATES := 5)
 """A character's place in a span."""
+EDGES = FIRST, LAST, ALONE
 _CLOSED = np.isin(range(STATES), (LAST, ALONE, OUTSIDE)).astype(np.float32)
 _OPENING = np.isin(range(STATES), (FIRST, ALONE, OUTSIDE)).astype(np.float32)
 _MAY_FOLLOW = (_CLOSED[:, None] == _OPENING).astype(np.float32)

@@ -9,7 +9,8 @@ import numpy as np
 from hualun.core.corpus import Floats, Ints
 from hualun.core.learning.contract import PREPARING, Arrays, Settings, Work
 from hualun.core.learning.encoder.vectors import Vectors
-from hualun.core.learning.layers.span_chart import STATES, SpanChart
+from hualun.core.learning.layers.features import CharacterInputs
+from hualun.core.learning.layers.span_chart import EDGES, STATES, SpanChart
 from hualun.core.learning.network import saved
 from hualun.core.learning.network.convolution import convolution, taps
 from hualun.core.learning.network.keys import Keys, distinct, look_up
@@ -32,6 +33,8 @@ class SpanFinder:
 
     keys: Keys
     weights: Weights
+    enters_marks: bool
+    """Whether a span may begin or end in a pause or a sound, as only one that it has learnt from can show."""
 
     @classmethod
     def load(cls, arrays: Arrays) -> Self:
@@ -41,15 +44,18 @@ class SpanFinder:
             weights |= saved.layers(
                 arrays, _shapes(*saved.array(arrays, "vectors", np.float32, None, None).shape)
             )
-        return cls(keys, weights)
+        return cls(keys, weights, bool(saved.array(arrays, "enters marks", np.bool_)))
 
     def arrays(self) -> Arrays:
-        return {"keys": self.keys, **self.weights}
+        return {"keys": self.keys, "enters marks": np.array(self.enters_marks), **self.weights}
 
-    def scores(self, keys: Keys, vectors: Vectors | None, sequences: Sequences) -> Floats:
+    def scores(self, characters: CharacterInputs, vectors: Vectors | None) -> Floats:
         """A row for each character, and a column for each state."""
-        inputs = vectors.characters() if vectors else None
-        return forward(self.weights, look_up(self.keys, keys), inputs, sequences, None)[0]
+        ids, inputs = look_up(self.keys, characters.keys), vectors.characters() if vectors else None
+        scores, _ = forward(self.weights, ids, inputs, characters.sequences, None)
+        if not self.enters_marks:
+            scores[np.flatnonzero(characters.in_marks)[:, None], EDGES] = -np.inf
+        return scores
 
 
 def _shapes(width: int, hidden: int) -> dict[str, tuple[int, int]]:
@@ -79,14 +85,14 @@ def forward(
 
 
 def train(
-    keys: Keys,
+    characters: CharacterInputs,
     vectors: Vectors | None,
-    lengths: Ints,
     states: Ints,
     settings: Settings,
     rng: np.random.Generator,
 ) -> Work[SpanFinder]:
-    """Takes a row of keys and a state for each character of texts of these lengths."""
+    """Takes the right state of each character."""
+    keys, lengths = characters.keys, characters.sequences.lengths
     known = distinct(keys.ravel())
     yield PREPARING
     ids, starts = look_up(known, keys), lengths.cumsum() - lengths
@@ -110,4 +116,4 @@ def train(
     )
     epochs = max(settings.epochs, _FEWEST_STEPS * _BATCH // max(len(states), _BATCH))
     yield from fit(weights, step, lengths, optimiser, Schedule(epochs, _BATCH, anneal=True), rng)
-    return SpanFinder(known, weights)
+    return SpanFinder(known, weights, bool(np.isin(states[characters.in_marks], EDGES).any()))

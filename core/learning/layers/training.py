@@ -21,7 +21,7 @@ from hualun.core.learning.encoder import vectors as encoder
 from hualun.core.learning.encoder.vectors import Vectors
 from hualun.core.learning.layers import classifier, features, span_finder
 from hualun.core.learning.layers.classifier import ItemFeatures
-from hualun.core.learning.layers.examples import LabelledRange, LayerExamples, likeliest_spans
+from hualun.core.learning.layers.examples import LabelledRange, LayerExamples, likeliest_spans, markings
 from hualun.core.learning.layers.model import (
     LayerCalibration,
     LayerData,
@@ -34,7 +34,6 @@ from hualun.core.learning.layers.model import (
 )
 from hualun.core.learning.layers.span_chart import SpanChart, states_of
 from hualun.core.learning.network.losses import softmax
-from hualun.core.learning.network.recurrence import Sequences
 from hualun.core.learning.network.training import hold_out, spans
 
 DEFAULTS = Settings(hidden=64, rate=0.6, momentum=0.9, epochs=8, held_out=0.2)
@@ -91,17 +90,20 @@ def _train_network(
 def _fit(
     examples: LayerExamples, vectors: Vectors | None, settings: Settings, rng: np.random.Generator
 ) -> Work[Network]:
-    finder = None
+    finders = []
     if examples.spans:
-        keys = features.character_keys([turn.text for turn in examples.turns])
-        work = span_finder.train(keys, vectors, lengths_of(examples.turns), _states(examples), settings, rng)
-        finder = yield from staged(work, 0, 0.7)
+        characters, ways = features.CharacterInputs.of(examples.turns), markings(examples.spans)
+        for number, marking in enumerate(ways):
+            work = span_finder.train(characters, vectors, _states(examples, marking), settings, rng)
+            finders.append(
+                (yield from staged(work, 0.7 * number / len(ways), 0.7 * (number + 1) / len(ways)))
+            )
     items, labels = _labelled_items(examples, vectors)
     labelling = classifier.train(items, labels, examples.label_names, settings, rng)
-    labeller = yield from staged(labelling, 0.7 if finder else 0, 1)
+    labeller = yield from staged(labelling, 0.7 if finders else 0, 1)
     # Good and Turing's estimate: new labels turn up about as often as labels that have been seen once.
     seen_once = np.count_nonzero(np.unique(labels, return_counts=True)[1] == 1)
-    return Network(labeller, finder, LayerCalibration(1, 1, 1 - (seen_once + 0.5) / (len(labels) + 1)))
+    return Network(labeller, finders, LayerCalibration(1, 1, 1 - (seen_once + 0.5) / (len(labels) + 1)))
 
 
 def _calibration(network: Network, held: LayerExamples, vectors: Vectors | None) -> Work[LayerCalibration]:
@@ -111,15 +113,11 @@ def _calibration(network: Network, held: LayerExamples, vectors: Vectors | None)
         scores, right = network.classifier.scores(items), labels[:, None] == network.classifier.labels
         best = yield from _best_sharpness(lambda sharpness: softmax(scores * sharpness)[right])
         calibration = calibration._replace(label_sharpness=best)
-    if network.finder:
-        sequences, states = Sequences(lengths_of(held.turns)), _states(held)
-        keys, cells = (
-            features.character_keys([turn.text for turn in held.turns]),
-            (np.arange(len(states)), states),
-        )
-        scores = network.finder.scores(keys, vectors, sequences)
+    if network.finders:
+        characters, states = features.CharacterInputs.of(held.turns), _states(held, markings(held.spans)[0])
+        scores, cells = network.finders[0].scores(characters, vectors), (np.arange(len(states)), states)
         best = yield from _best_sharpness(
-            lambda sharpness: SpanChart(scores * sharpness, sequences).states[cells]
+            lambda sharpness: SpanChart(scores * sharpness, characters.sequences).states[cells]
         )
         calibration = calibration._replace(span_sharpness=best)
     return calibration
@@ -135,7 +133,7 @@ def _best_sharpness(right_chances: Callable[[float], Floats]) -> Work[float]:
 
 
 def _score(network: Network, held: LayerExamples, vectors: Vectors | None) -> float | None:
-    if not network.finder:
+    if not network.finders:
         chances = network.chances(turn_items(held.turns, vectors))
         best = [max(each, key=each.__getitem__) for each in chances]
         return 100 * float(np.mean(np.equal(best, held.labels)))
@@ -156,16 +154,11 @@ def _labelled_items(examples: LayerExamples, vectors: Vectors | None) -> tuple[I
     return span_items(examples.turns, spans, vectors), np.array(labels, np.int64)
 
 
-def _states(examples: LayerExamples) -> Ints:
-    """Each character's place in a span. Of spans that overlap, the first and longest is taken."""
-    firsts, lasts, row = list[int](), list[int](), 0
-    for turn, own in zip(examples.turns, examples.spans, strict=True):
-        for span in sorted(own, key=lambda span: (span.start, -span.end)):
-            if not lasts or lasts[-1] < row + span.start:
-                firsts.append(row + span.start)
-                lasts.append(row + span.end - 1)
-        row += len(turn.text)
-    return states_of(np.array(firsts, np.int64), np.array(lasts, np.int64), row)
+def _states(examples: LayerExamples, marking: Sequence[LabelledRange]) -> Ints:
+    """Each character's place in a span."""
+    rows = np.append(0, lengths_of(examples.turns).cumsum())
+    turns, starts, ends = np.array([(s.turn, s.start, s.end) for s in marking], np.int64).reshape(-1, 3).T
+    return states_of(rows[turns] + starts, rows[turns] + ends - 1, int(rows[-1]))
 
 
 def _subset(

@@ -25,7 +25,7 @@ from hualun.core.learning.network.training import FEWEST_HELD_OUT, Schedule, fit
 from hualun.core.learning.senses import fusion
 from hualun.core.learning.senses.calibration import Calibration
 from hualun.core.learning.senses.inventory import Inventory
-from hualun.core.learning.senses.scoring import likeness, scorers
+from hualun.core.learning.senses.scoring import likeness, scorers, strays
 from hualun.core.learning.senses.scoring.block import Block
 from hualun.core.learning.senses.scoring.features import Features, training_features
 from hualun.core.learning.senses.scoring.model import WIDEST_WINDOW, DefaultModel
@@ -35,7 +35,7 @@ from hualun.core.learning.senses.turn_arrays import TurnArrays
 DEFAULTS = Settings(hidden=56, rate=0.01, momentum=0.9, epochs=5, held_out=0.05)
 _BATCH_SIZES = {640: 32, 5120: 256, 128_000: 256, 512_000: 1024}
 """By the number of words, and in proportion between these."""
-_FULL_EPOCHS_UP_TO, _FEWEST_EPOCHS = 400_000, 0.6
+_FULL_EPOCHS_UP_TO, _FEWEST_EPOCHS = 350_000, 0.4
 """A text of more words needs fewer epochs in proportion, down to this share of them."""
 _PATIENCE, _COOLING = 3, 2
 _DAMPING = 3e-3
@@ -99,12 +99,13 @@ def train_networks(
     """If `measured` is given, held-out turns are scored only if they hold some of those words."""
     rng = np.random.default_rng(settings.seed)
     inventory = Inventory.in_use(corpus, listing)
-    passage = TurnArrays.of(corpus, listing, inventory).for_training()
+    whole = TurnArrays.of(corpus, listing, inventory).for_training()
+    yield PREPARING
+    passage = strays.hidden(stray := strays.find(whole), whole)
+    listed = sum(map(len, listing.values())) - int(stray.values.sum())
     yield PREPARING
     window = np.array([settings.left, settings.right]).clip(0, WIDEST_WINDOW)
-    vocabulary, uses, features = yield from training_features(
-        passage, sum(map(len, listing.values())), window, rng
-    )
+    vocabulary, uses, features = yield from training_features(passage, listed, window, rng)
     yield PREPARING
     kept, out = hold_out(len(passage.lengths), settings.held_out, rng)
     held_out = features.passage.take(out)
@@ -122,8 +123,9 @@ def train_networks(
     weights = scorers.new_weights(rng, inventory, vocabulary, settings.hidden or DEFAULTS.hidden)
     # Where likeness counts for more, the scores of new words spread wider.
     first = _UNCALIBRATED._replace(new_sharpness=_UNCALIBRATED.new_sharpness / (1 + unused))
+    no_lessons = KeyTable.counting([])
     model = DefaultModel(
-        inventory, window, vocabulary, weights, uses, blind_to_new, KeyTable.counting([]), first, alpha=0.5
+        inventory, window, vocabulary, weights, uses, blind_to_new, no_lessons, stray, first, alpha=0.5
     )
 
     def step(turns: Ints, gradients: Gradients) -> float:

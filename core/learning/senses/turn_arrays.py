@@ -43,6 +43,11 @@ class EntryArrays:
     def sizes(self) -> Ints:
         return np.diff(self.starts)
 
+    @cached_property
+    def owners(self) -> Ints:
+        """For each sense, its word."""
+        return np.arange(len(self.forms)).repeat(self.sizes)
+
 
 class ExtraSenses(NamedTuple):
     """The listed senses that the inventory lacks, with a row for each."""
@@ -218,6 +223,17 @@ class TurnArrays:
     def with_any(self, entries: Flags) -> "TurnArrays":
         """The turns that hold a word of these entries."""
         return self.take(np.unique(np.arange(len(self.lengths)).repeat(self.lengths)[entries[self.form]]))
+
+    def blinded(self) -> "TurnArrays":
+        """A copy without the confirmed tags, which a model would read off a word's neighbours."""
+        return replace(self, tags=np.zeros_like(self.tags))
+
+    def listing_only(self, kept: Flags) -> "TurnArrays":
+        """The same words, with only these of their entries' senses."""
+        old = self.entries
+        starts = np.append(0, kept.cumsum())[old.starts]
+        entries = replace(old, starts=starts, senses=old.senses[kept], pairs=old.pairs[kept])
+        return replace(self, entries=entries)
 
     def only(self, words: Flags) -> "TurnArrays":
         """These words out of their context, each as a turn."""

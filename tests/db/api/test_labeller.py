@@ -78,6 +78,28 @@ def test_offsets_are_those_of_the_text_as_it_is_written(labelled):
     assert not any(found["move"].labels or found["slots"].spans for found in blank)
 
 
+def test_spans_inside_others_are_learnt_too(empty, tmp_path):
+    lines = [{"text": f"咱们{day}见面行吗", "slots": [[2, 6, "event"], [2, 4, "day"]]} for day in DAYS * 2]
+    lines += [{"text": f"我{day}有空", "slots": [[1, 3, "day"]]} for day in DAYS]
+    import_records(empty, tmp_path / "nested.jsonl", lines)
+    finish(empty.models.train("layers"))
+    with Project(empty.path) as project:
+        found = project.labeller.suggest_new([Turn("咱们周五见面行吗"), Turn("我周五有空")])
+    spans = [[span[:3] for span in each["slots"].spans] for each in found]
+    assert spans == [[(2, 4, "day"), (2, 6, "event")], [(1, 3, "day")]]
+
+
+@pytest.mark.parametrize("marks_pauses", [False, True])
+def test_a_pause_is_no_span_unless_the_layer_marks_pauses(empty, tmp_path, marks_pauses):
+    lines = [{"text": f"就({month}.12)吧", "slots": [[1, 7, "x"]]} for month in range(1, 10) if marks_pauses]
+    lines += [{"text": f"就{month}.8吧", "slots": [[1, 4, "x"]]} for month in range(1, 10)]
+    import_records(empty, tmp_path / "dates.jsonl", lines)
+    finish(empty.models.train("layers"))
+    date, pause = empty.labeller.suggest_new([Turn("就5.8吧"), Turn("就(0.8)吧")])
+    assert [span[:2] for span in date["slots"].spans] == [(1, 4)]
+    assert bool(pause["slots"].spans) == marks_pauses
+
+
 def test_a_model_outlives_renames_and_deletions(labelled):
     finish(labelled.models.train("layers"))
     turns = new_dialog(labelled, "A: 你是老王吧")
@@ -181,7 +203,7 @@ def test_without_the_encoder_a_pretrained_model_answers_as_the_default_does(labe
     assert labelled.labeller.suggest_new(turns) == default
 
 
-@pytest.mark.parametrize("name", ["classifier/features", "finder/keys", "calibration"])
+@pytest.mark.parametrize("name", ["classifier/features", "finder 0/keys", "calibration"])
 def test_a_damaged_model_is_refused_when_it_is_loaded(labelled, name):
     arrays = labelled.models.load(finish(labelled.models.train("layers"))).arrays()
     key = f"{labelled.layers.get('slots').id}/plain/{name}"

@@ -82,8 +82,7 @@ class Features:
         return [replace(self, passage=block) for block in self.passage.blocks()]
 
     def blinded(self) -> "Features":
-        """A copy without the confirmed tags, which the model would read off a word's neighbours."""
-        return replace(self, passage=replace(self.passage, tags=np.zeros_like(self.passage.tags)))
+        return replace(self, passage=self.passage.blinded())
 
 
 def training_features(

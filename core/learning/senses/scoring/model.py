@@ -21,7 +21,7 @@ from hualun.core.learning.network.losses import softmax
 from hualun.core.learning.senses import fusion
 from hualun.core.learning.senses.calibration import Calibration
 from hualun.core.learning.senses.inventory import NETWORKS, POS, Inventory
-from hualun.core.learning.senses.scoring import attribution, lessons, likeness, scorers, usage
+from hualun.core.learning.senses.scoring import attribution, lessons, likeness, scorers, strays, usage
 from hualun.core.learning.senses.scoring.block import Block
 from hualun.core.learning.senses.scoring.feature_keys import FeatureKeys, spell
 from hualun.core.learning.senses.scoring.features import Features, Vocabulary
@@ -32,7 +32,7 @@ from hualun.core.tags import TagIds
 WIDEST_WINDOW = 20
 _WORDS_CHOSEN_AT_ONCE = 3 * BLOCK
 """More than are ranked at once, since most need no scores."""
-_TABLES = ("uses", "likeness", "lessons")
+_TABLES = ("uses", "likeness", "lessons", "strays")
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class DefaultModel:
     uses: KeyTable
     likeness: KeyTable
     lessons: KeyTable
+    strays: KeyTable
     calibration: Calibration
     alpha: float
 
@@ -62,12 +63,12 @@ class DefaultModel:
                 np.random.default_rng(0), inventory, vocabulary, units
             ).items()
         }
-        uses, alike, learnt = (KeyTable.load(arrays, name) for name in _TABLES)
+        uses, alike, learnt, stray = (KeyTable.load(arrays, name) for name in _TABLES)
         saved.require(0 <= window.min() <= window.max() <= WIDEST_WINDOW, "window")
         saved.require(uses.values.min() >= 0, "uses.values")
         saved.require(likeness.senses_of(alike.keys).max() < len(inventory), "likeness.keys")
         fusing = Calibration.load(arrays), fusion.load_alpha(arrays)
-        return DefaultModel(inventory, window, vocabulary, weights, uses, alike, learnt, *fusing)
+        return DefaultModel(inventory, window, vocabulary, weights, uses, alike, learnt, stray, *fusing)
 
     def arrays(self) -> Arrays:
         arrays: Arrays = {name: values.astype(np.float16) for name, values in self.weights.items()}
@@ -77,17 +78,20 @@ class DefaultModel:
         return arrays | self.inventory.arrays() | {"window": self.window}
 
     def rank(self, corpus: Corpus, listing: Listing, guesses: int = 0, alpha: float | None = None) -> Ranking:
+        whole = self._passage(corpus, listing)
+        # With the whole entries, strays are among the candidates.
         predictions = (
-            block.prediction()._replace(by_chance=alpha is None) for block, _ in self._read(corpus, listing)
+            block.prediction()._replace(passage=passage, by_chance=alpha is None)
+            for passage, (block, _) in zip(whole.blocks(), self._read(whole), strict=True)
         )
         return fusion.rank(predictions, guesses, self.alpha if alpha is None else alpha)
 
     def choose(self, corpus: Corpus, listing: Listing) -> Ints:
-        blocks = self._inputs(corpus, listing, _WORDS_CHOSEN_AT_ONCE)
+        blocks = self._inputs(self._passage(corpus, listing), _WORDS_CHOSEN_AT_ONCE)
         return np.concatenate([self._choices(features, keys) for features, keys in blocks])
 
     def explain(self, turn: Corpus, listing: Listing, word: int, sense: TagIds, rival: TagIds) -> Explanation:
-        [(block, keys)] = self._read(turn, listing)
+        [(block, keys)] = self._read(self._passage(turn, listing))
         passage, calibration = block.passage, block.calibration
         contrast = np.zeros_like(block.scores)
         contrast[word, passage.column_of(word, sense)] += 1
@@ -102,7 +106,7 @@ class DefaultModel:
         return Explanation.of((contrast * logits).sum(), parts, word, len(passage.form))
 
     def activations(self, corpus: Corpus, listing: Listing) -> list[Activation]:
-        layers = [self._layers(block) for block, _ in self._read(corpus, listing)]
+        layers = [self._layers(block) for block, _ in self._read(self._passage(corpus, listing))]
         return [
             parts[0]._replace(values=np.concatenate([part.values for part in parts]))
             for parts in zip(*layers, strict=True)
@@ -118,16 +122,17 @@ class DefaultModel:
         inventory = self.inventory.including(
             (pos, sem) for form, pos, sem in confirmed if (pos, sem) in listing.get(corpus.forms[form], ())
         )
-        passage = TurnArrays.of(corpus, listing, inventory)
+        whole = TurnArrays.of(corpus, listing, inventory)
+        stray = strays.without_confirmed(self.strays, whole)
+        passage = strays.hidden(stray, whole)
         contexts = FeatureKeys.of(passage, spell(passage.entries.forms), self.window).contexts
         seen = KeyTable.counting([usage.uses(passage, usage.sense_keys(passage, contexts))])
         uses = self.uses.setting(seen.keys, np.maximum(seen.values, self.uses.get(seen.keys)))
         weights = self.weights | {"senses": scorers.sense_biases(self.weights, len(inventory))[:, None]}
-        model = replace(self, inventory=inventory, weights=weights, uses=uses)
+        model = replace(self, inventory=inventory, weights=weights, uses=uses, strays=stray)
         # Blind, so that the lessons hold for the same words before their neighbours are confirmed.
-        blind = corpus.blinded()
-        learnt = self.lessons
-        for tagged, (block, keys) in zip(passage.blocks(), model._read(blind, listing), strict=True):
+        learnt, blind = self.lessons, model._read(whole.blinded())
+        for tagged, (block, keys) in zip(passage.blocks(), blind, strict=True):
             learnt = lessons.learn(learnt, tagged, keys, block.scores)
         return replace(model, lessons=learnt)
 
@@ -171,21 +176,21 @@ class DefaultModel:
         """A row for each new word."""
         return likeness.scores(self.likeness, spell(passage.new_forms()), passage.width)
 
-    def _read(self, corpus: Corpus, listing: Listing) -> Iterator[tuple[Block, Keys]]:
+    def _passage(self, corpus: Corpus, listing: Listing) -> TurnArrays:
+        return TurnArrays.of(corpus, listing, self.inventory)
+
+    def _read(self, passage: TurnArrays) -> Iterator[tuple[Block, Keys]]:
         """Each block of `_inputs`, scored and with its lessons added."""
-        for features, keys in self._inputs(corpus, listing):
+        for features, keys in self._inputs(passage):
             block = self.score(features)
             block.scores[block.passage.listed_cells] += self.lessons.get(keys).sum(axis=1)
             yield block, keys
 
-    def _inputs(
-        self, corpus: Corpus, listing: Listing, words: int = BLOCK
-    ) -> Iterator[tuple[Features, Keys]]:
+    def _inputs(self, whole: TurnArrays, words: int = BLOCK) -> Iterator[tuple[Features, Keys]]:
         """Blocks of so many words, each with the keys of its listed senses' counts and lessons."""
-        whole = TurnArrays.of(corpus, listing, self.inventory)
         spellings = spell(whole.entries.forms)
         places = self.vocabulary.places_of(spellings)
-        for passage in whole.blocks(words):
+        for passage in strays.hidden(self.strays, whole).blocks(words):
             feature_keys = FeatureKeys.of(passage, spellings, self.window)
             keys = usage.sense_keys(passage, feature_keys.contexts)
             counts = usage.counts(self.uses, passage, keys)

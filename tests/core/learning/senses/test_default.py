@@ -154,6 +154,19 @@ def test_a_change_of_mind_wins_over_repeated_updates():
     assert chosen(model, "买 鲶", listing)[1] == pair("other/novel")
 
 
+def test_stray_senses_are_offered_last_until_one_is_confirmed_again():
+    slips = [f"大 我/{tags} 吧" for tags in ("n/thing", "v/go", "d/not")]
+    listing = listing_of(*(turns := [*starter()[:600], *slips]))
+    model = train("default", turns, epochs=2)
+    assert model.strays.values.sum() == 3
+    assert chosen(model, "我 去", listing)[0] == pair("r/person")
+    assert set(options(model, "我 去", listing)[0]) == set(listing["我"])
+    assert chosen(model, "我", {"我": (pair("v/go"),)}) == [pair("v/go")]
+    taught = model.update(corpus_of(slips[1]), corpus_of(), listing)
+    assert chosen(taught, "大 我 吧", listing)[1] == pair("v/go")
+    assert taught.choose(corpus_of("大 我 吧"), listing)[1].tolist() == list(pair("v/go"))
+
+
 def test_a_window_of_nothing_still_trains():
     turns = starter()[:20]
     assert chosen(train("default", turns, left=0, right=0, epochs=2), "我", LISTING) == [pair("r/person")]
