@@ -60,6 +60,7 @@ class EditMenu:
             raise HualunError(tr("There is no such step left."))
         self._pages.front.show_step(step)
         name = step.name
+        # The step is as it was before: one that was undone has now been redone.
         self._session.say(tr("Redone: {name}", name=name) if step.undone else tr("Undone: {name}", name=name))
 
     def _visit(self, step: Step) -> None:

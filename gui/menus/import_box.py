@@ -112,11 +112,8 @@ class ImportBox(QDialog):
         )
 
     def _preview(self) -> None:
-        path, options, toggled = (
-            self._paths[self.file.currentIndex()],
-            self._options(),
-            dict(self.panel.toggled),
-        )
+        path, options = self._paths[self.file.currentIndex()], self._options()
+        toggled = dict(self.panel.toggled)
         self.panel.summary.setText(tr("Reading…"))
         self._session.tasks.look_up(
             self._worker,
@@ -141,12 +138,13 @@ class ImportBox(QDialog):
         )
 
     def _tell(self, outcomes: Sequence[ImportOutcome]) -> None:
-        """Closes the box, unless there is more to say than how much came in."""
+        """Closes the box, unless the report may hold something that the preview has not shown."""
         self.finished.connect(lambda _: self._show_first_turn(outcomes))
-        if any(each.error or len(each.report) > 1 for each in outcomes):
+        several = len(outcomes) > 1
+        if any(each.error or (several and len(each.report) > 1) for each in outcomes):
             self._show_report(outcomes)
             return
-        counts = outcomes[0].report[0] if len(outcomes) == 1 else count_of(len(outcomes), "file")
+        counts = count_of(len(outcomes), "file") if several else tr("; ").join(outcomes[0].report)
         self.finished.connect(lambda _: self._session.say(tr("Imported: {counts}.", counts=counts)))
         # While a result is being handled, an open box keeps the window from going anywhere.
         QTimer.singleShot(0, self, self.accept)
@@ -169,6 +167,7 @@ class ImportBox(QDialog):
         else:
             for widget in (self._choices, self.panel, self._boxes, self.go):
                 widget.hide()
+            self.resize(scaled(720), scaled(360))
         self.leave.setFocus()
 
     def _show_first_turn(self, outcomes: Sequence[ImportOutcome]) -> None:

@@ -52,10 +52,8 @@ class PreviewPanel(QWidget):
         """The tiers that the user has ticked or unticked, in any of the files."""
         self.tag_map: dict[Layer, dict[str, str]] = {}
         self._taken: dict[str, bool] = {}
-        self.summary, self.error = (
-            controls.label(role="heading", wrap=True),
-            controls.label(role="error", wrap=True),
-        )
+        self.summary = controls.label(role="heading", wrap=True)
+        self.error = controls.label(role="error", wrap=True)
         self.turns = Table[Sequence[str]](
             tr("First turns"), [Column("", 80, "muted"), Column()], lambda row: row
         )
@@ -116,18 +114,18 @@ class PreviewPanel(QWidget):
     def _show_turns(self, preview: ImportPreview) -> None:
         """Times and layers have a column only if the file has some."""
         columns = [Column("", 80, "muted"), Column()]
-        rows = [(turn.speaker, _words(turn)) for turn in preview.turns] or [
-            (sense.form, f"{pair_name(sense.pos, sense.sem)}  {sense.pinyin}  {sense.gloss}")
+        rows = [[turn.speaker, _words(turn)] for turn in preview.turns] or [
+            [sense.form, f"{pair_name(sense.pos, sense.sem)}  {sense.pinyin}  {sense.gloss}"]
             for sense in preview.senses
         ]
-        cells = [[row[0] for row in rows], [row[1] for row in rows]]
         for width, describe in ((170, _layer_values), (124, _times)):
             if any(texts := list(map(describe, preview.turns))):
                 columns.append(Column("", width, "muted"))
-                cells.append(texts)
+                for row, text in zip(rows, texts, strict=True):
+                    row.append(text)
         self.turns.show_items([])
         self.turns.set_columns(columns)
-        self.turns.show_items(list(zip(*cells, strict=True)), -1)
+        self.turns.show_items(list(map(tuple, rows)), -1)
 
     def _tag_line(self, tag: tuple[Layer, str]) -> Sequence[str]:
         layer, name = tag

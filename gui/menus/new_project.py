@@ -48,7 +48,9 @@ KINDS = (
         tags="meeting",
     ),
     WorkKind(
-        mark("Syntax trees"), mark("The Treebank tag sets: 31 POS tags and the phrase labels."), "treebank"
+        mark("Syntax trees"),
+        mark("The Treebank tag sets: 31 POS tags and the phrase labels."),
+        tags="treebank",
     ),
     WorkKind(mark("My own tags"), mark("Tags come with what you import or type.")),
     WorkKind(
@@ -97,10 +99,8 @@ class NewProjectBox(QDialog):
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self._annotator, self._folder = (
-            preferences.name_for_files(session.project),
-            file_dialogs.last_folder(),
-        )
+        self._annotator = preferences.name_for_files(session.project)
+        self._folder = file_dialogs.last_folder()
         self._paths: list[Path] = []
         self._worker = Worker(self)
         self._worker.failed.connect(self._fail)
@@ -198,14 +198,14 @@ class NewProjectBox(QDialog):
             )
             self.name.setFocus()
             return
-        references = (
-            file_dialogs.ask_projects(self, tr("Which earlier project?")) if kind.needs_reference else []
-        )
-        if kind.needs_reference and not references:
-            return
+        reference = None
+        if kind.needs_reference:
+            reference = next(iter(file_dialogs.ask_projects(self, tr("Which earlier project?"))), None)
+            if not reference:
+                return
         waiting = ProgressBox(self._worker, tr("Making the project"), self)
         waiting.show()
-        making = partial(_make, path, kind, next(iter(references), None), self._paths, self._annotator)
+        making = partial(_make, path, kind, reference, self._paths, self._annotator)
         self._worker.compute(making, partial(self._open, path))
 
     def _open(self, path: Path, report: str) -> None:

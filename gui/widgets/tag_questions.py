@@ -40,7 +40,8 @@ _QUOTES, _NAMES_OF_A_GROUP, _BROWSED_ROWS = 3, 12, 12
 def guideline(tag: Tag) -> str:
     """A tag's names, definition and examples in one line."""
     heading = f"{tag.name} {tag.chinese}".strip()
-    return f"{heading}: {tag_texts.definition_of(tag) or tag.english}  {tag.examples}".rstrip()
+    line = tr("{tag}: {definition}", tag=heading, definition=tag_texts.definition_of(tag) or tag.english)
+    return tr("{guideline}  E.g. {examples}", guideline=line, examples=tag.examples) if tag.examples else line
 
 
 def guideline_if_any(tag: Tag) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, mark, tr
@@ -37,6 +38,14 @@ _USES: dict[LayerKind, str] = {
 }
 
 
+class _Value(NamedTuple):
+    """A label or a text of a layer, and how often it is used."""
+
+    text: str
+    about: str
+    uses: int
+
+
 def _kind_question(title: str, kinds: Sequence[LayerKind], chosen: Callable[[LayerKind], object]) -> Question:
     choices = [
         Choice(tr(LAYER_KINDS[kind]), partial(chosen, kind), tr(_USES[kind]), alias=kind) for kind in kinds
@@ -59,10 +68,11 @@ class LayersPage(Page):
         )
         self.table = Table[int](tr("Layers"), columns, self._line, empty)
         self.table.by_cell = True
-        self.values = Table[tuple[str, str, int]](
+        self.values = Table[_Value](
             tr("Values"),
             [Column("", 320), Column("", 0, "muted"), Column("", 80, right=True)],
-            lambda item: (item[0], item[1], f"{item[2]:,}"),
+            lambda value: (value.text, value.about, f"{value.uses:,}"),
+            tr("Nothing yet. The Annotate page fills the layer."),
         )
         self.count = controls.label(role="muted")
         self.heading = controls.shrinkable(controls.label(role="heading"))
@@ -145,7 +155,11 @@ class LayersPage(Page):
             return
         field = field if field in ("chinese", "english", "guidelines") else "name"
 
+        shown = tag_texts.definition_of(layer.tag) if field == "guidelines" else getattr(layer, field)
+
         def edit(text: str) -> None:
+            if text == shown:
+                return
             edited = layer._replace(**{field: text.strip()})  # type: ignore[arg-type]
             store = partial(self.project.layers.edit, edited)
             if edited.name == layer.name or edited.name in self._counts or not self._counts[layer.name]:
@@ -157,9 +171,7 @@ class LayersPage(Page):
                 self.session.prompts.ask(preview(title, self._example(layer), outcome, store))
 
         title = f"{tr(_COLUMNS[field].title)}: {layer.name}"
-        self.session.prompts.ask(
-            Question(title, answer=edit, text=getattr(layer, field), latin=field == "name")
-        )
+        self.session.prompts.ask(Question(title, answer=edit, text=shown, latin=field == "name"))
 
     @command("Edit the layer's labels", "F3", hint="labels")
     def edit_labels(self) -> None:
@@ -238,15 +250,20 @@ class LayersPage(Page):
         layer = self._layer
         counts = self.project.layers.values(layer.name)
         labels = [
-            (tag.name, " · ".join(filter(None, (tag.title, tag_texts.definition_of(tag)))), counts[tag.name])
+            _Value(
+                tag.name,
+                " · ".join(filter(None, (tag.title, tag_texts.definition_of(tag)))),
+                counts[tag.name],
+            )
             for tag in self.project.layers.labels(layer.name)
         ]
         self.heading.setText(f"{layer.name}  {tag_texts.title_of(layer.tag)}")
         self.guide.setText(tag_texts.definition_of(layer.tag))
         self.guide.setVisible(bool(layer.guidelines))
         self.labels_button.setVisible(layer.labelled)
-        self.values.empty = tr("Nothing yet. The Annotate page fills the layer.")
-        self.values.show_items(labels or [(text, "", count) for text, count in counts.most_common()], -1)
+        self.values.show_items(
+            labels or [_Value(text, "", count) for text, count in counts.most_common()], -1
+        )
 
     def _line(self, key: int) -> Sequence[str]:
         if not (tag := self.project.tags.by_id.get(key)):

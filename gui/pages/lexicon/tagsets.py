@@ -8,20 +8,19 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox
 
 from hualun.core.errors import HualunError
-from hualun.core.formats.document import ImportOptions
 from hualun.core.i18n import count_of, mark, tr
 from hualun.core.suggest.tag_matching import matching_tags
 from hualun.core.tags import Layer, Tag, check_tag_name
-from hualun.db import Change, ImportOutcome, Project
+from hualun.db import Change, Project
 from hualun.gui.pages.base import Page
-from hualun.gui.session import file_dialogs
+from hualun.gui.pages.lexicon.whole_sets import WholeSetCommands
 from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, tag_texts
 from hualun.gui.widgets.change_preview import example, preview, with_example
 from hualun.gui.widgets.picker import Choice, LazyChoices, Question, menu
 from hualun.gui.widgets.tables import Column, Table
-from hualun.gui.widgets.tag_questions import LAYER_TITLES, PRESET_TITLES, group_title, guideline, tag_question
+from hualun.gui.widgets.tag_questions import LAYER_TITLES, group_title, guideline, tag_question
 
 _FIELDS = {
     "name": Column(mark("Name"), 130, "strong"),
@@ -31,7 +30,6 @@ _FIELDS = {
     "definition": Column(mark("Definition")),
     "examples": Column(mark("Examples"), 220, "muted"),
 }
-_BYTES_A_TAG = 20
 
 
 class TagSetsPage(Page):
@@ -56,19 +54,20 @@ class TagSetsPage(Page):
         self.count, self.guide = controls.label(role="muted"), controls.label(role="muted", wrap=True)
         foot = controls.row(controls.shrinkable(self.guide), margin=8)
         body = controls.column(self.table, controls.rule(), foot, grow=self.table)
-        edits = {tr("Add…"): self.add, tr("Parent…"): self.choose_parent, tr("Import…"): self.import_table}
+        sets = WholeSetCommands(session, self)
+        edits = {tr("Add…"): self.add, tr("Parent…"): self.choose_parent, tr("Import…"): sets.import_table}
         buttons = [controls.button(text, session.guarded(act)) for text, act in edits.items()]
         for control in (self.locked, *buttons):
             control.setEnabled(self.project.allows("manager"))
         toolbar = controls.row(
             *(self.layers, self.locked, self.find_field, self.count),
             *buttons,
-            controls.button(tr("Export…"), session.guarded(self.export_table)),
+            controls.button(tr("Export…"), session.guarded(sets.export_table)),
             grow=self.find_field,
         )
         controls.set_content(self, controls.panel(toolbar, body))
         self.setFocusProxy(self.table)
-        self.menus = {tr("&Tags"): session.bind(self, self)}
+        self.menus = {tr("&Tags"): [*session.bind(self, self), *session.bind(sets, self)]}
         self.table.chosen.connect(lambda: session.attempt(self.edit_cell))
         self.table.moved.connect(self._explain)
         self._change_layer()
@@ -110,7 +109,11 @@ class TagSetsPage(Page):
             self.choose_parent()
             return
 
+        shown = tag_texts.definition_of(tag) if field == "definition" else getattr(tag, field)
+
         def edit(text: str) -> None:
+            if text == shown:  # A translated definition would otherwise replace its original.
+                return
             edited = tag._replace(**{field: text.strip()})  # type: ignore[arg-type]
             store = partial(self.project.tagsets.edit, edited)
             if edited.name == tag.name or self.project.tags.find(tag.layer, edited.name):
@@ -120,9 +123,7 @@ class TagSetsPage(Page):
                 self._preview(tr("Rename {old} to {new}", old=tag.name, new=edited.name), tag, store)
 
         title = f"{tr(_FIELDS[field].title)}: {tag.name}"
-        self.session.prompts.ask(
-            Question(title, answer=edit, text=getattr(tag, field), latin=field == "name")
-        )
+        self.session.prompts.ask(Question(title, answer=edit, text=shown, latin=field == "name"))
 
     @command("Put the selected tags under a parent…", "Ctrl+M", hint="parent", needs="manager")
     def choose_parent(self) -> None:
@@ -159,28 +160,6 @@ class TagSetsPage(Page):
             self.project.tagsets.lock(self.layer, not self.project.tags.locked(self.layer))
         finally:
             self.locked.setChecked(self.project.tags.locked(self.layer))
-
-    @command("Import tag sets from a table…", needs="manager")
-    def import_table(self) -> None:
-        def report(outcomes: Sequence[ImportOutcome]) -> None:
-            if errors := [outcome.error for outcome in outcomes if outcome.error]:
-                raise HualunError(" ".join(errors))
-            self.session.say("; ".join(line for outcome in outcomes for line in outcome.report))
-
-        if paths := file_dialogs.ask_paths(self, tr("Import")):
-            size, options = (
-                sum(path.stat().st_size for path in paths) // _BYTES_A_TAG,
-                ImportOptions("tagset"),
-            )
-            self.session.tasks.edit(
-                tr("Editing the tag set"), size, lambda own: own.import_files(paths, options), report
-            )
-
-    @command("Export the tag sets as a table…")
-    def export_table(self) -> None:
-        if path := file_dialogs.ask_beside(self.session, self, "tagsets", file_dialogs.TABLES):
-            self.project.export(path, "tagset")
-            self.session.say(tr("Wrote {path}.", path=path))
 
     @command("Find a tag", "Ctrl+F", hint="find")
     def find_tag(self) -> None:
@@ -224,21 +203,6 @@ class TagSetsPage(Page):
         if (tag := self._tag).layer != "phrase":
             raise HualunError(tr("Only a phrase label can be a clause."))
         self.project.tagsets.edit(tag._replace(clause=not tag.clause))
-
-    @command("Add a ready-made set…", "Ctrl+P", needs="manager")
-    def add_preset(self) -> None:
-        def add(name: str) -> None:
-            self.project.tagsets.add_preset(name)
-            if name == "meeting":
-                self.project.reference.default_to_starter()
-                self.session.reference.start()
-                self.session.suggestions.renew()
-
-        choices = [
-            Choice(tr(title), partial(add, name), tr(detail))
-            for name, (title, detail) in PRESET_TITLES.items()
-        ]
-        self.session.prompts.ask(menu(tr("Add the tags that the project lacks from"), choices, (170, 330, 0)))
 
     @command("Next tag set", "F3", hint="next set")
     def next_layer(self) -> None:

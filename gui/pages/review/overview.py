@@ -30,6 +30,11 @@ def _figure(title: str, width: int = 70) -> Column:
     return Column(title, width, right=True)
 
 
+def _percentage(confirmed: int, words: int) -> str:
+    """Rounded down, so that 100% means finished."""
+    return f"{100 * confirmed // max(words, 1)}%"
+
+
 class _Dialogs(Table[int]):
     """The dialogs, each with its counts and a bar for how much is confirmed."""
 
@@ -43,11 +48,11 @@ class _Dialogs(Table[int]):
     def line(self, key: int) -> Sequence[str]:
         counts = self._dialogs.counts(key)
         figures = (f"{figure:,}" for figure in (counts.turns, counts.trees, counts.words))
-        return self.titles[key], *figures, f"{100 * counts.confirmed // max(counts.words, 1)}%"
+        return self.titles[key], *figures, _percentage(counts.confirmed, counts.words)
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
         super().paint_cell(painter, rect, row, column)
-        if column == 4:
+        if column == self.model().columnCount() - 1:
             counts = self._dialogs.counts(self.items[row])
             space = QRectF(rect.x() + 16, rect.center().y() - 2, rect.width() / 2, 4)
             bar(painter, space, counts.confirmed / max(counts.words, 1), theme.colours().good)
@@ -80,10 +85,8 @@ class _People(Table[Annotator]):
     def line(self, one: Annotator) -> Sequence[str]:
         done = share = ""
         if load := self._loads.get(one.name):
-            done, share = (
-                f"{load.finished} / {load.dialogs}",
-                f"{100 * load.confirmed // max(load.words, 1)}%",
-            )
+            done = f"{load.finished} / {load.dialogs}"
+            share = _percentage(load.confirmed, load.words)
         last = time_text(one.last) if one.last else ""
         return one.name or tr("(imported)"), f"{one.words:,}", f"{one.trees:,}", last, done, share
 
@@ -101,19 +104,19 @@ class OverviewPage(Page):
         self.dialogs, self.plot = _Dialogs(session), Plot(tr("Tag frequencies"))
         self.layers = controls.combo(tr("Tag set"), map(tr, LAYER_TITLES.values()), self._draw)
 
-        first, second, third = (
+        ambiguity, annotators, dialogs = (
             controls.panel(controls.label(table.accessibleName(), "heading"), table)
             for table in (self.ambiguity, self.annotators, self.dialogs)
         )
         # A team needs room for its people.
-        name, people = ("team overview", 230) if session.live.on_server else ("overview", 120)
-        left = controls.split(f"{name} left", {first: 200, second: people}, second, vertical=True)
-        top = controls.split("overview top", {left: 600, third: 760}, third)
+        name, height = ("team overview", 230) if session.live.on_server else ("overview", 120)
+        left = controls.split(f"{name} left", {ambiguity: 200, annotators: height}, annotators, vertical=True)
+        top = controls.split("overview top", {left: 600, dialogs: 760}, dialogs)
         chart = controls.panel(
             controls.row(controls.label(tr("Tag frequencies"), "heading"), self.layers, None), self.plot
         )
         controls.set_content(
-            self, controls.split(name, {top: 210 + people, chart: 370 - people}, top, vertical=True)
+            self, controls.split(name, {top: 210 + height, chart: 370 - height}, top, vertical=True)
         )
         self.setFocusProxy(self.dialogs)
         self.menus = {tr("&Overview"): session.bind(self, self)}
@@ -144,7 +147,8 @@ class OverviewPage(Page):
 
     @command("Save the tags' frequencies…", "Ctrl+S", hint="save table")
     def save_table(self) -> None:
-        file_dialogs.save_table(self.session, self, "tags", self._frequencies)
+        headings = self.layers.currentText(), tr("Uses")
+        file_dialogs.save_table(self.session, self, "tags", [headings, *self._frequencies])
 
     @command("Save the plot as a picture…", "Ctrl+Shift+S", hint="save plot")
     def save_plot(self) -> None:

@@ -176,13 +176,12 @@ class SuspectsPage(Page):
         self.unlikely.setText(tr("Also {n:,} that are probably right", n=hidden))
         self.unlikely.setVisible(hidden > 0)
         count = count_of(len(self.table.items), "suspect")
+        summary = tr("{count}, the most suspect first", count=count)
         if self._searching:
             summary, empty = tr("{count} so far", count=count), tr("Looking for suspects")
         elif hidden:
-            summary = tr("{count}, the most suspect first", count=count)
             empty = tr("Nothing looks more likely wrong than right. F3 shows the weaker doubts.")
         else:
-            summary = tr("{count}, the most suspect first", count=count)
             empty = tr("Nothing is in the queue. Confirm more words, and Ctrl+R looks again.")
         self.summary.setText(summary if self.table.items else "")
         self.table.empty = empty

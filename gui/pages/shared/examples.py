@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 Chosen = Sequence[Hit | int]
 """Hits, or turns by their ids."""
-_FILES = {".html": "Word (HTML)", ".tex": "LaTeX", ".txt": "Text"}
 
 
 def _empty_mime_data() -> QMimeData:
@@ -72,7 +71,8 @@ class ExampleCommands:
         self._session.say(tr("Copied.") if html else tr("Copied. LaTeX needs the package gb4e."))
 
     def _save(self, chosen: Chosen, gloss: "Glossing") -> None:
-        if path := file_dialogs.ask_beside(self._session, self._parent, "examples", _FILES):
+        kinds = {".html": "Word (HTML)", ".tex": "LaTeX", ".txt": tr("Text")}
+        if path := file_dialogs.ask_beside(self._session, self._parent, "examples", kinds):
             self._session.tasks.look_up(
                 self._worker,
                 False,

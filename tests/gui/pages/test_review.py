@@ -71,3 +71,11 @@ def test_a_later_round_leaves_the_suspect_under_the_cursor(user, monkeypatch):
     read.set()
     user.wait()
     assert (user.page.table.current, user.page.table.items) == (first, [first, stronger])
+
+
+def test_the_tags_frequencies_are_saved_under_headings(open_window, new_project, choose_files, tmp_path):
+    user, path = open_window(new_project("我/r 去/v 你/r")), choose_files(tmp_path / "tags.csv")
+    user.press("Ctrl+5", "Ctrl+Tab")
+    user.wait()
+    user.press("Ctrl+S")
+    assert path.read_text("utf-8-sig").splitlines() == ["POS tags,Uses", "r,2", "v,1"]

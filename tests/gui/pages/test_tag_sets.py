@@ -1,10 +1,11 @@
 """Locks, parents, tables and pinned examples in the window."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtTest import QTest
 
 from hualun.core.tags import Tag
+from hualun.gui.session import preferences
 from tests.gui import stored
 
 
@@ -70,3 +71,16 @@ def test_a_use_is_pinned_shown_in_the_chooser_and_unpinned(user):
     user.press("Escape", "Ctrl+2", "Ctrl+U")
     assert stored.senses(user, "明天")["t/date"].examples == ()
     assert user.page.examples.heading.text() == "Uses of the sense"
+
+
+def test_a_ready_made_definition_is_edited_in_the_users_language(open_window, new_project):
+    QSettings().setValue("language", "zh")
+    preferences.apply_language()
+    project = new_project()
+    project.tagsets.add_preset("meeting")
+    user, original = open_window(project), project.tags.find("pos", "n").definition
+    user.press("Ctrl+2", "Ctrl+Tab", *["Right"] * 4, "F2", "Return")
+    assert project.tags.find("pos", "n").definition == original
+    user.press("F2", "End")
+    user.answer("不含人名。")
+    assert project.tags.find("pos", "n").definition == "表示事物、事件、某类地方或某类人。不含人名。"
