@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from hualun.core.i18n import tr
 from hualun.core.turns import Place
 from hualun.db import EVERYTHING, Change, Step
-from hualun.gui.session.commands import Action
+from hualun.gui.session.commands import Action, add_in_sections
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls
 from hualun.gui.widgets.overrides import safe_overrides
@@ -52,6 +52,15 @@ class Page(QWidget):
         if self._stale:
             self._stale = False
             self.refresh(EVERYTHING)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Offers the page's main commands, wherever a part has no menu of its own."""
+        main = [action for menu in self.menus.values() for action in menu if action.command.is_main]
+        if actions := [*main, *(self.session.word_jumps if self.place() else ())]:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            add_in_sections(menu, actions)
+            menu.popup(event.globalPos())
 
     def _note_change(self, change: Change) -> None:
         if self.isVisible():

@@ -19,7 +19,7 @@ from hualun.gui.pages.treebank.tree_commands import PhraseCommands, SelectComman
 from hualun.gui.pages.treebank.tree_layout import Chunking, TreeLayout
 from hualun.gui.pages.treebank.tree_view import TreeView
 from hualun.gui.session import file_dialogs
-from hualun.gui.session.commands import command
+from hualun.gui.session.commands import command, offer_on_right_click
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, theme
 from hualun.gui.widgets.drawing import time_text
@@ -62,7 +62,9 @@ class TreesPage(Page):
         toolbar = controls.column(
             self.find_field, controls.row(self.having, self.count, grow=self.having), spacing=6
         )
-        head = controls.row(controls.shrinkable(self.heading), self.state, grow=self.heading)
+        self.done = controls.button(tr("Complete and go on"), session.guarded(self.complete))
+        controls.set_role(self.done, "small")
+        head = controls.row(controls.shrinkable(self.heading), self.state, self.done, grow=self.heading)
         below = controls.row(controls.shrinkable(self.chunks), self.text.problem)
         foot = controls.column(self.text, below, margin=8, spacing=6, grow=self.text, paper=True)
         drawn = controls.panel(head, self.canvas)
@@ -77,7 +79,8 @@ class TreesPage(Page):
             tr("&Phrases"): session.bind(self.phrase_commands, self.canvas),
             tr("&Tree"): session.bind(self, self),
         }
-        controls.offer_on_right_click(self.canvas, self.menus[tr("&Phrases")])
+        on_tree = [action for action in self.menus[tr("&Tree")] if action.command.is_main]
+        offer_on_right_click(self.canvas, [*self.menus[tr("&Phrases")], *on_tree, *session.word_jumps])
         self.table.moved.connect(self._show_turn)
         session.encoding.ready.connect(self._use_vectors)
         for signal in (self.table.chosen, self.table.clicked, self.text.finished):
