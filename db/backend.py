@@ -17,6 +17,8 @@ from hualun.core.i18n import tr
 
 Values = tuple[Any, ...]
 """A row, as its values in the order of the columns."""
+Columns = Sequence[Sequence[Any]]
+"""Rows, as a sequence of values for each column."""
 BoundQuery = tuple[Executable, Mapping[str, Any]]
 """A statement that only reads, with its parameters."""
 Role = Literal["reader", "annotator", "manager"]
@@ -150,6 +152,10 @@ class Backend(ABC):
     def insert(self, connection: Connection, table: Table, rows: Sequence[Values]) -> None:
         """Adds whole rows."""
 
+    def insert_columns(self, connection: Connection, table: Table, columns: Columns) -> None:
+        """Adds whole rows that are given column by column, which spares a million words a tuple each."""
+        self.insert(connection, table, list(zip(*columns, strict=True)))
+
     @abstractmethod
     def update(
         self, connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[Values]
@@ -162,7 +168,7 @@ class Backend(ABC):
 
     @abstractmethod
     def bulk_loading(self, connection: Connection) -> AbstractContextManager[None]:
-        """Surrounds an import that at least doubles the project, which may have a quicker way in."""
+        """Surrounds the adding of many turns, which may have a quicker way in. No old turn is written to."""
 
     # Working together. In a file, everybody is a manager and trains for themselves.
 

@@ -5,11 +5,13 @@ The revision's record of a turn therefore joins that of the last step in the tur
 """
 
 from collections.abc import Collection
+from functools import cache
+from typing import Any
 
 from sqlalchemy import Connection, Row, select, union
 
 from hualun.db.schema import UNDO_LOG, phrase, step, word
-from hualun.db.sql import among
+from hualun.db.sql import among, json_array
 
 _WORDS = UNDO_LOG[word]
 
@@ -34,9 +36,14 @@ def join_last_steps(connection: Connection, revision: int) -> None:
 
 def _records(connection: Connection, turns: Collection[int], undone: bool) -> list[Row[int, int]]:
     """Each of the turns, with the revision of each such step that changed its words or brackets."""
+    return list(connection.execute(_recorded_turns(undone), {"ids": json_array(turns)}))
+
+
+@cache
+def _recorded_turns(undone: bool) -> Any:
     steps = select(step.c.revision).where(step.c.undone == undone)
     queries = (
-        select(past.c.turn, past.c.revision).where(past.c.revision.in_(steps), among(past.c.turn, turns))
+        select(past.c.turn, past.c.revision).where(past.c.revision.in_(steps), among(past.c.turn))
         for past in (_WORDS, UNDO_LOG[phrase])
     )
-    return list(connection.execute(union(*queries)))
+    return union(*queries)

@@ -72,6 +72,15 @@ class Counters:
         return Counters(dialogs, connection.execute(queries.uses, bound).all())
 
     @staticmethod
+    def after_large_edit(connection: Connection, before: "Counters") -> "Counters":
+        """What `count` gives after a revision, worked out from all rows, which need no sorting."""
+        counted, stored = Counters.count(connection), Counters()
+        stored.load(connection)
+        counted.add(before)
+        counted.add(stored, -1)
+        return Counters(((key, each) for key, each in counted.dialogs.items() if each), counted.uses.items())
+
+    @staticmethod
     def queries(revision: int, turns: bool) -> list[BoundQuery]:
         """What counting both sides of a revision asks."""
         sides = _queries("before"), _queries("after")

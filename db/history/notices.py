@@ -19,6 +19,8 @@ from hualun.db.sql import JsonList
 
 _NOTICES_KEPT = 1000
 _LARGE_NOTICE = 20_000
+_MANY_TURNS = 1000
+_TURN_COUNT = select(func.count()).select_from(turn)
 
 
 @dataclass(frozen=True)
@@ -159,7 +161,11 @@ def diff_of(connection: Connection, revision: int) -> RevisionDiff | None:
         backend_of(connection).expect(connection, Counters.queries(revision, turns))
         touched.update(lists(_turn_lists()))
     forms = frozenset(touched["old_forms"] + touched["new_forms"])
-    was, now = (Counters.count(connection, side, revision, turns) for side in ("before", "after"))
+    was, added = Counters.count(connection, "before", revision, turns), len(touched["new_turns"])
+    if added > _MANY_TURNS and 4 * added > connection.execute(_TURN_COUNT).scalar_one():
+        now = Counters.after_large_edit(connection, was)
+    else:
+        now = Counters.count(connection, "after", revision, turns)
     dialogs = frozenset(was.dialogs) | frozenset(now.dialogs)
     for part in (phrase, annotation):
         if touched[part.name]:

@@ -190,11 +190,15 @@ def turn_queries(tags: TagSets, ids: Sequence[int]) -> Iterator[BoundQuery]:
         yield query, bound
 
 
-def read_turns(connection: Connection, lexicon: Lexicon, ids: Sequence[int]) -> dict[int, Turn]:
+def read_turns(
+    connection: Connection, lexicon: Lexicon, ids: Sequence[int], positions: Sequence[int] | None = None
+) -> dict[int, Turn]:
+    """With `positions`, each turn has only the words in those."""
+    query = _WORDS if positions is None else _WORDS.where(_W.position.in_(positions))
     bound = {"ids": json_array(ids)}
     words = defaultdict(list)
     senses = lexicon.by_id
-    found: Sequence[Any] = connection.execute(_WORDS, bound).all()
+    found: Sequence[Any] = connection.execute(query, bound).all()
     for turn, start, end, key, status, who, at, extra, rare in found:
         sense = _UNTAGGED if key is None else senses[key]
         words[turn].append(_word(start, end, sense.pos, sense.sem, status, who, at, extra, rare))

@@ -1,4 +1,6 @@
+import os
 import shutil
+from contextlib import nullcontext
 
 import pytest
 
@@ -25,10 +27,12 @@ def address(lab, sample_file, tmp_path, monkeypatch):
 
 
 def pytest_generate_tests(metafunc):
-    """A test of `project` runs on both back ends, unless it is about the file."""
+    """A test of `project` or `blank` runs on both back ends, unless it is about the file or slow."""
     if "back_end" in metafunc.fixturenames:
+        marked = metafunc.definition.get_closest_marker
         about_file = "path" in metafunc.fixturenames or metafunc.definition.path.parent.name == "sqlite"
-        if not about_file and not metafunc.definition.get_closest_marker("file_only"):
+        too_slow = marked("slow_on_server") and os.environ.get("HUALUN_SERVER_TESTS") != "all"
+        if not (about_file or marked("file_only") or too_slow):
             metafunc.parametrize("back_end", ["file", "server"])
 
 
@@ -41,6 +45,25 @@ def back_end():
 def project(back_end, request):
     path = request.getfixturevalue("path" if back_end == "file" else "address")
     with Project(path, "Li") as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def blank_file(tmp_path_factory):
+    with Project.create(tmp_path_factory.mktemp("blank") / "p.hualun") as made:
+        return made.path
+
+
+@pytest.fixture
+def blank(back_end, blank_file, request, tmp_path):
+    """A project with nothing in it, on either back end."""
+    on_server = back_end == "server"
+    copy = (
+        request.getfixturevalue("lab").project(blank_file)
+        if on_server
+        else nullcontext(shutil.copy(blank_file, tmp_path))
+    )
+    with copy as location, Project(location, "Li") as opened:
         yield opened
 
 

@@ -15,10 +15,9 @@ RAW = "# 一\nA: 我有一个问题\nB: 一个，一个说，别急\nA: 还差�
 
 
 @pytest.fixture
-def project(tmp_path):
-    with Project.create(tmp_path / "p.hualun", annotator="Li") as made:
-        made.dialogs.new("", RAW)
-        yield made
+def project(blank):
+    blank.dialogs.new("", RAW)
+    return blank
 
 
 def cuts(project):
@@ -110,6 +109,7 @@ def test_confirmed_boundaries_are_training_data_and_stay(project):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow_on_server
 def test_any_edit_can_be_undone_and_redone_after_catching_up(project, seed):
     rng = random.Random(seed)
 

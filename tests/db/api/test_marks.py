@@ -9,10 +9,9 @@ TYPED = "# 电话\nA: 喂，你好……(0.8)\nB: [再见]<笑>\nA: ……\n"
 
 
 @pytest.fixture
-def project(tmp_path):
-    with Project.create(tmp_path / "p.hualun") as made:
-        made.dialogs.new("", TYPED)
-        yield made
+def project(blank):
+    blank.dialogs.new("", TYPED)
+    return blank
 
 
 def confirm_words(project):

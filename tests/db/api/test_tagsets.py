@@ -22,11 +22,10 @@ def described(project):
 
 
 @pytest.fixture
-def project(tmp_path):
-    with Project.create(tmp_path / "p.hualun") as made:
-        load(made, TABLE)
-        load(made, "A: 得/vu 去/v 会/vx 家/n\n", "d.txt")
-        yield made
+def project(blank):
+    load(blank, TABLE)
+    load(blank, "A: 得/vu 去/v 会/vx 家/n\n", "d.txt")
+    return blank
 
 
 @pytest.mark.parametrize(

@@ -1,27 +1,15 @@
-import shutil
 from contextlib import ExitStack
 from itertools import count
 
 import pytest
 
 from hualun.db import Project
-from tests.db.sample import make
-
-
-@pytest.fixture(scope="session")
-def sample_file(tmp_path_factory):
-    return make(tmp_path_factory.mktemp("sample") / "sample.hualun")
 
 
 @pytest.fixture
 def opened():
     with ExitStack() as stack:
         yield lambda path, who: stack.enter_context(Project(path, who))
-
-
-@pytest.fixture
-def project(sample_file, tmp_path, opened):
-    return opened(shutil.copy(sample_file, tmp_path / "项目 #1.hualun"), "Li")
 
 
 @pytest.fixture

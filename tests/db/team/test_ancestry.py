@@ -14,6 +14,8 @@ from hualun.db.team import sides
 from tests.db.sample import place, tagged, turn
 from tests.db.team.test_merging import merge
 
+pytestmark = pytest.mark.slow_on_server
+
 
 def test_a_slip_undone_in_one_copy_does_not_erase_the_work_of_another(project, hand_out, copy_of):
     first = hand_out()

@@ -16,6 +16,8 @@ from tests.db.edits import EDITS
 from tests.db.layer_edits import EDITS_WITH_LAYERS, add_layers
 from tests.db.sample import dump
 
+pytestmark = pytest.mark.slow_on_server
+
 SEEDS = range(int(os.environ.get("HUALUN_SEEDS", 6)))
 FEWER_SEEDS = SEEDS[::2]
 

@@ -112,6 +112,7 @@ def test_the_compare_command(files):
     assert "two or more" in run("compare", files[0], files[0]).stderr
 
 
+@pytest.mark.file_only
 def test_the_merge_command_fails_while_a_conflict_is_open(project, opened, tmp_path):
     path = tmp_path / "h.hualun"
     assert "No dialog is titled 无" in run("handout", project.path, path, "--dialog", "无").stderr

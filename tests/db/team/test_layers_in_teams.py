@@ -9,6 +9,8 @@ from hualun.db.api import team
 from tests.db.layer_edits import KINDS, add_layers
 from tests.db.sample import turn
 
+pytestmark = pytest.mark.slow_on_server
+
 
 @pytest.fixture(autouse=True)
 def _layers(project):

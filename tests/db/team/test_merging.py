@@ -127,7 +127,7 @@ def test_new_words_follow_a_rename_and_a_merge_made_on_the_other_side(project, h
 def test_deleting_a_sense_that_the_project_uses_elsewhere_is_a_conflict(project, hand_out):
     other = hand_out(dialogs=[turn(project, 4).dialog])
     other.senses.delete_entry("吗")
-    assert merge(project, other) == [("sense", ("项目 #1", "吗 y/ask"), ("Wang", "(deleted)"))]
+    assert merge(project, other) == [("sense", (project.path.stem, "吗 y/ask"), ("Wang", "(deleted)"))]
     assert (project.counts.confirmed, merge(project, other, THEIRS), project.counts.confirmed) == (16, [], 14)
 
 
@@ -179,6 +179,7 @@ def test_the_handout_is_only_read(project, hand_out, tmp_path):
     assert (tagged(project, 4), path.read_bytes(), list(folder.iterdir())) == ("我/r 明天 行", data, [path])
 
 
+@pytest.mark.file_only
 def test_files_that_are_no_handout_of_the_project_are_refused(project, hand_out, tmp_path):
     project.save_copy(tmp_path / "copy")
     (tmp_path / "text").write_text("A: hello")
