@@ -51,6 +51,9 @@ def _listing_command(count: Callable[..., CountTable[Any]]) -> click.Command:
         click.option(
             "--where", default="", metavar="TEST", help="Only words that pass, as in 'speaker=\"A\"'."
         ),
+        click.option(
+            "--unconfirmed", is_flag=True, help="Count suggested words, and unchecked tags and labels, too."
+        ),
         limit_option,
         options.json_option,
         click.option("--export", type=options.PATH, metavar="FILE", help="Save as .csv, .tsv or .xlsx."),
@@ -62,7 +65,9 @@ def _listing_command(count: Callable[..., CountTable[Any]]) -> click.Command:
 @_listing_command
 @_unit_option
 @_n_option
-@click.option("--by", default="", metavar="FIELD", help="speaker, dialog, a field or a label layer.")
+@click.option(
+    "--by", default="", metavar="FIELD", help="speaker, speaker_name, dialog, a field or a label layer."
+)
 @_marks_option
 @_minimum_option(1)
 def frequencies(project: Project, **choices: Any) -> CountTable[Any]:
@@ -97,7 +102,12 @@ def keywords(project: Project, **choices: Any) -> CountTable[Any]:
 
 
 @_listing_command
-@click.option("--layer", default="", metavar="NAME", help="A label layer, or speaker. By default the first.")
+@click.option(
+    "--layer",
+    default="",
+    metavar="NAME",
+    help="A label layer, speaker or speaker_name. By default the first.",
+)
 def sequences(project: Project, **choices: Any) -> CountTable[Any]:
     """Print which dialog act, or other label of a turn, follows which."""
     return project.statistics.sequences(**choices)

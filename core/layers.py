@@ -12,6 +12,7 @@ from hualun.core.turns import Annotation, Dialog, Field, Stamp, Status, Turn
 RESERVED_NAMES = frozenset(
     {*LAYERS, DEFINITIONS, "word", "speaker", "dialog", "state", "annotator", "flag", "note", "text", "turn"}
     | {"tag", "class", "status", "who", "mark", "turn_note", "previous", "sense", "s"}
+    | {"unique_speaker", "unique_dialog", "speaker_name"}
 )
 """The names that queries and files use for what every project has."""
 
@@ -115,6 +116,19 @@ def with_spans(
         check_range(turn, start, end)
         new.append(Annotation(layer, label or layer, "".join(rest), start, end, confirmed, stamp))
     return with_layer(turn, layer, new)
+
+
+def confirmed(turn: Turn, definition: LayerDefinition, stamp: Stamp) -> Turn:
+    """The turn with its values in the layer confirmed. In a span layer, it then has no other spans."""
+    own = [each for each in turn.annotations if each.layer == definition.name]
+    own += [Annotation(definition.name)] if definition.kind == "span" else []
+    return with_layer(turn, definition.name, (each._replace(confirmed=True, stamp=stamp) for each in own))
+
+
+def unconfirmed(turn: Turn, layer: Layer) -> Turn:
+    """The turn with its values in the layer unchecked. They stay, since they may have been typed."""
+    values = (each for each in turn.annotations if each.layer == layer and (each.label or each.text))
+    return with_layer(turn, layer, (each._replace(confirmed=False, stamp=None) for each in values))
 
 
 def check_range(turn: Turn, start: int, end: int) -> None:

@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
 
-from hualun.core.layers import in_order, is_checked
+from hualun.core.layers import in_order, is_checked, value
 from hualun.core.turns import Annotation, Status, Turn
 
 
@@ -77,13 +77,14 @@ def on_whole_words(turn: Turn) -> Turn:
 def split(turn: Turn, cut: int) -> tuple[tuple[Annotation, ...], tuple[Annotation, ...]]:
     """The annotations before and after a cut in the text.
 
-    The turn's labels and texts stay with the first part. A span across the cut goes to both, unchecked.
+    The turn's labels and texts stay with the first part, and a span across the cut goes to both. All these
+    become unchecked.
     """
     first: list[Annotation] = []
     second: list[Annotation] = []
     for each in turn.annotations:
         if not each.end:
-            first.append(each)
+            first.append(unchecked(each) if each.label or each.text else each)
             second += [] if each.label or each.text else [each]
             continue
         each = unchecked(each) if each.start < cut < each.end else each
@@ -97,7 +98,8 @@ def split(turn: Turn, cut: int) -> tuple[tuple[Annotation, ...], tuple[Annotatio
 def joined(first: Turn, second: Turn, offset: int) -> tuple[Annotation, ...]:
     """The annotations of two turns as one, in which the second's text starts at `offset`.
 
-    Texts are joined. Of two labels the first stays, unchecked. A span layer is checked if it was in both.
+    Texts are joined, and of two labels the first stays. A layer is checked if it was in both turns, and
+    they do not differ in their labels.
     """
     result = [each for each in first.annotations if each.end]
     result += (a._replace(start=a.start + offset, end=a.end + offset) for a in second.annotations if a.end)
@@ -107,13 +109,19 @@ def joined(first: Turn, second: Turn, offset: int) -> tuple[Annotation, ...]:
         if not one.label and not one.text:
             result += [one] if others else []
         elif not others:
-            result.append(one)
+            result.append(unchecked(one))
         elif one.text:
             one = one._replace(text=f"{one.text} {others[0].text}")
             result.append(one if both else unchecked(one))
         else:
-            result.append(one if one.label == others[0].label else unchecked(one))
+            result.append(one if both and one.label == others[0].label else unchecked(one))
     return in_order(result)
+
+
+def displaced_labels(first: Turn, second: Turn) -> list[Annotation]:
+    """The second turn's labels for which `joined` has no room."""
+    labels = (each for each in second.annotations if each.label and not each.end)
+    return [each for each in labels if value(first, each.layer) not in ("", each.label)]
 
 
 def _distinct(annotations: Iterable[Annotation]) -> tuple[Annotation, ...]:

@@ -11,11 +11,11 @@ import regex
 
 from hualun.core import layers
 from hualun.core.i18n import tr
-from hualun.core.lexicon import Lexicon
+from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.pinyin import pinyin_of
 from hualun.core.tags import TagSets, pair_name
 from hualun.core.tokens import mark_kind
-from hualun.core.turns import Turn
+from hualun.core.turns import Status, Turn
 
 ExampleStyle = Literal["text", "word", "latex"]
 Glossing = Literal["gloss", "tags"]
@@ -28,6 +28,7 @@ _LAYER_NAMES = {
 _LINE = 70
 """In half-width characters, about what a page has room for."""
 _GAP = 2
+_UNCHECKED = "(?)"
 _LATEX = str.maketrans(
     {sign: "\\" + sign for sign in "#$%&_{}"}
     | {
@@ -63,16 +64,19 @@ def glossed(
     turn: Turn, lexicon: Lexicon, glossing: Glossing, hits: Collection[tuple[int, int]], source: str
 ) -> GlossedTurn:
     """The words that a hit's range touches are bold. A word's own pinyin or gloss goes before its sense's."""
-    tags, words = lexicon.tags, []
+    tags, words, turn = lexicon.tags, [], _with_doubt_shown(turn)
     own_pinyin, own_glosses = (
         layers.word_texts(turn, _layer(tags, role, "word")) for role in ("pinyin", "gloss")
     )
     for word, form, pinyin, gloss in zip(turn.words, turn.forms, own_pinyin, own_glosses, strict=True):
         sense = next((s for s in lexicon.entries.get(form, {}).values() if s.pair == word.pair), None)
         pinyin = pinyin or (_first(sense.pinyin) if sense else "") or _dictionary_pinyin(form, word.pos)
-        gloss = gloss or (".".join(_first(sense.gloss).split()) if sense else "")
-        if glossing == "tags" or not (gloss or mark_kind(form)):
-            gloss = pair_name(word.pos, word.sem)
+        if glossing == "tags" or not gloss:
+            gloss = _short_gloss(sense) if sense and glossing != "tags" else ""
+            if glossing == "tags" or not (gloss or mark_kind(form)):
+                gloss = pair_name(word.pos, word.sem)
+            if gloss and word.status == Status.UNCHECKED:
+                gloss += _UNCHECKED
         bold = any(start < word.end and word.start < end for start, end in hits)
         words.append(GlossedWord((_clean(form), _clean(pinyin), _clean(gloss)), bold))
     translation = layers.value(turn, _layer(tags, "translation", "text"))
@@ -101,6 +105,19 @@ def _layer(tags: TagSets, role: str, kind: str) -> str:
 def _first(description: str) -> str:
     """Of several readings or glosses."""
     return re.split("[;；]", description)[0]
+
+
+def _short_gloss(sense: Sense) -> str:
+    """The first gloss as one word, without asides in brackets or a verb's "to"."""
+    words = re.sub(r"(?<=\S)\s*\(.*?\)", "", _first(sense.gloss)).split()
+    infinitive = len(words) > 1 and words[0] == "to" and sense.pos.lower().startswith("v")
+    return ".".join(words[1:] if infinitive else words)
+
+
+def _with_doubt_shown(turn: Turn) -> Turn:
+    """The turn with a mark on each text that nobody has confirmed."""
+    shown = (a if a.confirmed else a._replace(text=a.text + _UNCHECKED) for a in turn.annotations)
+    return turn._replace(annotations=tuple(shown))
 
 
 def _dictionary_pinyin(form: str, pos: str) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hualun.core.corpus import Flags, Ints
 from hualun.core.search.query import Condition, Join, Near, Same, Test
-from hualun.core.search.stretch import SEVERAL, TurnBatch, column_of
+from hualun.core.search.stretch import SEVERAL, TurnBatch, column_of, not_yet_known
 from hualun.core.search.values import QueryValue, too_slow
 
 SECONDS_A_STRETCH = 2.0
@@ -72,7 +72,10 @@ class Tester:
         untried = np.zeros(max(codes.max() + 1 - len(known), 0), np.int8)
         self._by_code[test] = known = np.concatenate([known, untried, [-1]], dtype=np.int8)
         new = np.flatnonzero(np.bincount(codes[known[codes] == 0]))
-        texts = self._stretch.source.values(test.attribute, new)
-        known[new] = np.where(self.verdicts(test.value, texts) ^ test.negated, 1, -1)
+        source = self._stretch.source
+        verdicts = self.verdicts(test.value, source.values(test.attribute, new))
+        if test.negated:
+            verdicts = ~(verdicts | not_yet_known(source, test.attribute, new))
+        known[new] = np.where(verdicts, 1, -1)
         passes: Flags = known[codes] > 0
         return passes

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, repeat
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from hualun.core.search.matches import NO_TARGET
 from hualun.core.search.matching import Matcher
 from hualun.core.search.query import Cql, Need, PhraseScope, PlainText, Query, attributes, needs
 from hualun.core.search.stretch import SPAN_BITS, SPAN_END, ColumnSource, TurnBatch, column_of
-from hualun.core.search.variants import count_spellings, spellings, variants
+from hualun.core.search.variants import count_spellings, may_be_written, spellings, variants
 from hualun.core.turns import joint
 
 # In characters. The first stretch fills a screen soon; the largest keeps no other thread waiting.
@@ -100,12 +100,20 @@ def _text_finder(query: PlainText) -> Finder:
     )
     pattern = re.compile("".join(piece + gap for piece, gap in zip(spelt, [*gaps, ""], strict=True)))
 
+    typed = "".join(pieces)
+
+    def spans_in(line: str) -> Iterator[tuple[int, int]]:
+        at = 0
+        while match := pattern.search(line, at):
+            places = (place for place in range(*match.span()) if not line[place].isspace())
+            if match[0] == typed or all(map(may_be_written, typed, repeat(line), places)):
+                yield match.span()
+                at = match.end()
+            else:
+                at = match.start() + 1
+
     def finder(stretch: TurnBatch) -> list[Hit]:
-        found = [
-            (at, *match.span())
-            for at, (_, _, line) in enumerate(stretch.headings)
-            for match in pattern.finditer(line)
-        ]
+        found = [(at, *span) for at, (_, _, line) in enumerate(stretch.headings) for span in spans_in(line)]
         if not found:
             return []
         turn, start, end = np.array(found, np.int64).T

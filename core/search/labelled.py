@@ -29,7 +29,7 @@ from hualun.core.search.query import (
     attributes,
     shortest,
 )
-from hualun.core.search.stretch import GAP, TurnBatch, column_of
+from hualun.core.search.stretch import GAP, TurnBatch, column_of, not_yet_known
 
 MOST_PLACES = 20_000_000
 """In all the ways through one batch, which bounds their memory."""
@@ -113,17 +113,18 @@ class LabelledMatcher:
             meets = self._fits(condition)[places[0]]
         else:
             one, other = map(self._values, (condition.attribute, condition.other_attribute), places)
-            meets = (one == other) ^ condition.negated
+            meets = ((one == other) ^ condition.negated) & (one != _ABSENT) & (other != _ABSENT)
         for place in places:
             meets &= place != _ABSENT
         return meets
 
     def _values(self, attribute: str, places: Ints) -> Ints:
-        """Numbers that are equal where the words' values are."""
+        """Numbers that are equal where the words' values are, and `_ABSENT` for those not yet known."""
         codes = self._stretch.column(column_of(attribute))[self._scopes.cells[places]]
         used = np.flatnonzero(np.bincount(codes[codes != GAP]))
         identities = np.zeros(used.max(initial=0) + 1, np.int64)
         identities[used] = [self._identities[text] for text in self._stretch.source.values(attribute, used)]
+        identities[used[not_yet_known(self._stretch.source, attribute, used)]] = _ABSENT
         values: Ints = identities[codes]
         return values
 

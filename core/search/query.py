@@ -10,11 +10,14 @@ from hualun.core.tags import TagSets
 from hualun.core.turns import NOT_TEXT
 
 MAX_LENGTH = 2000
-TURN_ATTRIBUTES = ("speaker", "dialog", "turn_note")
+TURN_ATTRIBUTES = ("speaker", "dialog", "turn_note", "unique_speaker", "unique_dialog")
 ATTRIBUTES = ("word", "pos", "sem", "state", "annotator", "flag", "note", "mark", *TURN_ATTRIBUTES)
 """Those that every project has. Each of its layers is one more."""
 PREVIOUS = "previous."
 """Before an attribute of turns, this makes it the turn before's."""
+OF_STATE = ".state"
+"""After a layer's name, this makes it one of `LAYER_STATES`."""
+LAYER_STATES = ("", "unchecked", "confirmed")
 FIRST_WORD = "match"
 """The label that a hit's first word always has."""
 STATES = ("unsegmented", "untagged", "unchecked", "confirmed")
@@ -164,7 +167,7 @@ def check_text(text: str) -> None:
 
 def is_of_turn(attribute: str, tags: TagSets) -> bool:
     """Whether all the words of a turn have the same value for it."""
-    layer = tags.layers.get(attribute)
+    layer = tags.layers.get(attribute.removesuffix(OF_STATE))
     if layer:
         return layer.kind not in ("span", "word")
     return attribute in TURN_ATTRIBUTES or attribute.startswith(PREVIOUS)

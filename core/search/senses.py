@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from hualun.core.lexicon import Lexicon, Sense
-from hualun.core.pinyin import toneless, toneless_reading
+from hualun.core.pinyin import toneless, toneless_readings
 from hualun.core.tags import Layer, TagSets
 
 _LAYERS: tuple[Layer, ...] = "pos", "sem"
@@ -27,7 +27,7 @@ def find_senses(
     keys: dict[str, Callable[[Sense], Any]] = {
         "uses": lambda sense: (-totals[sense.form], sense.form, -uses.get(sense.id, 0)),
         "pinyin": lambda sense: (
-            toneless_reading(sense.pinyin, sense.form, sense.pos) or sense.form,
+            toneless_readings(sense.pinyin, sense.form, sense.pos)[0] or sense.form,
             sense.form,
             sense.id,
         ),
@@ -52,15 +52,15 @@ def _matching_senses(lexicon: Lexicon, senses: Sequence[Sense], typed: str) -> l
     pos, sem = (_tags_called(lexicon.tags, layer, typed) for layer in _LAYERS)
     exact, by_tag, partial = list[Sense](), list[Sense](), list[Sense]()
     for sense in senses:
-        reading = toneless_reading(sense.pinyin, sense.form, sense.pos) if sound else "?"
-        if typed in (sense.form, f"{sense.pos}/{sense.sem}") or sound == reading:
+        readings = toneless_readings(sense.pinyin, sense.form, sense.pos) if sound else ()
+        if typed in (sense.form, f"{sense.pos}/{sense.sem}") or sound in readings:
             exact.append(sense)
         elif sense.pos in pos or sense.sem in sem:
             by_tag.append(sense)
         elif (
             lower in sense.form.lower()
             or lower in sense.gloss.lower()
-            or (sound and reading.startswith(sound))
+            or any(reading.startswith(sound) for reading in readings)
         ):
             partial.append(sense)
     return exact + by_tag + partial

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from hualun.core.corpus import Flags, Ints
-from hualun.core.search.query import Need, is_of_turn
+from hualun.core.search.query import OF_STATE, PREVIOUS, Need, is_of_turn
 from hualun.core.tags import TagSets
 
 GAP = -1
@@ -70,6 +70,17 @@ def column_of(attribute: str) -> str:
     return "entry" if attribute in ("word", "pos", "sem", "mark") else attribute
 
 
+def not_yet_known(source: ColumnSource, attribute: str, codes: Ints) -> Flags:
+    """Which codes stand for work still to do. Such a word neither has a value nor differs from one."""
+    if attribute in ("pos", "sem"):
+        entries = zip(*(source.values(name, codes) for name in ("pos", "sem", "mark")), strict=True)
+        return np.array([entry == ("", "", "no") for entry in entries], np.bool_)
+    layer = source.tags.layers.get(attribute.removeprefix(PREVIOUS))
+    if layer and layer.kind != "span":
+        return np.array([not value for value in source.values(attribute, codes)], np.bool_)
+    return np.zeros(len(codes), np.bool_)
+
+
 class TurnBatch:
     """Some turns that are searched together. Its cells are their words and the gap after each turn."""
 
@@ -85,7 +96,7 @@ class TurnBatch:
         source = self.source
         if is_of_turn(name, source.tags):
             codes = source.encode(name, source.turn_values(name, self.turns))[self.owners]
-        elif name in source.tags.layers:
+        elif name.removesuffix(OF_STATE) in source.tags.layers:
             codes = source.encode(name, self._layer_values(name))
         else:
             return source.codes(name, self.turns)

@@ -60,7 +60,8 @@ def frequencies(
         query = found.query(item[at], condition)
         return Frequency(found.name(item[at]), name, int(counts[at]), float(rates[at]), query)
 
-    return CountTable(len(order), row, [f for f in Frequency._fields if by or f != "group"], found.counted)
+    fields = [name for name in Frequency._fields if by or name != "group"]
+    return CountTable(len(order), row, fields, found.counted, {"item": selection.unit, "group": by})
 
 
 def keywords(
@@ -99,7 +100,7 @@ def keywords(
         )
 
     counted = tr("{counted} The part has {n:,} of them.", counted=found.counted, n=part_size)
-    return CountTable(len(order), row, Keyword._fields, counted)
+    return CountTable(len(order), row, Keyword._fields, counted, {"item": selection.unit})
 
 
 def _occurrences(
@@ -110,7 +111,7 @@ def _occurrences(
     check_choice(selection.unit, [*word_units(source.tags), *labels])
     if not 1 <= n <= (1 if selection.unit in labels else LONGEST_NGRAM):
         raise HualunError(tr("An n-gram has 1 to {n} words, and turns are counted singly.", n=LONGEST_NGRAM))
-    words = CountedWords(source, [selection.unit, *units], [*selection.conditions, *conditions])
+    words = selection.read(source, units, conditions)
     return words, _turns(words, selection) if selection.unit in labels else _ngrams(words, selection, n)
 
 
@@ -145,13 +146,14 @@ def _turns(words: CountedWords, selection: CorpusPart) -> Occurrences:
     base = labels.present & words.whole_turns(words.passing(selection.where))
     cells = np.flatnonzero(base)
     used, items = np.unique(labels.codes[cells], return_inverse=True)
+    counted = tr("Counted {turns} with a label.", turns=count_of(len(cells), "turn"))
     return Occurrences(
         cells,
         items,
         base,
         lambda item: labels.name(used[item]),
         lambda item, more: selection.turn_query(labels.condition(used[item]), more),
-        tr("Counted {turns} with a label.", turns=count_of(len(cells), "turn")),
+        selection.describe_turns(counted, words, labels.present),
     )
 
 

@@ -1,6 +1,6 @@
 """The result of a count: rows that are made only as they are read, since there may be a million."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar, overload
 
 from hualun.core.i18n import mark, tr
@@ -51,8 +51,6 @@ class Transition(NamedTuple):
 
 CountRow = TypeVar("CountRow", Frequency, Collocate, Keyword, Transition)
 HEADINGS = {
-    "item": mark("Item"),
-    "group": mark("Part"),
     "previous": mark("Turn before"),
     "following": mark("Turn after"),
     "frequency": mark("Frequency"),
@@ -66,15 +64,35 @@ HEADINGS = {
     "log_ratio": mark("Log Ratio"),
     "log_likelihood": mark("Log-likelihood"),
 }
+_TITLES = {
+    "word": mark("Words"),
+    "sense": mark("Senses"),
+    "pos": mark("POS tags"),
+    "sem": mark("Semantic classes"),
+    "speaker": mark("Speaker"),
+    "speaker_name": mark("Speaker's name"),
+    "dialog": mark("Dialog"),
+}
+
+
+def title_of(unit: str) -> str:
+    """What a unit or a grouping is called. A layer goes by its own name."""
+    return tr(_TITLES[unit]) if unit in _TITLES else unit
 
 
 class CountTable(Sequence[CountRow], Generic[CountRow]):
     """Rows in their order, the first the most telling."""
 
     def __init__(
-        self, length: int, row: Callable[[int], CountRow], fields: Sequence[str], counted: str
+        self,
+        length: int,
+        row: Callable[[int], CountRow],
+        fields: Sequence[str],
+        counted: str,
+        units: Mapping[str, str],
     ) -> None:
-        self._length = length
+        """`units` says what the fields `item` and `group` hold."""
+        self._length, self._units = length, units
         self._row: Callable[[int], CountRow] = row
         self.fields = [name for name in fields if name != "query"]
         """The rows' fields that a table shows."""
@@ -95,11 +113,13 @@ class CountTable(Sequence[CountRow], Generic[CountRow]):
         return self._row(chosen) if isinstance(chosen, int) else list(map(self._row, chosen))
 
     def first(self, limit: int | None) -> "CountTable[CountRow]":
-        return CountTable(len(range(self._length)[:limit]), self._row, self.fields, self.counted)
+        return CountTable(len(range(self._length)[:limit]), self._row, self.fields, self.counted, self._units)
 
     @property
     def headings(self) -> list[str]:
-        return [tr(HEADINGS[name]) for name in self.fields]
+        return [
+            title_of(self._units[name]) if name in self._units else tr(HEADINGS[name]) for name in self.fields
+        ]
 
     def table(self) -> Iterator[Sequence[object]]:
         """The rows for a spreadsheet, under their headings."""

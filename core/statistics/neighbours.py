@@ -12,7 +12,7 @@ from hualun.core.search.stretch import ColumnSource
 from hualun.core.statistics import measures
 from hualun.core.statistics.listing import Collocate, CountTable, Transition
 from hualun.core.statistics.selection import CorpusPart, word_or_condition
-from hualun.core.statistics.words import CountedWords, all_of, check_choice, equals, turn_kinds, word_units
+from hualun.core.statistics.words import all_of, check_choice, turn_kinds, word_units
 
 Measure = Literal["log_dice", "mi", "log_likelihood", "frequency"]
 WIDEST_WINDOW = 20
@@ -28,7 +28,7 @@ def collocations(
         raise HualunError(tr('Give a word, or a test such as pos="v", to find its collocates.'))
     if not 0 <= min(left, right) <= max(left, right) <= WIDEST_WINDOW or not left + right:
         raise HualunError(tr("The window has 0 to {n} words a side, and one at least.", n=WIDEST_WINDOW))
-    words = CountedWords(source, [selection.unit], [*selection.conditions, node])
+    words = selection.read(source, conditions=[node])
     items = words.items(selection.unit)
     base, nodes = selection.counted_words(words, items), words.passing(node) & words.passing(selection.where)
     # Seen from the collocate, the window is the other way round.
@@ -57,14 +57,14 @@ def collocations(
 
     counted = selection.describe(words, base)
     counted = tr("The node has {hits}. {counted}", hits=count_of(node_count, "hit"), counted=counted)
-    return CountTable(len(order), row, Collocate._fields, counted)
+    return CountTable(len(order), row, Collocate._fields, counted, {"item": selection.unit})
 
 
 def transitions(source: ColumnSource, selection: CorpusPart) -> CountTable[Transition]:
     """Counts the turns that have a label and directly follow one that has, in the same dialog."""
     layer, before = selection.unit, PREVIOUS + selection.unit
     check_choice(layer, turn_kinds(source.tags))
-    words = CountedWords(source, [layer, before], [selection.where])
+    words = selection.read(source, [before])
     labels, previous = words.items(layer), words.items(before)
     turns = labels.present & previous.present & words.whole_turns(words.passing(selection.where))
     firsts, seconds = previous.codes[turns], labels.codes[turns]
@@ -77,11 +77,12 @@ def transitions(source: ColumnSource, selection: CorpusPart) -> CountTable[Trans
     def row(index: int) -> Transition:
         at = order[index]
         one, other = previous.name(first[at]), labels.name(second[at])
-        query = selection.turn_query(equals(before, one), equals(layer, other))
+        query = selection.turn_query(previous.condition(first[at]), labels.condition(second[at]))
         percent = float(100 * counts[at] / after_first[at])
         return Transition(one, other, int(counts[at]), percent, float(scores[at]), query)
 
     counted = tr(
         "Counted {turns} with a label, each straight after another.", turns=count_of(len(firsts), "turn")
     )
-    return CountTable(len(order), row, Transition._fields, counted)
+    counted = selection.describe_turns(counted, words, labels.present & previous.present)
+    return CountTable(len(order), row, Transition._fields, counted, {})

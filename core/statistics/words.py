@@ -18,6 +18,12 @@ from hualun.core.search.stretch import GAP, ColumnSource, column_of
 from hualun.core.tags import TagSets, pair_name
 
 BUILT_IN_UNITS = ("word", "sense", "pos", "sem")
+_ATTRIBUTES = {
+    "sense": ("word", "pos", "sem"),
+    "speaker": ("unique_speaker",),
+    "speaker_name": ("speaker",),
+    "dialog": ("unique_dialog",),
+}
 
 
 def word_units(tags: TagSets) -> list[str]:
@@ -31,13 +37,13 @@ def turn_labels(tags: TagSets) -> list[str]:
 
 def turn_kinds(tags: TagSets) -> list[str]:
     """What turns can be told apart by, to count which follows which."""
-    return [*turn_labels(tags), "speaker"]
+    return [*turn_labels(tags), "speaker", "speaker_name"]
 
 
 def groupings(tags: TagSets) -> list[str]:
     """What a project can be divided into parts by."""
     fields = (name for name, layer in tags.layers.items() if layer.kind in ("dialog", "speaker"))
-    return ["speaker", "dialog", *fields, *turn_labels(tags)]
+    return ["speaker", "speaker_name", "dialog", *fields, *turn_labels(tags)]
 
 
 def check_choice(name: str, choices: Sequence[str]) -> None:
@@ -79,7 +85,7 @@ class CountedWords:
         """Reads what these units and conditions need. A condition is CQL as between a word's brackets."""
         self._source = source
         parsed = {text: _parse(text, source.tags) for text in conditions if text}
-        wanted = {column_of(attribute) for unit in units for attribute in _attributes(unit)}
+        wanted = {column_of(attribute) for unit in units for attribute in attributes_of(unit)}
         tested = {column_of(name) for condition in parsed.values() for name in query.attributes(condition)}
         columns: dict[str, list[Ints]] = {name: [np.zeros(0, np.int64)] for name in ("entry", *wanted)}
         passing: dict[str, list[Flags]] = {text: [np.zeros(0, np.bool_)] for text in parsed}
@@ -110,7 +116,7 @@ class CountedWords:
         return firsts
 
     def items(self, unit: str) -> CountedItems:
-        attributes = _attributes(unit)
+        attributes = attributes_of(unit)
         codes = self._columns[column_of(attributes[0])]
         used = np.flatnonzero(np.bincount(codes[self.is_word]))
         found = list(zip(*(self._source.values(name, used) for name in attributes), strict=True))
@@ -124,8 +130,26 @@ class CountedWords:
         return CountedItems(attributes, values, items[codes], present[codes] > 0)
 
 
-def _attributes(unit: str) -> tuple[str, ...]:
-    return ("word", "pos", "sem") if unit == "sense" else (unit,)
+def attributes_of(unit: str) -> tuple[str, ...]:
+    """What a query calls a unit or a grouping."""
+    if unit.startswith(query.PREVIOUS):
+        return tuple(query.PREVIOUS + name for name in attributes_of(unit.removeprefix(query.PREVIOUS)))
+    return _ATTRIBUTES.get(unit, (unit,))
+
+
+def confirmed_in(tags: TagSets, units: Iterable[str], conditions: Iterable[str]) -> str:
+    """The condition that keeps out what is unconfirmed in any of these, unless they test that themselves."""
+    used = {name for unit in units for name in attributes_of(unit)}
+    used.update(name for text in conditions if text for name in query.attributes(_parse(text, tags)))
+    tests = []
+    if "state" not in used:
+        tests += ['state!="unsegmented"'] if "word" in used else []
+        tests += ['state!="unchecked"'] if used & {"pos", "sem"} else []
+    for name in sorted(used):
+        layer = tags.layers.get(name.removeprefix(query.PREVIOUS))
+        if layer and not layer.is_field and name + query.OF_STATE not in used:
+            tests.append(f'{name}{query.OF_STATE}!="unchecked"')
+    return all_of(*tests)
 
 
 def _parse(text: str, tags: TagSets) -> Condition:

@@ -1,9 +1,10 @@
 """Looks up a project's own layers and what they hold."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, exists, false, func, or_, select
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
@@ -70,6 +71,18 @@ class LayerLookups:
         which += [] if confirmed is None else [annotation.c.confirmed == confirmed]
         query = select(turn.id).where(turn.id.in_(select(annotation.c.turn).where(*which)))
         return list(self._store.connection.scalars(query.order_by(turn.dialog, turn.position)))
+
+    def count_waiting(self, dialog: int, names: Collection[Layer]) -> int:
+        """How many of a dialog's turns are unchecked in any of these layers."""
+        turn, definitions = schema.turn.c, list(map(self.get, names))
+
+        def has(layer: LayerDefinition, *which: ColumnElement[bool]) -> ColumnElement[bool]:
+            return exists().where(annotation.c.turn == turn.id, annotation.c.layer == layer.id, *which)
+
+        waiting = [has(layer, ~annotation.c.confirmed) for layer in definitions]
+        waiting += [~has(layer, annotation.c.end == 0) for layer in definitions if layer.labelled]
+        query = select(func.count()).where(turn.dialog == dialog, or_(false(), *waiting))
+        return self._store.connection.scalar(query) or 0
 
     def example(self, layer: Layer) -> Place | None:
         """The first word of a turn, span or dialog that has a value in the layer."""

@@ -1,7 +1,7 @@
 """Defines layers, and edits what they hold."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from operator import index
 from typing import Any
 
@@ -13,6 +13,8 @@ from hualun.core.errors import HualunError
 from hualun.core.formats import kept_columns, layer_columns
 from hualun.core.i18n import tr
 from hualun.core.progress import in_batches, tracked
+from hualun.core.suggest.accepting import accepted
+from hualun.core.suggest.layer_suggestions import LayerSuggestion
 from hualun.core.tags import LAYER_KINDS, Layer, LayerDefinition, LayerKind, Tag
 from hualun.core.turns import Annotation, Field, Place, Turn
 from hualun.db import schema
@@ -192,15 +194,36 @@ class Layers(LayerLookups):
 
     def confirm(self, turn_id: int, layer: Layer) -> None:
         """Confirms the turn's unchecked values in a layer. In a span layer, it has no other spans."""
-        kind = self._of_kind(layer, "label", "text", "span", "word").kind
+        definition = self._of_kind(layer, "label", "text", "span", "word")
+        self._change(layer, Place(turn_id), lambda t: layers.confirmed(t, definition, self._store.stamp()))
 
-        def change(turn: Turn) -> Turn:
-            own = [each for each in turn.annotations if each.layer == layer]
-            own += [Annotation(layer)] if kind == "span" else []
-            stamp = self._store.stamp()
-            return layers.with_layer(turn, layer, (a._replace(confirmed=True, stamp=stamp) for a in own))
+    def unconfirm(self, turn_id: int, layer: Layer) -> None:
+        """Makes the turn's values in a layer unchecked."""
+        self._change(self.get(layer).name, Place(turn_id), lambda turn: layers.unconfirmed(turn, layer))
 
-        self._change(layer, Place(turn_id), change)
+    def confirm_dialog(
+        self,
+        dialog: int,
+        names: Collection[Layer],
+        suggest: Callable[[Sequence[Turn]], Sequence[Mapping[Layer, LayerSuggestion]]],
+        doubtful: bool = True,
+    ) -> None:
+        """Confirms a dialog's unchecked values in these layers, and what `labeller.suggest` offers for them.
+
+        Without `doubtful`, only the sure suggestions.
+        """
+        store, stamp = self._store, self._store.stamp()
+        with store.edit(tr("Confirm a dialog")):
+            definitions = [self._of_kind(name, "label", "text", "span", "word") for name in names]
+            for turns in map(self._turns.read, in_batches(self._turns.ids(dialog) if names else [])):
+                changed = []
+                for old, offered in zip(turns, suggest(turns), strict=True):
+                    new = old
+                    for layer in definitions:
+                        new = accepted(new, layer, offered.get(layer.name), doubtful, stamp)
+                    changed += [(old, new)] if new != old else []
+                store.refuse_if_stale(old.id for old, _ in changed)
+                writing.put_turns(store, changed)
 
     def clear(self, turn_id: int, layer: Layer) -> None:
         """Takes away all that the turn has in a layer, so that it is as if nobody had looked at it."""

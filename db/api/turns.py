@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, exists, or_, select, true
 
 from hualun.core.editing import tree_edits, turn_edits
+from hualun.core.editing.annotation_edits import displaced_labels
 from hualun.core.editing.times import with_times
 from hualun.core.errors import HualunError
 from hualun.core.formats.text import tagged
@@ -191,12 +192,14 @@ class Turns:
             return self._add(second, old.id)
 
     def merge(self, turn_id: int) -> None:
-        """Appends the next turn to this one."""
+        """Appends the next turn to this one. A label of it that has to give way goes into the note."""
         with self._store.edit(tr("Merge two turns"), Place(turn_id)):
             first = self._to_edit(turn_id)
             if (following := self._store.connection.scalar(_after(*self._where(turn_id)).limit(1))) is None:
                 raise HualunError(tr("No turn follows this one."))
             second = self.read_one(following)
+            labels = (f"{each.layer}: {each.label}" for each in displaced_labels(first, second))
+            second = second._replace(note="; ".join(filter(None, [second.note, *labels])))
             writing.put_turns(self._store, [(first, turn_edits.merge_turns(first, second))])
             writing.delete_turns(self._store, [second.id])
 

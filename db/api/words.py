@@ -8,7 +8,7 @@ from sqlalchemy import Select, and_, func, select
 from hualun.core.editing import turn_edits
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
-from hualun.core.progress import in_batches, stage
+from hualun.core.progress import BATCH, in_batches, stage
 from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import TagPair, pair_name
 from hualun.core.tokens import MarkKind
@@ -107,7 +107,8 @@ class Words:
             raise HualunError(tr("A sense needs a POS."))
         store, stamp, confirmed = self._store, self._store.stamp(), int(Status.CONFIRMED)
         first = next(iter(choices), None)
-        with store.edit("", first):
+        expected = [(_AT, {"places": json_array(sorted(choices))})] if len(choices) <= BATCH else []
+        with store.edit("", first, expected=expected):
             store.refuse_if_stale(turn for turn, _ in choices)
             senses = writing.SenseIds(store, stamp)
             # In the order of the file, each of its pages is written once.
@@ -140,14 +141,13 @@ class Words:
         doubtful: bool = True,
         suggester: Suggester | None = None,
         shown: Mapping[int, Mapping[Place, TagPair]] | None = None,
-        place: Place | None = None,
     ) -> None:
         """Confirms a dialog's suggestions as one step; without `doubtful`, only the sure ones.
 
         For a turn whose id is in `shown`, those choices are taken instead.
         """
         suggester, shown = suggester or self._suggester(), shown or {}
-        with self._store.edit(tr("Confirm a dialog"), place):
+        with self._store.edit(tr("Confirm a dialog")):
             self._store.refuse_if_stale(shown)
             choices: dict[Place, TagPair] = {}
             with stage(0, 0.5):

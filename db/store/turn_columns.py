@@ -1,16 +1,18 @@
 """Reads for a search what turns have as a whole: their numbers, speakers, fields and annotations."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
-from sqlalchemy import ColumnElement, Connection, FromClause, func, select
+from sqlalchemy import ColumnElement, Connection, FromClause, case, func, select
 
 from hualun.core.corpus import Ints
-from hualun.core.search.query import PREVIOUS
+from hualun.core.search.query import OF_STATE, PREVIOUS
 from hualun.core.search.stretch import Ranges
 from hualun.core.tags import TagSets
 from hualun.db.schema import annotation, dialog, field, turn
@@ -18,6 +20,26 @@ from hualun.db.sql import IDS, JsonList, among
 
 TURNS = IDS.outerjoin(turn, turn.c.id == IDS.c.value)
 """The turns whose ids are bound by `bound_ids`, in that order."""
+
+_STATE = case((annotation.c.confirmed, "confirmed"), (~annotation.c.confirmed, "unchecked"), else_="")
+
+
+def unique_titles(connection: Connection) -> dict[int, str]:
+    """Each dialog's title, with a number if an earlier dialog has the same."""
+    titles = dict(connection.execute(select(dialog.c.id, dialog.c.title).order_by(dialog.c.id)).all())
+    taken, seen = set(titles.values()), Counter[str]()
+    for key, title in titles.items():
+        seen[title] += 1
+        if seen[title] > 1:
+            while f"{title} ({seen[title]})" in taken:
+                seen[title] += 1
+            titles[key] = f"{title} ({seen[title]})"
+    return titles
+
+
+def unique_speaker(title: str, speaker: str) -> str:
+    """A speaker within one dialog, since A is not the same person in each."""
+    return f"{speaker} ({title})" if speaker else ""
 
 
 def bound_ids(turns: Ints) -> dict[str, str]:
@@ -61,7 +83,12 @@ class TurnColumns:
         if attribute.startswith(PREVIOUS):
             before = self.order.previous(turns.tolist(), self._column(turn.c.dialog, TURNS, turns))
             return self.values(attribute.removeprefix(PREVIOUS), np.array(before, np.int64))
-        if not (layer := self._tags.layers.get(attribute)):
+        if attribute == "unique_dialog":
+            return [self._titles.get(key, "") for key in self._column(turn.c.dialog, TURNS, turns)]
+        if attribute == "unique_speaker":
+            pairs = (self.values(name, turns) for name in ("unique_dialog", "speaker"))
+            return list(map(unique_speaker, *pairs))
+        if not (layer := self._tags.layers.get(attribute.removesuffix(OF_STATE))):
             column = {"speaker": turn.c.speaker, "turn_note": turn.c.note, "dialog": dialog.c.title}[
                 attribute
             ]
@@ -76,12 +103,17 @@ class TurnColumns:
         tables = IDS.outerjoin(
             annotation, (annotation.c.turn == IDS.c.value) & _of_layer(annotation, layer.id)
         )
+        if attribute.endswith(OF_STATE):
+            return self._column(_STATE, tables, turns)
         if layer.kind == "label":
             return list(map(self._tags.name, self._column(annotation.c.label, tables, turns)))
         return self._column(func.coalesce(annotation.c.text, ""), tables, turns)
 
     def ranges(self, layer: str, turns: Ints) -> Ranges:
-        columns = IDS.c.key, *annotation.c["start", "end", "label", "text"]
+        """For a layer's state, that stands in place of each label."""
+        of_state, layer = layer.endswith(OF_STATE), layer.removesuffix(OF_STATE)
+        label = _STATE if of_state else annotation.c.label
+        columns = IDS.c.key, annotation.c.start, annotation.c.end, label, annotation.c.text
         query = (
             select(*(JsonList(column, IDS.c.key, annotation.c.position) for column in columns))
             .join_from(IDS, annotation, annotation.c.turn == IDS.c.value)
@@ -89,7 +121,11 @@ class TurnColumns:
         )
         *places, labels, texts = map(json.loads, self._connection.execute(query, bound_ids(turns)).one())
         owner, start, end = np.array(places, np.int64)
-        return Ranges(owner, start, end, list(map(self._tags.name, labels)), texts)
+        return Ranges(owner, start, end, labels if of_state else list(map(self._tags.name, labels)), texts)
+
+    @cached_property
+    def _titles(self) -> dict[int, str]:
+        return unique_titles(self._connection)
 
     def _column(self, value: ColumnElement[Any], tables: FromClause, turns: Ints) -> list[Any]:
         query = select(JsonList(value, IDS.c.key)).select_from(tables)

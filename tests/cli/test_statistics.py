@@ -18,7 +18,10 @@ def run(tmp_path):
 
 def test_frequencies_print_a_table_and_say_what_they_counted(run):
     result = run("frequencies", "--by", "speaker", "--limit", 2)
-    assert result.stdout == "item\tgroup\tfrequency\tper_thousand\n行\tA\t2\t333.33\n行\tB\t1\t333.33\n"
+    assert (
+        result.stdout
+        == "item\tgroup\tfrequency\tper_thousand\n行\tA (约)\t2\t333.33\n行\tB (约)\t1\t333.33\n"
+    )
     assert result.stderr == "Counted 9 words, without punctuation and sounds.\n"
 
 

@@ -22,7 +22,14 @@ class DictionaryCut(NamedTuple):
 
 def simplify(text: str) -> str:
     """The text in Simplified characters, one for one."""
-    return "".join(map(_simplified, text))
+    simplified = "".join(map(_simplified, text))
+    # Simplified text has 著 and 乾 too, and only the word tells: 著名 and 乾隆 stay, but 看著 is 看着.
+    if "著" not in text and "乾" not in text:
+        return simplified
+    in_context = _converter("tw2s")(_converter("s2t")(text))
+    if len(in_context) != len(text):
+        return simplified
+    return "".join(in_context[at] if old in "著乾" else simplified[at] for at, old in enumerate(text))
 
 
 def guess(texts: Sequence[str], *, coin: bool) -> DictionaryCut:
@@ -48,12 +55,14 @@ def commonness(strings: Sequence[str]) -> Floats:
 @cache
 def _simplified(character: str) -> str:
     # In Taiwan 么 stands for 幺, but far more often it is the Simplified 么 of 什么.
-    return _converter()(character)[0] if category(character) == "Lo" and character != "么" else character
+    return (
+        _converter("tw2s")(character)[0] if category(character) == "Lo" and character != "么" else character
+    )
 
 
 @cache
-def _converter() -> Callable[[str], str]:
+def _converter(name: str) -> Callable[[str], str]:
     from opencc import OpenCC
 
-    convert: Callable[[str], str] = OpenCC("tw2s").convert
+    convert: Callable[[str], str] = OpenCC(name).convert
     return convert

@@ -91,6 +91,9 @@ class ConditionParser(Reader):
             )
             raise QueryError(problem, self._next.column)
         self._pop()
+        if name in self._tags.layers and not self._tags.layers[name].is_field and self._take("."):
+            self._need("state")
+            attribute += query.OF_STATE
         if previous and not query.is_of_turn(attribute, self._tags):
             raise QueryError(tr("“previous” goes only with what a whole turn has, such as speaker."), column)
         return query.PREVIOUS + attribute if previous else attribute
@@ -111,8 +114,9 @@ class ConditionParser(Reader):
                 raise self._expected(tr("c (any case), l (literal) or v (any variant)"))
             flags = self._pop().text
         value = self._value(string, flags + "l" if "==" in sign else flags)
-        if attribute in _CLOSED and not any(map(value.matches, _CLOSED[attribute])):
-            problem = tr("{name} is one of {values}.", name=attribute, values=", ".join(_CLOSED[attribute]))
+        closed = query.LAYER_STATES if attribute.endswith(query.OF_STATE) else _CLOSED.get(attribute)
+        if closed and not any(map(value.matches, closed)):
+            problem = tr("{name} is one of {values}.", name=attribute, values=", ".join(filter(None, closed)))
             raise QueryError(problem, string.column)
         if "==" not in sign:
             value = self._with_descendants(value, layer or attribute.removeprefix(query.PREVIOUS))

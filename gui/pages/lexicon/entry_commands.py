@@ -7,7 +7,6 @@ from functools import partial
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.lexicon import Sense
-from hualun.core.pinyin import pinyin_of
 from hualun.core.tags import pair_name
 from hualun.db import Project
 from hualun.gui.pages.shared.concordance import Concordance
@@ -42,15 +41,15 @@ class EntryCommands:
         self._session, self._project = session, session.project
         self._table, self._uses, self._select = table, uses, select
 
-    @command("Add an entry…", "Ctrl+N", hint="new word")
+    @command("Add an entry…", "Ctrl+N", hint="new word", needs="annotator")
     def add_entry(self) -> None:
         self._session.prompts.ask_text(tr("The new word"), self._ask_tags_of)
 
-    @command("Add a sense to this entry…", "Ctrl+I", "Ins", hint="new sense")
+    @command("Add a sense to this entry…", "Ctrl+I", "Ins", hint="new sense", needs="annotator")
     def add_sense(self) -> None:
         self._ask_tags_of(self._sense.form)
 
-    @command("Edit the cell…", "F2", hint="edit")
+    @command("Edit the cell…", "F2", hint="edit", needs="annotator")
     def edit_cell(self) -> None:
         """Edits the gloss where the cell has nothing else to edit, or the keys are not in the table."""
         sense = self._sense
@@ -65,7 +64,7 @@ class EntryCommands:
         else:
             self._describe(sense, "gloss", tr("Gloss"), sense.gloss)
 
-    @command("Respell the entry, or merge it into another…", "Ctrl+R", hint="respell")
+    @command("Respell the entry, or merge it into another…", "Ctrl+R", hint="respell", needs="annotator")
     def respell(self) -> None:
         sense = self._sense
         title = tr("Respell {form}, in the lexicon and wherever it is tagged", form=sense.form)
@@ -73,7 +72,7 @@ class EntryCommands:
             title, lambda new: self._preview_respelling(sense, new.strip()), sense.form
         )
 
-    @command("Merge the sense into another…", "Ctrl+J", hint="merge")
+    @command("Merge the sense into another…", "Ctrl+J", hint="merge", needs="annotator")
     def merge(self) -> None:
         sense = self._sense
 
@@ -86,7 +85,7 @@ class EntryCommands:
         title = tr("Merge {sense} and its {count} into", sense=sense, count=uses)
         self._session.prompts.ask(menu(with_example(title, self._example(sense)), choices, _WIDTHS))
 
-    @command("Move the selected uses to another sense…", "Ctrl+M", hint="move uses")
+    @command("Move the selected uses to another sense…", "Ctrl+M", hint="move uses", needs="annotator")
     def move_uses(self) -> None:
         sense, places = self._sense, self._uses.selected
         if not places:
@@ -104,7 +103,7 @@ class EntryCommands:
             sense_question(self._project.lexicon, sense.form, likely, move)._replace(title=title)
         )
 
-    @command("Delete the sense…", "Del", hint="delete")
+    @command("Delete the sense…", "Del", hint="delete", needs="annotator")
     def delete(self) -> None:
         sense = self._sense
 
@@ -123,7 +122,7 @@ class EntryCommands:
         title = tr("Delete {sense}. Where do its {count} go?", sense=sense, count=count_of(used, "use"))
         self._session.prompts.ask(menu(with_example(title, self._example(sense)), choices, _WIDTHS))
 
-    @command("Delete the entry…", "Ctrl+Del")
+    @command("Delete the entry…", "Ctrl+Del", needs="annotator")
     def delete_entry(self) -> None:
         form = self._sense.form
         outcome = tr(
@@ -177,7 +176,7 @@ class EntryCommands:
             raise HualunError(tr("An entry needs a word."))
 
         def add(pos: str, sem: str) -> None:
-            self._select(sense := self._project.senses.add(Sense(form, pos, sem, pinyin_of(form, pos))))
+            self._select(sense := self._project.senses.add(Sense(form, pos, sem)))
             self._table.go_to(self._table.row, SenseColumn.GLOSS)
             self._session.say(tr("{sense} is added. F2 gives it a gloss.", sense=sense))
 

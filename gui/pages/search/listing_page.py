@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
@@ -49,15 +49,21 @@ class ListingPage(Page):
         self.table, self.chart = Table[Any](tr("Counts"), [], self._cells), CountChart(tr("Plot"))
         self.where = self.text_field(tr('Only where, such as speaker="A"'))
         self.summary = controls.shrinkable(controls.label(role="muted"))
+        self.unconfirmed = QCheckBox(tr("With unconfirmed"))
+        self.unconfirmed.setToolTip(tr("Count suggested words, and unchecked tags and labels, too."))
+        self.unconfirmed.toggled.connect(lambda _: self.recount())
         self.table.chosen.connect(lambda: self.table.current and search(self.table.current.query))
         self.table.moved.connect(self._draw)
         self._worker.abandoned.connect(self._tell_of_stop)
         self.setFocusProxy(self.table)
 
     def lay_out(self, *parts: QWidget) -> None:
-        """Puts the page's own controls before the shared one."""
-        self.parts = *parts, self.where
-        head = controls.column(controls.row(*self.parts, grow=self.where), self.summary, spacing=6)
+        """Puts the page's own controls before the shared ones."""
+        self.parts = *parts, self.where, self.unconfirmed
+        choices = controls.row(*parts, self.where, grow=self.where)
+        head = controls.column(
+            choices, controls.row(self.summary, self.unconfirmed, grow=self.summary), spacing=6
+        )
         body = controls.split(
             self.name, {self.table: self.table_width, self.chart: 1360 - self.table_width}, self.table
         )
@@ -77,6 +83,11 @@ class ListingPage(Page):
         made = controls.search_field(hint, self._typing.start, self.table)
         made.returnPressed.connect(self.recount)
         return made
+
+    @property
+    def selection(self) -> dict[str, Any]:
+        """The arguments of the count that say what it takes in."""
+        return {"where": self.where.text(), "unconfirmed": self.unconfirmed.isChecked()}
 
     def offer_choices(self) -> None:
         """Fills the lists whose choices come from the project."""

@@ -8,30 +8,31 @@ from typing import Any, get_args
 
 from PySide6.QtWidgets import QCheckBox
 
-from hualun.core.i18n import mark, tr
+from hualun.core.i18n import tr
 from hualun.core.statistics import words
 from hualun.core.statistics.counting import LONGEST_NGRAM
-from hualun.core.statistics.listing import HEADINGS, Collocate, CountTable, Frequency, Keyword, Transition
+from hualun.core.statistics.listing import (
+    HEADINGS,
+    Collocate,
+    CountTable,
+    Frequency,
+    Keyword,
+    Transition,
+    title_of,
+)
 from hualun.core.statistics.neighbours import Measure
+from hualun.core.tags import TagSets
 from hualun.gui.pages.search.charts import MOST_BARS, MOST_LABELS, Bars, HeatMap
 from hualun.gui.pages.search.listing_page import Count, ListingPage, offer
 from hualun.gui.session.session import Session
+from hualun.gui.widgets.tag_texts import layer_name
 
-_TITLES = {
-    "word": mark("Words"),
-    "sense": mark("Senses"),
-    "pos": mark("POS tags"),
-    "sem": mark("Semantic classes"),
-    "speaker": mark("Speaker"),
-    "dialog": mark("Dialog"),
-}
 _MOST_PAIRS = 1000
 _WINDOWS = (3, 3), (1, 1), (5, 5), (1, 0), (0, 1), (3, 0), (0, 3)
 
 
-def _titled(names: Iterable[str]) -> dict[str, str]:
-    """A layer goes by its own name."""
-    return {name: tr(_TITLES[name]) if name in _TITLES else name for name in names}
+def _titled(names: Iterable[str], tags: TagSets) -> dict[str, str]:
+    return {name: layer_name(tags.layers[name]) if name in tags.layers else title_of(name) for name in names}
 
 
 class _WordsPage(ListingPage):
@@ -43,11 +44,11 @@ class _WordsPage(ListingPage):
         self.marks.toggled.connect(lambda _: self.recount())
 
     def offer_choices(self) -> None:
-        offer(self.unit, _titled(words.word_units(self.project.tags)))
+        offer(self.unit, _titled(words.word_units(self.project.tags), self.project.tags))
 
     @property
     def selection(self) -> dict[str, Any]:
-        return {"unit": self.unit.currentData(), "where": self.where.text(), "marks": self.marks.isChecked()}
+        return super().selection | {"unit": self.unit.currentData(), "marks": self.marks.isChecked()}
 
 
 class _NgramsPage(_WordsPage):
@@ -60,7 +61,7 @@ class _NgramsPage(_WordsPage):
 
     def offer_choices(self) -> None:
         tags = self.project.tags
-        offer(self.unit, _titled([*words.word_units(tags), *words.turn_labels(tags)]))
+        offer(self.unit, _titled([*words.word_units(tags), *words.turn_labels(tags)], tags))
 
     @property
     def selection(self) -> dict[str, Any]:
@@ -81,7 +82,7 @@ class FrequenciesPage(_NgramsPage):
 
     def offer_choices(self) -> None:
         super().offer_choices()
-        titles = _titled(words.groupings(self.project.tags))
+        titles = _titled(words.groupings(self.project.tags), self.project.tags)
         offer(
             self.by, {"": tr("In all")} | {key: tr("By: {name}", name=name) for key, name in titles.items()}
         )
@@ -137,14 +138,15 @@ class KeywordsPage(_NgramsPage):
 
     def offer_choices(self) -> None:
         super().offer_choices()
-        offer(self.field, _titled(words.groupings(self.project.tags)))
+        # One speaker of one dialog has seldom said enough, so that is not the first choice.
+        offer(self.field, _titled(["speaker_name", *words.groupings(self.project.tags)], self.project.tags))
 
     def count(self) -> Count:
         field = self.field.currentData()
         if self._offered != (field, self.project.revision):
             self._offered = field, self.project.revision
             offer(self.value, {value: value or "–" for value in self._values(field)})
-        part = words.equals(field, self.value.currentData() or "")
+        part = words.equals(words.attributes_of(field)[0], self.value.currentData() or "")
         return partial(self.project.statistics.keywords, part, **self.selection)
 
     def plot(self, listing: CountTable[Keyword]) -> Bars:
@@ -155,10 +157,10 @@ class KeywordsPage(_NgramsPage):
         return Bars(title, [(row.item, row.log_likelihood) for row in rows])
 
     def _values(self, field: str) -> Iterable[str]:
-        if field == "dialog":
-            return self.project.dialogs.titles().values()
+        if field in ("dialog", "speaker"):
+            return self.project.statistics.parts(field)
         return sorted(
-            self.project.turns.speakers() if field == "speaker" else self.project.layers.values(field)
+            self.project.turns.speakers() if field == "speaker_name" else self.project.layers.values(field)
         )
 
 
@@ -173,10 +175,10 @@ class SequencesPage(ListingPage):
         self.lay_out(self.layer)
 
     def offer_choices(self) -> None:
-        offer(self.layer, _titled(words.turn_kinds(self.project.tags)))
+        offer(self.layer, _titled(words.turn_kinds(self.project.tags), self.project.tags))
 
     def count(self) -> Count:
-        return partial(self.project.statistics.sequences, self.layer.currentData(), where=self.where.text())
+        return partial(self.project.statistics.sequences, self.layer.currentData(), **self.selection)
 
     def plot(self, listing: CountTable[Transition]) -> HeatMap:
         """The labels of the commonest pairs."""

@@ -66,7 +66,8 @@ def test_splitting_and_merging_turns(turn):
     first, second = turn_edits.split_turn(turn, 1)
     assert (layers.value(first, "act"), layers.value(second, "act")) == ("suggest", "")
     assert layers.is_checked(first, "time")
-    assert turn_edits.merge_turns(first, second).annotations == turn.annotations
+    assert not layers.is_checked(first, "act")
+    assert turn_edits.merge_turns(first, second).annotations == layers.unconfirmed(turn, "act").annotations
     assert list(map(spans, turn_edits.split_turn(turn, 2))) == [
         [("明天", True), ("明天", False)],
         [("下午", False)],

@@ -115,7 +115,23 @@ def varied(tmp_path_factory):
 # words and a set of (position, target) and gives every such pair that it can lead to.
 def comparison(attribute, value, negated):
     text = f'{attribute}{"!" * negated}="{value}"'
-    return text, lambda word: bool(re.fullmatch(value, word[attribute])) != negated
+
+    def holds(word, denied=False):
+        found = bool(re.fullmatch(value, word[attribute]))
+        return found if negated == denied else bool(word[attribute]) and not found
+
+    return text, holds
+
+
+def denial(a):
+    return f"!({a[0]})", lambda word, denied=False: a[1](word, not denied)
+
+
+def junction(a, sign, b):
+    def holds(word, denied=False):
+        return (all if (sign == "&") != denied else any)(part[1](word, denied) for part in (a, b))
+
+    return f"({a[0]} {sign} {b[0]})", holds
 
 
 def slot(condition, marked):
@@ -144,11 +160,7 @@ CONDITIONS = st.recursive(
     st.one_of(
         st.builds(comparison, st.just(a), st.sampled_from(v), st.booleans()) for a, v in VALUES.items()
     ),
-    lambda inner: (
-        st.builds(lambda a: (f"!({a[0]})", lambda w: not a[1](w)), inner)
-        | st.builds(lambda a, b: (f"({a[0]} & {b[0]})", lambda w: a[1](w) and b[1](w)), inner, inner)
-        | st.builds(lambda a, b: (f"({a[0]} | {b[0]})", lambda w: a[1](w) or b[1](w)), inner, inner)
-    ),
+    lambda inner: st.builds(denial, inner) | st.builds(junction, inner, st.sampled_from("&|"), inner),
     max_leaves=3,
 )
 BOUNDS = [

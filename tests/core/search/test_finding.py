@@ -249,6 +249,31 @@ def test_scripts_and_widths_are_alike(project, query, expected):
     assert matches(project, query) == expected
 
 
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("干", ["乾淨", "幹活", "干涉", "干净"]),
+        ("乾", ["乾淨", "乾隆", "干净"]),
+        ("幹", ["幹活"]),
+        ("着", ["看著"]),
+        ("後", ["后天"]),
+        ("髮", ["头发"]),
+    ],
+)
+def test_a_character_finds_only_its_own_spellings(empty, query, expected):
+    texts = "乾淨 乾隆 幹活 干涉 干净 著名 显著 看著 皇后 后天 头发 发现 發現"
+    add(empty, *([text] for text in texts.split()))
+    assert [hit.text for hit in empty.search.find(query)] == expected
+
+
+def test_an_untagged_word_neither_has_a_tag_nor_differs_from_one(empty):
+    empty.dialogs.new("一", "A: 我/r 明天/_ 后天/_ ，/_ 书/n")
+    assert matches(empty, '[pos!="n"]') == matches(empty, '[!(pos="n")]') == ["我", "，"]
+    assert matches(empty, '[sem!="time"]') == ["我", "，", "书"]
+    assert matches(empty, '[pos!="n" | pos=""]') == ["我", "明天", "后天", "，"]
+    assert matches(empty, "a:[] b:[] :: a.pos=b.pos | a.pos!=b.pos") == ["，书"]
+
+
 def test_a_variant_has_its_own_offsets_and_can_be_left_out(empty):
     add(empty, ["𠮷", "我們"], ["我们"])
     hit = empty.search.find("我们")[0]
@@ -310,7 +335,10 @@ def layered(project):
         ('[pos="t" & time!="when"]', ["下午"]),
         ('[] [gloss="bank"]', ["去银行"]),
         ('[word="行" & sex="f"]', ["行", "行"]),
-        ('[word="行" & 场合!="phone"]', ["行"]),
+        ('[word="行" & 场合!="phone"]', []),
+        ('<s> [act!="suggest"]', ["行"]),
+        ('<s> [act.state="confirmed"]', ["喂", "行"]),
+        ('[gloss.state="confirmed"]', ["银行"]),
         ('"你" within <turn note="unclear"/>', ["你"]),
         ('<s> [turn_note="un.*"]', ["那"]),
         ('[mark="punctuation"]', ["?"]),

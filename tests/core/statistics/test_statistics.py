@@ -76,7 +76,7 @@ def test_a_groups_rate_is_over_its_own_tagged_words(project, turns):
         for word, form in zip(turn.words, turn.forms, strict=True)
         if word.pos and form not in MARKS
     )
-    listing = project.statistics.frequencies("pos", by="speaker")
+    listing = project.statistics.frequencies("pos", by="speaker_name")
     assert len(listing) == 12
     for row in listing:
         assert row.frequency == expected[row.group][row.item]
@@ -179,10 +179,23 @@ def test_each_row_has_as_many_hits_as_it_counted(project, count):
         assert len(project.search.find(row.query)) == row.frequency, row.query
 
 
+def test_speakers_and_dialogs_of_one_name_are_counted_apart(tmp_path):
+    with Project.create(tmp_path / "p.hualun") as project:
+        for title in ("约", "约", "约 (2)"):
+            project.dialogs.new(title, "A: 行/a\nB: 行/a 行/a")
+        counts = project.statistics
+        for by, first, size in (("speaker", "B (约 (2))", 6), ("dialog", "约", 3), ("speaker_name", "B", 2)):
+            rows = counts.frequencies(by=by)
+            assert (rows[0].group, len(rows)) == (first, size)
+            assert [len(project.search.find(row.query)) for row in rows] == [row.frequency for row in rows]
+        assert counts.parts("dialog") == ["约", "约 (3)", "约 (2)"]
+        assert set(counts.parts("speaker")) == {row.group for row in counts.frequencies(by="speaker")}
+
+
 def test_an_export_keeps_text_as_text(project, tmp_path):
     project.statistics.export(project.statistics.frequencies(), path := tmp_path / "words.csv")
     headings, *rows = csv.reader(path.read_text("utf-8-sig").splitlines())
-    assert headings == ["Item", "Frequency", "Per 1,000"]
+    assert headings == ["Words", "Frequency", "Per 1,000"]
     assert "'=1+1" in [row[0] for row in rows]
 
 
@@ -190,7 +203,7 @@ def test_an_export_keeps_text_as_text(project, tmp_path):
     ("count", "problem"),
     [
         (lambda s: s.frequencies("lemma"), "none of word, sense, pos, sem, act"),
-        (lambda s: s.frequencies(by="age"), "none of speaker, dialog, sex, act"),
+        (lambda s: s.frequencies(by="age"), "none of speaker, speaker_name, dialog, sex, act"),
         (lambda s: s.frequencies(n=6), "1 to 5"),
         (lambda s: s.frequencies("act", n=2), "singly"),
         (lambda s: s.frequencies(where='age="3"'), "One of word"),

@@ -2,7 +2,7 @@ import pytest
 
 from hualun.core.errors import HualunError
 from hualun.core.lexicon import Sense
-from hualun.core.turns import Place
+from hualun.core.turns import Dialog, Place, Status, Token, spell_out
 from hualun.db import Project
 
 
@@ -94,6 +94,17 @@ def test_a_blind_handout_gives_no_answer_away(project, tmp_path):
         (Sense("得", "u"), "de"),
         (Sense("谁", "r", pinyin="shéi"), "shéi"),
         (Sense("B302", "n"), ""),
+        (Sense("还", "VERB"), "huán"),
+        (Sense("長", "a"), "cháng"),
+        (Sense("调", "v"), "diào/tiáo"),
+        (Sense("行", "X"), "xíng/háng"),
+        (Sense("哪儿", "r"), "nǎr"),
+        (Sense("女儿", "n"), "nǚ'ér"),
+        (Sense("看看", "v"), "kànkan"),
+        (Sense("朋友", "n"), "péngyou"),
+        (Sense("一定", "d"), "yīdìng"),
+        (Sense("馆长", "n"), "guǎnzhǎng"),
+        (Sense("群长", "n"), "qúncháng/qúnzhǎng"),
     ],
 )
 def test_every_sense_has_a_reading(sense, reading):
@@ -117,3 +128,20 @@ def test_a_blind_handout_lacks_imported_examples_that_quote_it(project, tmp_path
     project.team.hand_out(path := tmp_path / "h.hualun", tags=False)
     with Project(path) as handout:
         assert quotes(handout, "好", "a") == ["很【好】"]
+
+
+def test_an_example_for_a_paper_shows_what_is_in_doubt(project):
+    project.layers.add("translation", "text")
+    tokens = [Token("调", "v", "", Status.CONFIRMED), Token("哪儿", "r", "", Status.UNCHECKED)]
+    [dialog] = project.dialogs.add([Dialog("新", [spell_out(tokens)])])
+    [key] = project.turns.ids(dialog)
+    project.layers.set(key, "translation", "Where to?")
+    project.layers.unconfirm(key, "translation")
+    assert project.search.examples([key]).split()[3:9] == [
+        "diào/tiáo",
+        "nǎr",
+        "v",
+        "r(?)",
+        "‘Where",
+        "to?(?)’",
+    ]

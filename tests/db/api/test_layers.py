@@ -4,6 +4,7 @@ import pytest
 
 from hualun.core import layers
 from hualun.core.errors import HualunError
+from hualun.core.suggest.layer_suggestions import LabelChance, LayerSuggestion
 from hualun.core.tags import Tag
 from hualun.core.turns import Annotation, Field, Place
 from hualun.db import Project
@@ -141,3 +142,35 @@ def test_kept_columns_become_layers(project):
 def test_an_export_counts_the_values_that_it_leaves_out(project, own, tmp_path):
     left_out = project.export(tmp_path / "out.txt", "tagged")
     assert left_out.items() >= {"labels on turns": 2, "spans": 2, "fields of speakers": 1}.items()
+
+
+def test_a_label_that_gives_way_in_a_merge_of_turns_is_kept_in_the_note(project):
+    first, second = project.turns.ids(project.dialogs.new("新", "A: 行/a\nA: 明天/t 呢/y"))
+    project.layers.add("move", "label")
+    project.layers.set(first, "move", "accept")
+    project.layers.set(second, "move", "suggest")
+    project.turns.merge(first)
+    merged = project.turns.get(first)
+    assert (layers.value(merged, "move"), merged.note) == ("accept", "move: suggest")
+    assert not layers.is_checked(merged, "move")
+
+
+@pytest.mark.parametrize(("doubtful", "waiting"), [(False, 3), (True, 1)])
+def test_a_dialogs_layers_are_confirmed_as_offered(project, doubtful, waiting):
+    dialog = project.dialogs.new("新", "A: 好/a\nB: 行/a\nA: 对/a\nB: 嗯/e")
+    sure, unsure, unchecked, _ = ids = project.turns.ids(dialog)
+    project.layers.add("move", "label", ["ask"])
+    project.layers.add("when", "span")
+    project.layers.set(unchecked, "move", "accept")
+    project.layers.unconfirm(unchecked, "move")
+    offered = {key: {"when": LayerSuggestion()} for key in ids}
+    for key, chance in ((sure, 0.9), (unsure, 0.5), (unchecked, 0.9)):
+        offered[key]["move"] = LayerSuggestion((LabelChance("ask", chance),))
+    project.layers.confirm_dialog(dialog, ["move", "when"], lambda ts: [offered[t.id] for t in ts], doubtful)
+    assert [layers.value(t, "move") for t in project.turns.many(ids)] == [
+        "ask",
+        "ask" * doubtful,
+        "accept",
+        "",
+    ]
+    assert [project.layers.count_waiting(dialog, [name]) for name in ("move", "when")] == [waiting, 0]

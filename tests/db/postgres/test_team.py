@@ -115,7 +115,7 @@ def test_a_confirmation_takes_few_round_trips_and_a_reading_or_refresh_one(zhao,
         before = link.round_trips
         act()
         trips.append(link.round_trips - before)
-    assert trips == [4, 1, 1]
+    assert trips == [3, 1, 1]
 
 
 def test_edits_and_places_are_heard_of(li, zhao):

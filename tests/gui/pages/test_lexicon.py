@@ -42,7 +42,7 @@ def test_a_new_entry_is_described_filtered_and_suggested_at_once(user):
     user.press("F2")
     user.answer("fate")
     sense = stored.senses(user, "命")["n/life"]
-    assert (sense.pinyin, sense.gloss) == ("mìng", "fate")
+    assert (sense.reading, sense.gloss) == ("mìng", "fate")
     user.press("F3")
     assert listed(user) == ["行 a/agree", "行 v/go"]
     for _ in ("unused", "newly added"):

@@ -1,14 +1,15 @@
 """Commands that choose and confirm senses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
+from hualun.core.suggest.layer_suggestions import LayerSuggestion
 from hualun.core.suggest.suggester import Option
-from hualun.core.tags import TagPair, pair_name
-from hualun.core.turns import Place
+from hualun.core.tags import Layer, TagPair, pair_name
+from hualun.core.turns import Place, Turn
 from hualun.db import Project
 from hualun.gui.pages.annotate.commands.moving import MoveCommands
 from hualun.gui.pages.annotate.grid import Grid
@@ -22,6 +23,14 @@ from hualun.gui.widgets.picker import Choice, Question, menu
 from hualun.gui.widgets.tag_questions import sense_question
 
 
+def _suggest_layers(
+    project: Project, on_screen: Mapping[int, dict[Layer, LayerSuggestion]], turns: Sequence[Turn]
+) -> list[dict[Layer, LayerSuggestion]]:
+    """A turn that is on screen keeps the suggestions that were read."""
+    fresh = project.labeller.suggest(turns)
+    return [on_screen.get(turn.id, found) for turn, found in zip(turns, fresh, strict=True)]
+
+
 class SenseCommands:
     """The commands of the Senses menu."""
 
@@ -30,7 +39,7 @@ class SenseCommands:
         self._session, self._project = grid.session, grid.project
         grid.typed.connect(lambda text: self._session.attempt(partial(self._take_key, text)))
 
-    @command("Confirm the word", "Return", hint="confirm")
+    @command("Confirm the word", "Return", hint="confirm", needs="annotator")
     def confirm_word(self) -> None:
         grid = self._grid
         if grid.current.shown[grid.word].waiting:
@@ -40,7 +49,7 @@ class SenseCommands:
             self._project.words.confirm([grid.here], *tags)
         self._moving.after_word()
 
-    @command("Confirm the turn", "Ctrl+Return", ".", hint="turn")
+    @command("Confirm the turn", "Ctrl+Return", ".", hint="turn", needs="annotator")
     def confirm_turn(self) -> None:
         """Takes exactly what is on screen, layers too, and goes to the next turn's first doubtful word."""
         grid, layout = self._grid, self._grid.current
@@ -55,11 +64,16 @@ class SenseCommands:
         else:
             self._moving.after_turn()
 
-    @command("Confirm the dialog…", "Ctrl+Shift+Return")
+    @command("Confirm the dialog…", "Ctrl+Shift+Return", needs="annotator")
     def confirm_dialog(self) -> None:
         grid, dialog = self._grid, self._grid.current.turn.dialog
         counts = self._project.dialogs.counts(dialog)
-        if not (unconfirmed := counts.words - counts.confirmed):
+        names = [layer.definition.name for layer in grid.current.layers]
+        unconfirmed, turns = (
+            counts.words - counts.confirmed,
+            self._project.layers.count_waiting(dialog, names),
+        )
+        if not (unconfirmed or turns):
             raise HualunError(tr("Every word of this dialog is confirmed."))
         if grid.blind:
             raise HualunError(
@@ -73,11 +87,21 @@ class SenseCommands:
 
             def confirm_in(own: Project) -> None:
                 suggester = current.for_project(own.lexicon, own.uses)
-                own.words.confirm_dialog(dialog, doubtful, suggester, shown, place)
+                with own.edit(tr("Confirm a dialog"), place):
+                    own.words.confirm_dialog(dialog, doubtful, suggester, shown)
+                    own.layers.confirm_dialog(dialog, names, partial(_suggest_layers, own, offered), doubtful)
 
-            self._session.tasks.edit(tr("Confirm a dialog"), unconfirmed, confirm_in)
+            self._session.tasks.edit(tr("Confirm a dialog"), max(unconfirmed, 10 * turns), confirm_in)
 
+        offered = {
+            layout.turn.id: {
+                each.definition.name: each.suggestion for each in layout.layers if each.suggestion
+            }
+            for layout in on_screen
+        }
         words = count_of(unconfirmed, "word")
+        if turns:
+            words = tr("{words} and the layers of {turns}", words=words, turns=count_of(turns, "turn"))
         choices = [
             Choice(tr("Confirm all but the doubtful and new"), partial(confirm, False)),
             Choice(tr("Confirm all {words}", words=words), partial(confirm, True)),
@@ -86,11 +110,11 @@ class SenseCommands:
             menu(tr("{words} of this dialog, on screen or not, have only a suggestion", words=words), choices)
         )
 
-    @command("Choose a sense by its number", typed="1–9", hint="choose")
+    @command("Choose a sense by its number", typed="1–9", hint="choose", needs="annotator")
     def choose_by_number(self) -> None:
         self.choose()
 
-    @command("Choose any sense, or add one…", "+", "=", typed="a–z", hint="find a tag")
+    @command("Choose any sense, or add one…", "+", "=", typed="a–z", hint="find a tag", needs="annotator")
     def choose(self, typed: str = "") -> None:
         grid = self._grid
         self._session.prompts.ask(
@@ -99,7 +123,7 @@ class SenseCommands:
             )
         )
 
-    @command("Choose from all tags…")
+    @command("Choose from all tags…", needs="annotator")
     def open_board(self) -> None:
         grid, tags = self._grid, self._project.tags
         if max(len(tags.of("pos")), len(tags.of("sem"))) > MOST_TAGS and (browse := self.question().browse):
@@ -116,7 +140,7 @@ class SenseCommands:
         form = grid.current.forms[grid.word]
         return sense_question(self._project.lexicon, form, likely, partial(self._confirm, grid.here))
 
-    @command("Apply to the word's other unconfirmed uses…", "Ctrl+A", hint="apply to all")
+    @command("Apply to the word's other unconfirmed uses…", "Ctrl+A", hint="apply to all", needs="annotator")
     def apply_to_others(self) -> None:
         grid, words = self._grid, self._project.words
         form, (pos, sem) = grid.current.forms[grid.word], grid.current.shown[grid.word].pair
@@ -148,21 +172,25 @@ class SenseCommands:
         title = with_example(title, example(self._project, other))
         self._session.prompts.ask(menu(title, choices, (340, 0, 0))._replace(near=grid.cursor_rect()))
 
-    @command("Pin the word as an example, or unpin it", "Ctrl+Shift+K")
+    @command("Pin the word as an example, or unpin it", "Ctrl+Shift+K", needs="annotator")
     def toggle_pin(self) -> None:
         pinned = self._project.senses.toggle_pin(self._grid.here)
         self._session.say(
             tr("Pinned as an example of its sense.") if pinned else tr("The example is unpinned.")
         )
 
-    @command("Unconfirm the word", "Backspace", "Del")
+    @command("Unconfirm the word", "Backspace", "Del", needs="annotator")
     def unconfirm_word(self) -> None:
         self._project.words.unconfirm([self._grid.here])
 
-    @command("Unconfirm the turn", "Ctrl+Backspace")
+    @command("Unconfirm the turn", "Ctrl+Backspace", needs="annotator")
     def unconfirm_turn(self) -> None:
-        turn = self._grid.current.turn
-        self._project.words.unconfirm([Place(turn.id, word) for word in range(len(turn.words))])
+        """The values of the shown layers stay, as unchecked ones."""
+        turn, shown = self._grid.current.turn, self._grid.current.layers
+        with self._project.edit(tr("Unconfirm the turn"), Place(turn.id)):
+            self._project.words.unconfirm([Place(turn.id, word) for word in range(len(turn.words))])
+            for layer in shown:
+                self._project.layers.unconfirm(turn.id, layer.definition.name)
 
     def take_option(self, index: int) -> None:
         options = self._options()
@@ -177,8 +205,20 @@ class SenseCommands:
             self.choose(text)
 
     def _confirm(self, place: Place, pos: str, sem: str) -> None:
-        self._project.words.confirm([place], pos, sem)
-        self._moving.after_choice()
+        def confirm() -> None:
+            self._project.words.confirm([place], pos, sem)
+            self._moving.after_choice()
+
+        form = self._grid.current.forms[place.word]
+        if not self._project.lexicon.token_rules.needs_no_tag(form):
+            confirm()
+            return
+        title = tr("If {mark} gets a tag, every mark of its kind in the project will need one.", mark=form)
+        choices = [
+            Choice(tr("Leave such marks untagged"), self._moving.after_word),
+            Choice(tr("Tag such marks from now on"), confirm),
+        ]
+        self._session.prompts.ask(menu(title, choices)._replace(near=self._grid.cursor_rect()))
 
     def _came_too_early(self, layer: ShownLayer) -> bool:
         """Whether the turn shows no spans only because it was entered before the layer's model was ready."""

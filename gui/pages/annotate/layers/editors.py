@@ -19,6 +19,7 @@ from hualun.gui.pages.annotate.layers.questions import (
     with_guidelines,
 )
 from hualun.gui.pages.annotate.suggestions.shown_layers import ShownLayer, ShownValue
+from hualun.gui.widgets import tag_texts
 from hualun.gui.widgets.picker import Choice, Question
 
 
@@ -106,7 +107,7 @@ class LabelEditor(Editor):
     def question(self) -> Question:
         stored = self.value and self.value.state in ("confirmed", "unchecked")
         removing = [("-", Choice(tr("Remove the label"), self.remove, loose=True))] if stored else []
-        title = tr("This turn's {layer}", layer=self.layer.name)
+        title = tr("This turn's {layer}", layer=tag_texts.layer_name(self.layer))
         question = label_question(title, self._project.tags, self.layer, self.options(), self.store, removing)
         return question._replace(preselect=bool(self.value), near=self._badge_rect())
 
@@ -122,7 +123,7 @@ class TextEditor(Editor):
     """Edits a turn's free text."""
 
     def question(self) -> Question:
-        title = tr("This turn's {layer}", layer=self.layer.name)
+        title = tr("This turn's {layer}", layer=tag_texts.layer_name(self.layer))
         return with_guidelines(Question(title, answer=self.store, text=self._text), self.layer)
 
 
