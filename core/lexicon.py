@@ -103,10 +103,9 @@ class Lexicon:
         senses = [sense for sense in self.entries.get(form, {}).values() if not sense.unchecked]
         if len(senses) < 2:
             return senses
-        return sorted(
-            (sense for sense in senses if not any(other.refines(sense) for other in senses)),
-            key=lambda sense: sense.id,
-        )
+        # A sense with both tags cannot be told more fully.
+        fullest = (s for s in senses if (s.pos and s.sem) or not any(other.refines(s) for other in senses))
+        return sorted(fullest, key=lambda sense: sense.id)
 
     def find(self, form: str, pos: str, sem: str) -> Sense | None:
         return self.entries.get(form, {}).get((pos, sem))

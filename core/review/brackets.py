@@ -66,6 +66,6 @@ def _odd_ones(
         )
         place, example = (corpus.place(int(word[row])) for row in (at, found.example[at]))
         sole = bool(found.rival[at] == 1)
-        weight = float(scores[at]), float(chances[at])
-        suspects.append(Suspect("bracket", *weight, place, old, new, reason, example, sole))
+        score, chance = float(scores[at]), float(chances[at])
+        suspects.append(Suspect("bracket", score, chance, place, old, new, reason, example, sole))
     return suspects

@@ -53,8 +53,8 @@ def suspect_cuts(corpus: Corpus, names: PairNamer, limit: int) -> list[Suspect]:
             new = new._replace(tags=tags_at(corpus, names, *other))
         place, example = (corpus.place(start) for start, _ in (this, other))
         sole = bool(anywhere.rival[at] == 1)
-        weight = float(scores[at]), float(chances[at])
-        suspects.append(Suspect("cut", *weight, place, old, new, reason, example, sole))
+        score, chance = float(scores[at]), float(chances[at])
+        suspects.append(Suspect("cut", score, chance, place, old, new, reason, example, sole))
     return suspects
 
 

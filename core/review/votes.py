@@ -33,15 +33,25 @@ class Votes(NamedTuple):
 
 
 def votes(keys: Ints, values: Ints) -> Votes:
-    _, first, camp, sizes = np.unique(mixed(keys, values), True, True, True)
-    # The camps of each key, the largest first. The leader's rival is the second, and the others' the leader.
-    order = np.lexsort((first, -sizes, keys[first]))
-    _, leaders, group = np.unique(keys[first][order], True, True)
-    leads = leaders[group] == np.arange(len(order))
-    rivals, contested = np.empty_like(order), np.empty_like(order)
-    rivals[order] = order.take(leaders[group] + leads, mode="clip")
-    contested[order] = np.bincount(group)[group] > 1
-    return Votes(sizes[camp] - 1, (sizes[rivals] * contested)[camp], first[rivals][camp])
+    """The items with one key and one value are a camp. Of a key's camps, the largest leads."""
+    camp, items = numbered(keys, values), len(keys)
+    sizes = np.bincount(camp)
+    first = np.full_like(sizes, items)
+    np.minimum.at(first, camp, np.arange(items))
+    key = numbered(keys[first])
+    # One number orders the camps by their size, and then by which came first.
+    strength = sizes * items + (items - 1 - first)
+    leader = _greatest(strength, key)
+    leads = strength == leader
+    rival = np.where(leads, _greatest(strength * ~leads, key), leader)[camp]
+    return Votes(sizes[camp] - 1, rival // items, items - 1 - rival % items)
+
+
+def _greatest(values: Ints, group: Ints) -> Ints:
+    """For each value, the greatest in its group."""
+    greatest = np.zeros_like(values)
+    np.maximum.at(greatest, group, values)
+    return greatest[group]
 
 
 def mixed(*columns: Ints) -> Ints:

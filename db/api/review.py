@@ -13,7 +13,6 @@ from hualun.core.lexicon import Lexicon
 from hualun.core.progress import report
 from hualun.core.review import queue
 from hualun.core.review.suspects import Suspect
-from hualun.core.tags import TagSets
 from hualun.core.turns import Place, Turn
 from hualun.db import schema
 from hualun.db.api.turns import Turns
@@ -26,11 +25,16 @@ QUEUE = 2000
 _BATCH = 200
 
 
-def _as_they_are(connection: Connection, ids: Sequence[int]) -> tuple[TagSets, dict[int, Turn]]:
-    """Reads turns with the senses that they have now, which may have been added since the search began."""
-    tags, word = rows.read_tags(connection), schema.word.c
-    used = set(connection.scalars(select(word.sense).where(among(word.turn, ids)))) - {None}
-    return tags, rows.read_turns(connection, Lexicon(tags, rows.read_senses(connection, tags, used)), ids)
+def _as_they_are(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[int, Turn]:
+    """Reads turns, and into the lexicon those of their senses that it lacks."""
+    word = schema.word.c
+    used = set(connection.scalars(select(word.sense).distinct().where(among(word.turn, ids)))) - {None}
+    lexicon.replace((), rows.read_senses(connection, lexicon.tags, used - lexicon.by_id.keys()))
+    return rows.read_turns(connection, lexicon, ids)
+
+
+def _count_dismissals(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).select_from(schema.dismissal)) or 0
 
 
 def _best_family(connection: Connection) -> Family:
@@ -89,21 +93,27 @@ class Review:
             tags = rows.read_tags(connection)
             lexicon = Lexicon(tags, rows.read_senses(connection, tags))
             corpus = snapshot.read_corpus(connection, None, tags)
-            dismissed = connection.scalar(select(func.count()).select_from(schema.dismissal)) or 0
+            dismissed = _count_dismissals(connection)
             family = _best_family(connection)
         return queue.rounds(corpus, lexicon.listing, tags.names, limit + dismissed, family)
 
     def _standing(self, found: Sequence[Suspect], limit: int, unlikely: bool) -> list[Suspect]:
         found = [suspect for suspect in found if unlikely or suspect.likely]
         standing: list[Suspect] = []
-        for start in range(0, len(found), _BATCH):
-            if len(standing) >= limit:
-                break
-            batch = found[start : start + _BATCH]
-            with self._store.backend.reading() as connection:
-                tags, turns = _as_they_are(connection, [suspect.place.turn for suspect in batch])
+        with self._store.backend.reading() as connection:
+            # Words may have been tagged anew since the search began.
+            lexicon, dismissed = Lexicon(rows.read_tags(connection)), _count_dismissals(connection)
+            for start in range(0, len(found), _BATCH):
+                if len(standing) >= limit:
+                    break
+                batch = found[start : start + _BATCH]
+                turns = _as_they_are(connection, [suspect.place.turn for suspect in batch], lexicon)
                 anchored = (s.anchored(turns[s.place.turn]) for s in batch if s.place.turn in turns)
-                standing += [s for s in anchored if s and not dismissals.covers(connection, tags, s)]
+                standing += [
+                    suspect
+                    for suspect in filter(None, anchored)
+                    if not (dismissed and dismissals.covers(connection, lexicon.tags, suspect))
+                ]
         return standing[:limit]
 
     def _now(self, suspect: Suspect) -> Suspect | None:
