@@ -235,7 +235,7 @@ class TurnArrays:
         entries = replace(old, starts=starts, senses=old.senses[kept], pairs=old.pairs[kept])
         return replace(self, entries=entries)
 
-    def only(self, words: Flags) -> "TurnArrays":
+    def only(self, words: Ints) -> "TurnArrays":
         """These words out of their context, each as a turn."""
         form = self.form[words]
         return TurnArrays(self.entries, form, self.tags[words], np.ones_like(form))

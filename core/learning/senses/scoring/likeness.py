@@ -49,7 +49,8 @@ def learn(forms: Sequence[str], listing: Listing, inventory: Inventory, unused: 
 
 def scores(table: KeyTable, spellings: Keys, senses: int) -> Floats:
     """A row for each of these spellings and a column for each sense."""
-    first, after = (table.keys.searchsorted((spellings.ravel() + more) * _SENSE) for more in (0, 1))
+    features, which = np.unique(spellings.ravel(), return_inverse=True)
+    first, after = (table.keys.searchsorted((features + more) * _SENSE)[which] for more in (0, 1))
     places = spans(first, after - first)
     words = np.arange(len(spellings)).repeat(spellings.shape[1]).repeat(after - first)
     cells = words * senses + senses_of(table.keys[places])
@@ -58,4 +59,4 @@ def scores(table: KeyTable, spellings: Keys, senses: int) -> Floats:
 
 
 def senses_of(keys: Keys) -> Ints:
-    return (keys % _SENSE).astype(np.int64)
+    return (keys & (_SENSE - 1)).view(np.int64)

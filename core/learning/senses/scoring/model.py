@@ -32,7 +32,7 @@ from hualun.core.tags import TagIds
 WIDEST_WINDOW = 20
 _WORDS_CHOSEN_AT_ONCE = 3 * BLOCK
 """More than are ranked at once, since most need no scores."""
-_TABLES = ("uses", "likeness", "lessons", "strays")
+_TABLES = ("uses", "likeness", "lessons")
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,8 @@ class DefaultModel:
                 np.random.default_rng(0), inventory, vocabulary, units
             ).items()
         }
-        uses, alike, learnt, stray = (KeyTable.load(arrays, name) for name in _TABLES)
+        uses, alike, learnt = (KeyTable.load(arrays, name) for name in _TABLES)
+        stray = KeyTable.load(arrays, "strays") if "strays.keys" in arrays else KeyTable.counting([])
         saved.require(0 <= window.min() <= window.max() <= WIDEST_WINDOW, "window")
         saved.require(uses.values.min() >= 0, "uses.values")
         saved.require(likeness.senses_of(alike.keys).max() < len(inventory), "likeness.keys")
@@ -72,7 +73,8 @@ class DefaultModel:
 
     def arrays(self) -> Arrays:
         arrays: Arrays = {name: values.astype(np.float16) for name, values in self.weights.items()}
-        for name in ("vocabulary", *_TABLES):
+        # Only a large corpus has strays.
+        for name in ("vocabulary", *_TABLES, *(["strays"] if len(self.strays.keys) > 1 else [])):
             arrays |= {f"{name}.{part}": values for part, values in getattr(self, name)._asdict().items()}
         arrays |= {"alpha": np.array(self.alpha), "calibration": np.array(self.calibration, np.float64)}
         return arrays | self.inventory.arrays() | {"window": self.window}
@@ -152,18 +154,18 @@ class DefaultModel:
 
     def _choices(self, features: Features, keys: Keys) -> Ints:
         """A listed word takes a listed sense, so one that has no other needs no scores."""
-        forward, passage = scorers.read(self.weights, features), features.passage
+        passage = features.passage
         (words, places), ambiguous = passage.listed, passage.is_ambiguous
         chosen, settled = np.zeros_like(passage.tags), words[~ambiguous]
         chosen[settled] = passage.entries.pairs[places[~ambiguous]]
-        is_open = np.bincount(settled, minlength=len(chosen)) == 0
-        others = passage.only(is_open)
+        unsettled = np.flatnonzero(np.bincount(settled, minlength=len(chosen)) == 0)
+        forward, others = scorers.read(self.weights, features, scored=unsettled), passage.only(unsettled)
         support = forward.support[ambiguous] + self.lessons.get(keys[ambiguous]).sum(axis=1)
-        scores = self._sense_scores(others, forward.mean_tag_scores[is_open], support)
+        scores = self._sense_scores(others, forward.mean_tag_scores, support)
         listed = scores[others.listed_cells]
         scores[~others.is_new] = -np.inf
         scores[others.listed_cells] = listed
-        chosen[is_open] = others.pairs_in(scores.argmax(axis=1))
+        chosen[unsettled] = others.pairs_in(scores.argmax(axis=1))
         return chosen
 
     def _shares(self, block: Block, word: int, contrast: Floats) -> Iterator[Share]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hualun.core.corpus import Floats
+from hualun.core.corpus import Floats, Ints
 from hualun.core.learning.network.layers import (
     Backward,
     Gradients,
@@ -43,6 +43,7 @@ _NEIGHBOUR_GAIN = 4
 """Scales up the neighbours' tags, whose weights would otherwise need more steps than there are."""
 _TAGS_SHOWN = 0.5
 """How often a word's confirmed tags are shown to its neighbours in training."""
+_ALL = slice(None)
 
 
 class ForwardPass(NamedTuple):
@@ -93,8 +94,13 @@ def new_weights(
     return weights
 
 
-def read(weights: Weights, features: Features, rng: np.random.Generator | None = None) -> ForwardPass:
-    """The forward pass. An `rng` turns dropout on, for training."""
+def read(
+    weights: Weights, features: Features, rng: np.random.Generator | None = None, scored: Ints | slice = _ALL
+) -> ForwardPass:
+    """The forward pass. An `rng` turns dropout on, for training.
+
+    If only some words are to be `scored`, `beside` and `tag_scores` have rows for those alone.
+    """
     passage = features.passage
     count, inventory = len(passage.form), passage.entries.inventory
     words, places = passage.listed
@@ -110,15 +116,17 @@ def read(weights: Weights, features: Features, rng: np.random.Generator | None =
     shares = inventory.sum_by_tag(count, words, passage.entries.pairs[places], evidence[:, SHARE] * kept)
 
     entry: Floats = np.column_stack([shares > 0, shares, ~shares.any(axis=1), rarity])
-    inputs, hidden, recurrent, to_recurrent = _recurrent(weights, spelling, entry, passage.sequences, rng)
-    ids = np.concatenate([spelling, features.around[passage.form]], axis=1)
+    inputs, hidden, to_recurrent = _recurrent(weights, spelling, entry, passage.sequences, rng)
+    thinned, to_hidden = dropout(hidden[scored], _DROPOUT, rng)
+    recurrent, to_thinned = dense(weights, "output", thinned)
+    ids = np.concatenate([spelling[scored], features.around[passage.form[scored]]], axis=1)
     present = (ids != 0).astype(np.float32)
     ids[:, spelling.shape[1] :] += len(weights["spelling"])
     direct, to_direct = bag(weights, "direct", ids, present)
     shown = np.flatnonzero(tags_shown)
     confirmed = inventory.sum_by_tag(count, shown, passage.tags[shown], np.ones(len(shown), np.float32))
-    known = np.where(tags_shown[:, None], confirmed, shares) * _NEIGHBOUR_GAIN
-    beside = either_side(known, passage.sequences)
+    known = np.where(tags_shown[:, None], confirmed, shares)
+    beside = _either_side(known, passage.sequences, scored) * _NEIGHBOUR_GAIN
     from_beside, to_beside = dense(weights, "neighbours", beside, first=True)
     support, to_support = _support(weights, evidence)
 
@@ -127,7 +135,7 @@ def read(weights: Weights, features: Features, rng: np.random.Generator | None =
         to_support(at_support * kept, gradients)
         to_beside(at_direct, gradients)
         to_direct(at_direct, gradients)
-        to_recurrent(at_recurrent, gradients)
+        to_recurrent(to_hidden(to_thinned(at_recurrent, gradients), gradients), gradients)
 
     tag_scores = recurrent, direct + from_beside
     return ForwardPass(shares, entry, beside, inputs, hidden, tag_scores, support * kept, backward)
@@ -179,8 +187,8 @@ def _recurrent(
     entry: Floats,
     sequences: Sequences,
     rng: np.random.Generator | None,
-) -> tuple[Floats, Floats, Floats, Callable[[Floats, Gradients], None]]:
-    """The input and hidden layers, and the tags' scores."""
+) -> tuple[Floats, Floats, Callable[[Floats, Gradients], None]]:
+    """The input and hidden layers."""
     scales = dropout((spelling != 0).astype(np.float32), _FEATURE_DROPOUT, rng)[0]
     inputs, to_spelling = bag(weights, "spelling", spelling, scales)
     listed, to_entry = dense(weights, "entry", entry, first=True)
@@ -188,16 +196,14 @@ def _recurrent(
     kept, to_inputs = dropout(inputs, _DROPOUT, rng)
     drive, to_kept = dense(weights, "input", kept)
     hidden, to_drive = elman(weights, "context", drive, sequences)
-    thinned, to_hidden = dropout(hidden, _DROPOUT, rng)
-    scores, to_thinned = dense(weights, "output", thinned)
 
     def backward(delta: Floats, gradients: Gradients) -> None:
-        for back in (to_thinned, to_hidden, to_drive, to_kept, to_inputs):
+        for back in (to_drive, to_kept, to_inputs):
             delta = back(delta, gradients)
         to_entry(delta, gradients)
         to_spelling(delta, gradients)
 
-    return inputs, hidden, scores, backward
+    return inputs, hidden, backward
 
 
 def _support(weights: Weights, evidence: Floats) -> tuple[Floats, Backward]:
@@ -212,7 +218,8 @@ def _support(weights: Weights, evidence: Floats) -> tuple[Floats, Backward]:
     return (support + evidence @ weights["evidence"])[:, 0], backward
 
 
-def either_side(rows: Floats, sequences: Sequences) -> Floats:
-    """For each word, the row of the word before and that of the word after; zeros at the edges."""
+def _either_side(rows: Floats, sequences: Sequences, words: Ints | slice) -> Floats:
+    """For each of these words, the row of the word before and that of the word after; zeros at the edges."""
     padded = np.concatenate([rows, np.zeros_like(rows[:1])])
-    return np.concatenate([padded[sequences.neighbours(offset)] for offset in (-1, 1)], axis=1)
+    neighbours = np.stack([sequences.neighbours(offset) for offset in (-1, 1)], axis=1)[words]
+    return padded.take(neighbours, axis=0).reshape(len(neighbours), 2 * rows.shape[1])
