@@ -36,7 +36,7 @@ class KeyHints(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_hints(self, actions: Iterable[Action]) -> None:
-        self.hinted = [action for action in actions if action.command.hint]
+        self.hinted = [action for action in actions if action.command.hint and action.isEnabled()]
         self.update()
 
     def areas(self) -> dict[Action, QRectF]:
@@ -80,7 +80,7 @@ class KeyHints(QWidget):
     def _clickable_at(self, point: QPointF) -> Action | None:
         """A hint such as 1–9 stands for several keys, and a click could not say which."""
         under = (action for action, area in self.areas().items() if area.contains(point))
-        return next((action for action in under if action.isEnabled() and not action.command.typed), None)
+        return next((action for action in under if not action.command.typed), None)
 
     def _point_at(self, action: Action | None) -> None:
         if action is not self._pointed:
