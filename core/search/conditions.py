@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from hualun.core.corpus import Flags, Ints
 from hualun.core.search.query import Condition, Join, Near, Same, Test
-from hualun.core.search.stretch import SEVERAL, TurnBatch, column_of, not_yet_known
+from hualun.core.search.turn_batch import SEVERAL, TurnBatch, column_of, not_yet_known
 from hualun.core.search.values import QueryValue, too_slow
 
-SECONDS_A_STRETCH = 2.0
+SECONDS_A_BATCH = 2.0
 
 
 def near(flags: Flags, starts: Ints, low: int, high: int) -> Flags:
@@ -30,20 +30,20 @@ class Tester:
     def __init__(self) -> None:
         self._by_code: dict[Test, NDArray[np.int8]] = {}
 
-    def start(self, stretch: TurnBatch) -> None:
+    def start(self, batch: TurnBatch) -> None:
         """Goes on to a batch, with a new allowance of time."""
-        self._stretch, self._deadline = stretch, time.thread_time() + SECONDS_A_STRETCH
-        self._is_word = np.ones(stretch.starts[-1], np.bool_)
-        self._is_word[stretch.starts[1:] - 1] = False
+        self._batch, self._deadline = batch, time.thread_time() + SECONDS_A_BATCH
+        self._is_word = np.ones(batch.starts[-1], np.bool_)
+        self._is_word[batch.starts[1:] - 1] = False
 
     def holds(self, condition: Condition) -> Flags:
         """For each cell. Tests of columns that the batch has not read yet are taken to hold."""
         match condition:
             case Test(attribute):
-                codes = self._stretch.columns.get(column_of(attribute))
+                codes = self._batch.columns.get(column_of(attribute))
                 return self._is_word if codes is None else self._passes(condition, codes)
             case Near(other, low, high):
-                return self._is_word & near(self.holds(other), self._stretch.starts, low, high)
+                return self._is_word & near(self.holds(other), self._batch.starts, low, high)
             case Join(parts, every):
                 holds = self._is_word & every
                 for part in parts:
@@ -72,7 +72,7 @@ class Tester:
         untried = np.zeros(max(codes.max() + 1 - len(known), 0), np.int8)
         self._by_code[test] = known = np.concatenate([known, untried, [-1]], dtype=np.int8)
         new = np.flatnonzero(np.bincount(codes[known[codes] == 0]))
-        source = self._stretch.source
+        source = self._batch.source
         verdicts = self.verdicts(test.value, source.values(test.attribute, new))
         if test.negated:
             verdicts = ~(verdicts | not_yet_known(source, test.attribute, new))

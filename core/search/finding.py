@@ -12,13 +12,13 @@ from hualun.core.search.hits import Hit
 from hualun.core.search.matches import NO_TARGET
 from hualun.core.search.matching import Matcher
 from hualun.core.search.query import Cql, Need, PhraseScope, PlainText, Query, attributes, needs
-from hualun.core.search.stretch import SPAN_BITS, SPAN_END, ColumnSource, TurnBatch, column_of
+from hualun.core.search.turn_batch import SPAN_BITS, SPAN_END, ColumnSource, TurnBatch, column_of
 from hualun.core.search.variants import count_spellings, may_be_written, spellings, variants
 from hualun.core.turns import joint
 
-# In characters. The first stretch fills a screen soon; the largest keeps no other thread waiting.
-_FIRST_STRETCH = 6000
-_LARGEST_STRETCH = 64_000
+# In characters. The first batch fills a screen soon; the largest keeps no other thread waiting.
+_FIRST_BATCH = 6000
+_LARGEST_BATCH = 64_000
 _OPENING_TURNS = 1000
 _MOST_SPELLINGS = 4
 """The database looks through all the text once for each."""
@@ -57,14 +57,14 @@ def _text_needs(query: PlainText) -> Iterator[Need]:
 def _parts(source: ColumnSource, needed: list[Need], bracketed: bool) -> Iterator[Ints]:
     # A frequent word fills a screen from the opening turns, sooner than all its turns could be listed.
     turns, lengths = source.turns([], False, _OPENING_TURNS)
-    yield (opening := turns[np.cumsum(lengths) <= _FIRST_STRETCH])
+    yield (opening := turns[np.cumsum(lengths) <= _FIRST_BATCH])
     turns, lengths = source.turns(needed, bracketed)
-    before, start, size = np.cumsum(lengths) - lengths, int(np.isin(turns, opening).sum()), _FIRST_STRETCH
+    before, start, size = np.cumsum(lengths) - lengths, int(np.isin(turns, opening).sum()), _FIRST_BATCH
     while start < len(turns):
         report(start / len(turns))
         end = int(np.searchsorted(before, before[start] + size))
         yield turns[start:end]
-        start, size = end, min(2 * size, _LARGEST_STRETCH)
+        start, size = end, min(2 * size, _LARGEST_BATCH)
 
 
 def _cql_finder(query: Cql) -> Finder:
@@ -72,19 +72,19 @@ def _cql_finder(query: Cql) -> Finder:
     # Each column narrows down the turns for which the next is read.
     columns = sorted({column_of(name) for name in attributes(query.pattern)}) or ["entry"]
 
-    def finder(stretch: TurnBatch) -> list[Hit]:
+    def finder(batch: TurnBatch) -> list[Hit]:
         for column in columns:
-            stretch.column(column)
-            found = matcher.match(stretch, last=column == columns[-1])
+            batch.column(column)
+            found = matcher.match(batch, last=column == columns[-1])
             if not len(found.turn):
                 return []
-            stretch = stretch.keep(found.turn)
+            batch = batch.keep(found.turn)
         turn = np.unique(found.turn, return_inverse=True)[1]
-        spans, first = stretch.column("span"), stretch.starts[turn]
+        spans, first = batch.column("span"), batch.starts[turn]
         start, end = spans[first + found.start] >> SPAN_BITS, spans[first + found.end - 1] & SPAN_END
         lacking = found.target == NO_TARGET
         word = np.where(lacking, found.start, found.target)
-        return _hits(stretch, turn, start, end, word, ~(lacking & query.marked))
+        return _hits(batch, turn, start, end, word, ~(lacking & query.marked))
 
     return finder
 
@@ -112,27 +112,27 @@ def _text_finder(query: PlainText) -> Finder:
             else:
                 at = match.start() + 1
 
-    def finder(stretch: TurnBatch) -> list[Hit]:
-        found = [(at, *span) for at, (_, _, line) in enumerate(stretch.headings) for span in spans_in(line)]
+    def finder(batch: TurnBatch) -> list[Hit]:
+        found = [(at, *span) for at, (_, _, line) in enumerate(batch.headings) for span in spans_in(line)]
         if not found:
             return []
         turn, start, end = np.array(found, np.int64).T
-        spans = stretch.column("span")
-        cell = np.minimum(stretch.cells_at(turn, start), stretch.starts[turn + 1] - 2)
+        spans = batch.column("span")
+        cell = np.minimum(batch.cells_at(turn, start), batch.starts[turn + 1] - 2)
         return _hits(
-            stretch, turn, start, end, cell - stretch.starts[turn], spans[cell] == (start << SPAN_BITS) + end
+            batch, turn, start, end, cell - batch.starts[turn], spans[cell] == (start << SPAN_BITS) + end
         )
 
     return finder
 
 
-def _hits(stretch: TurnBatch, turn: Ints, start: Ints, end: Ints, word: Ints, targeted: Flags) -> list[Hit]:
-    cell = stretch.starts[turn] + word
-    spans, entries = stretch.column("span")[cell], stretch.column("entry")[cell]
-    dialogs, speakers, texts = zip(*map(stretch.headings.__getitem__, turn.tolist()), strict=True)
+def _hits(batch: TurnBatch, turn: Ints, start: Ints, end: Ints, word: Ints, targeted: Flags) -> list[Hit]:
+    cell = batch.starts[turn] + word
+    spans, entries = batch.column("span")[cell], batch.column("entry")[cell]
+    dialogs, speakers, texts = zip(*map(batch.headings.__getitem__, turn.tolist()), strict=True)
     offsets = (column.tolist() for column in (start, end, word, spans >> SPAN_BITS, spans & SPAN_END))
-    tags = (stretch.source.values(attribute, entries) for attribute in ("pos", "sem"))
-    ids = stretch.turns[turn]
-    numbers = stretch.source.numbers(ids, dialogs)
+    tags = (batch.source.values(attribute, entries) for attribute in ("pos", "sem"))
+    ids = batch.turns[turn]
+    numbers = batch.source.numbers(ids, dialogs)
     columns = ids.tolist(), dialogs, speakers, texts, *offsets, *tags, targeted.tolist(), numbers
     return list(map(Hit._make, zip(*columns, strict=True)))

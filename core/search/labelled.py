@@ -29,7 +29,7 @@ from hualun.core.search.query import (
     attributes,
     shortest,
 )
-from hualun.core.search.stretch import GAP, TurnBatch, column_of, not_yet_known
+from hualun.core.search.turn_batch import GAP, TurnBatch, column_of, not_yet_known
 
 MOST_PLACES = 20_000_000
 """In all the ways through one batch, which bounds their memory."""
@@ -40,8 +40,8 @@ _ABSENT = -1
 class LabelledMatcher:
     """Finds all the matches in one batch."""
 
-    def __init__(self, stretch: TurnBatch, scopes: MatchScopes, tester: Tester) -> None:
-        self._stretch, self._scopes, self._tester = stretch, scopes, tester
+    def __init__(self, batch: TurnBatch, scopes: MatchScopes, tester: Tester) -> None:
+        self._batch, self._scopes, self._tester = batch, scopes, tester
         self._fitting: dict[Condition, Flags] = {}
         self._identities: dict[str, int] = defaultdict(count().__next__)
 
@@ -55,7 +55,7 @@ class LabelledMatcher:
         if query.at_end:
             ways = ways[~scopes.inside[ways[:, _AT]]]
         for attribute in attributes(constraint):
-            self._stretch.column(column_of(attribute))
+            self._batch.column(column_of(attribute))
         at, target, first = ways[self._meets(constraint, ways), : _FIRST + 1].T
         target = np.where(target == _ABSENT, NO_TARGET, scopes.word[target])
         return Matches(scopes.turn[first], scopes.word[first], scopes.word[at], target)
@@ -120,11 +120,11 @@ class LabelledMatcher:
 
     def _values(self, attribute: str, places: Ints) -> Ints:
         """Numbers that are equal where the words' values are, and `_ABSENT` for those not yet known."""
-        codes = self._stretch.column(column_of(attribute))[self._scopes.cells[places]]
+        codes = self._batch.column(column_of(attribute))[self._scopes.cells[places]]
         used = np.flatnonzero(np.bincount(codes[codes != GAP]))
         identities = np.zeros(used.max(initial=0) + 1, np.int64)
-        identities[used] = [self._identities[text] for text in self._stretch.source.values(attribute, used)]
-        identities[used[not_yet_known(self._stretch.source, attribute, used)]] = _ABSENT
+        identities[used] = [self._identities[text] for text in self._batch.source.values(attribute, used)]
+        identities[used[not_yet_known(self._batch.source, attribute, used)]] = _ABSENT
         values: Ints = identities[codes]
         return values
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from hualun.core.corpus import Ints
 from hualun.core.search.query import Cql
-from hualun.core.search.stretch import TurnBatch
+from hualun.core.search.turn_batch import TurnBatch
 
 BITS = 16
 """Enough for a word's index in its turn."""
@@ -19,13 +19,13 @@ class MatchScopes:
     Each has a place for each of its words, and one more where a match that reaches its end stops.
     """
 
-    def __init__(self, stretch: TurnBatch, turn: Ints, start: Ints, end: Ints) -> None:
+    def __init__(self, batch: TurnBatch, turn: Ints, start: Ints, end: Ints) -> None:
         sizes = end - start + 1
         self.firsts = np.cumsum(sizes) - sizes
         """Each scope's first place. The other arrays have a value for each place."""
         self.turn = np.repeat(turn, sizes)
         self.word = np.arange(len(self.turn)) - np.repeat(self.firsts - start, sizes)
-        self.cells = stretch.starts[self.turn] + self.word
+        self.cells = batch.starts[self.turn] + self.word
         self.inside = self.word < np.repeat(end, sizes)
 
 
@@ -33,7 +33,7 @@ class Matches(NamedTuple):
     """The matches in a batch. Words are counted within their turn."""
 
     turn: Ints
-    """Its index in the stretch."""
+    """Its index in the batch."""
     start: Ints
     end: Ints
     target: Ints

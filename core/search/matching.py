@@ -1,4 +1,4 @@
-"""Matches a CQL pattern at every word of a stretch at once, with no backtracking.
+"""Matches a CQL pattern at every word of a batch at once, with no backtracking.
 
 The pattern is read from its end to its start. For each cell an array holds the best way to finish a match
 from there, as one number: how good its end is, then which word is its target. 0 means that there is none.
@@ -21,7 +21,7 @@ from hualun.core.search.query import (
     Spans,
     WordPattern,
 )
-from hualun.core.search.stretch import TurnBatch
+from hualun.core.search.turn_batch import TurnBatch
 
 _LARGEST = (1 << BITS) - 1
 
@@ -32,11 +32,11 @@ class Matcher:
     def __init__(self, query: Cql) -> None:
         self._query, self._tester = query, Tester()
 
-    def match(self, stretch: TurnBatch, last: bool) -> Matches:
+    def match(self, batch: TurnBatch, last: bool) -> Matches:
         """Until the `last` call, tests of unread columns are taken to hold, and so is the constraint."""
         query = self._query
-        self._tester.start(stretch)
-        self._scopes = scopes = MatchScopes(stretch, *self._scope_ranges(stretch))
+        self._tester.start(batch)
+        self._scopes = scopes = MatchScopes(batch, *self._scope_ranges(batch))
         self._fitting: dict[Condition, Flags] = {}
         # Flipping the bits makes the nearest end the greatest.
         flip = 0 if query.strategy == "longest" else _LARGEST
@@ -44,25 +44,25 @@ class Matcher:
         best = self._before(query.pattern, ends * ~scopes.inside if query.at_end else ends)
         at = scopes.firsts[best[scopes.firsts] > 0] if query.at_start else np.flatnonzero(best)
         if query.constraint and last:
-            found = LabelledMatcher(stretch, scopes, self._tester).match(query, query.constraint, at)
+            found = LabelledMatcher(batch, scopes, self._tester).match(query, query.constraint, at)
         else:
             end, target = (best[at] >> BITS) ^ flip, NO_TARGET - (best[at] & NO_TARGET)
             found = Matches(scopes.turn[at], scopes.word[at], end, target)
         return hits_among(found, query) if last else found
 
-    def _scope_ranges(self, stretch: TurnBatch) -> tuple[Ints, Ints, Ints]:
+    def _scope_ranges(self, batch: TurnBatch) -> tuple[Ints, Ints, Ints]:
         match self._query.scope:
             case PhraseScope(wanted):
-                turn, start, end, label = stretch.source.phrases(stretch.turns)
-                chosen = self._tester.verdicts(wanted, stretch.source.values("label", label))
+                turn, start, end, label = batch.source.phrases(batch.turns)
+                chosen = self._tester.verdicts(wanted, batch.source.values("label", label))
             case Spans(layer, tests):
-                turn, start, end, labels, texts = stretch.ranges(layer)
+                turn, start, end, labels, texts = batch.ranges(layer)
                 chosen = start < end
                 for test in tests:
                     values = labels if test.attribute == "label" else texts
                     chosen &= self._tester.verdicts(test.value, values) ^ test.negated
             case None:
-                lengths = np.diff(stretch.starts) - 1
+                lengths = np.diff(batch.starts) - 1
                 return np.arange(len(lengths)), np.zeros_like(lengths), lengths
         return turn[chosen], start[chosen], end[chosen]
 

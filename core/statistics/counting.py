@@ -8,7 +8,7 @@ import numpy as np
 from hualun.core.corpus import Flags, Ints
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
-from hualun.core.search.stretch import ColumnSource
+from hualun.core.search.turn_batch import ColumnSource
 from hualun.core.statistics import measures
 from hualun.core.statistics.listing import CountTable, Frequency, Keyword
 from hualun.core.statistics.selection import CorpusPart, condition_of

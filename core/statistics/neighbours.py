@@ -8,7 +8,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.search.conditions import near
 from hualun.core.search.query import PREVIOUS
-from hualun.core.search.stretch import ColumnSource
+from hualun.core.search.turn_batch import ColumnSource
 from hualun.core.statistics import measures
 from hualun.core.statistics.listing import Collocate, CountTable, Transition
 from hualun.core.statistics.selection import CorpusPart, word_or_condition

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hualun.core.corpus import Flags
 from hualun.core.i18n import count_of, tr
 from hualun.core.search.cql.lexer import is_cql, lexemes
-from hualun.core.search.stretch import ColumnSource
+from hualun.core.search.turn_batch import ColumnSource
 from hualun.core.statistics.words import CountedItems, CountedWords, all_of, confirmed_in, equals
 
 _NOT_A_MARK = 'mark="no"'

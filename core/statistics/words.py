@@ -14,7 +14,7 @@ from hualun.core.search.conditions import Tester
 from hualun.core.search.cql.conditions import ConditionParser
 from hualun.core.search.cql.lexer import quoted
 from hualun.core.search.query import Condition
-from hualun.core.search.stretch import GAP, ColumnSource, column_of
+from hualun.core.search.turn_batch import GAP, ColumnSource, column_of
 from hualun.core.tags import TagSets, pair_name
 
 BUILT_IN_UNITS = ("word", "sense", "pos", "sem")

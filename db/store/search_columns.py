@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from hualun.core.corpus import Ints
 from hualun.core.search.query import FLAGS, MARKS, STATES, Need
-from hualun.core.search.stretch import GAP, SPAN_BITS, Heading, Ranges
+from hualun.core.search.turn_batch import GAP, SPAN_BITS, Heading, Ranges
 from hualun.core.tokens import mark_kind
 from hualun.db import schema
 from hualun.db.schema import phrase, sense, tag, turn, word

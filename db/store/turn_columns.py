@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, FromClause, case, func, select
 
 from hualun.core.corpus import Ints
 from hualun.core.search.query import OF_STATE, PREVIOUS
-from hualun.core.search.stretch import Ranges
+from hualun.core.search.turn_batch import Ranges
 from hualun.core.tags import TagSets
 from hualun.db.schema import annotation, dialog, field, turn
 from hualun.db.sql import IDS, JsonList, among

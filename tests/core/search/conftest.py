@@ -18,6 +18,6 @@ def empty(tmp_path):
 
 @pytest.fixture
 def project(empty, monkeypatch):
-    monkeypatch.setattr(finding, "_FIRST_STRETCH", 8)  # so that these few turns go through the indexes too
+    monkeypatch.setattr(finding, "_FIRST_BATCH", 8)  # so that these few turns go through the indexes too
     empty.dialogs.new("约时间", DIALOG)
     return empty

@@ -105,8 +105,8 @@ def varied(tmp_path_factory):
         Project.create(tmp_path_factory.mktemp("cql") / "p.hualun") as project,
         pytest.MonkeyPatch.context() as patch,
     ):
-        # Small, so that most turns are found through the indexes and in several stretches.
-        patch.setattr(finding, "_FIRST_STRETCH", 40)
+        # Small, so that most turns are found through the indexes and in several batches.
+        patch.setattr(finding, "_FIRST_BATCH", 40)
         project.dialogs.add([Dialog("all", turns)])
         yield project
 

@@ -163,7 +163,7 @@ def test_a_runaway_regular_expression_is_stopped(empty):
 def test_matching_has_a_budget(empty, monkeypatch):
     add(empty, ["行"] * 5000)
     assert [len(text) for text in matches(empty, '(([]*)* "行")+')] == [5000]
-    monkeypatch.setattr(conditions, "SECONDS_A_STRETCH", 0)
+    monkeypatch.setattr(conditions, "SECONDS_A_BATCH", 0)
     with pytest.raises(HualunError, match="too long"):
         empty.search.find('("行" "行")+')
 

@@ -35,7 +35,7 @@ def project(tmp_path_factory):
         Project.create(tmp_path_factory.mktemp("counts") / "p.hualun") as project,
         pytest.MonkeyPatch.context() as patch,
     ):
-        patch.setattr(finding, "_FIRST_STRETCH", 300)  # so that there are several batches
+        patch.setattr(finding, "_FIRST_BATCH", 300)  # so that there are several batches
         dialogs = project.dialogs.add(
             [Dialog(t, [made_up(rng) for _ in range(30)]) for t in ("一", '"2"', "三")]
         )
