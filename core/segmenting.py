@@ -24,7 +24,8 @@ def cut_texts(texts: Sequence[str], cutter: Cutter) -> list[list[Span]]:
 
 def suggest_words(turns: Sequence[Turn], cutter: Cutter) -> list[Turn]:
     """Cuts up each stretch that a reader left as one suggested word. Brackets stay round their text."""
-    stretches = [t.text[w.start : w.end] for t in turns for w in t.words if w.status == Status.SUGGESTED]
+    suggested = Status.SUGGESTED  # an enum's member is slow to look up a million times
+    stretches = [t.text[w.start : w.end] for t in turns for w in t.words if w.status == suggested]
     if not stretches:
         return list(turns)
     pieces = chain.from_iterable(cut_texts(batch, cutter) for batch in in_batches(stretches))

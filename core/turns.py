@@ -6,6 +6,7 @@ All are immutable, and name their tags; a missing tag is the empty string.
 import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 from hualun.core.tags import TagPair
@@ -169,13 +170,60 @@ def joint(left: str, right: str) -> str:
     return " " if a.isalnum() and b.isalnum() and max(a, b) < "\u2e80" else ""
 
 
+class _PlainWords(tuple[Word, ...]):
+    """Words as `spell_out` makes them, with nothing but tags. Any edit gives an ordinary tuple.
+
+    An import need not look at a million of them for notes or times, nor cut their forms out of the text.
+    """
+
+    text: str
+    tokens: Sequence[Token]
+
+
+class _SharedWords(dict[tuple[int, int, str, str, Status], Word]):
+    """Equal words as one object, which spares a large file most of its time and memory."""
+
+    def __missing__(self, fields: tuple[int, int, str, str, Status]) -> Word:
+        if len(self) > 1 << 17:
+            self.clear()
+        self[fields] = word = Word(*fields)
+        return word
+
+
+_shared_words = _SharedWords()
+_LATIN_NEIGHBOURS = re.compile(r"[0-9A-Za-z\xaa-\u2e7f]\0[0-9A-Za-z\xaa-\u2e7f]")
+
+
 def spell_out(tokens: Iterable[Token]) -> Turn:
     """The turn that consists of these words. A token of white space is a gap between two."""
+    if not (tokens := list(tokens)):
+        return Turn("")
+    forms, pos, sem, statuses = zip(*tokens, strict=True)
+    if _LATIN_NEIGHBOURS.search("\0".join(forms)) or any(map(str.isspace, forms)):
+        return _spelt_with_gaps(tokens)
+    edges = list(accumulate(map(len, forms), initial=0))
+    words = map(_shared_words.__getitem__, zip(edges, edges[1:], pos, sem, statuses, strict=False))
+    return _plain_turn("".join(forms), words, tokens)
+
+
+def _spelt_with_gaps(tokens: Sequence[Token]) -> Turn:
     text, words = "", []
     for form, pos, sem, status in tokens:
-        if text and text[-1] < "\u2e80":
+        if form < "\u2e80":
             text += joint(text, form)
         if not form.isspace():
-            words.append(Word(len(text), len(text) + len(form), pos, sem, status))
+            words.append(_shared_words[len(text), len(text) + len(form), pos, sem, status])
         text += form
-    return Turn(text, tuple(words))
+    return _plain_turn(text, words, [token for token in tokens if not token.form.isspace()])
+
+
+def _plain_turn(text: str, words: Iterable[Word], tokens: Sequence[Token]) -> Turn:
+    plain = _PlainWords(words)
+    plain.text, plain.tokens = text, tokens
+    return Turn(text, plain)
+
+
+def plain_tokens(turn: Turn) -> Sequence[Token] | None:
+    """The tokens that say all there is to say of a turn's words, if it is as `spell_out` made it."""
+    words = turn.words
+    return words.tokens if isinstance(words, _PlainWords) and words.text is turn.text else None

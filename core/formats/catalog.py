@@ -1,7 +1,7 @@
 """The one table of formats, which the command, the window and the manual follow."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import jsonl, unknown
@@ -37,8 +37,8 @@ class Format(NamedTuple):
     """Whether a text is plainly in this format. It looks only at the top, and never raises."""
     read: Callable[[str, Document], None] | None = None
     write: Callable[[ExportContents], bytes] | None = None
-    marks_unchecked: bool = False
-    """Whether it can say that a tag is unchecked."""
+    marks_unchecked: Literal["words", "file"] | None = None
+    """Whether it can say of each word that its tags are unchecked, or only of the whole file."""
 
 
 def _write_tagged(contents: ExportContents) -> bytes:
@@ -52,7 +52,13 @@ def _write_tagged(contents: ExportContents) -> bytes:
 # A file goes to the first format that recognises it, so those with the surest signs come first.
 _FORMATS = (
     Format(
-        "elan", mark("ELAN"), (".eaf",), elan.recognises, elan.read, elan_writing.write, marks_unchecked=True
+        "elan",
+        mark("ELAN"),
+        (".eaf",),
+        elan.recognises,
+        elan.read,
+        elan_writing.write,
+        marks_unchecked="words",
     ),
     Format(
         "textgrid",
@@ -61,7 +67,7 @@ _FORMATS = (
         textgrid.recognises,
         textgrid.read,
         textgrid_writing.write,
-        marks_unchecked=True,
+        marks_unchecked="words",
     ),
     Format("chat", mark("CHAT"), (".cha",), chat.recognises, chat.read),
     Format(
@@ -71,7 +77,7 @@ _FORMATS = (
         jsonl.recognises,
         jsonl.read,
         jsonl.write,
-        marks_unchecked=True,
+        marks_unchecked="words",
     ),
     Format("json", mark("Other programs' JSON"), (".json",), json_tables.recognises, json_tables.read),
     Format("doccano", mark("doccano's JSON Lines"), (".jsonl",), write=doccano.write),
@@ -85,7 +91,7 @@ _FORMATS = (
         conllu.recognises,
         conllu.read,
         conllu_writing.write,
-        marks_unchecked=True,
+        marks_unchecked="words",
     ),
     Format("cedict", mark("CC-CEDICT"), (".u8",), cedict.recognises, cedict.read),
     Format("toolbox", mark("Toolbox dictionary"), (".sfm",), toolbox.recognises, toolbox.read),
@@ -109,7 +115,7 @@ _FORMATS = (
         spreadsheets.recognises,
         spreadsheets.read,
         spreadsheet_writing.write,
-        marks_unchecked=True,
+        marks_unchecked="words",
     ),
     Format("tagset", mark("Tag set table"), TABLES, tag_tables.recognises, tag_tables.read, tag_tables.write),
     Format("penn", mark("Penn trees"), (".mrg", ".ptb"), brackets.is_penn, brackets.read, penn.write),
@@ -120,12 +126,21 @@ _FORMATS = (
         brackets.recognises,
         brackets.read,
         brackets.write,
+        marks_unchecked="file",
     ),
-    Format("tagged", mark("Tagged text"), (".txt",), tagged.recognises, tagged.read, _write_tagged),
+    Format(
+        "tagged",
+        mark("Tagged text"),
+        (".txt",),
+        tagged.recognises,
+        tagged.read,
+        _write_tagged,
+        marks_unchecked="file",
+    ),
     Format("columns", mark("A word a line"), (".vrt",), columns.recognises, columns.read),
     Format("meeting", mark("Meeting transcript"), (".lrc",), meeting.recognises, meeting.read),
     Format("tagger", mark("Another tagger's output"), (), inline.recognises, inline.read),
-    Format("bio", mark("BIO chunk columns"), (".bio",), write=bio.write),
+    Format("bio", mark("BIO chunk columns"), (".bio",), write=bio.write, marks_unchecked="file"),
 )
 _BY_NAME = {format.name: format for format in _FORMATS}
 FORMATS = {name: _BY_NAME[name] for name in ("tagged", "spreadsheet", "brackets")} | _BY_NAME

@@ -118,14 +118,22 @@ def read_file(path: Path, document: Document | None = None) -> Document:
         dialog._replace(recording=_recording(dialog.recording, path)) if dialog.recording else dialog
         for dialog in document.dialogs
     ]
+    if len(document.dialogs) == 1 and os.path.isfile(link := document.dialogs[0].recording):  # noqa: PTH113
+        document.remarks.append(tr("The recording {name} is linked.", name=displayable_name(Path(link).name)))
     return document
 
 
 def read_text(text: str, document: Document, suffix: str = "") -> None:
-    from hualun.core.formats import catalog
+    from hualun.core.formats import catalog, unchecked
 
-    document.format = document.options.format or _format_of(text, suffix, document.options)
-    catalog.reader(document.format)(text, document)
+    bare = unchecked.without_notice(text)
+    suggested = len(bare) < len(text)
+    document.format = document.options.format or _format_of(
+        bare.lstrip() if suggested else bare, suffix, document.options
+    )
+    catalog.reader(document.format)(bare, document)
+    if suggested:
+        unchecked.uncheck_tags(document)
 
 
 def _format_of(text: str, suffix: str, options: ImportOptions) -> str:

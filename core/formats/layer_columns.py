@@ -73,6 +73,8 @@ def add_column(
     if not filled:
         return None
     known = known_layer(heading, document.known_layers)
+    if known and known.kind == "span" and not any(_text(cell.value).startswith("[") for cell in filled):
+        known = None  # such as a column of dates named time, beside the layer of time expressions
     chosen: ColumnKind = (
         document.options.layer_kinds.get(heading)
         or (known.kind if known else kind)

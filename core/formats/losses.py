@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import attrgetter
 
 from hualun.core.formats.catalog import FORMATS
+from hualun.core.formats.corpora.conllu_rows import lost_descriptions
+from hualun.core.formats.meetings.subtitles import has_times
 from hualun.core.formats.text import brackets, tagged
 from hualun.core.formats.tiers.tier_source import kept_values
 from hualun.core.formats.tiers.tier_writing import has_span, holds_word_times
@@ -53,9 +55,9 @@ _OWN_NUMBERS: dict[str, Callable[[str], bool]] = {"tagged": tagged.is_line_id, "
 
 
 def held_turns(format: str, turns: Sequence[Turn]) -> Sequence[Turn]:
-    """The turns that a format writes: a treebank needs their trees, and subtitles their times."""
+    """The turns of a dialog that a format writes: a treebank needs trees, and subtitles some times."""
     if format in _SUBTITLES:
-        return [turn for turn in turns if turn.start_ms is not None]
+        return turns if has_times(turns) else []
     return [turn for turn in turns if turn.complete] if _TREES in _HOLDS.get(format, ()) else turns
 
 
@@ -64,13 +66,14 @@ def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) 
     if format not in _HOLDS:
         return {}
     every = [turn for dialog in dialogs for turn in dialog.turns]
-    turns, subtitles = held_turns(format, every), format in _SUBTITLES
+    turns = [turn for dialog in dialogs for turn in held_turns(format, dialog.turns)]
+    subtitles = format in _SUBTITLES
     words = [word for turn in turns for word in turn.words]
     # Few words have any of these, and one pass finds them.
     marked = [w for w in words if w.note or w.flagged or w.start_ms is not None or w.end_ms is not None]
     unchecked = list(map(attrgetter("status"), words)).count(Status.UNCHECKED)
     tiers = format in _TIER_FORMATS
-    unmarked = suggestions and not FORMATS[format].marks_unchecked
+    unmarked = suggestions and FORMATS[format].marks_unchecked != "words"
     own_number, own_extra = _OWN_NUMBERS.get(format, lambda _: False), _OWN_EXTRAS.get(format, ())
     counts: dict[str, Callable[[], int]] = {
         mark("turns without a complete tree"): lambda: 0 if subtitles else len(every) - len(turns),
@@ -96,6 +99,9 @@ def left_out(format: str, dialogs: Sequence[Dialog], suggestions: bool = False) 
         _KEPT_TIERS: lambda: sum(map(kept_values, dialogs)),
         _RECORDINGS: lambda: 0 if format == "elan" and len(dialogs) == 1 else _having("recording", dialogs),
         _IMPORTED: lambda: sum(not turn.extra.startswith(own_extra) for turn in turns if turn.extra),
+        mark("lemmas, features and glosses of respelled words"): lambda: (
+            sum(map(lost_descriptions, turns)) if format == "conllu" else 0
+        ),
         _SPACING: lambda: sum(map(_spaced, turns)),
         mark("records of who confirmed a word"): lambda: _having("stamp", words),
     }

@@ -11,9 +11,11 @@ from hualun.core.editing.turn_edits import with_tree
 from hualun.core.formats.document import Document, ImportOptions
 from hualun.core.formats.layer_columns import free_name, known_layer
 from hualun.core.tags import LAYERS, Layer, Tag, check_tag_name
-from hualun.core.turns import Annotation, Dialog, Field, Status, Turn, Word
+from hualun.core.turns import Annotation, Dialog, Field, Status, Turn, Word, plain_tokens
 
 _turn_details = attrgetter("note", "flagged", "end_ms", "number", "complete", "extra")
+_details_of_word = attrgetter("note", "flagged", "start_ms", "end_ms", "extra")
+_NO_DETAILS = _details_of_word(Word(0, 0))
 
 
 def digest(turns: Sequence[Turn], fields: Sequence[Field] = ()) -> str:
@@ -23,21 +25,27 @@ def digest(turns: Sequence[Turn], fields: Sequence[Field] = ()) -> str:
     text = "\n".join("".join(turn.text.split()) for turn in turns)
     words = list(chain.from_iterable(turn.words for turn in turns))
     annotation = [
-        *("\n".join(map(attrgetter(field), words)) for field in ("pos", "sem")),
+        "\n".join([word.pos for word in words]),
+        "\n".join([word.sem for word in words]),
         repr([(turn.speaker, turn.start_ms, len(turn.words), *map(tuple, turn.phrases)) for turn in turns]),
         repr([word.end - word.start for word in words]),
     ]
     details = [
         repr(list(map(_turn_details, turns))),
-        bytes(map(attrgetter("status"), words)).hex(),
-        *("\0".join(map(attrgetter(field), words)) for field in ("note", "extra")),
-        *(repr(list(map(attrgetter(field), words))) for field in ("flagged", "start_ms", "end_ms")),
+        bytes([word.status for word in words]).hex(),
+        *(_word_details(number, turn) for number, turn in enumerate(turns) if not plain_tokens(turn)),
     ]
     if fields or any(turn.annotations for turn in turns):
         values = [sorted(repr(each._replace(stamp=None)) for each in turn.annotations) for turn in turns]
         details.append(repr([sorted(fields), values]))
     parts = text, "".join(annotation), "".join(details)
     return " ".join(blake2b(part.encode(), digest_size=12).hexdigest() for part in parts)
+
+
+def _word_details(number: int, turn: Turn) -> str:
+    """The notes, flags, times and extras of a turn's words, or nothing if they have none."""
+    details = list(map(_details_of_word, turn.words))
+    return "" if details.count(_NO_DETAILS) == len(details) else repr((number, details))
 
 
 def earlier_import(digest: str, titles: Mapping[str, str]) -> str | None:

@@ -36,11 +36,6 @@ class Dialogs:
             self._store.connection.execute(select(table.c.id, table.c.title).order_by(table.c.id)).all()
         )
 
-    def digests(self) -> dict[str, str]:
-        """The titles of imported dialogs, by the digest of what they were imported as."""
-        query = select(table.c.digest, table.c.title).where(table.c.digest != "")
-        return dict(self._store.connection.execute(query).all())
-
     def counts(self, dialog: int) -> Counts:
         counts = self._store.counters.dialogs.get(dialog) or Counts()
         return counts.without_bare_marks(self._store.lexicon.token_rules)

@@ -15,7 +15,7 @@ from hualun.core.i18n import tr
 from hualun.core.lexicon import Sense
 from hualun.core.progress import in_batches, part, stage
 from hualun.core.suggest.suggester import Suggester
-from hualun.core.turns import Dialog, Status, Turn, Word
+from hualun.core.turns import Dialog, Status, Turn
 from hualun.db.api.dialogs import Dialogs
 from hualun.db.sqlite.file import format_version
 from hualun.db.store.store import Store
@@ -166,14 +166,17 @@ class Exporter:
         warn: Warn,
     ) -> bytes:
         """What a file at this path is to hold."""
-        from hualun.core.formats import catalog
+        from hualun.core.formats import catalog, unchecked
 
         dialogs = [files.with_recording_from(dialog, self._dialogs.folder, path.parent) for dialog in dialogs]
-        if suggestions and not catalog.FORMATS[format].marks_unchecked:
-            dialogs = list(map(_as_confirmed, dialogs))
+        notice, marking = "", catalog.FORMATS[format].marks_unchecked
+        if suggestions and marking != "words":
+            if marking == "file" and any(map(unchecked.has_unchecked_tags, dialogs)):
+                notice = f"{unchecked.NOTICE}\n"
+            dialogs = list(map(unchecked.as_confirmed, dialogs))
         contents = ExportContents(dialogs, senses, self._store.lexicon.tags, path.suffix.lower(), suggestions)
         with files.errors_naming_file(path, tr("Nothing was written.")):
-            data = catalog.writer(format)(contents)
+            data = notice.encode() + catalog.writer(format)(contents)
         if files.is_too_large_to_read(data):
             problem = tr(
                 "{name} will be too large for Hualun to read back. Export fewer dialogs, or a file for each.",
@@ -205,13 +208,3 @@ def _as_suggested(dialogs: Sequence[Dialog], suggester: Suggester) -> list[Dialo
         return turn._replace(words=tuple(words))
 
     return [dialog._replace(turns=list(map(tagged, dialog.turns))) for dialog in dialogs]
-
-
-def _as_confirmed(dialog: Dialog) -> Dialog:
-    """The dialog for a format that has no mark for an unchecked tag, and so writes it like any other."""
-
-    def confirmed(word: Word) -> Word:
-        return word._replace(status=Status.CONFIRMED) if word.status == Status.UNCHECKED else word
-
-    turns = [turn._replace(words=tuple(map(confirmed, turn.words))) for turn in dialog.turns]
-    return dialog._replace(turns=turns)

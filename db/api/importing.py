@@ -21,6 +21,7 @@ from hualun.db.api.senses import Senses
 from hualun.db.api.tagsets import TagSetEditor
 from hualun.db.api.turns import Turns
 from hualun.db.sqlite.file import format_version
+from hualun.db.store.repeats import Repeats
 from hualun.db.store.store import Store
 
 SHOWN = 30
@@ -72,12 +73,17 @@ class ImportOutcome(NamedTuple):
 
 
 def files_in(paths: Iterable[Path]) -> Iterator[Path]:
-    """The files to import. A folder stands for those in it, less hidden ones, recordings and projects."""
+    """The files to import. A folder stands for those in it, less hidden ones, recordings and projects.
+
+    A recording that is given with its transcript is passed over too.
+    """
+    paths = list(paths)
+    transcripts = {path.parent / path.stem for path in paths if path.suffix.lower() not in files.RECORDINGS}
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a path that cannot be reached
             found = [p for p in path.rglob("*") if p.is_file() and _wanted(p.relative_to(path))]
             yield from sorted(found, key=file_names.natural_order) or [path]
-        else:
+        elif path.suffix.lower() not in files.RECORDINGS or path.parent / path.stem not in transcripts:
             yield path
 
 
@@ -105,7 +111,7 @@ class Importer:
             for layer, names in tags.items()
         }
         preparing.prepare(document)
-        known = self._dialogs.digests()
+        repeats = Repeats(self._store.connection)
         return ImportPreview(
             document.format,
             document.encoding,
@@ -115,8 +121,8 @@ class Importer:
             new_tags,
             document.tiers,
             document.problems or [],
-            document.remarks,
-            _repeats(document, known),
+            [*repeats.remarks(document.dialogs), *document.remarks],
+            repeats.titles(document),
             error,
             document.layer_columns,
             document.columns,
@@ -128,7 +134,7 @@ class Importer:
         found, outcomes = list(files_in(paths)), []
         name = found[0].name if len(found) == 1 else count_of(len(found), "file")
         with self._store.edit(tr("Import {files}", files=files.displayable_name(name))):
-            known = _with_texts(self._dialogs.digests())
+            repeats = Repeats(self._store.connection)
             titles = file_names.titles_for(found, self._dialogs.titles().values())
             for index, (path, title) in enumerate(zip(found, titles, strict=True)):
                 with stage(index / len(found), (index + 1) / len(found)):
@@ -140,7 +146,7 @@ class Importer:
                         for dialog in document.dialogs
                     ]
                     with stage(0.4, 1):
-                        ids, lines = ([], _problems(document)) if error else self._add(document, known)
+                        ids, lines = ([], _problems(document)) if error else self._add(document, repeats)
                     outcomes.append(ImportOutcome(path, ids, lines, error))
         return outcomes
 
@@ -165,7 +171,7 @@ class Importer:
 
     def add_document(self, document: Document, name: str) -> None:
         with self._store.edit(name):
-            self._add(document, {})
+            self._add(document, None)
 
     def _read(self, path: Path, options: ImportOptions) -> tuple[Document, str]:
         problems: list[InputError] = []
@@ -204,9 +210,9 @@ class Importer:
         old = self._store.lexicon.find(*sense.key)
         return bool(old) and any(getattr(sense, key) not in ("", getattr(old, key)) for key in DESCRIPTION)
 
-    def _add(self, document: Document, known: dict[str, str]) -> tuple[list[int], list[str]]:
+    def _add(self, document: Document, repeats: Repeats | None) -> tuple[list[int], list[str]]:
         preparing.prepare(document)
-        dialogs, remarks = _unrepeated(document, known)
+        dialogs, remarks = repeats.unrepeated(document) if repeats else (document.dialogs, [])
         tags, senses = self._store.lexicon.tags, len(self._store.lexicon.by_id)
         old_tags = {layer: len(tags.of(layer)) for layer in _NEW_TAGS}
         new_layers = [layer.name for layer in document.layers if layer.name not in tags.layers]
@@ -219,7 +225,8 @@ class Importer:
         )
         folder = self._dialogs.folder
         ids = self._dialogs.add([files.with_recording_from(dialog, Path(), folder) for dialog in dialogs])
-        known |= _with_texts({dialog.digest: dialog.title for dialog in dialogs if dialog.digest})
+        if repeats:
+            repeats.add(dialogs)
         added = len(self._store.lexicon.by_id) - senses
         lines = [_counts(dialogs, count_of(added, "new sense") if added else "")]
         if updated:
@@ -260,38 +267,6 @@ def _first(lines: list[str]) -> list[str]:
         *lines[:_LISTED],
         tr("… and {more:,} more, {all:,} in all", more=len(lines) - _LISTED, all=len(lines)),
     ]
-
-
-def _with_texts(titles: dict[str, str]) -> dict[str, str]:
-    """The titles by digest, and also by that part of it which covers only the text."""
-    return titles | {digest.partition(" ")[0]: title for digest, title in titles.items()}
-
-
-def _repeats(document: Document, known: Mapping[str, str]) -> list[str]:
-    """The titles, in the project, of the document's dialogs that were imported before."""
-    titles = (preparing.earlier_import(dialog.digest, known) for dialog in document.dialogs)
-    return [title for title in titles if title is not None]
-
-
-def _unrepeated(document: Document, known: Mapping[str, str]) -> tuple[list[Dialog], list[str]]:
-    """The dialogs to add, and what to say of those whose text the project has had."""
-    if document.options.again or not known:
-        return document.dialogs, []
-    repeats = _repeats(document, known)
-    fresh = [dialog for dialog in document.dialogs if preparing.earlier_import(dialog.digest, known) is None]
-    same_texts = [known[text] for dialog in fresh if (text := dialog.digest.partition(" ")[0]) in known]
-    remarks = []
-    if repeats:
-        remarks.append(tr("imported before, and not added again: {titles}", titles=_some(repeats)))
-    if same_texts:
-        remarks.append(
-            tr("added, though the same text with other annotation is in: {titles}", titles=_some(same_texts))
-        )
-    return fresh if any(dialog.turns for dialog in fresh) or not repeats else [], remarks
-
-
-def _some(titles: Sequence[str]) -> str:
-    return ", ".join(titles[:5]) + (f" … ({len(titles):,})" if len(titles) > 5 else "")
 
 
 def _counts(dialogs: Sequence[Dialog], senses: str) -> str:

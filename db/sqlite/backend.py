@@ -8,8 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Table
 
 from hualun.core.progress import report
-from hualun.db import schema
-from hualun.db.backend import Backend, Values
+from hualun.db.backend import Backend, Columns, Values
 from hualun.db.sqlite import bulk_writes, functions, integrity, triggers, wal
 from hualun.db.sqlite.connections import driver_of
 from hualun.db.sqlite.file import ProjectFile
@@ -107,7 +106,10 @@ class SQLiteBackend(Backend):
         self.file.close()
 
     def insert(self, connection: Connection, table: Table, rows: Sequence[Values]) -> None:
-        bulk_writes.insert(connection, table, rows)
+        bulk_writes.insert(connection, table, list(zip(*rows, strict=True)))
+
+    def insert_columns(self, connection: Connection, table: Table, columns: Columns) -> None:
+        bulk_writes.insert(connection, table, columns)
 
     def update(
         self, connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[Values]
@@ -117,12 +119,8 @@ class SQLiteBackend(Backend):
     def add_counts(self, connection: Connection, table: Table, rows: Sequence[Values]) -> None:
         bulk_writes.add_counts(connection, table, rows)
 
-    @contextmanager
-    def bulk_loading(self, connection: Connection) -> Iterator[None]:
-        # Building the index anew is quicker than keeping it up. After a failure, the rollback restores it.
-        schema.word_by_sense.drop(connection)
-        yield
-        schema.word_by_sense.create(connection)
+    def bulk_loading(self, connection: Connection) -> AbstractContextManager[None]:
+        return bulk_writes.loading(connection)
 
     def verify(self) -> None:
         self.file.verify()

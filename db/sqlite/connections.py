@@ -22,7 +22,8 @@ _SETTINGS = (
     "synchronous = FULL",
     "fullfsync = ON",  # on macOS a plain fsync leaves the data in the drive's cache
     "cache_size = -16384",
-    "temp_store = MEMORY",
+    "temp_store = FILE",  # in memory SQLite sorts all rows at once, which takes twice as long
+    "threads = 1",  # a helper for large sorts
     "wal_autocheckpoint = 0",  # SQLite's own checkpoints lack the guards of wal.checkpoint
     f"journal_size_limit = {LOG_SIZE}",
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
@@ -13,12 +13,13 @@ from hualun.db import schema
 from hualun.db.backend import ClashError
 from hualun.db.history.notices import Change
 from hualun.db.schema import annotation, tag
-from hualun.db.sql import among
+from hualun.db.sql import among, json_array
 from hualun.db.store import rows
 from hualun.db.store.store import Store
 
 _DEFINED = select(tag.c.name).where(tag.c.layer == DEFINITIONS).correlate(None)
 _ORPHANS = select(tag.c.id).where(tag.c.layer.not_in([*LAYERS, DEFINITIONS]), tag.c.layer.not_in(_DEFINED))
+_CLEAR = annotation.delete().where(annotation.c.layer == bindparam("layer"), among(annotation.c.turn))
 
 
 def refuse_labels_without_layer(connection: Connection, _revision: int, change: Change) -> None:
@@ -51,9 +52,7 @@ def replace(store: Store, edits: Sequence[tuple[Turn, Turn]]) -> None:
                 stale.setdefault(tags.layers[layer].id, set()).add(old.id)
             fresh.append(new._replace(annotations=tuple(a for a in new.annotations if a.layer in layers)))
     for key, turns in stale.items():
-        store.connection.execute(
-            annotation.delete().where(annotation.c.layer == key, among(annotation.c.turn, turns))
-        )
+        store.connection.execute(_CLEAR, {"layer": key, "ids": json_array(turns)})
     insert(store, fresh)
 
 

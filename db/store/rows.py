@@ -13,7 +13,6 @@ from hualun.core.examples import Example
 from hualun.core.layers import in_order
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.tags import Tag, TagSets
-from hualun.core.tokens import mark_kind
 from hualun.core.turns import Annotation, Field, Phrase, Stamp, Status, Turn, Word
 from hualun.db import schema
 from hualun.db.backend import BoundQuery, Values, backend_of
@@ -218,26 +217,6 @@ def turn_values(turn: Turn) -> Values:
     who, at = turn.tree_stamp or (None, None)
     remarks = turn.note, bool(turn.flagged), turn.start_ms, turn.end_ms, turn.extra
     return turn.text, turn.speaker, turn.number, bool(turn.complete), who, at, *remarks
-
-
-@lru_cache(1 << 12)
-def _mark(form: str) -> int:
-    return int(mark_kind(form))
-
-
-def word_rows(turn: Turn, sense_ids: Mapping[tuple[str, str, str, Status], int | None]) -> list[Values]:
-    """The rows of a turn's words, given the id of the sense for each form, POS, class and status."""
-    rows = []
-    key, text = turn.id, turn.text
-    for n, (start, end, pos, sem, status, stamp, note, flagged, begun, ended, extra) in enumerate(turn.words):
-        form = text[start:end]
-        sense = sense_ids[form, pos, sem, status]
-        who, at = stamp or (None, None)
-        mark = 0 if form.isalnum() else _mark(form)
-        rows.append(
-            (key, n, start, end, form, sense, int(status), who, at, note, flagged, begun, ended, extra, mark)
-        )
-    return rows
 
 
 def phrase_rows(turn: Turn, tags: TagSets) -> list[Values]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
+from itertools import chain, repeat
 
 from sqlalchemy import bindparam, func, select
 
@@ -17,7 +18,7 @@ from hualun.core.turns import MAX_TURN_LENGTH, Stamp, Status, Turn
 from hualun.db import schema
 from hualun.db.ids import new_ids
 from hualun.db.sql import among
-from hualun.db.store import annotations, provisional, rows
+from hualun.db.store import annotations, provisional, rows, word_rows
 from hualun.db.store.store import Store
 
 _DROP_WORDS = schema.word.delete().where(
@@ -27,6 +28,8 @@ _TURN_VALUES = [column.name for column in schema.turn.c if column.name not in ("
 _WORD_VALUES = [column.name for column in schema.word.c if not column.primary_key]
 _TAG_VALUES = [column.name for column in schema.tag.c if not column.primary_key]
 _TURN_COUNT = select(func.count()).select_from(schema.turn)
+_BULK_WORDS = 50_000
+"""So many new words are loaded in bulk, if they make the project a quarter larger."""
 
 
 def add_tags(store: Store, tags: Iterable[Tag]) -> list[int]:
@@ -90,7 +93,7 @@ def put_senses(store: Store, senses: Sequence[Sense], by_tagging: bool = False) 
     store.cache.replace_senses([sense.id for sense in senses], senses)
 
 
-class SenseIds(dict[tuple[str, str, str, Status], int | None]):
+class SenseIds(dict[word_rows.SenseKey, int | None]):
     """The sense of each form, POS, class and status. `save` puts those that were new into the lexicon.
 
     With a stamp, a person is tagging, and what is new is provisional. Without one it is imported.
@@ -99,14 +102,15 @@ class SenseIds(dict[tuple[str, str, str, Status], int | None]):
     def __init__(self, store: Store, added: Stamp | None) -> None:
         self._store, self._added = store, added
         self._unsaved: dict[tuple[str, str, str], Sense] = {}
+        self._ids = chain.from_iterable(map(new_ids, repeat(100)))
 
-    def __missing__(self, key: tuple[str, str, str, Status]) -> int | None:
+    def __missing__(self, key: word_rows.SenseKey) -> int | None:
         form, pos, sem, status = key
         confirmed = status == Status.CONFIRMED
         sense = self._unsaved.get((form, pos, sem)) or self._store.lexicon.find(form, pos, sem)
         if not sense and (pos or sem):
-            sense = Sense(form, pos, sem, unchecked=not confirmed, added=self._added, id=new_ids(1)[0])
-            self._unsaved[sense.key] = self._store.describe_sense(sense) if self._added else sense
+            sense = Sense(form, pos, sem, unchecked=not confirmed, added=self._added, id=next(self._ids))
+            self._unsaved[form, pos, sem] = self._store.describe_sense(sense) if self._added else sense
         elif sense and sense.unchecked and confirmed:
             self._unsaved[sense.key] = sense._replace(unchecked=False, added=self._added)
         self[key] = sense.id if sense else None
@@ -126,21 +130,23 @@ class SenseIds(dict[tuple[str, str, str, Status], int | None]):
 def add_turns(store: Store, turns: Sequence[Turn], positions: Sequence[float], imported: bool) -> list[int]:
     """Adds turns and gives their ids. The senses and phrase labels of `imported` turns stay for good."""
     ids, connection = new_ids(len(turns)), store.connection
+    turns = [_fitted(turn._replace(id=key)) for turn, key in zip(turns, ids, strict=True)]
+    words = list(chain.from_iterable(turn.words for turn in turns))
+    # Words go in before their senses, which spares a look-up for each. A tag added meanwhile would be slow.
+    _prepare(store, turns, by_tagging=not imported)
+    _add_named_tags(store, "pos", [word.pos for word in words], by_tagging=not imported)
+    _add_named_tags(store, "sem", [word.sem for word in words], by_tagging=not imported)
     senses = SenseIds(store, None if imported else store.stamp())
-    doubles = len(turns) > 5 * progress.BATCH and len(turns) > connection.execute(_TURN_COUNT).scalar_one()
-    with store.backend.bulk_loading(connection) if doubles else nullcontext():
-        for part in progress.in_batches(range(len(turns))):
-            batch = [_fitted(turns[index]._replace(id=ids[index])) for index in part]
-            _prepare(store, batch, by_tagging=not imported)
-            placed = zip(batch, (positions[index] for index in part), strict=True)
-            rows.insert(
-                connection, schema.turn, [(t.id, t.dialog, at, *rows.turn_values(t)) for t, at in placed]
-            )
-            words = [row for turn in batch for row in rows.word_rows(turn, senses)]
-            senses.save()
-            rows.insert(connection, schema.word, words)
+    in_bulk = len(words) > _BULK_WORDS and 4 * len(turns) > connection.execute(_TURN_COUNT).scalar_one()
+    with store.backend.bulk_loading(connection) if in_bulk else nullcontext():
+        places = iter(positions)
+        for batch, columns in word_rows.in_batches(turns, senses):
+            values = [(turn.id, turn.dialog, next(places), *rows.turn_values(turn)) for turn in batch]
+            rows.insert(connection, schema.turn, values)
+            store.backend.insert_columns(connection, schema.word, columns)
             _insert_phrases(store, batch)
             annotations.insert(store, batch)
+    senses.save()
     if imported:
         labels = {phrase.label for turn in turns for phrase in turn.phrases}
         provisional.keep(connection, filter(None, senses.values()))
@@ -157,7 +163,7 @@ def put_turns(store: Store, edits: Sequence[tuple[Turn, Turn]]) -> None:
     for old, new in edits:
         if (values := rows.turn_values(new)) != rows.turn_values(old):
             turns.append((*values, old.id))
-        were, are = rows.word_rows(old, senses), rows.word_rows(new, senses)
+        were, are = word_rows.rows_of([old], senses), word_rows.rows_of([new], senses)
         for was, now in zip(were, are, strict=False):
             if was != now:
                 turn, position, *contents = now

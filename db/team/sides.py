@@ -21,7 +21,7 @@ from hualun.core.turns import Status, Turn
 from hualun.db import schema
 from hualun.db.backend import Values
 from hualun.db.sql import among
-from hualun.db.store import provisional, rows, writing
+from hualun.db.store import provisional, rows, word_rows, writing
 from hualun.db.store.store import Store
 
 _REFERENCES = (
@@ -100,7 +100,7 @@ def write_side(store: Store, old: Side, new: Side, deleted: Sequence[int] = ()) 
     for batch in in_batches(list(new.turns.values())):
         turns = [(t.id, t.dialog, positions.pop(t.id), *rows.turn_values(t)) for t in batch]
         rows.insert(connection, schema.turn, turns)
-        rows.insert(connection, schema.word, [row for t in batch for row in rows.word_rows(t, _SenseIds())])
+        rows.insert(connection, schema.word, word_rows.rows_of(batch, _SenseIds()))
         rows.insert(connection, schema.phrase, [row for t in batch for row in rows.phrase_rows(t, tags)])
         rows.insert(
             connection, schema.annotation, [row for t in batch for row in rows.annotation_rows(t, tags)]

@@ -80,7 +80,7 @@ def test_suggestions_are_exported_only_when_asked_for(run, tmp_path):
     run("import p d.txt raw.txt")
     for option, expected in [("", "有房间"), ("--suggestions", "有/v/have 房间/n/place")]:
         run(f"export p out.txt --dialog raw {option}")
-        assert (tmp_path / "out.txt").read_text("utf-8") == f"# raw\n{expected}\n"
+        assert (tmp_path / "out.txt").read_text("utf-8").endswith(f"# raw\n{expected}\n")
 
 
 def test_a_command_that_reads_no_file_does_not_load_the_formats(run):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hualun.core.turns import Word
+from hualun.core.turns import Turn, Word
 
 ConlluRow = list[str]
 Node = tuple[str, str]
@@ -13,6 +13,8 @@ Node = tuple[str, str]
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 _ID = re.compile(r"\d{1,6}(?:[-.]\d{1,6})?")
+_OF_A_SPELLING = "Translit", "LTranslit", "Gloss", "LGloss", "MGloss", "MSeg", "CorrectForm"
+"""The keys of MISC that describe the word itself, rather than its place in the sentence."""
 
 
 class _ImportedRow(NamedTuple):
@@ -121,10 +123,29 @@ def _main_row(new_id: str, imported: list[_ImportedRow], ids: Mapping[Node, str]
 
 
 def _respelled(number: int, form: str, old: ConlluRow) -> ConlluRow:
-    """A word's row. What described another spelling goes, and its place in the tree stays."""
+    """A word's row. What described another spelling goes, and its place in the sentence stays."""
     if form == old[FORM]:
         return [str(number), *old[FORM:]]
-    return [str(number), form, "_", old[UPOS], "_", "_", *old[HEAD:MISC], "_"]
+    misc = with_misc(old[MISC], dict.fromkeys(_OF_A_SPELLING, ""))
+    lemma = form if old[LEMMA] == old[FORM] and old[UPOS] != "AUX" else "_"  # auxiliaries are listed by lemma
+    return [str(number), form, lemma, old[UPOS], "_", "_", *old[HEAD:MISC], misc]
+
+
+def lost_descriptions(turn: Turn) -> int:
+    """How many imported words lose a lemma, features or a gloss by being respelled, split or merged."""
+    changed = (
+        row
+        for word in turn.words
+        if word.extra and f"\t{(form := turn.text[word.start : word.end])}\t" not in word.extra
+        for row in word_rows(word)
+        if row[FORM].strip() != form
+    )
+    return sum(
+        row[LEMMA] not in ("_", row[FORM])
+        or row[FEATS] != "_"
+        or any(map(misc_of(row[MISC]).get, _OF_A_SPELLING))
+        for row in changed
+    )
 
 
 def _redirect(row: ConlluRow, sentence: str, ids: Mapping[Node, str]) -> None:

@@ -11,7 +11,8 @@ from hualun.core.formats.layer_columns import add_column
 from hualun.core.formats.meetings import speakers
 from hualun.core.formats.meetings.speakers import Named
 from hualun.core.formats.meetings.stamps import TimeStamp, stamped_lines
-from hualun.core.formats.text import tagged
+from hualun.core.formats.text import tagged, text_lines
+from hualun.core.formats.text.escapes import hide
 from hualun.core.formats.text.text_lines import (
     NO_SPEAKER,
     SPEAKER_HEAD,
@@ -95,9 +96,24 @@ def read(text: str, document: Document) -> None:
     ):
         document.remarks.append(tr("its stamps were read as minutes and seconds, not as times of day"))
     if sent := {line: stamp.sent for line, stamp in found.stamps.items() if stamp.sent}:
-        found.columns["time"] = sent
-        document.remarks.append(tr("its stamps are times of day, which are kept as the layer “time”"))
+        found.columns["clock"] = sent
+        document.remarks.append(tr("its stamps are times of day, which are kept as the layer “clock”"))
+    if first.guess:
+        document.remarks.append(first.guess)
     add_turns(joined(lines, document), found, document)
+
+
+def scan(text: str, document: Document) -> list[Line]:
+    """Parts each line of any transcript into what is said, and the stamp and speaker round that."""
+    if not _parted(text[:_TOP]).stamps:
+        return text_lines.scan(text, document)
+    found, lines = _parted(text), []
+    found.take_speakers_before_colons(document)
+    for number, line in enumerate(split_lines(text), 1):
+        said = found.texts.get(number, "")
+        head, body, tail = line.rpartition(said) if said and said in line else (line, "", "")
+        lines.append(Line(number, hide(body), head=head, tail=tail.rstrip()))
+    return lines
 
 
 def add_turns(lines: Sequence[Line], found: MeetingTranscript, document: Document) -> None:
@@ -107,7 +123,8 @@ def add_turns(lines: Sequence[Line], found: MeetingTranscript, document: Documen
         if line.title is not None:
             document.start_dialog(line.title)
         elif turn:
-            start, end, _ = found.stamps.get(line.number, TimeStamp())
+            stamp = found.stamps.get(line.number, TimeStamp())
+            start, end = stamp.start_ms, stamp.end_ms
             with document.line():
                 if start is not None and end is not None and end < start:
                     raise InputError(tr("this turn ends before it starts"), line.number)

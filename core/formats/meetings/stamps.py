@@ -8,6 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from hualun.core.formats.text.text_lines import is_header_key
+from hualun.core.i18n import tr
 
 _CLOCK = r"""\d{1,3}(?:(?::\d\d?){2}(?=\.\d) | (?:[:：;'′分]\d\d){1,2})
              (?:\.\d{1,6} | ,\d{3}(?![:：]) | [:;]\d{2,3} | -\d(?=\#|$) | ["″秒])?"""
@@ -36,6 +37,8 @@ _ORDERS = {
     "last": re.compile(rf"(?P<name>)(?P<text>.+?)(?=[\[(（【\#]){_STAMP}", re.VERBOSE),
 }
 _CLOCKS, _NUMBERS = re.compile(_CLOCK, re.VERBOSE), re.compile(_NUMBER, re.VERBOSE)
+_FRAMES = re.compile(r"(?:\D\d\d){2}[:;](\d\d)$")
+_FRAME_RATES = (25, 30, 50, 60, 100)
 _MINUTE = 60_000
 _LATEST_FIRST_TURN = 300 * _MINUTE
 """A first stamp later than 05:00:00 is the time of day."""
@@ -49,6 +52,8 @@ class TimeStamp(NamedTuple):
     end_ms: int | None = None
     sent: str = ""
     """The date or time of day, as written."""
+    guess: str = ""
+    """What the report should say of how it was read."""
 
 
 class StampedLine(NamedTuple):
@@ -127,26 +132,33 @@ def _stamps(matches: Sequence[re.Match[str]]) -> list[TimeStamp]:
     if matches[0]["sent"]:
         return [TimeStamp(sent=match["sent"].strip()) for match in matches]
     if matches[0]["clocks"]:
-        times = [list(map(_clock_ms, _CLOCKS.findall(match["clocks"]))) for match in matches]
+        clocks = [_CLOCKS.findall(match["clocks"]) for match in matches]
+        frames = [int(found[1]) for each in clocks for clock in each if (found := _FRAMES.search(clock))]
+        rate = next(rate for rate in _FRAME_RATES if rate > max(frames, default=0))
+        guess = tr("its stamps were read with {rate} frames a second", rate=rate) if frames else ""
+        times = [[_clock_ms(clock, rate) for clock in each] for each in clocks]
         if times[0][0] > _LATEST_FIRST_TURN:
             return [TimeStamp(sent=match["clocks"]) for match in matches]
         if matches[0]["open"] == "#" and matches[0]["text"]:  # f4 marks where a turn ends
-            return [TimeStamp(end_ms=each[-1]) for each in times]
+            return [TimeStamp(end_ms=each[-1], guess=guess) for each in times]
     else:
         numbers = [_NUMBERS.findall(match["numbers"]) for match in matches]
         lengths = [int(each[-1]) - int(each[0]) if "".join(each).isdecimal() else 0 for each in numbers]
         unit = 1 if median(lengths) > 200 else 1000
+        guess = tr("the times were read as milliseconds") if unit == 1 else ""
         times = [[_number_ms(number, unit) for number in each] for each in numbers]
-    return [TimeStamp(each[0], each[1] if len(each) > 1 else None) for each in times]
+    return [TimeStamp(each[0], each[1] if len(each) > 1 else None, guess=guess) for each in times]
 
 
-def _clock_ms(clock: str) -> int:
-    """Reads m:ss or h:mm:ss with any fraction. Frames, whose length is not known, are dropped."""
+def _clock_ms(clock: str, frame_rate: int) -> int:
+    """Reads m:ss or h:mm:ss, with any fraction or frames."""
     whole, *fraction = re.split(r"[.,-]|[:;](?=\d{3}$)", clock)
     seconds = 0
     for field in re.findall(r"\d+", whole)[:3]:
         seconds = 60 * seconds + int(field)
-    return 1000 * seconds + round(1000 * float(f"0.{''.join(fraction)}"))
+    frames = _FRAMES.search(clock)
+    part = int(frames[1]) / frame_rate if frames else float(f"0.{''.join(fraction)}")
+    return 1000 * seconds + round(1000 * part)
 
 
 def _number_ms(number: str, unit: int) -> int:

@@ -4,7 +4,7 @@ import html
 import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from hualun.core.editing.turn_edits import one_line
@@ -32,7 +32,7 @@ _SPECIAL = "\\:{0123456789"
 _STAND_INS = "".join(chr(0xD900 + index) for index in range(len(_SPECIAL)))
 _HIDDEN, _SHOWN = str.maketrans(_SPECIAL, _STAND_INS), str.maketrans(_STAND_INS, _SPECIAL)
 _MS_FOR_A_CHARACTER = 300
-"""How long the last turn is shown, if it has no end."""
+"""How long a turn is shown, if its neighbours do not tell."""
 
 
 class _Cue(NamedTuple):
@@ -184,18 +184,42 @@ def write_vtt(contents: ExportContents) -> bytes:
 
 
 def _write(contents: ExportContents, format: str, cue_text: Callable[[Turn], str]) -> bytes:
-    """Writes the turns that have a start. One with no end lasts until the next."""
+    """Writes the one dialog that has times."""
     import pysubs2
 
-    timed = [dialog for dialog in contents.dialogs if any(turn.start_ms is not None for turn in dialog.turns)]
+    timed = [dialog for dialog in contents.dialogs if has_times(dialog.turns)]
     if not timed:
         raise HualunError(tr("subtitles need times, and no turn has one"))
     if len(timed) > 1:
         raise HualunError(tr("subtitles follow one recording; export one dialog, or a file for each"))
-    starts = [(turn.start_ms, turn) for turn in timed[0].turns if turn.start_ms is not None]
     subtitles = pysubs2.SSAFile()
-    for (start, turn), following in zip(starts, [*(start for start, _ in starts[1:]), 0], strict=True):
-        guessed = following if following > start else start + _MS_FOR_A_CHARACTER * len(turn.text)
-        end = guessed if turn.end_ms is None else turn.end_ms
+    for turn, (start, end) in zip(timed[0].turns, _cue_times(timed[0].turns), strict=True):
         subtitles.append(pysubs2.SSAEvent(start, end, cue_text(turn).translate(_HIDDEN)))
     return subtitles.to_string(format, keep_ssa_tags=True).translate(_SHOWN).encode()
+
+
+def has_times(turns: Sequence[Turn]) -> bool:
+    return any(turn.start_ms is not None or turn.end_ms is not None for turn in turns)
+
+
+def _cue_times(turns: Sequence[Turn]) -> list[tuple[int, int]]:
+    """Each turn's start and end. Those that lack them share the time between their neighbours by length."""
+    edges = [time for turn in turns for time in (turn.start_ms, turn.end_ms)]
+    lengths = (length for turn in turns for length in (0, _MS_FOR_A_CHARACTER * len(turn.text)))
+    spoken = list(accumulate(lengths))  # how long it takes to read up to each edge
+    times = {at: time for at, time in enumerate(edges) if time is not None}
+    first, last = min(times), max(times)
+    times.setdefault(0, max(0, times[first] - spoken[first]))
+    times.setdefault(len(edges) - 1, times[last] + spoken[-1] - spoken[last])
+    for before, after in pairwise(sorted(times)):
+        pace = max(0, times[after] - times[before]) / max(1, spoken[after] - spoken[before])
+        for at in range(before + 1, after):
+            times[at] = times[before] + round(pace * (spoken[at] - spoken[before]))
+    for at in range(0, len(edges), 2):
+        if times[at + 1] <= times[at] and None in edges[at : at + 2]:  # no gap is left, so it overlaps
+            length = spoken[at + 1] - spoken[at]
+            if edges[at + 1] is None:
+                times[at + 1] = times[at] + length
+            else:
+                times[at] = max(0, times[at + 1] - length)
+    return [(times[at], times[at + 1]) for at in range(0, len(edges), 2)]

@@ -22,6 +22,7 @@ _DAMAGE = (
     ValueError,
     zlib.error,
 )
+_ASIDES = ".//w:txbxContent | .//w:footnoteReference | .//w:endnoteReference | .//w:commentReference"
 _IN_FLOW = "not(ancestor::w:txbxContent or ancestor::w:moveFrom)"
 
 
@@ -34,7 +35,7 @@ def text_of(data: bytes) -> tuple[str, list[str]]:
         body = word_file.element.body
         headings = {s.style_id for s in word_file.styles if (s.name or "").startswith(("Title", "Heading "))}
         text = "\n".join(_lines(body, headings))
-        asides = body.xpath(".//w:txbxContent | .//w:footnoteReference | .//w:commentReference")
+        asides = body.xpath(_ASIDES)
     except _DAMAGE as error:
         raise HualunError(tr("this is not a readable Word file")) from error
     return text, [tr("its comments, footnotes and text boxes were left out")] if asides else []

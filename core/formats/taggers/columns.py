@@ -7,11 +7,12 @@ from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 from hualun.core.errors import HualunError, InputError
-from hualun.core.formats.document import Document, raw_turn, split_lines
+from hualun.core.formats.document import Document, raw_turn, split_lines, top_lines
 from hualun.core.formats.layer_columns import add_column
 from hualun.core.formats.taggers.structure import Setting, Structure, TurnWriter
 from hualun.core.formats.text.text_style import has_tag
 from hualun.core.formats.text.tokens import NO_TAG, token
+from hualun.core.formats.unchecked import uncheck_tags
 from hualun.core.i18n import tr
 from hualun.core.progress import tracked
 from hualun.core.trees import is_punctuation
@@ -89,6 +90,8 @@ def read(text: str, document: Document) -> None:
             if (place := writer.add(turn, setting, lines[0])) and ranges is not None:
                 spans.append((*place, ranges, lines[0]))
     add_column(document, "entity" if characters else "chunk", spans, "span")
+    if columns.pos is not None and "EOS" in top_lines(text):  # as MeCab and its kin end a sentence
+        uncheck_tags(document)
     if unread := [str(at + 1) for at in range(columns.word, columns.width) if at not in columns[:3]]:
         document.remarks.append(tr("these columns were not read: {columns}", columns=", ".join(unread)))
 

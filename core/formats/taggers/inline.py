@@ -9,6 +9,7 @@ from hualun.core.formats.text import tagged
 from hualun.core.formats.text.escapes import hide, restore
 from hualun.core.formats.text.text_lines import Line, scan
 from hualun.core.formats.text.tokens import item_text
+from hualun.core.formats.unchecked import uncheck_tags
 
 TaggedWords = list[tuple[str, str]]
 """The forms of a line's words, each with its POS or the empty string."""
@@ -29,7 +30,10 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, document: Document) -> None:
-    tagged.read_lines(in_own_notation(scan(text, document)), document)
+    lines = scan(text, document)
+    tagged.read_lines(in_own_notation(lines), document)
+    if _notation(lines) is _listed_words:  # the other notations are also those of checked corpora
+        uncheck_tags(document)
 
 
 def in_own_notation(lines: Sequence[Line]) -> Sequence[Line]:

@@ -249,7 +249,7 @@ def tree_text(turn: Turn, bare: bool = False, tags: Sequence[str] = ()) -> str:
         else:
             pos = tags[at] if tags else turn.words[at].pos if turn.words[at].confirmed else ""
             form = turn.form(at)
-            untagged = bare and not pos and not form[0].isdigit()
+            untagged = bare and not pos and bool(pieces or not is_number(form))
             pieces.append(" " + item_text(form, [] if untagged else [pos]))
     text = "".join(pieces)[1:]
     return f"\\{text}" if text.startswith("#") else text

@@ -90,7 +90,7 @@ def turns_of(lines: Sequence[Line], document: Document, style: Style | None) -> 
     short = not style and len(bodies) <= FEW_LINES
     found = style or style_of(bodies)
     all_tagged = is_tagged_throughout(bodies, found, 2 if style else 1)
-    tokens = TokenReader(item for body in bodies if short or found != "raw" for item in body.split())
+    tokens = TokenReader(sampled_items(bodies) if short or found != "raw" else ())
 
     def turn_of(line: Line) -> Turn:
         if short and not is_tagged_line(line.body, document.known_pos):
@@ -178,10 +178,10 @@ def _tagged_turn(items: list[str], tokens: TokenReader, line: Line) -> Turn:
 
 def _ungrouped(items: Sequence[str], line: int) -> tuple[list[str], tuple[Phrase, ...]]:
     """Takes groups such as `[项目/n 小组/n]nt` off the items. Gives the bare items, and the groups."""
-    bare: list[str] = []
+    bare = list(items)
     phrases: list[Phrase] = []
     opened: list[int] = []
-    for index, item in enumerate(items):
+    for index, item in [(index, item) for index, item in enumerate(items) if "[" in item or "]" in item]:
         while _opens_group(item):
             if len(opened) == MAX_DEPTH:
                 raise InputError(tr("groups are nested over {limit} deep", limit=MAX_DEPTH), line)
@@ -192,7 +192,7 @@ def _ungrouped(items: Sequence[str], line: int) -> tuple[list[str], tuple[Phrase
             labels.append(end["label"])
             item = end["item"]
         phrases += [Phrase(opened.pop(), index + 1, label) for label in reversed(labels)]
-        bare.append(item)
+        bare[index] = item
     if opened:
         raise InputError(tr("the [ before {word} is never closed", word=reveal(bare[opened[0]])), line)
     phrases.reverse()  # of two groups round the same words, the outer closed last

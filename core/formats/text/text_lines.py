@@ -55,6 +55,8 @@ class Line(NamedTuple):
     title: str | None = None
     starts_turn: bool = False
     """Whether a speaker, a time stamp or a number shows that it continues no other."""
+    tail: str = ""
+    """A stamp or speaker that follows what is said, as written."""
 
 
 def is_usual_speaker(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from sys import intern
 
 from hualun.core.formats.text.escapes import escape, reveal
 from hualun.core.turns import Status, Token
@@ -40,7 +41,7 @@ class TokenReader(dict[str, Token]):
 
     def __missing__(self, item: str) -> Token:
         token = self._read(item)
-        self[item] = token = Token(trimmed(token.form), token.pos, token.sem, token.status)
+        self[item] = token = Token(trimmed(token.form), intern(token.pos), intern(token.sem), token.status)
         return token
 
     def _read(self, item: str) -> Token:

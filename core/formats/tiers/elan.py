@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import Document
-from hualun.core.formats.tiers import tier_reading
+from hualun.core.formats.tiers import tier_reading, vocabularies
 from hualun.core.formats.tiers.tier import Interval, Tier, Timeline, milliseconds
 from hualun.core.formats.tiers.tier_source import TierSource
 from hualun.core.i18n import tr
@@ -53,9 +53,10 @@ def read(text: str, document: Document) -> None:
         dialogs = next((tier for tier in tiers if tier.type == "dialog"), Tier("", ()))
         tiers = [t._replace(parent="") if t.parent == dialogs.name else t for t in tiers if t is not dialogs]
     recording, origin = _recording([link.attrib for link in root.iterfind("HEADER/MEDIA_DESCRIPTOR")])
+    source = TierSource("elan", origin, vocabularies=vocabularies.read(root))
     del root
     with stage(0.4, 1):
-        tier_reading.read(tiers, dialogs, recording, TierSource("elan", origin), document)
+        tier_reading.read(tiers, dialogs, recording, source, document)
 
 
 def _load(text: str) -> Element:
@@ -147,6 +148,8 @@ class _TierReader:
         parent, type_name = element.get("PARENT_REF", ""), element.get("LINGUISTIC_TYPE_REF", "")
         above = self._read[parent].intervals if parent else ()
         about = self._types.get(type_name, {})
+        if self._ours:
+            type_name = type_name.partition(vocabularies.TYPE_JOINT)[0]
         referring = any(each.parent for each in annotations)
         if constraint := about.get("CONSTRAINTS"):
             subdivides = constraint != "Symbolic_Association"

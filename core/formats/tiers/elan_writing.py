@@ -4,7 +4,7 @@ pympi searches a tier for each annotation that it adds and builds the whole tree
 """
 
 import mimetypes
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 from html import escape
@@ -12,10 +12,11 @@ from urllib.parse import quote
 
 from hualun.core.errors import HualunError
 from hualun.core.formats.document import NOT_XML, ExportContents
+from hualun.core.formats.tiers import vocabularies
 from hualun.core.formats.tiers.elan import UNTIMED
 from hualun.core.formats.tiers.speech_tiers import TIMED_WORDS
 from hualun.core.formats.tiers.tier import Tier
-from hualun.core.formats.tiers.tier_source import time_origin
+from hualun.core.formats.tiers.tier_source import Vocabulary, time_origin
 from hualun.core.formats.tiers.tier_writing import tiers_of
 from hualun.core.i18n import tr
 from hualun.core.progress import stage, tracked
@@ -36,9 +37,10 @@ def _xml(text: str) -> str:
 def write(contents: ExportContents) -> bytes:
     with stage(0, 0.6):
         tiers = tiers_of(contents, for_praat=False)
+    listed = vocabularies.of_tiers(tiers, contents.dialogs)
     times: list[int] = []
     with stage(0.6, 1):
-        body = [line for tier in tracked(tiers) for line in _tier_lines(tier, times)]
+        body = [line for tier in tracked(tiers) for line in _tier_lines(tier, listed, times)]
     spoken = [dialog for dialog in contents.dialogs if dialog.turns]
     lines = [
         *_head(tiers, spoken[0] if len(spoken) == 1 else None),
@@ -49,7 +51,8 @@ def write(contents: ExportContents) -> bytes:
         ),
         "</TIME_ORDER>",
         *body,
-        *_type_lines(tiers),
+        *_type_lines(tiers, listed),
+        *_vocabulary_lines(listed),
         "</ANNOTATION_DOCUMENT>\n",
     ]
     return b"\n".join(map(str.encode, lines))
@@ -63,11 +66,17 @@ def _is_aligned(tier: Tier) -> bool:
     return not _constraint(tier).startswith("Symbolic")
 
 
-def _tier_lines(tier: Tier, times: list[int]) -> Iterator[str]:
+def _type_name(tier: Tier, listed: Mapping[str, Vocabulary]) -> str:
+    vocabulary = listed.get(tier.name)
+    return _xml(f"{tier.type}{vocabularies.TYPE_JOINT}{vocabulary.name}") if vocabulary else tier.type
+
+
+def _tier_lines(tier: Tier, listed: Mapping[str, Vocabulary], times: list[int]) -> Iterator[str]:
     """A tier as XML. The times that it refers to are added to `times`."""
     parent = f' PARENT_REF="{_xml(tier.parent)}"' if tier.parent else ""
     participant = "" if tier.participant is None else f' PARTICIPANT="{_xml(tier.participant)}"'
-    yield f'<TIER LINGUISTIC_TYPE_REF="{tier.type}"{parent}{participant} TIER_ID="{_xml(tier.name)}">'
+    type_name = _type_name(tier, listed)
+    yield f'<TIER LINGUISTIC_TYPE_REF="{type_name}"{parent}{participant} TIER_ID="{_xml(tier.name)}">'
     aligned, last = _is_aligned(tier), None
     element = "ALIGNABLE_ANNOTATION" if aligned else "REF_ANNOTATION"
     for each in tier.intervals:
@@ -84,15 +93,30 @@ def _tier_lines(tier: Tier, times: list[int]) -> Iterator[str]:
     yield "</TIER>"
 
 
-def _type_lines(tiers: Sequence[Tier]) -> Iterator[str]:
-    for name, tier in {tier.type: tier for tier in tiers}.items():
+def _type_lines(tiers: Sequence[Tier], listed: Mapping[str, Vocabulary]) -> Iterator[str]:
+    for name, tier in {_type_name(tier, listed): tier for tier in tiers}.items():
+        values = f' CONTROLLED_VOCABULARY_REF="{_xml(listed[tier.name].name)}"' if tier.name in listed else ""
         constraint = f' CONSTRAINTS="{_constraint(tier)}"' if tier.parent else ""
         yield (
-            f'<LINGUISTIC_TYPE{constraint} GRAPHIC_REFERENCES="false" LINGUISTIC_TYPE_ID="{name}"'
+            f'<LINGUISTIC_TYPE{constraint}{values} GRAPHIC_REFERENCES="false" LINGUISTIC_TYPE_ID="{name}"'
             f' TIME_ALIGNABLE="{str(_is_aligned(tier)).lower()}"/>'
         )
+    if listed:
+        yield '<LANGUAGE LANG_ID="und"/>'
     for constraint in dict.fromkeys(filter(None, map(_constraint, tiers))):
         yield f'<CONSTRAINT DESCRIPTION="{constraint.replace("_", " ")}" STEREOTYPE="{constraint}"/>'
+
+
+def _vocabulary_lines(listed: Mapping[str, Vocabulary]) -> Iterator[str]:
+    for name, values in dict(listed.values()).items():
+        yield f'<CONTROLLED_VOCABULARY CV_ID="{_xml(name)}"><DESCRIPTION LANG_REF="und"/>'
+        for number, (value, description) in enumerate(values.items()):
+            yield (
+                f'<CV_ENTRY_ML CVE_ID="cveid{number}">'
+                f'<CVE_VALUE DESCRIPTION="{_xml(description)}" LANG_REF="und">{_xml(value)}</CVE_VALUE>'
+                "</CV_ENTRY_ML>"
+            )
+        yield "</CONTROLLED_VOCABULARY>"
 
 
 def _head(tiers: Sequence[Tier], only_dialog: Dialog | None) -> list[str]:

@@ -10,6 +10,14 @@ from hualun.core.turns import Dialog
 _START = "tiers\n"
 
 
+class Vocabulary(NamedTuple):
+    """One of ELAN's controlled vocabularies."""
+
+    name: str
+    values: dict[str, str]
+    """Each with its description."""
+
+
 class TierSource(NamedTuple):
     """A dialog's part of a file of tiers. It is stored in the dialog's extra."""
 
@@ -22,6 +30,8 @@ class TierSource(NamedTuple):
     """The intervals that belong to no turn or word, and so are in no layer."""
     spellings: Mapping[str, str] = {}
     """The file's spelling of each label or tag that had spaces in it."""
+    vocabularies: Mapping[str, Vocabulary] = {}
+    """By the file's name for the tier."""
 
     @staticmethod
     def of(dialog: Dialog) -> "TierSource":
@@ -41,8 +51,13 @@ class TierSource(NamedTuple):
                 dict(stored["names"]),
                 kept,
                 dict(stored["spellings"]),
+                {
+                    tier: Vocabulary(str(name), {value: str(about) for value, about in values.items()})
+                    for tier, (name, values) in stored.get("vocabularies", {}).items()
+                },
             )
-        except (ArithmeticError, LookupError, TypeError, ValueError):  # JSON Lines can bring any extra
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            # JSON Lines can bring any extra.
             return TierSource()
 
     @property

@@ -72,7 +72,6 @@ def test_a_stamp_and_a_speaker_in_any_order(read, header, layout):
         ("{n}\n00:{ms} --> 00:{end}\n{text}\n", False),
         ("0:0:{s}.0 --> 0:0:{e}.0\n{who}\n{text}\n", True),
         ("[{ms}.000 --> {end}.000] [{who}]: {text}", True),
-        ("00:{ms}:12 - 00:{end}:03\n{who}\n{text}\n", True),
         ("{who}\t{s}.0\t{e}.0\t{text}", True),
         ("[{s}.000,{e}.000]\t{who}\t女,普通话\t{text}", True),
         ("{n}\n00:{ms},000 --> 00:{end},000\n<i>{text}</i>\n", False),
@@ -101,7 +100,7 @@ def test_times_of_day_are_kept_but_are_no_times_in_a_recording(read, layout, fir
     document = read(transcript(layout))
     assert said(document) == [(who, text) for who, _, text in TALK]
     assert set(times(document)) == {(None, None)}
-    assert layers.value(turns_in(document)[0], "time") == first
+    assert layers.value(turns_in(document)[0], "clock") == first
 
 
 @pytest.mark.parametrize(

@@ -227,10 +227,9 @@ def test_suggestions_are_exported_as_unchecked_where_the_format_can_say_so(proje
     project.import_file(saved(DIALOG))
     dialog = project.dialogs.new("二", "A: 周五/t/date 有房间/?")
     left_out = project.export(path := tmp_path / f"out{suffix}", suggestions=True, dialogs=[dialog])
-    guess = Status.CONFIRMED if suffix == ".txt" else Status.UNCHECKED
     assert [(word.pos, word.sem, word.status) for word in turns_in(files.read_file(path))[0].words] == [
-        ("t", "date", Status.CONFIRMED),
-        ("v", "have", guess),
-        ("n", "place", guess),
+        ("t", "date", Status.UNCHECKED if suffix == ".txt" else Status.CONFIRMED),
+        ("v", "have", Status.UNCHECKED),
+        ("n", "place", Status.UNCHECKED),
     ]
     assert left_out == ({"marks that tell suggested tags from confirmed ones": 2} if suffix == ".txt" else {})
