@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar, cast
 
+from hualun.core.corpus import Listing
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Family, Job, SenseModel, Settings, StepWatcher, finish
@@ -38,6 +39,8 @@ class Learner:
         self._edited: dict[int, int] = {}
         """The turns last confirmed in, each with the revision of that."""
         self._rehearsal_pool: list[int] | None = None
+        self._listing: Listing = {}
+        """A copy of the lexicon's for quick updates, kept until an entry changes."""
         self._retagged = 0
         """The last revision that changed a tag."""
         self._layer_sizes: dict[int, int] = {}
@@ -177,7 +180,8 @@ class Learner:
     def _updating(self, run: Run, model: SenseModel, recent: Sequence[int]) -> Lesson:
         from hualun.core.learning.senses.updates import QuickUpdates, confirmations
 
-        models, listing, edited = self._models, dict(self._project.lexicon.listing), list(self._edited)
+        listing = self._listing = self._listing or dict(self._project.lexicon.listing)
+        models, edited = self._models, list(self._edited)
         last = models.updates(run) or QuickUpdates(model, model, {})
 
         @one_core()
@@ -206,6 +210,8 @@ class Learner:
         return learn
 
     def _note_change(self, change: Change) -> None:
+        if change.forms or change.tags or change.everything:
+            self._listing = {}
         if "senses" not in change.jobs:
             return
         revision = self._project.revision

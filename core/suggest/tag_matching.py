@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
 from itertools import islice, product
+from operator import attrgetter
 
 from hualun.core.lexicon import Lexicon
 from hualun.core.tags import Layer, Tag, TagPair, TagSets
@@ -77,8 +78,8 @@ def unknown_names(tags: TagSets, pair: TagPair) -> dict[Layer, str]:
 
 def common_pairs(lexicon: Lexicon) -> list[TagPair]:
     """The lexicon's pairs of POS and class, those of the most entries first."""
-    pairs = Counter(sense.pair for sense in lexicon.by_id.values() if not sense.unchecked)
-    return [pair for pair, _ in pairs.most_common()]
+    counts = Counter(map(attrgetter("pos", "sem", "unchecked"), lexicon.by_id.values()))
+    return [TagPair(pos, sem) for (pos, sem, unchecked), _ in counts.most_common() if not unchecked]
 
 
 def pair_matches(tags: TagSets, typed: str, likely: Sequence[TagPair]) -> dict[TagPair, Closeness]:

@@ -77,7 +77,7 @@ class Boundaries:
         turns = [turn for turn in self._turns.read(turn_ids) if any(word.guessed for word in turn.words)]
         if not turns:
             return []
-        afresh = recutting.guessed_afresh(turns, self._cutter(), self.precedents())
+        afresh = recutting.guessed_afresh(turns, self._cutter(), self._precedents())
         edits = [(old, new) for old, new in zip(turns, afresh, strict=True) if old != new]
         if edits:
             patience = self._store.set_busy_timeout(0)
@@ -87,25 +87,6 @@ class Boundaries:
             finally:
                 self._store.set_busy_timeout(patience)
         return []
-
-    def precedents(self) -> Precedents:
-        """The splits and merges that have no tags yet, of which the lexicon therefore knows nothing."""
-        found = self._store.connection.execute(_CUT_BY_HAND).all()
-        if len(found) > _MOST_PRECEDENTS:
-            return {}
-        runs: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
-        for turn, start, end, form in found:
-            runs[turn, end] = [*runs.pop((turn, start), ()), form]
-        cuts: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
-        for forms in runs.values():
-            cuts["".join(forms)].add(tuple(forms))
-        # A text that has been cut in two ways, or that is also a confirmed word, is the segmenter's to judge.
-        uses, lexicon = self._store.counters.uses, self._store.lexicon
-        return {
-            text: ways.pop()
-            for text, ways in cuts.items()
-            if len(ways) == 1 and not any(uses[sense.id] for sense in lexicon.listed(text))
-        }
 
     def _spelling(self, words: Sequence[str]) -> list[int]:
         """The turns whose text has these words in a row, whatever spaces stand between."""
@@ -123,3 +104,22 @@ class Boundaries:
             edits = [(old, new) for old, new in edits if now.get(old.id) == old]
             writing.put_turns(self._store, edits)
         return [old.id for old, _ in edits]
+
+    def _precedents(self) -> Precedents:
+        """The splits and merges that have no tags yet, of which the lexicon therefore knows nothing."""
+        found = self._store.connection.execute(_CUT_BY_HAND).all()
+        if len(found) > _MOST_PRECEDENTS:
+            return {}
+        runs: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
+        for turn, start, end, form in found:
+            runs[turn, end] = [*runs.pop((turn, start), ()), form]
+        cuts: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
+        for forms in runs.values():
+            cuts["".join(forms)].add(tuple(forms))
+        # A text that has been cut in two ways, or that is also a confirmed word, is the segmenter's to judge.
+        uses, lexicon = self._store.counters.uses, self._store.lexicon
+        return {
+            text: ways.pop()
+            for text, ways in cuts.items()
+            if len(ways) == 1 and not any(uses[sense.id] for sense in lexicon.listed(text))
+        }

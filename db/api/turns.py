@@ -1,7 +1,7 @@
 """Looks up and edits turns."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 from math import inf
 from operator import index
@@ -21,7 +21,7 @@ from hualun.core.turns import MAX_TURN_LENGTH, Place, Status, Turn
 from hualun.db import schema
 from hualun.db.schema import turn as table
 from hualun.db.sql import JsonList, contains
-from hualun.db.store import rows, writing
+from hualun.db.store import rereading, rows, writing
 from hualun.db.store.store import Store
 
 _HAS = {
@@ -87,6 +87,16 @@ class Turns:
             for turn in found.values():
                 _check(turn)
         return [found[key] for key in keys if key in found]
+
+    def after_edit(self, old: Turn, revision: int, forms: Collection[str]) -> Turn | None:
+        """Like `find`, and much sooner for a long turn, given the turn as it was just before a revision.
+
+        That is the last revision, and it changed no tags and no other entries than those of the `forms`.
+        """
+        with self._store.reading(), self._store.trusting():
+            if turn := rereading.after_edit(self._store, old, revision, forms):
+                self._store.cache.mark_seen([turn.id])
+        return turn or self.find(old.id)
 
     def read_one(self, turn_id: int) -> Turn:
         if not (found := self.read([turn_id])):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Select, and_, func, select
+from sqlalchemy import Select, and_, bindparam, func, select
 
 from hualun.core.editing import turn_edits
 from hualun.core.errors import HualunError
@@ -27,6 +27,17 @@ _AT = (
 )
 _TAGGING = "sense", "status", "who", "at"
 _OTHER = table.alias()
+# The window asks these at every key, so they are built once.
+_USES = (
+    select(*table.primary_key)
+    .where(table.c.sense == bindparam("sense"))
+    .order_by(table.c.status, *table.primary_key)
+    .limit(bindparam("limit"))
+    .offset(bindparam("offset"))
+)
+_NO_LIMIT = 2**31 - 1
+_USE_COUNT = select(func.count()).where(table.c.sense == bindparam("sense"))
+_UNCONFIRMED_COUNT = select(func.count()).where(table.c.form == bindparam("form"), schema.unconfirmed)
 # Nobody confirms a comma, so its boundaries are settled once those of the words round it are.
 _SETTLE_MARKS = (
     table.update()
@@ -65,27 +76,17 @@ class Words:
 
     def uses(self, sense: int, limit: int | None = None, offset: int = 0) -> list[Place]:
         """The words that have this sense, whether confirmed or unchecked."""
-        query = (
-            select(*table.primary_key)
-            .where(table.c.sense == sense)
-            .order_by(table.c.status, *table.primary_key)
-        )
-        return self._places(query.limit(limit).offset(offset))
+        return self._places(_USES, sense=sense, limit=_NO_LIMIT if limit is None else limit, offset=offset)
 
     def count_uses(self, sense: int) -> int:
-        return self._store.connection.scalar(select(func.count()).where(table.c.sense == sense)) or 0
+        return self._store.connection.scalar(_USE_COUNT, {"sense": sense}) or 0
 
     def unconfirmed(self, form: str) -> list[Place]:
         query = select(*table.primary_key).where(table.c.form == form, schema.unconfirmed)
         return self._places(query.order_by(*table.primary_key))
 
     def count_unconfirmed(self, form: str) -> int:
-        return (
-            self._store.connection.scalar(
-                select(func.count()).where(table.c.form == form, schema.unconfirmed)
-            )
-            or 0
-        )
+        return self._store.connection.scalar(_UNCONFIRMED_COUNT, {"form": form}) or 0
 
     def confirm(self, places: Sequence[Place], pos: str, sem: str = "") -> None:
         """Gives these words a sense, which joins the lexicon if it is new."""
@@ -208,8 +209,8 @@ class Words:
             raise _gone()
         return found
 
-    def _places(self, query: Select[Any]) -> list[Place]:
+    def _places(self, query: Select[Any], **bound: int) -> list[Place]:
         with self._store.reading():
-            places = list(map(Place._make, self._store.connection.execute(query).all()))
+            places = list(map(Place._make, self._store.connection.execute(query, bound).all()))
         self._store.cache.mark_seen(place.turn for place in places)
         return places

@@ -1,27 +1,31 @@
 """What the window does for itself and its file, without being asked."""
 
 import gc
+import time
 
 from PySide6.QtCore import QTimer
 
 from hualun.core.errors import HualunError
 from hualun.gui.app.preloading import Preloader
+from hualun.gui.session.chores import Steps
 from hualun.gui.session.session import Session
 
 _TICK_MS = 2000
-_GARBAGE = 20_000
+_LONG_PAUSE = 60
+"""In seconds."""
+_YOUNG_COLLECTIONS = 100
 _TICKS_BETWEEN_BACKUPS = 30
 
 
 class Maintenance(QTimer):
     """Notices other programs' edits and takes backups. In pauses, looks after the file and memory."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, making_pages: Steps) -> None:
         super().__init__(session, interval=_TICK_MS)
         self._session, self._project = session, session.project
         self._worker, self._seen, self._ticks = session.tasks.worker(), self._activity(), 0
         self._checked = False
-        self.preloader = Preloader(self, lambda: self._seen == self._activity())
+        self.preloader = Preloader(self, lambda: self._seen == self._activity(), making_pages)
         self.timeout.connect(self.tick)
         self.start()
 
@@ -34,21 +38,23 @@ class Maintenance(QTimer):
         except HualunError as error:
             self._session.report(error)
             return
+        self._collect_garbage()
         if not self._worker.busy:
             paused, backing_up = self._seen == self._activity(), not self._ticks % _TICKS_BETWEEN_BACKUPS
             if paused and self._session.tasks.idle and self._session.training.idle:
-                self._use_pause()
+                self.preloader.start()
             self._seen, self._ticks = self._activity(), self._ticks + 1
             self._worker.compute(lambda: self._work(paused, backing_up))
 
     def _activity(self) -> object:
-        return self._project.revision, *self._session.position.places()
+        return self._project.revision, self._session.chores.last_key, *self._session.position.places()
 
-    def _use_pause(self) -> None:
-        """Neither is safe on a worker: PySide reads its table of classes, and its objects, without a lock."""
-        self.preloader.start()
-        if gc.get_count()[0] > _GARBAGE:
-            gc.collect()
+    def _collect_garbage(self) -> None:
+        """Takes only the newest objects, unless the user has long been away. A worker could crash PySide."""
+        away = (
+            time.monotonic() > self._session.chores.last_key + _LONG_PAUSE and self._seen == self._activity()
+        )
+        gc.collect(2 if away and gc.get_count()[1] > _YOUNG_COLLECTIONS else 0)
 
     def _work(self, paused: bool, backing_up: bool) -> None:
         if paused:

@@ -1,51 +1,19 @@
-"""The foot of the window: key hints, messages, progress and the state of training."""
+"""The status bar: messages, progress and the state of training."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from hualun.core.i18n import mark, tr
 from hualun.core.learning.jobs import TITLES
-from hualun.gui.session.commands import Command
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, theme
-from hualun.gui.widgets.drawing import face, fill, tooltip
+from hualun.gui.widgets.drawing import face, tooltip
 from hualun.gui.widgets.overrides import safe_overrides
 
 _ROLES = {"reader": mark("reader"), "annotator": mark("annotator"), "manager": mark("manager")}
-
-
-@safe_overrides
-class KeyHints(QWidget):
-    """A line of the page's main keys. It shows as many as fit, and always the last."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.hints: Sequence[tuple[str, str]] = ()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def show_hints(self, commands: Sequence[Command]) -> None:
-        self.hints = [(command.key_text, tr(command.hint)) for command in commands if command.hint]
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, round(face().height) + 14)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, font, middle, x = theme.colours(), face(0.92), self.height() / 2, 10.0
-        widths = [font.width(key) + font.width(hint) + 32 for key, hint in self.hints]
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(QRectF(0, 0, self.width(), 1), colours.line)
-            for n, ((key, hint), width) in enumerate(zip(self.hints, widths, strict=True), 1):
-                if n == len(widths) or x + width + widths[-1] < self.width():
-                    cap = QRectF(x, middle - font.height / 2 - 2, font.width(key) + 10, font.height + 4)
-                    fill(painter, cap, colours.line)
-                    font.draw(painter, colours.ink, x + 5, middle, key)
-                    font.draw(painter, colours.muted, cap.right() + 5, middle, hint)
-                    x += width
 
 
 @safe_overrides

@@ -14,16 +14,18 @@ from hualun.core.i18n import mark, tr
 from hualun.core.presets import STARTER_NOTICE
 from hualun.db import Project
 from hualun.gui.app.encoder_offer import EncoderOffer
+from hualun.gui.app.key_hints import KeyHints
 from hualun.gui.app.maintenance import Maintenance
-from hualun.gui.app.status import KeyHints, StatusBar
+from hualun.gui.app.status import StatusBar
 from hualun.gui.menus.edit_menu import EditMenu
 from hualun.gui.menus.file_menu import FileMenu
 from hualun.gui.menus.import_export import ImportExportMenu
-from hualun.gui.menus.navigation import Navigation
+from hualun.gui.menus.navigation import Navigation, WordJumps
 from hualun.gui.menus.view_menu import ViewMenu
 from hualun.gui.pages.base import Page, Pages
 from hualun.gui.session import file_dialogs
-from hualun.gui.session.commands import Action
+from hualun.gui.session.chores import Steps
+from hualun.gui.session.commands import Action, add_in_sections
 from hualun.gui.session.position import View
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls
@@ -89,6 +91,7 @@ class Window(QMainWindow):
         self.transfer = ImportExportMenu(session, self)
         *opening, quitting = session.bind(self.files, self)
         preferences = ViewMenu(session, self.switched.emit)
+        session.word_jumps = session.bind(WordJumps(session, self.pages), self)
         self._menus = {
             tr("&File"): [
                 *opening,
@@ -98,11 +101,14 @@ class Window(QMainWindow):
             ],
             tr("&Edit"): session.bind(EditMenu(session, self.pages), self),
             tr("&View"): session.bind(preferences, self),
-            tr("&Go"): session.bind(Navigation(session, self.pages, self.menus), self),
+            tr("&Go"): [
+                *session.bind(Navigation(session, self.pages, self.menus), self),
+                *session.word_jumps,
+            ],
         }
         self._page_menus: list[QMenu] = []
         for title, actions in self._menus.items():
-            self.menuBar().addMenu(title).addActions(actions)
+            add_in_sections(self.menuBar().addMenu(title), actions)
         self.status = StatusBar(session, session.guarded(preferences.change_annotator))
         self.setStatusBar(self.status)
         foot = self.encoder_offer, self.status.offline, self.status.banner, self.hints
@@ -111,7 +117,7 @@ class Window(QMainWindow):
         self.status.banner.hide()
         self.pages.page_changed.connect(self._follow_page)
 
-        self.maintenance = Maintenance(session)
+        self.maintenance = Maintenance(session, self._making_pages())
         self.resize(1366, 768)
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -122,6 +128,20 @@ class Window(QMainWindow):
 
     def menus(self) -> dict[str, list[Action]]:
         return {**self.pages.front.menus, **self._menus}
+
+    def _making_pages(self) -> Steps:
+        """Makes the other pages, which do no work until they are shown. A server is not asked for that."""
+        if self.project.live:
+            return
+        for load in (self.project.prepare_for_edits, self.project.models.chunker, self.project.parser):
+            with suppress(HualunError):
+                load()
+            yield
+        for name in PAGES:
+            page = self.pages.page(name)
+            yield
+            page.ensurePolished()
+            yield
 
     def _first_page(self) -> str:
         """The page to open on. Never one that would start work that the user has not asked for."""
@@ -137,9 +157,8 @@ class Window(QMainWindow):
         menus = self.pages.front.menus
         self._page_menus = [self.menuBar().addMenu(title) for title in menus]
         for menu, actions in zip(self._page_menus, menus.values(), strict=True):
-            menu.addActions(actions)
-        allowed = (action for menu in self.menus().values() for action in menu if action.isEnabled())
-        self.hints.show_hints([action.command for action in allowed])
+            add_in_sections(menu, actions)
+        self.hints.show_hints(action for menu in self.menus().values() for action in menu)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

@@ -50,26 +50,6 @@ class Navigation:
     def previous_tab(self) -> None:
         self._step_page(-1)
 
-    @command("Show the word in its dialog", "Ctrl+D")
-    def show_in_dialog(self) -> None:
-        self._show_word("Annotate")
-
-    @command("Show the word's lexicon entry", "Ctrl+L")
-    def show_entry(self) -> None:
-        self._show_word("Lexicon")
-
-    @command("Show the word's tree", "Ctrl+T")
-    def show_tree(self) -> None:
-        self._show_word("Treebank")
-
-    @command("Search for the word", "Ctrl+Shift+F")
-    def search_word(self) -> None:
-        self._show_word("Search")
-
-    @command("Explain the word's suggestion", "Ctrl+G")
-    def inspect(self) -> None:
-        self._show_word("Models")
-
     @command("All commands…", "Ctrl+K", "Ctrl+Shift+P", "F1", hint="all commands")
     def palette(self) -> None:
         self._session.prompts.ask(self._palette.question())
@@ -90,7 +70,34 @@ class Navigation:
         if place:
             self._session.attempt(lambda: self._show(name, place))
 
+
+class WordJumps:
+    """The commands that show the current word on another page."""
+
+    def __init__(self, session: Session, pages: Pages) -> None:
+        self._session, self._pages = session, pages
+
+    @command("Show the word in its dialog", "Ctrl+D")
+    def show_in_dialog(self) -> None:
+        self._show_word("Annotate")
+
+    @command("Show the word's lexicon entry", "Ctrl+L")
+    def show_entry(self) -> None:
+        self._show_word("Lexicon")
+
+    @command("Show the word's tree", "Ctrl+T")
+    def show_tree(self) -> None:
+        self._show_word("Treebank")
+
+    @command("Search for the word", "Ctrl+Shift+F")
+    def search_word(self) -> None:
+        self._show_word("Search")
+
+    @command("Explain the word's suggestion", "Ctrl+G")
+    def inspect(self) -> None:
+        self._show_word("Models")
+
     def _show_word(self, name: str) -> None:
         if not (place := self._pages.front.place()):
             raise HualunError(tr("No word of a dialog is selected here."))
-        self._show(name, place)
+        self._session.jump(name, place)

@@ -21,6 +21,8 @@ _MARGIN = 60
 """They are read anew when the cursor is this near their end."""
 _BATCH = 8
 _FEW_FORMS = 8
+_LONG_TURN = 500
+"""In words. Of a longer turn, only what an edit has changed is read again."""
 
 
 def _around(ids: Sequence[int], row: int, reach: int) -> Sequence[int]:
@@ -33,6 +35,7 @@ class TurnCache:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._turns: dict[int, Turn | None] = {}
+        self._revision = project.revision
         self._dialog_ids: Sequence[int] = ()
         self._nearby: Sequence[int] = ()
         """On a server, the part of the open dialog's turns that stays in memory."""
@@ -84,12 +87,18 @@ class TurnCache:
     def invalidate(self, change: Change) -> None:
         if change.reordered_dialogs or change.everything:
             self._dialog_ids = ()
+        was, self._revision = self._revision, self._project.revision
         if change.tags or change.everything or len(change.forms) > _FEW_FORMS:
             self._turns.clear()
         else:
+            edited = filter(None, map(self._turns.get, change.turns)) if self._revision == was + 1 else ()
+            long = [turn for turn in edited if len(turn.words) > _LONG_TURN]
             self._turns = {key: turn for key, turn in self._turns.items() if key not in change.turns}
             for form in change.forms:
                 self._turns = {key: t for key, t in self._turns.items() if t and form not in t.text}
+            with suppress(OfflineError):
+                for turn in long:
+                    self._turns[turn.id] = self._project.turns.after_edit(turn, self._revision, change.forms)
         self.read_ahead(self._nearby)
 
 

@@ -1,11 +1,14 @@
 """Puts the work of the window's thread in order: a key, its repaint, and only then whatever can wait."""
 
+import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from hualun.core import priority
+from hualun.core.errors import HualunError
 from hualun.gui.widgets.overrides import safe_overrides
 
 Steps = Iterator[None]
@@ -27,6 +30,10 @@ class Chores(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._chores: dict[object, Steps] = {}
+        self._owed: list[Callable[[], object]] = []
+        """The calls to make before the window closes, if they are still waiting."""
+        self.last_key = 0.0
+        """When the last key was pressed, by `time.monotonic`."""
         self._before_repaint: dict[Callable[[], object], None] = {}
         self._repainted = QTimer(self, singleShot=True, interval=0)
         self._next_step = QTimer(self, singleShot=True, interval=1, timerType=Qt.TimerType.PreciseTimer)
@@ -50,9 +57,11 @@ class Chores(QObject):
         self._chores[chore] = chore()
         self._wait_for_repaint()
 
-    def do(self, call: Callable[[], object]) -> None:
+    def do(self, call: Callable[[], object], even_on_closing: bool = False) -> None:
         """Makes a short call after the next repaint."""
         self._chores[call] = _in_one_step(call)
+        if even_on_closing:
+            self._owed = [*(each for each in self._owed if each in self._chores), call]
         self._wait_for_repaint()
 
     def cancel(self, chore: Callable[[], Steps]) -> None:
@@ -64,6 +73,10 @@ class Chores(QObject):
             self._step()
 
     def close(self) -> None:
+        for call in self._owed:
+            if call in self._chores:
+                with suppress(HualunError):
+                    call()
         self._chores.clear()
         self._before_repaint.clear()
         priority.release()
@@ -71,6 +84,7 @@ class Chores(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # The window is asked about each key before that is acted on.
         if event.type() == _KEY:
+            self.last_key = time.monotonic()
             priority.claim()
             self._wait_for_repaint()
         return False

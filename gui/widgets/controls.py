@@ -1,17 +1,16 @@
 """Short ways to make and arrange the standard widgets."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
-from PySide6.QtGui import QAction, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QFrame,
     QLabel,
     QLineEdit,
-    QMenu,
     QPlainTextEdit,
     QPushButton,
     QScrollArea,
@@ -127,13 +126,6 @@ def cycle(choices: QComboBox) -> None:
 
 def swap_focus(first: QWidget, second: QWidget) -> None:
     (second if first.hasFocus() else first).setFocus()
-
-
-def offer_on_right_click(widget: QWidget, actions: Sequence[QAction]) -> None:
-    offered = QMenu(widget)
-    offered.addActions(actions)
-    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-    widget.customContextMenuRequested.connect(lambda point: offered.popup(widget.mapToGlobal(point)))
 
 
 def tabs(titles: Iterable[str], role: str = "") -> QTabBar:

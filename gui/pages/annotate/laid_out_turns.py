@@ -50,6 +50,8 @@ class LaidOutTurns(TurnScroller):
         self.blind = bool(self.project.settings.get("blind", False))
         self.chunks = bool(self.project.settings.get("show chunks", False))
         self._layouts: dict[int, TurnLayout] = {}
+        self._cursor_layout: TurnLayout | None = None
+        """The last one made for the cursor's turn."""
         self._outdated: set[int] = set()
         self._suggestions = SuggestionsOnScreen(session)
         self.layers = LayersOnScreen(session, self._outdate)
@@ -198,7 +200,11 @@ class LaidOutTurns(TurnScroller):
             if self._is_held(turn):
                 self.layers.hold(turn, layers)
             overlap = self._overlap_of(turn, row)
-            self._layouts[turn.id] = TurnLayout(turn, shown, self._chunks_of(turn), style, layers, overlap)
+            earlier = self._cursor_layout if row == self.row else None
+            layout = TurnLayout(turn, shown, self._chunks_of(turn), style, layers, overlap, earlier)
+            self._layouts[turn.id] = layout
+            if row == self.row:
+                self._cursor_layout = layout
 
     def _overlap_of(self, turn: Turn, row: int) -> SpeechOverlap | None:
         if times_of(turn).start is None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from hualun.core.i18n import tr
@@ -15,6 +16,7 @@ from hualun.gui.pages.shared.other_uses import OtherUses
 from hualun.gui.pages.shared.readings import Readings
 from hualun.gui.pages.shared.sense_options import AlphaSlider, OptionTable
 from hualun.gui.widgets import controls
+from hualun.gui.widgets.overrides import safe_overrides
 from hualun.gui.widgets.tag_questions import guidelines
 
 _EXAMPLES = 3
@@ -36,13 +38,14 @@ def _show_if_any(label: QLabel, text: str) -> None:
     label.setVisible(bool(text))
 
 
+@safe_overrides
 class SensePanel(QWidget):
     """The panel beside the grid, which follows its cursor."""
 
     def __init__(self, grid: Grid) -> None:
         super().__init__()
         self._grid, self._session, self._project = grid, grid.session, grid.project
-        self._readings = Readings(grid.session, self._show_reading)
+        self._readings = Readings(grid.session, self._refresh_if_shown)
         self.form, self.pinyin = (
             controls.label(role="headword"),
             controls.shrinkable(controls.label(role="muted")),
@@ -122,7 +125,10 @@ class SensePanel(QWidget):
         labels = [label.sizeHint().height() + 4 for label in (self.source, self.note) if label.text()]
         return 8 + sum(labels) + self.guide.text_height()
 
-    def _show_reading(self) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._session.chores.before_repaint(self._refresh_if_shown)
+
+    def _refresh_if_shown(self) -> None:
         # A hidden page may be behind the project, and refreshes when it is shown.
         if self.isVisible():
             self.refresh()

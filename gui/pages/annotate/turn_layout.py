@@ -46,9 +46,9 @@ def _word_texts(turn: Turn, layers: Sequence[ShownLayer]) -> list[tuple[WordText
 @lru_cache(16)
 def _wrap(widths: tuple[int, ...], room: int) -> tuple[list[int], list[int]]:
     """The first word of each line, and each word's distance from the start of its line."""
-    line_starts, lefts, x = [0], [], 0
+    line_starts, lefts, x, hanging = [0], [], 0, scaled(_HANGING)
     for index, width in enumerate(widths):
-        if x and x + (0 if width <= scaled(_HANGING) else width) > room + _GAP:
+        if x and x + (0 if width <= hanging else width) > room + _GAP:
             line_starts.append(index)
             x = 0
         lefts.append(x)
@@ -76,7 +76,9 @@ class TurnLayout:
         style: LayoutStyle,
         layers: Sequence[ShownLayer] = (),
         overlap: SpeechOverlap | None = None,
+        earlier: "TurnLayout | None" = None,
     ) -> None:
+        """The turn's `earlier` layout spares it the placing of spans that have not moved."""
         self.turn, self.shown, self.chunks, self.style = turn, shown, chunks, style
         self.layers, self.overlap = layers, overlap
         self.forms, self._texts, self._times = turn.forms, _word_texts(turn, layers), times_text(turn)
@@ -87,7 +89,12 @@ class TurnLayout:
         self._room = max(style.width - self.left - scaled(_RIGHT_MARGIN) - badges.column_width(layers), 40)
         self._widths = self._measure()
         self.line_starts, self._lefts = _wrap(self._widths, self._room)
-        self._brackets = span_lanes.place_spans(layers, self.stretches, style)
+        unmoved = earlier and earlier._under_spans() == self._under_spans()
+        self._brackets: dict[int, list[LaneBracket]] = (
+            earlier._brackets
+            if earlier and unmoved
+            else span_lanes.place_spans(layers, self.stretches, style)
+        )
         self._above = self._lane_count() * span_lanes.lane_height(style) + self._chunk_height
         self.pitch = self._above + style.cell_height + _GAP
         words_end = _MARGIN + self.pitch * len(self.line_starts) - _GAP
@@ -97,6 +104,9 @@ class TurnLayout:
         areas = [*(caption.area for caption in self.captions), *(area for _, area in self.badges)]
         gutter_end = self._gutter_middle(len(self._times) + 0.5)
         self.height = round(max(words_end, gutter_end, *(area.bottom() for area in areas))) + _MARGIN + 1
+
+    def _under_spans(self) -> object:
+        return self.layers, self.style, self.turn.text, self.forms, self._widths
 
     def _measure(self) -> tuple[int, ...]:
         if len(self.forms) <= SECTION:

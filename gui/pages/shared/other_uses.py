@@ -40,10 +40,11 @@ class _Found(NamedTuple):
 def _find(word: _Wanted, project: Project) -> _Found:
     """A few uses of each sense, taken in turn so that every sense shows near the top."""
     senses = project.lexicon.listed(word.form)[:_SENSES]
-    rounds = zip_longest(*(project.words.uses(sense.id, _USES_OF_EACH) for sense in senses))
-    places = [place for places in rounds for place in places if place and place != word.place]
-    turns = project.turns.read({place.turn for place in places}) if project.live else []
-    return _Found(project.words.count_unconfirmed(word.form) - (not word.confirmed), places, turns)
+    with project.reading():
+        rounds = zip_longest(*(project.words.uses(sense.id, _USES_OF_EACH) for sense in senses))
+        places = [place for places in rounds for place in places if place and place != word.place]
+        turns = project.turns.read({place.turn for place in places}) if project.live else []
+        return _Found(project.words.count_unconfirmed(word.form) - (not word.confirmed), places, turns)
 
 
 class OtherUses(Concordance):
@@ -56,6 +57,7 @@ class OtherUses(Concordance):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._wanted: _Wanted | None = None
         self._use_counts: list[int] = []
+        self._found_for: object = None
         self._worker = session.tasks.worker(quiet=True)
         self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
         self._resting.timeout.connect(self._look_up)
@@ -66,14 +68,16 @@ class OtherUses(Concordance):
         self._wanted = _Wanted(form, place, confirmed)
         self._use_counts = [project.uses.get(sense.id, 0) for sense in project.lexicon.listed(form)]
         if not project.live:
-            self._look_up()
+            if (self._wanted, project.revision) != self._found_for:
+                self._found_for = self._wanted, project.revision
+                self._look_up()
         elif before != (self._wanted, self._use_counts):
             if not before[0] or before[0].place != place:
                 self._show_nothing(tr("Other uses"))
             self._resting.start()
 
     def clear(self) -> None:
-        self._wanted = None
+        self._wanted = self._found_for = None
         self._show_nothing("")
 
     def _show_nothing(self, heading: str) -> None:

@@ -1,6 +1,6 @@
 """The bracket text of a tree, which can be edited."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
@@ -12,6 +12,9 @@ from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, theme
 from hualun.gui.widgets.drawing import utf16_length
 from hualun.gui.widgets.overrides import safe_overrides
+
+_MOST_WORDS_UNASKED = 500
+"""Writing out a longer turn's tree after each edit would hold the window up."""
 
 
 @safe_overrides
@@ -44,7 +47,13 @@ class BracketText(QPlainTextEdit):
         self.setEnabled(bool(turn))
 
     def _revert(self) -> None:
-        self.setPlainText(brackets.tree_text(self._turn, bare=True) if self._turn else "")
+        turn = self._turn
+        withheld = bool(turn and len(turn.words) > _MOST_WORDS_UNASKED and not self.hasFocus())
+        self.setPlaceholderText(tr("Click here or press F2 for the bracket text.") if withheld else "")
+        # What is stored needs no check.
+        with QSignalBlocker(self):
+            self.setPlainText(brackets.tree_text(turn, bare=True) if turn and not withheld else "")
+        self._check()
 
     def _check(self) -> bool:
         marks, problem = [], ""
@@ -96,6 +105,11 @@ class BracketText(QPlainTextEdit):
             self._store()
             self._revert()
             self.finished.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self.placeholderText() and not self.document().isModified():
+            self._revert()
+        super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):

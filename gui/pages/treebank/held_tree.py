@@ -1,5 +1,7 @@
 """What is suggested for the turn on the Treebank page. It stays as it was read until the user leaves."""
 
+from functools import partial
+
 from hualun.core.editing.tree_edits import Phrases
 from hualun.core.suggest.parsing import Proposal, TreeProposer
 from hualun.core.suggest.tree_proposals import proposed_chunks
@@ -25,7 +27,7 @@ class HeldTree:
     def __init__(self, session: Session, turn: Turn, proposals: Proposals) -> None:
         """`proposals` is what an earlier visit to the turn left, and is added to."""
         self.turn, self._project, self._proposals = turn, session.project, proposals
-        self._encoding = session.encoding
+        self._encoding, self._chores = session.encoding, session.chores
         self._lacks_vectors = False
         """Whether the parser had to read the turn before the encoder had."""
         self._blind = bool(self._project.settings.get("blind", False))
@@ -51,7 +53,9 @@ class HeldTree:
             return
         if turn.phrases not in self._proposals and (noted := draft_proposals.load(self._project, turn)):
             self._remember(noted)
-        draft_proposals.save(self._project, turn, self.proposal)
+        self._chores.do(
+            partial(draft_proposals.save, self._project, turn, self.proposal), even_on_closing=True
+        )
 
     def fits(self, turn: Turn) -> bool:
         """Whether it still holds for this turn: the words are the same, and so are the names of its tags."""

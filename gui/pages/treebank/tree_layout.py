@@ -1,6 +1,8 @@
 """Lays out and paints a tree: its phrases above its words, and its chunks below."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from math import inf
 from typing import NamedTuple
@@ -63,6 +65,17 @@ _ROWS_BELOW = 3
 """For the tree's chunks, the chunker's, and the brackets that the parser has dropped."""
 
 
+@lru_cache(8)
+def _edges(forms: tuple[str, ...], tags: tuple[str, ...], density: Density, word_face: Face) -> list[float]:
+    """Where each word starts, and the last one ends. An edit of the tree moves none of them."""
+    pos_face, narrowest = face(density.label_size), scaled(28 * density.label_size)
+    widths = (
+        max(word_face.width(form), pos_face.width(pos), narrowest) + density.gap
+        for form, pos in zip(forms, tags, strict=True)
+    )
+    return list(accumulate(widths, initial=float(scaled(64) + density.gap)))
+
+
 class TreeLayout:
     """One turn's tree, laid out for painting."""
 
@@ -95,7 +108,8 @@ class TreeLayout:
 
     def fit(self, room: QSizeF) -> None:
         """Sets the tree as large as fits. Brackets do not affect where the words stand."""
-        for density in _DENSITIES:
+        # No word is narrower than ten pixels, so a very long turn needs no trials.
+        for density in _DENSITIES if len(self.forms) < room.width() / 10 else _DENSITIES[-1:]:
             if self._set_words(density, room.width()):
                 break
         self._middles = [0.0] * len(self._children)
@@ -127,9 +141,18 @@ class TreeLayout:
         for index, phrase in enumerate(self.turn.phrases):
             if self.edges[phrase.start] < shown.right() and self.edges[phrase.end] > shown.left():
                 self._paint_phrase(painter, colours, index, bool(selection and selection.phrase == index))
-        for index, (form, pos, word) in enumerate(zip(self.forms, self.pos, self.turn.words, strict=True)):
+        first, end = (
+            max(bisect_right(self.edges, shown.left()) - 1, 0),
+            bisect_right(self.edges, shown.right()),
+        )
+        for index in range(first, min(end, len(self.forms))):
             if (cell := self.words(index, index + 1)).intersects(shown):
-                x = cell.center().x()
+                x, form, pos, word = (
+                    cell.center().x(),
+                    self.forms[index],
+                    self.pos[index],
+                    self.turn.words[index],
+                )
                 self._word_face.draw(
                     painter, colours.ink, x, cell.y() + self._word_face.height / 2 + 2, form, 0.5
                 )
@@ -137,7 +160,7 @@ class TreeLayout:
                 face(0.92 * self._density.label_size, italic=not word.confirmed).draw(
                     painter, colour, x, cell.bottom() - self._line_height / 2 - 4, pos, 0.5
                 )
-        own, proposed = self.chunking
+        own, proposed = ([(a, b) for a, b in spans if a < end and b > first] for spans in self.chunking)
         agreed = set(own or proposed)
         rows = {
             tr("chunks"): [Underline(span, colours.accent) for span in own],
@@ -155,16 +178,9 @@ class TreeLayout:
 
     def _set_words(self, density: Density, width: float) -> bool:
         """Places the words at this density, and says whether they fit."""
-        self._density = density
-        word_size, label_size, gap = density
-        self._word_face, pos_face = face(word_size), face(label_size)
-        narrowest = scaled(28 * label_size)
-        widths = (
-            max(self._word_face.width(form), pos_face.width(pos), narrowest) + gap
-            for form, pos in zip(self.forms, self.pos, strict=True)
-        )
-        self.edges = list(accumulate(widths, initial=float(scaled(64) + gap)))
-        return self.edges[-1] + gap + 4 <= width
+        self._density, self._word_face = density, face(density.word_size)
+        self.edges = _edges(tuple(self.forms), tuple(self.pos), density, self._word_face)
+        return self.edges[-1] + density.gap + 4 <= width
 
     def _mark(self, phrase: Phrase) -> str:
         """What says, besides colour, that a phrase is new in the proposal or doubtful."""

@@ -19,6 +19,8 @@ from hualun.gui.pages.treebank.tree_commands import PhraseCommands, SelectComman
 from hualun.gui.pages.treebank.tree_layout import Chunking, TreeLayout
 from hualun.gui.pages.treebank.tree_view import TreeView
 from hualun.gui.session import file_dialogs
+from hualun.gui.session.caches import TurnCache
+from hualun.gui.session.chores import Steps
 from hualun.gui.session.commands import command, offer_on_right_click
 from hualun.gui.session.session import Session
 from hualun.gui.widgets import controls, theme
@@ -33,10 +35,29 @@ _FILTERS = {
     "complete": mark("Complete"),
 }
 _REMEMBERED_TURNS, _TURNS_AHEAD = 100, 5
+_MOST_WORDS_AHEAD = 60
+_MOST_CHUNKED_WORDS = 1000
+"""The line of chunks could show only the start of a longer turn."""
 
 
 def _no_proposals(_turn: int, _forms: tuple[str, ...]) -> Proposals:
     return {}
+
+
+class _TurnTable(Table[int]):
+    """The turns, each with a sign for how far its tree is."""
+
+    def __init__(self, turns: TurnCache) -> None:
+        super().__init__(tr("Turns"), [Column("", 24, "muted"), Column()], self._line, tr("No turns."))
+        self._turns = turns
+
+    def prepare(self, items: Sequence[int]) -> None:
+        self._turns.read_ahead(items)
+
+    def _line(self, key: int) -> Sequence[str]:
+        turn = self._turns.find(key) or Turn("")
+        unfinished = "…" if turn.phrases else ""
+        return "✓" if turn.complete else unfinished, turn.text[:60]
 
 
 @safe_overrides
@@ -48,13 +69,15 @@ class TreesPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.canvas, self.text = TreeView(), BracketText(session)
-        self.table = Table[int](tr("Turns"), [Column("", 24, "muted"), Column()], self._line, tr("No turns."))
+        self.table = _TurnTable(session.turn_cache)
         self.find_field = controls.search_field(tr("Filter by text"), self._list, self.canvas)
         self.having = controls.combo(tr("Filter"), map(tr, _FILTERS.values()), self._list)
         self.count, self.state = controls.label(role="muted"), controls.label(role="muted")
         self.heading, self.chunks = controls.label(role="title"), controls.label(role="muted")
         self._titles: dict[int, str] = {}
         self._held: HeldTree | None = None
+        self._prepared: HeldTree | None = None
+        """That of the next turn."""
         self._selection_on_arrival = self.canvas.selection
         self._proposals = lru_cache(_REMEMBERED_TURNS)(_no_proposals)
         """By a turn's id and words, so that undo finds the earlier proposals on coming back to it."""
@@ -101,6 +124,8 @@ class TreesPage(Page):
             self._selection_on_arrival = self.canvas.selection
 
     def refresh(self, change: Change) -> None:
+        if change.forms or change.tags or change.everything:
+            self._prepared = None
         if change.dialog_list:
             self._titles = self.project.dialogs.titles()
         # A turn that no longer passes the filter stays, so that the list does not shift under the user.
@@ -109,11 +134,16 @@ class TreesPage(Page):
         self.table.redraw(change.turns)
         self._show_turn()
 
+    def resuggest(self) -> None:
+        self._prepared = None
+        self.session.chores.start(self._prepare_next_turn)
+
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self._held = None
+            self._held = self._prepared = None
+            self.session.chores.cancel(self._prepare_next_turn)
 
-    @command("Mark the tree complete and go on", "Ctrl+Return", hint="complete", needs="annotator")
+    @command("Mark the tree complete and go on", "Ctrl+Return", ".", hint="complete", needs="annotator")
     def complete(self) -> None:
         turn = self.canvas.turn
         with self.project.edit(tr("Complete a tree"), Place(turn.id)):
@@ -168,11 +198,6 @@ class TreesPage(Page):
         if last in self.table.items:
             self.table.go_to(self.table.items.index(last))
 
-    def _line(self, key: int) -> Sequence[str]:
-        turn = self.session.turn_cache.find(key) or Turn("")
-        unfinished = "…" if turn.phrases else ""
-        return "✓" if turn.complete else unfinished, turn.text[:60]
-
     def _figure(
         self, turn: Turn, pos: Sequence[str], proposed: Sequence[Span] = (), proposal: Proposal | None = None
     ) -> TreeLayout:
@@ -190,9 +215,25 @@ class TreesPage(Page):
     def _hold(self, turn: Turn) -> HeldTree:
         held = self._held
         if not (held and held.fits(turn)):
-            held = HeldTree(self.session, turn, self._proposals(turn.id, tuple(turn.forms)))
+            prepared, self._prepared = self._prepared, None
+            held = (
+                prepared
+                if prepared and prepared.turn == turn and prepared.fits(turn)
+                else self._propose(turn)
+            )
         held.show(turn)
         return held
+
+    def _propose(self, turn: Turn) -> HeldTree:
+        return HeldTree(self.session, turn, self._proposals(turn.id, tuple(turn.forms)))
+
+    def _prepare_next_turn(self) -> Steps:
+        """Has the next turn's tree proposed before the key that asks for it."""
+        self._encode_ahead()
+        yield
+        for turn in self.session.turn_cache.many(self.table.items[self.table.row + 1 : self.table.row + 2]):
+            if len(turn.words) <= _MOST_WORDS_AHEAD and not (self._prepared and self._prepared.turn == turn):
+                self._prepared = self._propose(turn)
 
     def _encode_ahead(self) -> None:
         """The next turns' vectors should be there before they show, so that no proposal changes."""
@@ -223,13 +264,14 @@ class TreesPage(Page):
         if not (was and turn and was.id == turn.id):
             self._selection_on_arrival = self.canvas.selection
         self.text.show_turn(turn)
-        self._encode_ahead()
+        self.session.chores.start(self._prepare_next_turn)
         self.session.position.move("tree", Place(turn.id) if turn else None)
         turn = turn or Turn("")
         self.heading.setText(
             " · ".join(filter(None, [turn.speaker, turn.number, self._titles.get(turn.dialog)]))
         )
-        self.chunks.setText(" | ".join(chunks(turn, self.project.tags.clauses)) if turn.phrases else "")
+        chunked = turn.phrases and len(turn.words) <= _MOST_CHUNKED_WORDS
+        self.chunks.setText(" | ".join(chunks(turn, self.project.tags.clauses)) if chunked else "")
         self.state.setText(_state_text(held) if held else "")
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QLocale, QSettings
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QMenu, QTabBar, QWidget
 
 from hualun.core import i18n
-from hualun.gui.app.status import KeyHints
+from hualun.gui.app.key_hints import KeyHints
 from hualun.gui.session import preferences
 from hualun.gui.widgets.tables import Table
 from tests.translations import translations
@@ -34,7 +34,7 @@ def texts_of(widget):
         case Table():
             yield from (widget.empty, *(column.title for column in widget.model().columns))
         case KeyHints():
-            yield from (hint for _, hint in widget.hints)
+            yield from (i18n.tr(action.command.hint) for action in widget.hinted)
 
 
 def english_in(user):

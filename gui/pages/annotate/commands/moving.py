@@ -16,8 +16,9 @@ from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
 from hualun.gui.session.commands import command
 
 Wanted = Callable[[Turn, int, ShownTags], bool]
-_SECONDS_AT_A_TIME = 0.05
+_SECONDS_AT_A_TIME = 0.025
 """How long a search runs before it lets keys through."""
+_TURNS_AT_A_TIME = 16
 
 
 def _wanted_in(
@@ -212,9 +213,22 @@ class MoveCommands:
             yield None
 
     def _onwards(self, having: str, backwards: bool) -> Iterator[list[Turn]]:
+        for turns in self._batches_onwards(having, backwards):
+            yield from (turns[at : at + _TURNS_AT_A_TIME] for at in range(0, len(turns), _TURNS_AT_A_TIME))
+
+    def _batches_onwards(self, having: str, backwards: bool) -> Iterator[list[Turn]]:
         grid, turns = self._grid, self._project.turns
         if grid.dialog and grid.place:
             after = grid.place.turn
+            # Most searches end in the next turn or two, which are laid out already.
+            near = (
+                grid.ids[max(grid.row - 2, 0) : grid.row][::-1]
+                if backwards
+                else grid.ids[grid.row + 1 : grid.row + 3]
+            )
+            for turn in grid.session.turn_cache.many(near):
+                yield [turn]
+                after = turn.id
             for batch in grid.session.turn_cache.nearby_after(after, backwards):
                 yield batch
                 after = batch[-1].id

@@ -20,9 +20,7 @@ class GuessedBoundaries:
         self._session, self._project = session, session.project
         self._up_to_date: dict[int, Turn] = {}
         self._basis: object = None
-        """What those turns were cut by, besides the lexicon."""
-        self._precedents: object = None
-        """None after an edit, until they are read again."""
+        """The segmenter that cut those turns, and how many words had been cut by hand and not tagged."""
 
     def catch_up(self, turn_ids: Sequence[int]) -> bool:
         """Leaves out any turn that somebody else's cursor is in. Says whether there was work to do."""
@@ -35,28 +33,23 @@ class GuessedBoundaries:
             for turn in session.turn_cache.many([key for key in turn_ids if key not in visited])
             if len(turn.words) <= _LONGEST_TO_CUT and any(word.guessed for word in turn.words)
         ]
-        if not guessed:
-            return False
-        behind = []
-        with live.unasked():
-            self._check_basis()
-            if behind := [turn.id for turn in guessed if self._up_to_date.get(turn.id) != turn]:
+        self._check_basis()
+        if behind := [turn.id for turn in guessed if self._up_to_date.get(turn.id) != turn]:
+            with live.unasked():
                 self._project.boundaries.catch_up(behind)
                 self._up_to_date |= {turn.id: turn for turn in session.turn_cache.many(behind)}
         return bool(behind)
 
     def follow(self, change: Change) -> None:
         """Takes in an edit."""
-        if change.everything or change.tags or len(change.forms) > _TURNS_KEPT:
+        cut_by_hand = "words" in change.jobs and "senses" not in change.jobs
+        if cut_by_hand or change.everything or change.tags or len(change.forms) > _TURNS_KEPT:
             self._up_to_date.clear()
         for form in change.forms:
             self._up_to_date = {key: turn for key, turn in self._up_to_date.items() if form not in turn.text}
-        if change.jobs or change.everything:
-            self._precedents = None
 
     def _check_basis(self) -> None:
-        if self._precedents is None:
-            self._precedents = self._project.boundaries.precedents()
-        basis = self._session.suggestions.version("words"), self._precedents
+        counts = self._project.counts
+        basis = self._session.suggestions.version("words"), counts.segmented - counts.confirmed
         if basis != self._basis or len(self._up_to_date) > _TURNS_KEPT:
             self._basis, self._up_to_date = basis, {}

@@ -12,6 +12,7 @@ from hualun.core.explain.answer import Answer, percent
 from hualun.core.explain.examples import NearExample
 from hualun.core.explain.what_if import Effect, Variation
 from hualun.core.i18n import tr
+from hualun.core.suggest.suggester import Suggester
 from hualun.core.tags import TagPair, pair_name
 from hualun.core.turns import Place, Turn
 from hualun.db import Project
@@ -50,6 +51,7 @@ class InspectorPage(SubjectPage):
         self._trial_title = ""
         self._inspected: object = None
         self._worker = session.tasks.worker()
+        self._best: tuple[object, list[TagPair]] | None = None
         # The search waits until the cursor rests.
         self.resting = QTimer(self, singleShot=True, interval=_REST_MS)
         self.resting.timeout.connect(self._search)
@@ -100,6 +102,12 @@ class InspectorPage(SubjectPage):
         chosen = self.examples.focused
         return chosen.table.current.place if chosen and chosen.table.current else super().place()
 
+    def _best_senses(self, suggester: Suggester, turn: Turn) -> list[TagPair]:
+        """They are kept, since moving along the turn changes none of them."""
+        if not self._best or self._best[0] != (suggester, turn):
+            self._best = (suggester, turn), suggester.best([turn])[0]
+        return self._best[1]
+
     def inspect(self) -> None:
         inspected = self.subject.turn, self.subject.word
         if inspected != self._inspected:
@@ -118,7 +126,7 @@ class InspectorPage(SubjectPage):
             self._show_answer(self._explain(turn, word), "")
         except HualunError as error:
             self._show_answer(None, str(error))
-        [best] = self.session.suggestions.suggester.best([turn])
+        best = self._best_senses(self.session.suggestions.suggester, turn)
         tags = [
             "" if not any(pair) else pair_name(*pair) if each.confirmed else f"{pair_name(*pair)}?"
             for each, pair in zip(turn.words, best, strict=True)

@@ -14,7 +14,8 @@ def test_a_layer_that_is_shown_is_suggested_from_the_reference_and_then_learnt(o
     user, turns = open_window(project), project.turns.many(project.turns.ids())
     set_layer_shown(user.window.session, "move", True)
     qtbot.waitUntil(lambda: "move" in project.labeller.suggest(turns)[0], timeout=60_000)
-    user.press("Down", "Up", ";", "Return")
+    user.look()
+    user.press(";", "Return")
     assert layers.value(project.turns.get(turns[0].id), "move") == "ask"
     qtbot.waitUntil(lambda: project.models.chosen("layers") is not None, timeout=60_000)
     assert project.models.chosen("layers").size == 1

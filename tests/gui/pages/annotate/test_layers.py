@@ -376,3 +376,27 @@ def test_a_turn_entered_before_its_model_was_ready_is_not_marked_as_having_no_sp
     labelling.window.session.suggestions.renew()
     labelling.press(".")
     assert not layers.is_checked(turn(labelling, 0), "time")
+
+
+def test_a_layer_without_a_suggestion_gets_one_under_the_cursor_and_then_keeps_it(labelling, monkeypatch):
+    for act in ("tell", "ask"):
+        found = {"act": LayerSuggestion((LabelChance(act, 0.9),), ())}
+        labeller = type(labelling.project.labeller)
+        monkeypatch.setattr(labeller, "suggest", lambda _, turns, *__, found=found: [found] * len(turns))
+        labelling.window.session.suggestions.note_model("layers")
+        labelling.look()
+    labelling.press(".", ".")
+    assert [layers.value(turn(labelling, row), "act") for row in (0, 1)] == ["tell", "ask"]
+
+
+def test_a_long_turn_gets_its_suggestions_from_a_worker(labelling, suggest):
+    project = labelling.project
+    dialog = project.dialogs.new("", "A: " + "我 明天 行 " * 200)
+    labelling.page.show_place(Place(project.turns.ids(dialog)[0]))
+    labelling.wait()
+    assert [
+        value.annotation.label for layer in labelling.page.grid.current.layers for value in layer.values
+    ] == [
+        "tell",
+        "date",
+    ]

@@ -169,5 +169,18 @@ def test_nine_senses_fit_above_the_notes_after_a_word_with_a_gloss(user, offer):
     user.look()
     assert {table.rowHeight(row) for row in range(9)} == {table.row_height()}
     assert table.rowViewportPosition(8) + table.row_height() <= table.viewport().height()
-    notes = user.page.senses.slider.parentWidget()
+    notes = user.page.senses.guide.parentWidget()
     assert table.geometry().bottom() < notes.y()
+
+
+def test_glosses_give_up_their_own_lines_before_a_guideline_is_cut_off(user, offer):
+    user.project.tagsets.add(Tag("sem", "c0", english="going", definition="Says where somebody goes. " * 6))
+    table = offer(*(Option("v", f"c{n}", False, 0.1, gloss="go") for n in range(9)))
+    guide, heights = user.page.senses.guide, []
+    for window_height in (900, 720):
+        user.window.resize(1366, window_height)
+        user.look()
+        assert "somebody goes" in guide.text()
+        assert guide.text_height() <= guide.height()
+        heights.append(table.height())
+    assert heights[0] > heights[1]
