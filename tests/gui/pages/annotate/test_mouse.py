@@ -108,4 +108,35 @@ def test_the_context_menu_is_short_and_holds_every_command_on_words(user):
     offered = {inner for item in items for inner in (item.menu().actions() if item.menu() else [item])}
     commands = user.page.menus["&Senses"] + user.page.menus["&Text"] + user.page.menus["&Layers"]
     assert sum(item.isVisible() for item in items) <= 13
-    assert offered == {action for action in commands if not action.command.typed}
+    jumps = user.window.session.word_jumps
+    assert offered == {action for action in commands + jumps if not action.command.typed}
+
+
+def test_a_clicked_word_stays_under_the_pointer(open_window, new_project):
+    user = open_window(new_project("A: 我 去\n" * 40))
+    grid = user.page.grid
+    row = grid.viewport().height() // grid.turn_layout(0).height - 1
+    click_word(user, row, 0)
+    click_word(user, row, 1)
+    assert (grid.row, grid.word) == (row, 1)
+
+
+def test_a_click_on_a_turns_label_leaves_the_cursor_on_its_word(user):
+    user.project.layers.add("act", "label")
+    user.look()
+    click_word(user, 0, 1)
+    [(_, badge)] = user.page.grid.current.badges
+    click(user, 0, badge.center())
+    assert (user.page.grid.word, user.window.session.prompts.picker.isVisible()) == (1, True)
+
+
+@pytest.mark.parametrize(("keys", "line"), [(["Return"], "好 ， 行"), (["Down", "Return"], "好 ，/a 行")])
+def test_a_first_mark_is_tagged_only_after_a_question(open_window, new_project, keys, line):
+    user = open_window(new_project("好/a 行/a", "# 二\n好 ， 行"))
+    click_word(user, 0, 1)
+    click_button(user, "All tags…")
+    click_tag(QApplication.activePopupWidget().pos_list, "a")
+    user.look()
+    assert stored.lines(user)[1] == "好 ， 行"
+    user.press(*keys)
+    assert stored.lines(user)[1] == line
