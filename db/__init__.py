@@ -16,6 +16,7 @@ from hualun.db.backend import (
     Role,
     TrainerBusyError,
 )
+from hualun.db.history.conflicts import ConflictError
 from hualun.db.history.notices import EVERYTHING, Change
 from hualun.db.history.steps import Step
 from hualun.db.learning.runs import Run
@@ -23,7 +24,6 @@ from hualun.db.opening import copy_project, wants_password
 from hualun.db.postgres.address import Location, ServerAddress, locate
 from hualun.db.project import Project
 from hualun.db.sqlite.copies import Backup, DamagedError
-from hualun.db.store.store import ConflictError
 
 if TYPE_CHECKING:
     from hualun.db.api.search import Retagged

@@ -1,16 +1,14 @@
 """The scripting API. Whatever the window does, it does through this."""
 
-import warnings
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
+from typing import TYPE_CHECKING, NamedTuple, Self, cast
 
 from hualun.core.errors import HualunError
 from hualun.core.formats import files
-from hualun.core.formats.document import Document, ImportOptions
 from hualun.core.formats.files import AnyPath
 from hualun.core.i18n import tr
 from hualun.core.learning.contract import Family
@@ -25,14 +23,15 @@ from hualun.core.turns import Place
 from hualun.db.api.assignments import Assignments
 from hualun.db.api.boundaries import Boundaries
 from hualun.db.api.dialogs import Dialogs
-from hualun.db.api.exporting import Exporter, Warn
-from hualun.db.api.importing import Importer, ImportOutcome, ImportPreview
+from hualun.db.api.exporting import Exporter
+from hualun.db.api.importing import Importer
 from hualun.db.api.layers import Layers
 from hualun.db.api.learning.borrowed import BorrowedModels
 from hualun.db.api.learning.models import Models
 from hualun.db.api.learning.reference import ProjectReference
 from hualun.db.api.senses import Senses
 from hualun.db.api.tagsets import TagSetEditor
+from hualun.db.api.transfer import ImportAndExport
 from hualun.db.api.trees import Trees
 from hualun.db.api.turns import Turns
 from hualun.db.api.words import Words
@@ -72,7 +71,7 @@ class _Twin(NamedTuple):
     cache: Cache
 
 
-class Project:
+class Project(ImportAndExport):
     """An open project. There is nothing to save: an edit is stored when its call returns."""
 
     def __init__(
@@ -360,61 +359,6 @@ class Project:
         with self.reading():
             faults = store.backend.faults(store.connection)
             return faults or consistency.inconsistencies(store.connection, self.lexicon, store.counters)
-
-    def blank_document(self) -> Document:
-        """A document to read text into, which knows the project's POS tags and speakers."""
-        return self._importer.blank_document()
-
-    def preview(self, path: AnyPath, options: ImportOptions | None = None) -> ImportPreview:
-        """What importing the file would bring in."""
-        return self._importer.preview(Path(path), options or ImportOptions())
-
-    def import_files(
-        self, paths: Iterable[AnyPath], options: ImportOptions | None = None
-    ) -> list[ImportOutcome]:
-        """Imports files as one step, and gives a report for each, good or bad."""
-        self.backups.before_change()
-        return self._importer.import_files(map(Path, paths), options or ImportOptions())
-
-    def import_file(self, path: AnyPath, **options: Any) -> ImportOutcome:
-        """Imports one file, and raises if it is bad. The options are the fields of `ImportOptions`."""
-        self.backups.before_change()
-        return self._importer.import_file(Path(path), ImportOptions(**options))
-
-    def format_for(self, path: AnyPath, selection: bool = False) -> str:
-        """The format that `export` takes from this name. A `selection` of dialogs is never the lexicon."""
-        return self._exporter.format_for(Path(path), selection)
-
-    def export(
-        self,
-        path: AnyPath,
-        format: str | None = None,
-        suggestions: bool = False,
-        dialogs: Collection[int] | None = None,
-        turns: Collection[int] | None = None,
-        suggester: Suggester | None = None,
-        warn: Warn = warnings.warn,
-    ) -> dict[str, int]:
-        """Writes the project, or some of it, and gives what the format could not hold, with counts.
-
-        `suggester` makes the suggestions, in place of the project's own. `warn` is told before a file is
-        written that is too large to import.
-        """
-        with self.reading():
-            return self._exporter.export(Path(path), format, suggestions, dialogs, turns, suggester, warn)
-
-    def export_each(
-        self,
-        folder: AnyPath,
-        format: str = "tagged",
-        suggestions: bool = False,
-        dialogs: Collection[int] | None = None,
-        suggester: Suggester | None = None,
-        warn: Warn = warnings.warn,
-    ) -> dict[str, int]:
-        """Like `export`, but writes a file for each dialog into a folder. Replaces no file."""
-        with self.reading():
-            return self._exporter.export_each(Path(folder), format, suggestions, dialogs, suggester, warn)
 
     def stats(self) -> dict[str, int]:
         """The first paper's Table 1, and progress. Only confirmed words count as ambiguous."""

@@ -1,4 +1,4 @@
-"""Stands in for a file's backups. A server is backed up by whoever runs it, as docs/server.md tells."""
+"""Stands in for a file's backups. A server is backed up by whoever runs it, as docs/team.md tells."""
 
 from collections.abc import Sequence
 

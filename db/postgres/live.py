@@ -8,6 +8,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from select import select
 from threading import Event, Thread, Timer
 
 import psycopg
@@ -102,9 +103,13 @@ class Live:
     def _expecting_answer(self, driver: link.Driver) -> Iterator[None]:
         """Gives the connection up if the network has fallen silent, which TCP takes long to notice."""
 
+        socket = driver.fileno()
+
         def give_up() -> None:
-            self._set_online(False)
-            link.cut(driver)
+            # If the answer is there, it was this program that stood still.
+            if not select([socket], [], [], 0)[0]:
+                self._set_online(False)
+                link.cut(driver)
 
         (alarm := Timer(SILENCE, give_up)).daemon = True
         alarm.start()

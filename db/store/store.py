@@ -16,6 +16,7 @@ from hualun.core.turns import Place, Stamp
 from hualun.db import schema
 from hualun.db.backend import SPARES_EXPECTED, Backend, BoundQuery, ClashError
 from hualun.db.history import amending, notices, steps
+from hualun.db.history.conflicts import ConflictError
 from hualun.db.history.counters import Counters
 from hualun.db.history.notices import Change, RevisionDiff
 from hualun.db.history.steps import Step
@@ -27,29 +28,6 @@ _SET_STATE = schema.state.update()
 
 class _NothingChanged(Exception):
     """Rolls back a revision that wrote no row."""
-
-
-class ConflictError(HualunError):
-    """An edit was refused, because somebody else changed the same place first."""
-
-    def __init__(self, turns: Iterable[int] = (), step: Step | None = None) -> None:
-        self.turns, self.step = frozenset(turns), step
-        """The turns to read again, and the step that last changed them, where these are known."""
-        if not step:
-            message = tr("Another program has just changed this. Look at it, and try again.")
-        elif step.undone:
-            message = tr(
-                "{who} has just changed this by undoing “{name}”. Look at it, and try again.",
-                who=step.who,
-                name=step.name,
-            )
-        else:
-            message = tr(
-                "{who} has just changed this: “{name}”. Look at it, and try again.",
-                who=step.who,
-                name=step.name,
-            )
-        super().__init__(message)
 
 
 class Store:
