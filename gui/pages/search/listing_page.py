@@ -185,7 +185,7 @@ class ListingCommands:
 
     @command("Export the counts…", "Ctrl+S", hint="export")
     def export(self) -> None:
-        page, listing, statistics = self._page, self._listing, self._page.project.statistics
+        page, listing, statistics = self._page, self._require_listing(), self._page.project.statistics
         if path := file_dialogs.ask_beside(self._session, page, page.name, file_dialogs.TABLES):
             self._writer.compute(
                 lambda: statistics.export(listing, path),
@@ -194,11 +194,10 @@ class ListingCommands:
 
     @command("Save the plot…")
     def save_plot(self) -> None:
-        if self._listing:
-            self._page.chart.save(self._session, self._page.name)
+        self._require_listing()
+        self._page.chart.save(self._session, self._page.name)
 
-    @property
-    def _listing(self) -> CountTable[Any]:
+    def _require_listing(self) -> CountTable[Any]:
         if not self._page.listing:
             raise HualunError(tr("Nothing has been counted."))
         return self._page.listing

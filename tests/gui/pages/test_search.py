@@ -122,3 +122,10 @@ def test_a_slow_sort_does_not_bring_back_the_hits_of_an_earlier_query(user, monk
     released.set()
     user.wait()
     assert not user.page.results.items
+
+
+def test_the_starters_glosses_are_short_enough_for_a_paper(trained):
+    project = trained.project
+    dialog = project.dialogs.new("", "你/r/person 的/u/role 会/n/meet 改/v/plan 了/y/tone 吗/y/ask")
+    glosses = project.search.examples(project.turns.ids(dialog)).splitlines()[2]
+    assert glosses.split() == ["you", "DE", "meeting", "change", "CRS", "Q"]

@@ -144,3 +144,12 @@ def test_the_selected_label_is_explained(user):
     assert not user.page.canvas.caption
     user.press("Up")
     assert user.page.canvas.caption == "np · noun phrase · A noun and its modifiers."
+
+
+def test_the_full_stop_completes_a_tree_but_is_text_in_a_field(user):
+    user.press("Ctrl+Backspace", "F2")
+    user.type(".")
+    assert not stored.turns(user)[0].complete
+    user.press("Esc")
+    user.type(".")
+    assert stored.turns(user)[0].complete
