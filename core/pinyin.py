@@ -2,17 +2,30 @@
 
 from collections.abc import Sequence
 from functools import cache
+from importlib.resources import files
 from itertools import islice, product
 from threading import Event
 from unicodedata import combining, normalize
-
-from hualun.core.heteronyms import FULL_ER, IN_COMPOUNDS, NEUTRAL_ENDINGS, readings_of
 
 OR = "/"
 """Stands between the readings of a word that the dictionary cannot choose among."""
 _MOST_READINGS = 4
 _TONE_MARKS = "\u0304\u0301\u030c\u0300"
 _WITHOUT_SANDHI = {("一", "yí"): "yī", ("一", "yì"): "yī", ("不", "bú"): "bù"}
+_IN_COMPOUNDS = frozenset("长長行重调調传傳乐樂弹彈藏朝曲")
+"""The characters whose readings are all common in compounds, so that an unlisted word may have any."""
+_OTHER_TAG_SETS = {
+    "n": "NOUN NN",
+    "nr": "PROPN NR",
+    "v": "VERB VV",
+    "a": "ADJ VA JJ",
+    "d": "ADV AD",
+    "p": "ADP P",
+    "q": "M",
+    "u": "PART AS DEV DER",
+    "y": "SP",
+}
+_PLAIN_POS = {name: pos for pos, names in _OTHER_TAG_SETS.items() for name in names.split()}
 _loaded = Event()
 
 
@@ -27,14 +40,14 @@ def dictionary_is_loaded() -> bool:
 
 def pinyin_of(form: str, pos: str = "") -> str:
     """The dictionary's reading of a word's Chinese characters, or all that it may have, as in xíng/háng."""
-    if readings := readings_of(form, pos):
+    if readings := _listed_readings(form, pos):
         return OR.join(readings)
-    if len(form) > 1 and form[-1] == "儿" and form not in FULL_ER:
+    if len(form) > 1 and form[-1] == "儿" and form not in _words("full-er"):
         return OR.join(f"{stem}r" for stem in pinyin_of(form[:-1]).split(OR))
     if len(form) == 2 and form[0] == form[1] and pos.lower().startswith("v"):
         return OR.join(joined_syllables([stem, _neutral(stem)]) for stem in pinyin_of(form[0], pos).split(OR))
     choices = _syllables(form)
-    if form in NEUTRAL_ENDINGS:
+    if form in _words("neutral-endings"):
         choices[-1] = [_neutral(choices[-1][0])]
     return OR.join(map(joined_syllables, islice(product(*choices), _MOST_READINGS)))
 
@@ -48,12 +61,41 @@ def _syllables(form: str) -> list[list[str]]:
     choices: list[list[str]] = []
     # A piece is a word that the dictionary lists, or else one character.
     for piece in seg.cut(form):
-        if piece in IN_COMPOUNDS:
-            choices.append(readings_of(piece))
+        if piece in _IN_COMPOUNDS:
+            choices.append(_listed_readings(piece))
             continue
         syllables = lazy_pinyin(piece, Style.TONE, errors="ignore")
         choices += ([_WITHOUT_SANDHI.get(pair, pair[1])] for pair in zip(piece, syllables, strict=False))
     return choices
+
+
+def _listed_readings(form: str, pos: str = "") -> list[str]:
+    """The readings that a word of `readings.txt` may have with this POS. Empty for any other word."""
+    readings, pos = _readings().get(form, {}), _PLAIN_POS.get(pos, pos)
+    # A tag such as vq is a kind of v.
+    for tag in (pos, pos[:1]):
+        if fitting := [reading for reading, tags in readings.items() if tag in tags]:
+            return fitting
+    return list(readings)
+
+
+@cache
+def _readings() -> dict[str, dict[str, list[str]]]:
+    words: dict[str, dict[str, list[str]]] = {}
+    for spellings, *cells in _lines("readings"):
+        readings = {reading: tags.split(",") for reading, tags in (cell.split(":") for cell in cells)}
+        words |= dict.fromkeys(spellings.split(","), readings)
+    return words
+
+
+@cache
+def _words(name: str) -> frozenset[str]:
+    return frozenset(word for line in _lines(name) for word in line)
+
+
+def _lines(name: str) -> list[list[str]]:
+    text = files("hualun.resources").joinpath(f"pinyin/{name}.txt").read_text("utf-8")
+    return [line.split() for line in text.splitlines() if not line.startswith("#")]
 
 
 def _neutral(syllable: str) -> str:

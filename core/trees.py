@@ -43,7 +43,7 @@ def chunk_spans(phrases: Sequence[Phrase], length: int, clauses: Collection[str]
     for kind, at in walk(phrases, length):
         if kind == "open":
             joining.append(phrases[at].label not in clauses)
-            cuts.update(phrases[at][:2])
+            cuts.update((phrases[at].start, phrases[at].end))
         elif kind == "close":
             joining.pop()
         elif not joining[-1]:

@@ -24,7 +24,7 @@ _NOT_TEXT = frozenset({"pos", "sem", "layer", "label", "kind", "role", "who"})
 
 def erase_history(path: Path) -> None:
     """Rewrites a file that nobody else has open, so that not even its free pages hold what was deleted."""
-    with closing(connect(path, "mode=rw")) as driver, engine_over(driver).connect() as connection:
+    with closing(connect(path.resolve(), "mode=rw")) as driver, engine_over(driver).connect() as connection:
         driver.executescript("PRAGMA journal_mode = OFF; PRAGMA temp_store = FILE; BEGIN")
         steps.clear(connection)
         dismissals.delete_outdated(connection)

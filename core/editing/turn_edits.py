@@ -124,7 +124,8 @@ def merge_turns(first: Turn, second: Turn) -> Turn:
         note=_joined("; ", [first.note, second.note]),
         extra=_joined("\n", [first.extra, second.extra]),
         flagged=first.flagged or second.flagged,
-        end_ms=second.end_ms,
+        # Turns may overlap, so the second need not end last.
+        end_ms=None if second.end_ms is None else max(second.end_ms, first.end_ms or 0),
         annotations=annotation_edits.joined(first, second, len(text)),
     )
     return with_tree(merged, first.phrases + _moved(second.phrases, lambda edge: edge + len(first.words)))

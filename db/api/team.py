@@ -33,8 +33,7 @@ from hualun.db.postgres.address import ServerAddress, locate
 from hualun.db.settings import ProjectSettings
 from hualun.db.sql import among
 from hualun.db.sqlite.copies import drafting
-from hualun.db.store import annotations as stored_annotations
-from hualun.db.store import rows
+from hualun.db.store import annotations, rows
 from hualun.db.store.store import Store
 from hualun.db.team import handouts, sides
 from hualun.db.team.handouts import MergePlan
@@ -137,13 +136,13 @@ class Team:
         with self._store.backend.reading() as connection:
             names = rows.read_tags(connection)
             with stage(0, 0.4):
-                annotations = _read_annotations(paths, names)
-            ids = {dialog.id for annotation in annotations for dialog in annotation.dialogs}
+                files = _read_files(paths, names)
+            ids = {dialog.id for file in files for dialog in file.dialogs}
             known = ids <= set(connection.scalars(select(schema.dialog.c.id)))
             with stage(0.4, 0.55):
-                own = _read_annotation(connection, "", names, ids if known else None)
+                own = _read_file(connection, "", names, ids if known else None)
         with stage(0.55, 1):
-            return Comparison(annotations, own.dialogs)
+            return Comparison(files, own.dialogs)
 
     def settle(self, disagreement: Difference, annotator: int | None) -> None:
         """Writes this annotator's version, or with None keeps the project's own. Can be done again."""
@@ -189,7 +188,7 @@ class Team:
         if field := disagreement.versions[annotator].field:
             stored = rows.read_fields(store.connection, store.lexicon.tags, site.dialogs)
             fields = {key: with_field(stored.get(key, ()), *field) for key in site.dialogs}
-            stored_annotations.put_fields(store, fields)
+            annotations.put_fields(store, fields)
             return
         location, turns = self._locate(disagreement, site), self._turns
         old = {turn.id: turn for turn in location.turns}
@@ -226,9 +225,9 @@ class Team:
 def compare(paths: Sequence[AnyPath | ServerAddress]) -> Comparison:
     """Agreement between annotators' files, which are only read."""
     with stage(0, 0.5):
-        annotations = _read_annotations(paths, TagSets())
+        files = _read_files(paths, TagSets())
     with stage(0.5, 1):
-        return Comparison(annotations)
+        return Comparison(files)
 
 
 def start_adjudication(comparison: Comparison, path: AnyPath) -> None:
@@ -237,7 +236,7 @@ def start_adjudication(comparison: Comparison, path: AnyPath) -> None:
         with stage(0, 0.5):
             side = agreed(comparison, lambda: new_ids(1)[0], Path(path).resolve().parent)
         with stage(0.5, 1):
-            handouts.make_project(draft, side, {_COMPARED: [each.path for each in comparison.annotations]})
+            handouts.make_project(draft, side, {_COMPARED: [each.path for each in comparison.files]})
 
 
 def _replacement(new: Turn, _old: Turn) -> Turn:
@@ -248,22 +247,22 @@ def _says_the_same(conflict: Difference, seen: Sequence[Version]) -> bool:
     return [version.text for version in conflict.versions] == [version.text for version in seen]
 
 
-def _read_annotations(given: Sequence[AnyPath | ServerAddress], names: TagSets) -> list[AnnotatorFile]:
+def _read_files(given: Sequence[AnyPath | ServerAddress], names: TagSets) -> list[AnnotatorFile]:
     paths = [locate(path) for path in given]
     if len(paths) < 2 or len({path.resolve() for path in paths}) < len(paths):
         raise HualunError(tr("A comparison takes two or more different files."))
-    distinct_stems, annotations = len({path.stem for path in paths}) == len(paths), {}
+    distinct_stems, files = len({path.stem for path in paths}) == len(paths), {}
     # The first file to name a tag names it for all, so the order that they were given in must not count.
     for n, path in enumerate(sorted(paths, key=lambda path: PurePath(str(path.resolve())))):
         name = displayable_name(path.stem if distinct_stems else str(path))
         with visiting(path) as connection, stage(n / len(paths), (n + 1) / len(paths)):
-            annotation = _read_annotation(connection, name, names)
-        annotations[path] = annotation._replace(path=str(path.resolve()))
-        names = TagSets([*annotation.lexicon.tags.by_id.values(), *names.by_id.values()])
-    return [annotations[path] for path in paths]
+            file = _read_file(connection, name, names)
+        files[path] = file._replace(path=str(path.resolve()))
+        names = TagSets([*file.lexicon.tags.by_id.values(), *names.by_id.values()])
+    return [files[path] for path in paths]
 
 
-def _read_annotation(
+def _read_file(
     connection: Connection, name: str, names: TagSets, only: Collection[int] | None = None
 ) -> AnnotatorFile:
     """A tag that was renamed in this file goes by its name in `names`, so that the rename is no dispute."""
@@ -271,10 +270,8 @@ def _read_annotation(
     by_id = {key: tag._replace(name=names.name(key) or tag.name) for key, tag in with_layer_ids(own).items()}
     renamed = with_layer_names(by_id).values()
     tags = TagSets(renamed if len({(tag.layer, tag.name) for tag in renamed}) == len(own) else own.values())
-    lexicon, heads = (
-        Lexicon(tags, rows.read_senses(connection, tags)),
-        sides.read_dialog_records(connection, tags, only),
-    )
+    lexicon = Lexicon(tags, rows.read_senses(connection, tags))
+    heads = sides.read_dialog_records(connection, tags, only)
     turns = sides.read_turns(connection, lexicon, heads.values())
     dialogs = [
         Dialog(

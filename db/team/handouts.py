@@ -30,9 +30,10 @@ from hualun.core.team.sides import Record, Side
 from hualun.db import schema
 from hualun.db.history import steps
 from hualun.db.ids import new_ids
+from hualun.db.opening import visiting
 from hualun.db.schema import AS_HANDED_OUT, ancestor
 from hualun.db.sql import among
-from hualun.db.sqlite.backend import SQLiteBackend, visiting
+from hualun.db.sqlite.backend import SQLiteBackend
 from hualun.db.sqlite.file import create_file
 from hualun.db.store import provisional, rows, writing
 from hualun.db.store.store import Store

@@ -28,12 +28,12 @@ def agreed(comparison: Comparison, new_id: Callable[[], int], folder: Path) -> S
 
     Links to recordings start from `folder`.
     """
-    side, lexicons = Side(), [comparison.annotations[file].lexicon for file in comparison.order]
+    side, lexicons = Side(), [comparison.files[file].lexicon for file in comparison.order]
     all_tags = _tags_of([lexicon.tags for lexicon in lexicons])
     tags = _gather(all_tags, lambda tag: (tag.layer, tag.name), side.tags, new_id)
     side.tags = with_layer_ids(side.tags)
     listed = (sense for lexicon in lexicons for sense in lexicon.by_id.values() if not sense.unchecked)
-    senses = _gather(listed, lambda sense: (sense.form, sense.pos, sense.sem), side.senses, new_id)
+    senses = _gather(listed, lambda sense: sense.key, side.senses, new_id)
     for key, sense in side.senses.items():
         side.senses[key] = sense._replace(
             pos=tags.get(("pos", sense.pos), ""), sem=tags.get(("sem", sense.sem), "")
@@ -41,7 +41,7 @@ def agreed(comparison: Comparison, new_id: Callable[[], int], folder: Path) -> S
     for copies, passages in tracked(comparison.aligned.items()):
         if len(copies.dialogs) < 2:
             continue
-        source = Path(comparison.annotations[copies.reference_file].path)
+        source = Path(comparison.files[copies.reference_file].path)
         dialog, order = with_recording_from(copies.reference, source.parent, folder), []
         for turn in (turn for passage in passages for turn in _agreed_turns(passage, comparison)):
             annotations = (

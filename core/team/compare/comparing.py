@@ -10,6 +10,7 @@ from hualun.core.errors import HualunError
 from hualun.core.i18n import mark, tr
 from hualun.core.lexicon import Lexicon
 from hualun.core.progress import stage, tracked
+from hualun.core.tags import TagPair
 from hualun.core.team.clusters import clusters
 from hualun.core.team.compare.agreement import Overlap, Score, cohen, fleiss
 from hualun.core.team.compare.aligning import align_copies, link_turns
@@ -17,33 +18,28 @@ from hualun.core.team.compare.collation import Collation, Dispute
 from hualun.core.team.compare.grouping import Copies, find_copies, group_copies, turns_in
 from hualun.core.team.compare.layers import (
     LayerAgreement,
-    LayerVersions,
     field_opinions,
     opinions,
     shared_layers,
 )
 from hualun.core.team.compare.settling import ProjectTurns
 from hualun.core.team.compare.transcripts import Transcript, tagged_words
+from hualun.core.team.compare.versions import UNCONFIRMED, layer_version_of, translated, version_of
 from hualun.core.team.differences import (
     Difference,
     Passage,
     Site,
     Version,
-    annotations_text,
-    authors,
     field_text,
     key_of,
     letters_of,
-    turns_text,
-    words_text,
 )
 from hualun.core.trees import Span
 from hualun.core.turns import Dialog, Place, Turn
 
 MEASURES = {"pos": mark("POS"), "sem": mark("Semantic class"), "sense": mark("Sense")}
-_TagRow = tuple[tuple[str, str] | None, ...]
+_TagRow = tuple[TagPair | None, ...]
 """Each annotator's POS and class for one word, or None if they have not confirmed it."""
-_ABSENT, _UNCONFIRMED, _NOTHING = mark("(not in this file)"), mark("(not confirmed)"), mark("(nothing here)")
 
 
 class AnnotatorFile(NamedTuple):
@@ -83,27 +79,27 @@ class _Counterpart(NamedTuple):
 class Comparison:
     """The agreement figures and the disagreements of two or more annotators."""
 
-    def __init__(self, annotations: Sequence[AnnotatorFile], project: Sequence[Dialog] = ()) -> None:
+    def __init__(self, files: Sequence[AnnotatorFile], project: Sequence[Dialog] = ()) -> None:
         """`project` is where disagreements will be settled."""
-        self.annotations, self.names = annotations, [annotation.name for annotation in annotations]
-        self._files = files = range(len(annotations))
-        self.order = sorted(files, key=lambda file: (annotations[file].path, annotations[file].name))
+        self.files, self.names = files, [file.name for file in files]
+        self._indices = indices = range(len(files))
+        self.order = sorted(indices, key=lambda file: (files[file].path, files[file].name))
         """The indices of the files in the order that breaks ties, whatever order they were given in."""
         with stage(0, 0.1):
-            groups = group_copies({file: annotations[file].dialogs for file in self.order})
+            groups = group_copies({file: files[file].dialogs for file in self.order})
         with stage(0.1, 0.2):
             self.aligned = {copies: align_copies(copies) for copies in tracked(groups)}
         """The passages of each dialog."""
         self.turns = 0
         """How many at least two files share. Turns that one has merged count as one."""
-        self.left_out = [0 for _ in files]
+        self.left_out = [0 for _ in indices]
         """For each file, the turns of the dialogs, or parts of dialogs, that no other has."""
         self.disagreements: list[Difference] = []
         self._tag_rows: Counter[_TagRow] = Counter()
-        self.pairs = [Pair(a, b, {}, Overlap(), Overlap(), {}, {}) for a, b in combinations(files, 2)]
-        self.layers = shared_layers([annotations[file].lexicon.tags for file in self.order])
+        self.pairs = [Pair(a, b, {}, Overlap(), Overlap(), {}, {}) for a, b in combinations(indices, 2)]
+        self.layers = shared_layers([files[file].lexicon.tags for file in self.order])
         """Those of the projects' own layers that are compared."""
-        self._layer_agreement = LayerAgreement(self.layers, files)
+        self._layer_agreement = LayerAgreement(self.layers, indices)
         with stage(0.2, 1):
             self._compare_all(project)
         if not self.turns:
@@ -113,7 +109,7 @@ class Comparison:
             pair.spans.update(self._layer_agreement.overlaps((pair.first, pair.second)))
             for name in MEASURES:
                 pair.scores[name] = cohen(_ratings(self._tag_rows, (pair.first, pair.second), name))
-        self.scores = {name: fleiss(_ratings(self._tag_rows, files, name)) for name in MEASURES}
+        self.scores = {name: fleiss(_ratings(self._tag_rows, indices, name)) for name in MEASURES}
         """With Fleiss' κ, over the words that all have confirmed."""
         self.layer_scores = self._layer_agreement.scores()
 
@@ -163,23 +159,23 @@ class Comparison:
         if len(collation.transcripts) > 1:
             self.turns += min(len(each.turns) for each in collation.transcripts.values())
             self._count(collation)
+        named = list(enumerate(self.names))
         disputes = [
-            (dispute, "", [self._version(collation, dispute, file) for file in self._files])
+            (dispute, "", [version_of(collation, dispute, *each) for each in named])
             for dispute in collation.disputes()
         ]
         for found in opinions(collation, self.layers):
             self._layer_agreement.add(found)
             if not found.agreed:
                 dispute = Dispute("layer", found.slot.span, list(found.values))
-                versions = [self._layer_version(collation, dispute, found, file) for file in self._files]
+                versions = [layer_version_of(collation, dispute, found, *each) for each in named]
                 disputes.append((dispute, found.slot.layer, versions))
         for dispute, layer, versions in disputes:
-            # The key is stored, so it is made before anything is translated.
             texts = sorted({version.text for version in versions})
             key = key_of(_lasting_id(passage, own), dispute.kind, dispute.span, texts)
             place = place_in(own.turns, collation, dispute.span) if own.turns else own.near
             own_site = site._replace(columns=dispute.span, layer=layer) if site.dialogs else None
-            shown = tuple(map(_translated, versions))
+            shown = tuple(map(translated, versions))
             self.disagreements.append(Difference(key, dispute.kind, shown, title, place, own_site))
 
     def _compare_fields(self, copies: Copies, site: Site, own: Sequence[Turn]) -> None:
@@ -190,7 +186,7 @@ class Comparison:
             versions = tuple(
                 Version(name, field_text(found[file]), field=found[file])
                 if file in found
-                else Version(name, tr(_UNCONFIRMED), offered=False)
+                else Version(name, tr(UNCONFIRMED), offered=False)
                 for file, name in enumerate(self.names)
             )
             key = key_of(copies.reference.id, "field", sorted(set(map(field_text, found.values()))))
@@ -198,16 +194,6 @@ class Comparison:
             self.disagreements.append(
                 Difference(key, "field", versions, copies.reference.title, place, own_site)
             )
-
-    def _layer_version(
-        self, collation: Collation, dispute: Dispute, found: LayerVersions, file: int
-    ) -> Version:
-        version = self._version(collation, dispute, file)
-        if not version.offered:
-            return version
-        values = found.values[file]
-        text = annotations_text(Turn(collation.letters, annotations=values)) or _NOTHING
-        return version._replace(who=authors(each.stamp for each in values) or self.names[file], text=text)
 
     def _count(self, collation: Collation) -> None:
         transcripts = collation.transcripts
@@ -221,7 +207,7 @@ class Comparison:
                 ]
             for same in spellings:
                 if len(same) > 1:
-                    row = tuple((same[f].pos, same[f].sem) if f in same else None for f in self._files)
+                    row = tuple(same[f].pair if f in same else None for f in self._indices)
                     self._tag_rows[row] += 1
         trees = collation.trees()
         for pair in self.pairs:
@@ -230,29 +216,6 @@ class Comparison:
             if pair.first in trees and pair.second in trees:
                 first, second = Counter(trees[pair.first]), Counter(trees[pair.second])
                 pair.brackets.add(first.total(), second.total(), (first & second).total())
-
-    def _version(self, collation: Collation, dispute: Dispute, file: int) -> Version:
-        name, offered = self.names[file], file in dispute.files
-        if not (transcript := collation.transcripts.get(file)):
-            return Version(name, _NOTHING if offered else _ABSENT, offered=offered)
-        if dispute.kind in ("turns", "speaker"):
-            lines = (_line(turn) if dispute.kind == "turns" else turn.speaker for turn in transcript.turns)
-            return Version(name, " | ".join(lines) or _NOTHING, tuple(transcript.turns))
-        words = transcript.word_range(dispute.span)
-        first = transcript.turn_index(words.start)
-        last = max(first, transcript.turn_index(words.stop - 1))
-        turns, spans = tuple(transcript.turns[first : last + 1]), []
-        for turn, before in zip(turns, transcript.first_words[first:], strict=False):
-            spans.append((max(words.start - before, 0), min(words.stop - before, len(turn.words))))
-        if dispute.kind == "brackets":
-            stamps = [turn.tree_stamp for turn in turns]
-            text = " | ".join(turns_text("brackets", [turn], None) for turn in turns)
-        else:
-            stamps = [transcript.all_words[index].stamp for index in words]
-            text = " | ".join(map(words_text, turns, spans)) or _NOTHING
-        return Version(
-            authors(stamps) or name, text if offered else _UNCONFIRMED, turns, spans[0], offered=offered
-        )
 
 
 def place_in(turns: Sequence[Turn], collation: Collation, columns: Span) -> Place:
@@ -284,15 +247,6 @@ def _lasting_id(passage: Passage, own: _Counterpart) -> int:
     if own.exclusive and all(len(turns) == 1 for turns in (own.turns, *passage.values())):
         return own.turns[0].id
     return min(turn.id for turns in passage.values() for turn in turns)
-
-
-def _line(turn: Turn) -> str:
-    return f"{turn.speaker}: {turn.text}" if turn.speaker else turn.text
-
-
-def _translated(version: Version) -> Version:
-    placeholder = version.text in (_ABSENT, _UNCONFIRMED, _NOTHING)
-    return version._replace(text=tr(version.text)) if placeholder else version
 
 
 def _count_words(overlap: Overlap, first: Transcript, second: Transcript, retyped: bool) -> None:

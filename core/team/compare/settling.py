@@ -29,7 +29,7 @@ def settled_turns(
         return []
     if not turns:
         if kind != "turns":
-            raise HualunError(tr("This project lacks the turn. Settle whether it belongs here first."))
+            raise _lacking()
         return [_confirmed_copy(turn) for turn in source.turns]
     target = ProjectTurns(turns, collation)
     match kind:
@@ -58,7 +58,7 @@ def settled_layer(
 ) -> list[Turn]:
     """The turns with this annotator's version of a disagreement in one of the project's own layers."""
     if not turns:
-        raise HualunError(tr("This project lacks the turn. Settle whether it belongs here first."))
+        raise _lacking()
     found = opinions(collation, {slot.layer: LayerDefinition(slot.layer, kind)})
     if not (disputed := next((each for each in found if each.slot == slot and not each.agreed), None)):
         raise HualunError(tr("The layer {name} cannot hold such a value.", name=slot.layer))
@@ -70,6 +70,10 @@ def settled_layer(
 def _confirmed_copy(turn: Turn) -> Turn:
     confirmed = tuple(each for each in turn.annotations if each.confirmed)
     return turn._replace(words=tuple(map(edits.confirmed_part, turn.words)), id=0, annotations=confirmed)
+
+
+def _lacking() -> HualunError:
+    return HualunError(tr("This project lacks the turn. Settle whether it belongs here first."))
 
 
 def _cut_differently() -> HualunError:

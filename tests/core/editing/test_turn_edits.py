@@ -91,3 +91,8 @@ def test_any_new_text_leaves_words_that_tile_it_and_a_valid_tree(text):
     assert not any(a.start < b.start < a.end < b.end for a in turn.phrases for b in turn.phrases)
     tags = {"我": "r", "明天": "t", "去": "v"}
     assert all(word.pos in ("", tags.get(form)) for form, word in zip(turn.forms, turn.words, strict=True))
+
+
+def test_a_turn_that_takes_in_an_overlapping_one_keeps_its_end():
+    long = tree("[dj 我 去]")._replace(start_ms=0, end_ms=5000)
+    assert turn_edits.merge_turns(long, long._replace(start_ms=1000, end_ms=2000)).end_ms == 5000

@@ -74,3 +74,9 @@ def test_a_dismissal_keeps_no_old_text_in_a_copy(project, copy_of):
             )
     clean = copy_of(project, "Li")
     assert clean._store.connection.scalars(select(schema.dismissal.c.id)).all() == [0]
+
+
+def test_a_copy_is_saved_under_a_relative_name(project, opened, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    project.save_copy("here.hualun")
+    assert opened("here.hualun", "Li").counts == project.counts
