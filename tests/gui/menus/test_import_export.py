@@ -1,3 +1,5 @@
+import wave
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -177,3 +179,16 @@ def test_an_inserted_turn_keeps_its_text_and_confirms_nothing(user, typed, speak
     turn = stored.turns(user)[4]
     assert (turn.speaker, turn.text) == (speaker, text)
     assert {word.status for word in turn.words} == {Status.SUGGESTED}
+
+
+def test_a_recording_that_is_picked_with_its_subtitles_is_linked_and_not_refused(user, tmp_path):
+    subtitles, sound = tmp_path / "改期.srt", tmp_path / "改期.wav"
+    subtitles.write_text("1\n00:00:00,500 --> 00:00:01,000\n甲：后天见。\n", "utf-8")
+    with wave.open(str(sound), "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(16000))
+    user.window.transfer.offer([subtitles, sound])
+    user.wait()
+    start(user)
+    assert (user.box, user.page.heading.text()) == (None, "改期")
+    assert user.page.sound.isVisible()
