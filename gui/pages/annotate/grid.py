@@ -191,7 +191,7 @@ class Grid(LaidOutTurns):
         if self.blind:
             self.layers.let_go()
         self._appearance = self._appearance_now()
-        before, self._layouts = self._layouts, {}
+        before = self._drop_layouts()
         if self.isVisible():
             self._repaint_changes(before)
         self.moved.emit()
@@ -214,7 +214,7 @@ class Grid(LaidOutTurns):
 
     def _appearance_now(self) -> object:
         suggestions = self.session.suggestions
-        return self._style(), theme.colours(), suggestions.alpha, suggestions.hidden_layers
+        return self._style_now(), theme.colours(), suggestions.alpha, suggestions.hidden_layers
 
     def catch_up(self, turn_ids: Sequence[int]) -> bool:
         """Lets the unconfirmed boundaries of turns that nobody's cursor is in follow what has been learnt."""
@@ -260,7 +260,7 @@ class Grid(LaidOutTurns):
                     self.turn_painted.emit(painter, row)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._layouts.clear()
+        self._drop_layouts()
         self._appearance = self._appearance_now()
         if self.ids:
             # A page that was hidden is resized before it catches up with the edits made meanwhile.

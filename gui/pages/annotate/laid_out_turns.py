@@ -52,6 +52,7 @@ class LaidOutTurns(TurnScroller):
         self._layouts: dict[int, TurnLayout] = {}
         self._cursor_layout: TurnLayout | None = None
         """The last one made for the cursor's turn."""
+        self._kept_style: LayoutStyle | None = None
         self._outdated: set[int] = set()
         self._suggestions = SuggestionsOnScreen(session)
         self.layers = LayersOnScreen(session, self._outdate)
@@ -117,7 +118,9 @@ class LaidOutTurns(TurnScroller):
 
     def _follow(self, change: Change) -> None:
         """Drops the layouts of the turns that an edit has changed, and outdates those that it bears on."""
-        before = {} if change.tags or change.everything else self._layouts
+        if change.tags or change.everything:
+            self._drop_layouts()
+        before = self._layouts
         self._layouts = {key: old for key, old in before.items() if key not in change.turns}
         if change.reordered_dialogs or not all(
             self._only_words_changed(before.get(key)) for key in change.turns
@@ -218,7 +221,16 @@ class LaidOutTurns(TurnScroller):
         counts = self.project.dialogs.counts(dialog or 0)
         return _BATCH if counts.words <= counts.turns * SECTION else 1
 
+    def _drop_layouts(self) -> dict[int, TurnLayout]:
+        """Has everything laid out again, in the style that then holds, and gives the layouts there were."""
+        before, self._layouts, self._kept_style = self._layouts, {}, None
+        return before
+
     def _style(self) -> LayoutStyle:
+        self._kept_style = self._kept_style or self._style_now()
+        return self._kept_style
+
+    def _style_now(self) -> LayoutStyle:
         tags = self.project.tags
         names = tags if tag_texts.shows_chinese_names() else None
         return LayoutStyle(

@@ -93,7 +93,7 @@ class SensePanel(QWidget):
 
     def refresh(self) -> None:
         grid = self._grid
-        self._buttons.setEnabled(bool(grid.place))
+        self._buttons.setEnabled(bool(grid.place) and self._project.allows("annotator"))
         if not grid.place:
             self._clear()
             return

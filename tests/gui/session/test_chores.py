@@ -36,7 +36,7 @@ def test_closing_makes_only_the_calls_that_are_owed(user):
 
 
 def test_a_turn_is_cut_afresh_only_when_something_bears_on_it(open_window, new_project, monkeypatch):
-    user = open_window(new_project("A: 我去\nB: 研究生命\nA: 他说好\nB: 研究完了\n"))
+    user = open_window(new_project("A: 我去\nB: 研究生命\nA: 他说好\nB: 研究完了\n", "A: 走/v\n"))
     boundaries, asked, ids = user.project.boundaries, [], user.page.grid.ids
     monkeypatch.setattr(boundaries, "catch_up", asked.extend)
     user.press("Right", "Left")
