@@ -29,8 +29,9 @@ from hualun.db.postgres.link import Link
 
 DATABASE = "bench"
 DELAY = 0.02
-ROWS = "search", "together", "far", "cursor", "kills"
+ROWS = "search", "together", "far", "window", "kills"
 _MOVES = "Right", "Right", "Down", "End", "Left", "Space", "Home", "PgDown", "Up", "Space", "Down", "PgUp"
+_WINDOW_CONFIRMS = 40
 _REFRESH_EVERY = 0.4
 """As in the window."""
 _NEW_SENSES = 0.1
@@ -168,32 +169,42 @@ def kills(cluster: Cluster, project: Project, urls: list[str], clients: int, ser
     }
 
 
-def cursor_round_trips(url: str, folder: Path) -> dict[str, float]:
-    """Moves the real window's cursor, and counts the round trips that its thread waits for."""
+def window_keys(url: str, folder: Path) -> dict[str, float]:
+    """Moves the real window's cursor, counting the round trips that its thread waits for. Then confirms."""
     from benchmarks.support.driving import User, prepare
+
+    def press(key: str) -> float:
+        _, seconds = timed(partial(user.press, key))
+        user.wait()
+        return 1000 * seconds
+
+    def counted_send(link: Link, send: Any = Link.send) -> None:
+        before = link.round_trips
+        send(link)
+        if current_thread() is main_thread():
+            trips.append(link.round_trips - before)
 
     prepare(folder)
     project = Project(url)
     project.settings.set("learn as you work", False)
-    user = User(project)
+    user, trips, confirms = User(project), [], []
     user.wait()
-    waits, times, places = [], [], set()
-    send = Link.send
-
-    def counted(link: Link) -> None:
-        before = link.round_trips
-        send(link)
-        if current_thread() is main_thread():
-            waits.append(link.round_trips - before)
-
-    with patch.object(Link, "send", counted):
-        for key in _MOVES * 5:
-            times.append(timed(partial(user.press, key))[1])
-            places.add(user.page.grid.here)
-            user.wait()
+    with patch.object(Link, "send", counted_send):
+        moves = list(map(press, _MOVES * 5))
+    confirmed = project.counts.confirmed
+    for _ in range(_WINDOW_CONFIRMS):
+        press("Space")
+        confirms.append(press("Return"))
+    confirmed = project.counts.confirmed - confirmed
     user.close()
-    p95 = round(1000 * np.percentile(times, 95), 1)
-    return {"keys": len(times), "places": len(places), "round_trips": sum(waits), "p95": p95}
+    move_p95, confirm_p95 = (round(np.percentile(times, 95), 1) for times in (moves, confirms))
+    return {
+        "keys": len(moves),
+        "round_trips": sum(trips),
+        "move_p95": move_p95,
+        "confirmed": confirmed,
+        "confirm_p95": confirm_p95,
+    }
 
 
 def search_time(project: Project) -> float:
@@ -216,7 +227,10 @@ def _print(results: dict[str, Any], chosen: Namespace) -> None:
     lines = {
         "together": (f"Confirm a word, 95th percentile, {chosen.annotators} annotators", timing),
         "far": (f"Confirm a word alone, with {1000 * DELAY:.0f} ms more a round trip", timing),
-        "cursor": ("Move the cursor there", "{round_trips} round trips in {keys} keys; p95 {p95} ms"),
+        "window": (
+            "In the window there: move the cursor; confirm",
+            "{round_trips} round trips in {keys} keys; {confirm_p95} ms for {confirmed} words",
+        ),
         "search": ("Word search; copy to the server", "{search_ms} ms; {copy_s} s"),
         "kills": (
             f"{chosen.kills} kills of clients and {chosen.kills // 5} of the server",
@@ -252,7 +266,7 @@ def main(arguments: list[str]) -> None:
                 "search": lambda: {"search_ms": search_time(project), "copy_s": copy},
                 "together": lambda: confirm_times(project, urls, chosen.seconds, pause=1),
                 "far": lambda: confirm_times(project, [far], 3 * chosen.seconds, pause=0.2),
-                "cursor": lambda: cursor_round_trips(far, Path(folder)),
+                "window": lambda: window_keys(far, Path(folder)),
                 "kills": lambda: kills(cluster, project, urls, chosen.kills, chosen.kills // 5),
             }
             results = {row: rows[row]() for row in ROWS if row in (chosen.only or ROWS)}

@@ -128,11 +128,12 @@ def _text_finder(query: PlainText) -> Finder:
 
 def _hits(batch: TurnBatch, turn: Ints, start: Ints, end: Ints, word: Ints, targeted: Flags) -> list[Hit]:
     cell = batch.starts[turn] + word
-    spans, entries = batch.column("span")[cell], batch.column("entry")[cell]
+    spans, ids = batch.column("span")[cell], batch.turns[turn]
+    # Unless the query needed them all, only the hits' own tags are read.
+    entries = batch.column("entry")[cell] if "entry" in batch.columns else batch.source.tag_codes(ids, word)
     dialogs, speakers, texts = zip(*map(batch.headings.__getitem__, turn.tolist()), strict=True)
     offsets = (column.tolist() for column in (start, end, word, spans >> SPAN_BITS, spans & SPAN_END))
     tags = (batch.source.values(attribute, entries) for attribute in ("pos", "sem"))
-    ids = batch.turns[turn]
     numbers = batch.source.numbers(ids, dialogs)
     columns = ids.tolist(), dialogs, speakers, texts, *offsets, *tags, targeted.tolist(), numbers
     return list(map(Hit._make, zip(*columns, strict=True)))

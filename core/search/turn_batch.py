@@ -44,6 +44,9 @@ class ColumnSource(Protocol):
     def codes(self, column: str, turns: Ints) -> Ints:
         """A number for each word of these turns, with a GAP after each turn."""
 
+    def tag_codes(self, turns: Ints, words: Ints) -> Ints:
+        """For one word of each turn, a code from which `values` tells its POS and class."""
+
     def turn_values(self, attribute: str, turns: Ints) -> list[str]:
         """Each turn's value of an attribute that its words share."""
 

@@ -29,7 +29,7 @@ from hualun.core.search.turn_batch import GAP, SPAN_BITS, Heading, Ranges
 from hualun.core.tokens import mark_kind
 from hualun.db import schema
 from hualun.db.schema import phrase, sense, tag, turn, word
-from hualun.db.sql import BETWEEN, IDS, Joined, JsonList, contains, numbers
+from hualun.db.sql import BETWEEN, IDS, PLACES, Joined, JsonList, contains, json_array, numbers
 from hualun.db.store import rows
 from hualun.db.store.turn_columns import TURNS, TurnColumns, bound_ids
 
@@ -51,6 +51,9 @@ _TEXTS: dict[str, ColumnElement[Any]] = {
     "annotator": word.c.who,
     "note": word.c.note,
 }
+_SENSES_AT = select(Joined(func.coalesce(word.c.sense, 0), b",", PLACES.c.key)).outerjoin_from(
+    PLACES, word, (word.c.turn == PLACES.c.turn) & (word.c.position == PLACES.c.word)
+)
 
 
 class Columns:
@@ -88,6 +91,11 @@ class Columns:
         coded = np.fromiter(map(codes.__getitem__, [*data.split(BETWEEN), _TURN_END]), np.int64)
         values += map(bytes.decode, islice(codes, len(values) + 1, None))
         return coded
+
+    def tag_codes(self, turns: Ints, words: Ints) -> Ints:
+        places = json_array(zip(turns.tolist(), words.tolist(), strict=True))
+        senses, known = numbers(self._connection.scalar(_SENSES_AT, {"places": places})), self._senses["id"]
+        return np.where(senses, np.searchsorted(known, senses), len(known))
 
     def turn_values(self, attribute: str, turns: Ints) -> list[str]:
         return self._turn_columns.values(attribute, turns)
