@@ -13,10 +13,11 @@ from hualun.cli import options
 from hualun.core.errors import HualunError
 from hualun.core.formats import files
 from hualun.core.formats.document import Document, Style, check_length
+from hualun.core.formats.meetings.meeting import scan
 from hualun.core.formats.taggers import inline
 from hualun.core.formats.text import brackets, tagged, tagged_writing
 from hualun.core.formats.text.escapes import escape, restore
-from hualun.core.formats.text.text_lines import Line, scan
+from hualun.core.formats.text.text_lines import Line
 from hualun.core.formats.text.tokens import item_text
 from hualun.core.learning.contract import Family
 from hualun.core.segmenting import Cutter, cut_texts, suggest_words
@@ -162,5 +163,7 @@ def _batches(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
 
 
 def _echo(lines: Sequence[Line], bodies: Iterator[str]) -> None:
-    """Prints each line with its new body. Titles and speakers pass through."""
-    sys.stdout.write("".join(f"{line.head}{next(bodies) if line.body else ''}\n" for line in lines))
+    """Prints each line with its new body. Titles, stamps and speakers pass through."""
+    sys.stdout.write(
+        "".join(f"{line.head}{next(bodies) if line.body else ''}{line.tail}\n" for line in lines)
+    )

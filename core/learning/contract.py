@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hualun.core.corpus import Corpus, Flags, Floats, Ints, Labels, Listing
+from hualun.core.errors import HualunError
 from hualun.core.learning.explanation import Explanation
 from hualun.core.one_core import one_core
 from hualun.core.progress import report
@@ -158,6 +159,10 @@ class Activation(NamedTuple):
     values: Floats
     tags: Sequence[int] = ()
     """The tag that each column stands for, where columns do."""
+
+
+class DamagedModelError(HualunError):
+    """A saved model cannot be loaded. It can be trained again."""
 
 
 class Model(Protocol):

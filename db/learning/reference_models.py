@@ -20,7 +20,7 @@ from hualun.db import schema
 from hualun.db.learning import snapshot
 from hualun.db.learning.layer_data import read_examples
 from hualun.db.learning.reference_cache import CachedModels, CacheFile
-from hualun.db.sqlite.backend import visiting
+from hualun.db.opening import visiting
 from hualun.db.store import rows
 
 _JOBS: tuple[Job, ...] = ("senses", "words")

@@ -1,21 +1,19 @@
 """The saved runs in a project file: their records, their weights and their quick updates."""
 
-import io
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import cache
 from typing import Any, NamedTuple
-from zipfile import BadZipFile
 
-import numpy as np
 from sqlalchemy import Connection, Select, func, select
 
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of, tr
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Arrays, Family, Job, Settings
+from hualun.core.learning.network.saved import packed, unpacked
 from hualun.core.priority import without_giving_way
 from hualun.db.ids import new_ids
 from hualun.db.schema import quick_update, weights
@@ -146,18 +144,18 @@ class RunStore:
         if not (row := self._store.connection.execute(query).first()):
             raise DeletedRunError
         with self._store.trusting():
-            return _unpacked(row.arrays or b"")
+            return unpacked(row.arrays or b"")
 
     def updates(self, run: Run) -> SavedUpdates | None:
         row = self._store.connection.execute(select(quick_update).where(quick_update.c.run == run.id)).first()
         with self._store.trusting():
-            return SavedUpdates(row.revision, _unpacked(row.arrays)) if row else None
+            return SavedUpdates(row.revision, unpacked(row.arrays)) if row else None
 
     def add(self, run: Run, arrays: Arrays) -> Run:
         """Writes a run. An automatic one takes the place of the last, unless that had much more data."""
         run = run._replace(id=new_ids(1)[0], at=int(time.time()))
         row = run._asdict() | {"settings": asdict(run.settings)}
-        data = _packed(arrays)
+        data = packed(arrays)
         with self._writing() as connection:
             if run.automatic:
                 self._replace_by(connection, run)
@@ -169,7 +167,7 @@ class RunStore:
         """Replaces a run's quick updates, unless the run has been deleted."""
         if self._store.backend.shared:
             return  # each window learns from everybody's edits, and would only overwrite the others' updates
-        row = {"run": run_id, "revision": updates.revision, "arrays": _packed(updates.arrays)}
+        row = {"run": run_id, "revision": updates.revision, "arrays": packed(updates.arrays)}
         with self._writing() as connection:
             if connection.scalar(select(table.c.id).where(table.c.id == run_id, _USABLE)):
                 connection.execute(quick_update.delete().where(quick_update.c.run == run_id))
@@ -233,16 +231,3 @@ class RunStore:
 def _latest_choice(connection: Connection) -> int:
     """A value of `chosen` above all others, even if another computer's clock is ahead."""
     return max(new_ids(1)[0], (connection.scalar(select(func.max(table.c.chosen))) or 0) + 1)
-
-
-def _packed(arrays: Arrays) -> bytes:
-    np.savez(data := io.BytesIO(), allow_pickle=False, **arrays)
-    return data.getvalue()
-
-
-def _unpacked(data: bytes) -> Arrays:
-    try:
-        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-            return dict(arrays)
-    except (BadZipFile, EOFError) as error:
-        raise ValueError(error) from error

@@ -1,7 +1,7 @@
 """What rjieba and its dictionary say about a text. It knows Simplified characters only."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 from unicodedata import category
 from zlib import crc32
@@ -48,8 +48,15 @@ def commonness(strings: Sequence[str]) -> Floats:
     """How common the dictionary takes each string to be, from 0 for one that it lacks to about 2."""
     import rjieba
 
-    uses = {word: rjieba.suggest_freq(word) + 4 for word in filter(rjieba.has_word, set(strings))}
+    uses = {word: _uses(word) for word in filter(rjieba.has_word, set(strings))}
     return (np.log1p([uses.get(string, 0) for string in strings]) / 8).astype(np.float32)
+
+
+@lru_cache(1 << 16)
+def _uses(word: str) -> int:
+    import rjieba
+
+    return int(rjieba.suggest_freq(word)) + 4
 
 
 @cache

@@ -8,9 +8,8 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from hualun.core.errors import HualunError
 from hualun.core.i18n import tr
-from hualun.core.learning.contract import Arrays
+from hualun.core.learning.contract import Arrays, DamagedModelError
 from hualun.core.learning.network.keys import Keys
 from hualun.core.learning.network.layers import Weights
 
@@ -41,7 +40,9 @@ def part(arrays: Arrays, name: str) -> Arrays:
 
 def require(sound: object, name: str) -> None:
     if not sound:
-        raise HualunError(tr("This saved model is damaged in its array {name}. Train it again.", name=name))
+        raise DamagedModelError(
+            tr("This saved model is damaged in its array {name}. Train it again.", name=name)
+        )
 
 
 def array(arrays: Arrays, name: str, dtype: DTypeLike, *shape: int | None) -> NDArray[Any]:

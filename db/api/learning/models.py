@@ -1,4 +1,4 @@
-"""Trains models and says which are in use. None of this is in the history."""
+"""Trains models, and gives each job the one in use. None of this is in the history."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
@@ -24,9 +24,10 @@ from hualun.core.learning.contract import (
 from hualun.core.segmenting import Cutter, lexicon_cutter
 from hualun.core.token_cutter import with_token_rules
 from hualun.db.api.learning.families import Families
+from hualun.db.api.learning.saved_models import SavedModels
 from hualun.db.learning import provenance, snapshot
 from hualun.db.learning.layer_learning import LayerLearning
-from hualun.db.learning.runs import DeletedRunError, Run, RunStore, SavedUpdates
+from hualun.db.learning.runs import Run
 from hualun.db.learning.snapshot import Snapshot
 from hualun.db.settings import ProjectSettings
 from hualun.db.store.store import Store
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from hualun.core.learning.comparison import HeadToHead
     from hualun.core.learning.evaluation import EvaluationSetup
     from hualun.core.learning.layers.model import LayerModel, LayerModels
-    from hualun.core.learning.senses.updates import QuickUpdates
     from hualun.db.learning.read_ahead import ReadAhead
 
 NO_DATA_REASONS: dict[Job, str] = {
@@ -54,32 +54,17 @@ class Attempt(NamedTuple):
     size: int
 
 
-class InUse(NamedTuple):
-    """A run, and its model with any quick updates."""
-
-    run: Run
-    model: Model
-
-
-class Models:
-    """A project's trained models.
+class Models(SavedModels):
+    """`project.models`: trains models, and gives those in use.
 
     Reading data, `fit`, `compare` and saving are safe on any thread; the rest is for the project's own.
     """
 
     def __init__(self, store: Store, settings: ProjectSettings) -> None:
-        self._store, self._settings = store, settings
+        super().__init__(store)
+        self._settings = settings
         self.families = Families(store, settings)
         self.layers = LayerLearning(store, settings)
-        self._loaded: dict[tuple[Job, Family | None], InUse | None] = {}
-        self._chosen: dict[tuple[Job, Family | None], Run | None] = {}
-        """The chosen runs whose models are not loaded. The window asks for them after every edit."""
-        self._updates: dict[int, tuple[int, QuickUpdates]] = {}
-        """By run, the revision that its quick updates have reached, and those."""
-        self._saved_updates: dict[int, int] = {}
-        """By run, the revision of the quick updates last read or written."""
-        self._runs = RunStore(store)
-        self._versions = self._runs.versions()
 
     def settings(self, job: Job, family: Family) -> Settings:
         return replace(jobs.trainer(job, family).defaults, **self._settings.get(f"{job} {family}", {}))
@@ -187,14 +172,6 @@ class Models:
         scores = {name: float(score) for name, score in trained.scores.items()}
         return Run(job, family, settings, scores, curve.points, int(size), data.revision), trained.model
 
-    def save(self, run: Run, model: Model) -> Run:
-        return self._runs.add(run, model.arrays())
-
-    def adopt(self, run: Run, model: Model) -> None:
-        """Suggests with this saved run's model from now on."""
-        self._loaded[run.job, None] = self._loaded[run.job, run.family] = InUse(run, model)
-        self.refresh()
-
     def keep(self, run: Run, attempt: Attempt) -> None:
         """Notes that the run stays in use, since an automatic training did not beat it."""
         self._settings.set(f"{run.job} attempt", {"run": run.id, "data": attempt._asdict()})
@@ -203,89 +180,12 @@ class Models:
         noted = self._settings.get(f"{run.job} attempt", {})
         return Attempt(**noted["data"]) if noted.get("run") == run.id else None
 
-    def updates(self, run: Run) -> "QuickUpdates | None":
-        """The quick updates of a run that is in use."""
-        _, updates = self._updates.get(run.id, (0, None))
-        return updates
-
-    def adopt_updates(self, run: Run, updates: "QuickUpdates") -> None:
-        """Suggests with the updated model from now on. `save_updates` writes it."""
-        self._loaded[run.job, None] = self._loaded[run.job, run.family] = InUse(run, updates.model)
-        self._updates[run.id] = run.updated, updates
-
-    def save_updates(self) -> None:
-        """Writes what quick updates have changed. What the file cannot take now waits for the next call."""
-        for run_id, (revision, updates) in self._updates.copy().items():
-            if revision != self._saved_updates.get(run_id):
-                with suppress(HualunError):
-                    self._runs.set_updates(run_id, SavedUpdates(revision, updates.arrays()))
-                    self._saved_updates[run_id] = revision
-
-    def refresh(self) -> bool:
-        """Catches up with the runs in the file, and says whether they differ from those last seen."""
-        versions = self._runs.versions()
-        if versions == self._versions:
-            return False
-        before, self._versions, self._chosen = self._versions, versions, {}
-        saved = versions.updated
-        self._updates = {
-            run_id: (revision, updates)
-            for run_id, (revision, updates) in self._updates.items()
-            if run_id in saved and revision >= saved[run_id]
-        }
-        dropped = False
-        for (job, family), loaded in list(self._loaded.items()):
-            run = self._runs.chosen(job, family)
-            if run and loaded and run.id == loaded.run.id and loaded.run.updated >= saved.get(run.id, 0):
-                self._loaded[job, family] = InUse(run._replace(updated=loaded.run.updated), loaded.model)
-            elif run or loaded:
-                del self._loaded[job, family]
-                dropped = True
-        # Saving one's own quick updates is no news.
-        return dropped or versions.listed != before.listed
-
-    def runs(self) -> list[Run]:
-        """The saved runs, newest first."""
-        return self._runs.newest_first()
-
-    def chosen(self, job: Job, family: Family | None = None) -> Run | None:
-        """The run last trained or switched to, of one family or of any."""
-        if loaded := self._loaded.get((job, family)):
-            return loaded.run
-        if (job, family) not in self._chosen:
-            self._chosen[job, family] = self._runs.chosen(job, family)
-        return self._chosen[job, family]
-
-    def in_use(self, job: Job, family: Family | None = None) -> InUse | None:
-        """The chosen run and its model, with its quick updates."""
-        while (job, family) not in self._loaded:
-            run = self._runs.chosen(job, family)
-            # If another program deletes the run just now, the next one is chosen.
-            with suppress(DeletedRunError):
-                self._loaded[job, family] = self.load_updated(run) if run else None
-        return self._loaded[job, family]
-
-    def load(self, run: Run) -> Model:
-        """A run's model as it was trained."""
-        arrays = self._runs.weights(run)
-        with self._store.trusting():
-            return jobs.trainer(run.job, run.family).load(arrays)
-
     def is_behind(self, run: Run) -> bool:
         return run.revision < self._store.state[jobs.data_of(run.job)]
 
     def use(self, run: Run) -> None:
         self._runs.choose(run)
         self.families.note_choice(run)
-        self.refresh()
-
-    def rename(self, run: Run, name: str) -> None:
-        """Names a run, which no automatic one then replaces."""
-        self._runs.rename(run, name.strip())
-        self.refresh()
-
-    def delete(self, run: Run) -> None:
-        self._runs.delete(run)
         self.refresh()
 
     def tagger(self, family: Family | None = None) -> SenseModel | None:
@@ -332,21 +232,6 @@ class Models:
 
         encoder = installed() if self.use_encoder else None
         return ReadAhead(self._store.backend, encoder, first_turn) if encoder else None
-
-    def load_updated(self, run: Run) -> InUse:
-        """A run's model with its quick updates."""
-        if run.id not in self._updates:
-            trained = self.load(run)
-            if not (saved := self._runs.updates(run)):
-                return InUse(run, trained)
-            from hualun.core.learning.senses.updates import QuickUpdates
-
-            with self._store.trusting():
-                load = jobs.trainer(run.job, run.family).load
-                updates = QuickUpdates.load(cast(SenseModel, trained), saved.arrays, load)
-            self._updates[run.id], self._saved_updates[run.id] = (saved.revision, updates), saved.revision
-        revision, updates = self._updates[run.id]
-        return InUse(run._replace(updated=revision), updates.model)
 
     def _cutter(self, model: CutModel | None) -> Cutter | None:
         return (lambda texts: model.cut(texts, self._store.lexicon.listing)) if model else None
