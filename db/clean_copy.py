@@ -1,25 +1,21 @@
 """Takes the history, and all other text that the project no longer shows, out of a copy."""
 
-import json
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from sqlalchemy import Connection, Text, bindparam, select
 
 from hualun.core.progress import tracked
+from hualun.core.team.merge import records
 from hualun.db import schema
 from hualun.db.history import steps
 from hualun.db.schema import ancestor, revision_log, sense, turn
 from hualun.db.sqlite import wal
 from hualun.db.sqlite.connections import connect, engine_over
 from hualun.db.store import dismissals, rows
-from hualun.db.team.revision_log import pack, unpack
 
 _SHOWN = (schema.tag, sense, schema.dialog, turn, schema.word, schema.annotation, schema.field)
-_NOT_TEXT = frozenset({"pos", "sem", "layer", "label", "kind", "role", "who"})
-"""The fields of a record that hold ids, or names that say nothing of a dialog."""
 
 
 def erase_history(path: Path) -> None:
@@ -56,17 +52,14 @@ def _blank_records(connection: Connection) -> None:
     if not (merged or logged):
         return
     shown = set(_shown_texts(connection))
-
-    def blanked(record: str) -> str:
-        if not record:
-            return record
-        return json.dumps(_blanked(json.loads(record), shown), ensure_ascii=False, separators=(",", ":"))
-
     same_row = ancestor.c.handout == bindparam("owner"), ancestor.c.id == bindparam("key")
-    if changed := [{"owner": r.handout, "key": r.id, "value": blanked(r.value)} for r in merged]:
+    if changed := [
+        {"owner": r.handout, "key": r.id, "value": records.blanked(r.value, shown)} for r in merged
+    ]:
         connection.execute(ancestor.update().where(*same_row), changed)
     for entry in tracked(logged):
-        packed = pack({key: blanked(text) for key, text in unpack(entry.records).items()})
+        texts = records.unpack(entry.records)
+        packed = records.pack({key: records.blanked(text, shown) for key, text in texts.items()})
         this = revision_log.update().where(revision_log.c.revision == entry.revision)
         connection.execute(this, {"records": packed})
 
@@ -79,24 +72,4 @@ def _shown_texts(connection: Connection) -> Iterator[str]:
     for text in connection.scalars(
         select(ancestor.c.value).where(ancestor.c.handout == schema.AS_HANDED_OUT)
     ):
-        yield from _strings(json.loads(text))
-
-
-def _strings(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _strings(part)
-
-
-def _blanked(value: Any, shown: set[str]) -> Any:
-    """A blanked text keeps its length and its spaces, since words are ranges of it."""
-    match value:
-        case str() if value not in shown:
-            return "".join(character if character.isspace() else "□" for character in value)
-        case list():
-            return [_blanked(part, shown) for part in value]
-        case dict():
-            return {name: v if name in _NOT_TEXT else _blanked(v, shown) for name, v in value.items()}
-    return value
+        yield from records.texts_in(text)

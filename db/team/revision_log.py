@@ -5,8 +5,7 @@ Unlike the undo history it is only ever appended to. See `core.team.merge.lineag
 
 import json
 import secrets
-import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from sqlalchemy import Connection, Table, select
 
@@ -40,16 +39,7 @@ class RevisionLog:
 
     def changes(self, last: int) -> dict[int, dict[int, str]]:
         """For each revision up to this one, the encoded records that it changed, by id."""
-        return {revision: unpack(packed) for revision, packed in self._packed.items() if revision <= last}
-
-
-def pack(texts: Mapping[int, str]) -> bytes:
-    """One revision's encoded records, as the log stores them."""
-    return zlib.compress(json.dumps(texts, ensure_ascii=False).encode(), level=1)
-
-
-def unpack(packed: bytes) -> dict[int, str]:
-    return {int(key): text for key, text in json.loads(zlib.decompress(packed)).items()}
+        return {revision: records.unpack(data) for revision, data in self._packed.items() if revision <= last}
 
 
 def append(connection: Connection, revision: int, change: Change) -> None:
@@ -73,7 +63,7 @@ def append(connection: Connection, revision: int, change: Change) -> None:
         side.dialogs = sides.read_dialog_records(connection, layers, dialogs)
     found = side.records()
     texts = {key: records.encode(found.get(key)) for key in (*tags, *senses, *dialogs, *change.turns)}
-    entry = {"revision": revision, "token": secrets.randbits(63), "records": pack(texts)}
+    entry = {"revision": revision, "token": secrets.randbits(63), "records": records.pack(texts)}
     connection.execute(_APPEND, entry)
 
 

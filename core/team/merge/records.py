@@ -5,7 +5,8 @@ therefore needs no migration.
 """
 
 import json
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -20,6 +21,8 @@ GONE = ""
 """The text that stands for a deleted record."""
 _TYPES: dict[str, Any] = {"tag": Tag, "sense": Sense, "dialog": DialogRecord, "turn": Turn}
 _TYPE_NAMES = {record_type: name for name, record_type in _TYPES.items()}
+_NOT_TEXT = frozenset({"pos", "sem", "layer", "label", "kind", "role", "who"})
+"""The fields of a record that hold ids, or names that say nothing of a dialog."""
 
 
 def encode(record: Record | None) -> str:
@@ -35,12 +38,54 @@ def encode(record: Record | None) -> str:
             fields["annotations"] = [_fields(each) for each in record.annotations]
     if isinstance(record, DialogRecord) and record.fields:
         fields["fields"] = [_fields(each) for each in record.fields]
-    return json.dumps({_TYPE_NAMES[type(record)]: fields}, ensure_ascii=False, separators=(",", ":"))
+    return _json({_TYPE_NAMES[type(record)]: fields})
 
 
 def decode(texts: Mapping[int, str]) -> dict[int, Record | None]:
     """The records by id, with None for those that are gone."""
     return {key: None if text == GONE else _record(text) for key, text in tracked(texts.items())}
+
+
+def pack(texts: Mapping[int, str]) -> bytes:
+    """One revision's encoded records, as a hand-out's log stores them."""
+    return zlib.compress(json.dumps(texts, ensure_ascii=False).encode(), level=1)
+
+
+def unpack(packed: bytes) -> dict[int, str]:
+    return {int(key): text for key, text in json.loads(zlib.decompress(packed)).items()}
+
+
+def texts_in(encoded: str) -> Iterator[str]:
+    return _strings(json.loads(encoded))
+
+
+def blanked(encoded: str, kept: set[str]) -> str:
+    """The encoded record with boxes in place of each text that is not to be kept."""
+    return GONE if encoded == GONE else _json(_blanked(json.loads(encoded), kept))
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _strings(part)
+
+
+def _blanked(value: Any, kept: set[str]) -> Any:
+    """A blanked text keeps its length and its spaces, since words are ranges of it."""
+    match value:
+        case str() if value not in kept:
+            return "".join(character if character.isspace() else "□" for character in value)
+        case list():
+            return [_blanked(part, kept) for part in value]
+        case dict():
+            return {name: v if name in _NOT_TEXT else _blanked(v, kept) for name, v in value.items()}
+    return value
 
 
 def _fields(record: Record | Word | Phrase | Annotation | Field) -> dict[str, Any]:
