@@ -17,8 +17,8 @@ from hualun.core.presets import starter as starter_document
 from hualun.core.segmenting import Cutter
 from hualun.core.suggest.parsing import TreeSuggester
 from hualun.core.suggest.suggester import Suggester
+from hualun.core.suggest.token_cutter import with_token_rules
 from hualun.core.tags import LAYERS, TagSets
-from hualun.core.token_cutter import with_token_rules
 from hualun.core.turns import Place
 from hualun.db.api.assignments import Assignments
 from hualun.db.api.boundaries import Boundaries

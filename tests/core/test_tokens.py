@@ -6,8 +6,8 @@ from hualun.core.corpus import Corpus
 from hualun.core.lexicon import Lexicon, Sense
 from hualun.core.presets import tags
 from hualun.core.suggest.shape_senses import senses_by_shape
+from hualun.core.suggest.token_cutter import with_token_rules
 from hualun.core.tags import TagSets
-from hualun.core.token_cutter import with_token_rules
 from hualun.core.tokens import MarkKind, TokenRules, mark_kind, shape
 from hualun.core.turns import Place, Status, Token, spell_out
 

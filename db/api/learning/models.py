@@ -22,7 +22,7 @@ from hualun.core.learning.contract import (
     watched,
 )
 from hualun.core.segmenting import Cutter, lexicon_cutter
-from hualun.core.token_cutter import with_token_rules
+from hualun.core.suggest.token_cutter import with_token_rules
 from hualun.db.api.learning.families import Families
 from hualun.db.api.learning.saved_models import SavedModels
 from hualun.db.learning import provenance, snapshot

@@ -126,7 +126,11 @@ class ListingPage(Page):
             self._show(None, "", str(result))
             return
         row = max(self.table.row, 0) if row is None else row
-        self._show(result, result.counted, tr("Nothing occurs often enough."))
+        if self.unconfirmed.isChecked():
+            empty = tr("Nothing occurs often enough.")
+        else:
+            empty = tr("Nothing confirmed occurs often enough. Tick “With unconfirmed” to count the rest.")
+        self._show(result, result.counted, empty)
         self.table.go_to(row)
 
     def _tell_of_stop(self) -> None:

@@ -6,7 +6,7 @@ from hualun.core.editing import turn_edits
 from hualun.core.errors import HualunError
 from hualun.core.formats.document import Document
 from hualun.core.formats.text import brackets
-from hualun.core.token_cutter import with_token_rules
+from hualun.core.suggest.token_cutter import with_token_rules
 from hualun.core.tokens import TokenRules
 from hualun.core.turns import Status
 

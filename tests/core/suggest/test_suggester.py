@@ -6,9 +6,9 @@ from hualun.core.editing.selection import whole_span
 from hualun.core.pinyin import toneless
 from hualun.core.segmenting import cut_texts, lexicon_cutter
 from hualun.core.suggest.tag_matching import matching_pairs
+from hualun.core.suggest.token_cutter import with_token_rules
 from hualun.core.suggest.tree_proposals import proposed_tree
 from hualun.core.tags import Tag, TagSets
-from hualun.core.token_cutter import with_token_rules
 from hualun.core.tokens import TokenRules
 from hualun.core.trees import chunk_spans
 from hualun.core.turns import Phrase
