@@ -32,17 +32,18 @@ from hualun.core.learning.senses.scoring.model import WIDEST_WINDOW, DefaultMode
 from hualun.core.learning.senses.scoring.usage import KeyTable
 from hualun.core.learning.senses.turn_arrays import TurnArrays
 
-DEFAULTS = Settings(hidden=56, rate=0.01, momentum=0.9, epochs=5, held_out=0.05)
+DEFAULTS = Settings(hidden=56, rate=0.01, momentum=0.9, epochs=8, held_out=0.05)
 _BATCH_SIZES = {640: 32, 5120: 256, 128_000: 256, 512_000: 1024}
 """By the number of words, and in proportion between these."""
-_FULL_EPOCHS_UP_TO, _FEWEST_EPOCHS = 350_000, 0.4
-"""A text of more words needs fewer epochs in proportion, down to this share of them."""
+_EPOCH_SHARES = {5120: 1, 10_240: 0.625, 256_000: 0.625, 768_000: 0.25}
+"""Likewise, the share of the epochs that is run."""
 _PATIENCE, _COOLING = 3, 2
 _DAMPING = 3e-3
 """Large, so that a rare feature takes small steps and cannot learn its few words by heart."""
 _UNCALIBRATED, _LEEWAY = Calibration(0.85, 0.65, -0.3), (0.2, 0.2, 0.5)
 """Cautious, since it stands as it is where there are too few turns to hold any out."""
 _SHORT_TEXT, _TRIAL_SHARE = 2000, 0.4
+"""A text of up to so many words is calibrated on a trial that holds out this share of its turns."""
 _LARGEST_WEIGHT = float(np.finfo(np.float16).max)
 
 
@@ -148,9 +149,9 @@ def train_networks(
 
 
 def _schedule(words: int, settings: Settings) -> Schedule:
-    """A short text needs small batches to get enough steps. For a long one, large batches are quicker."""
+    """A short text needs small batches and many epochs to get enough steps."""
     batch = int(np.interp(words, list(_BATCH_SIZES), list(_BATCH_SIZES.values())))
-    epochs = ceil(settings.epochs * np.clip(_FULL_EPOCHS_UP_TO / words, _FEWEST_EPOCHS, 1))
+    epochs = ceil(settings.epochs * np.interp(words, list(_EPOCH_SHARES), list(_EPOCH_SHARES.values())))
     return Schedule(epochs, batch, patience=_PATIENCE, anneal=True, cooling=_COOLING)
 
 

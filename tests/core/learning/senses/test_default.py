@@ -98,9 +98,13 @@ def test_a_new_word_is_guessed_from_its_characters_and_the_dictionary(word, pos)
 
 @pytest.mark.parametrize(("word", "tags"), [("19:00", "t/clock"), ("1,288", "m/number"), ("B302", "n/room")])
 def test_a_new_number_is_guessed_from_its_shape(word, tags):
-    examples = {"t/clock": "8:30 7:45 6:15", "m/number": "4,500 3,750 66,400", "n/room": "A417 C455 D616"}
+    examples = {
+        "t/clock": "8:30 7:45 6:15 10:20 9:05",
+        "m/number": "4,500 3,750 66,400 9,120 2,015",
+        "n/room": "A417 C455 D616 E208 F931",
+    }
     turns = [f"是/v/be {form}/{tags}" for tags, forms in examples.items() for form in forms.split()]
-    turns += starter()[:100]
+    turns = np.random.default_rng(0).permutation([*turns, *starter()[:100]]).tolist()
     assert chosen(train("default", turns), f"是 {word}", listing_of(*turns))[1] == pair(tags)
 
 

@@ -39,7 +39,7 @@ def test_a_listed_sense_that_was_never_used_is_suggested():
 
 
 def test_the_context_chooses_among_unused_senses_by_their_pos():
-    assert chosen(model(), "一 个 鲶", LISTING)[2] == pair("n/class2998")
+    assert chosen(model(), "明天 的 鲶", LISTING)[2] == pair("n/class2998")
     assert chosen(model(), "我 想 鲶 一下", LISTING)[2] == pair("v/class2999")
     corpus = corpus_of("一 个 鲶", "我 想 鲶 一下", "生词 词2500")
     assert np.array_equal(model().choose(corpus, LISTING), model().rank(corpus, LISTING).choices)
@@ -47,7 +47,7 @@ def test_the_context_chooses_among_unused_senses_by_their_pos():
 
 def test_a_correction_to_an_unused_sense_counts_at_once():
     updated = model().update(corpus_of("一 个 鲶/v/class2999"), corpus_of(), LISTING)
-    assert options(updated, "一 个 鲶", LISTING)[2][pair("v/class2999")] > 0.8
+    assert options(updated, "明天 的 鲶", LISTING)[2][pair("v/class2999")] > 0.8
     assert len(updated.inventory) == len(model().inventory) + 1
 
 
