@@ -58,9 +58,9 @@ def tracked(items: Collection[T]) -> Iterator[T]:
         yield item
 
 
-def in_batches(items: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
+def in_batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     """The items in batches, with a report between two, so that work which fits into one makes none."""
-    for start in range(0, len(items), size):
+    for start in range(0, len(items), BATCH):
         if start:
             report(0.9 * start / len(items))
-        yield items[start : start + size]
+        yield items[start : start + BATCH]

@@ -128,6 +128,11 @@ class Document:
             raise InputError(tr("this turn has no words"), line)
         (self.start_dialog("") if self._turns is None else self._turns).append(turn)
 
+    @property
+    def last_turn(self) -> tuple[int, int]:
+        """The indices of the last dialog and of its last turn."""
+        return len(self.dialogs) - 1, len(self.dialogs[-1].turns) - 1
+
     def line(self) -> AbstractContextManager[None, bool]:
         """A context for reading one line, which sets the line aside if it is bad."""
         return _ProblemCollector(self.problems)

@@ -184,10 +184,10 @@ def _unpacked_sizes(data: bytes) -> dict[str, int]:
 
 
 def is_too_large_to_read(data: bytes) -> bool:
-    from hualun.core.formats.tables import table_files
+    from hualun.core.formats.tables import workbooks
 
     unpacked = sum(_unpacked_sizes(data).values()) if data.startswith(_ZIP) else 0
-    return len(data) > MAX_BYTES or unpacked > table_files.MAX_UNPACKED_BYTES
+    return len(data) > MAX_BYTES or unpacked > workbooks.MAX_UNPACKED_BYTES
 
 
 def _lacks_recording(dialog: Dialog) -> bool:

@@ -177,9 +177,8 @@ class _RecordReader:
                     document.start_dialog(one_line(self._value("title", title)))
                 others = {key: values.pop(key) for key in list(values) if key not in Turn._fields}
                 document.add_turn(self._turn(values), number)
-                place = len(document.dialogs) - 1, len(document.dialogs[-1].turns) - 1
                 for key, value in others.items():
-                    self.columns.setdefault(key, []).append(ColumnCell(*place, value, number))
+                    self.columns.setdefault(key, []).append(ColumnCell(*document.last_turn, value, number))
 
     def _layer(self, name: str) -> LayerDefinition:
         """A layer that an earlier line or the project defines."""
@@ -255,11 +254,8 @@ class _RecordReader:
         if not is_tree(phrases, len(words)):
             raise InputError(tr("the phrases cross, are out of order or reach past the words"), self._line)
         check_tags((phrase.label for phrase in phrases), self._line)
-        speaker, number, complete = (
-            one_line(turn.speaker),
-            one_line(turn.number),
-            turn.complete and bool(phrases),
-        )
+        speaker, number = one_line(turn.speaker), one_line(turn.number)
+        complete = turn.complete and bool(phrases)
         turn = turn._replace(words=words, phrases=phrases, speaker=speaker, number=number, complete=complete)
         return self._annotated(turn, annotations) if annotations else turn
 

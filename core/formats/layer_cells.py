@@ -23,18 +23,14 @@ class LayerCells:
         self._cells: dict[tuple[str, LayerKind | None], list[ColumnCell]] = defaultdict(list)
         self._unchecked: dict[tuple[int, int], Collection[Layer]] = {}
 
-    def _last_turn(self) -> tuple[int, int]:
-        dialogs = self._document.dialogs
-        return len(dialogs) - 1, len(dialogs[-1].turns) - 1
-
     def add(self, heading: str, kind: LayerKind | None, value: Any, line: int) -> None:
         """Gives a value to the turn that was added last. Without a kind, it is a label or a text."""
-        self._cells[heading, kind].append(ColumnCell(*self._last_turn(), value, line))
+        self._cells[heading, kind].append(ColumnCell(*self._document.last_turn, value, line))
 
     def mark_unchecked(self, layers: str) -> None:
         """Marks the last turn's values as unchecked in the layers that `unchecked_layers` listed."""
         if layers:
-            self._unchecked[self._last_turn()] = layers.lower().split()
+            self._unchecked[self._document.last_turn] = layers.lower().split()
 
     def finish(self) -> None:
         """Defines the layers in the document, and puts the values on its turns and dialogs."""

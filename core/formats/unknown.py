@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from hualun.core.errors import HualunError
 from hualun.core.formats.document import HAN, split_lines
@@ -120,6 +121,7 @@ def _is_garbled(text: str) -> bool:
     return rare or len(_MOJIBAKE.findall(text)) > max(3, len(text) / 10)
 
 
+@cache
 def _is_common(character: str) -> bool:
     """Both GB 2312 and Big5 list the common characters first."""
     simplified, traditional = (character.encode(encoding, "ignore") for encoding in ("gb2312", "big5"))

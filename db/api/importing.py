@@ -1,7 +1,7 @@
 """Imports files into a project."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -104,7 +104,7 @@ class Importer:
     @gc_paused()
     def preview(self, path: Path, options: ImportOptions) -> ImportPreview:
         """Tells what a file would bring in. Changes nothing, and raises nothing for a bad file."""
-        document, error = self._read(path, options)
+        document, error = self._read(path, options, self._turns.speakers())
         tags = preparing.tags_in(document)
         new_tags = {
             layer: [n for n in names if not self._store.lexicon.tags.find(layer, n)]
@@ -134,19 +134,21 @@ class Importer:
         found, outcomes = list(files_in(paths)), []
         name = found[0].name if len(found) == 1 else count_of(len(found), "file")
         with self._store.edit(tr("Import {files}", files=files.displayable_name(name))):
-            repeats = Repeats(self._store.connection)
+            repeats, speakers = Repeats(self._store.connection), self._turns.speakers()
             titles = file_names.titles_for(found, self._dialogs.titles().values())
             for index, (path, title) in enumerate(zip(found, titles, strict=True)):
                 with stage(index / len(found), (index + 1) / len(found)):
                     with stage(0, 0.4):
                         report(0)
-                        document, error = self._read(path, options)
+                        document, error = self._read(path, options, speakers)
                     document.dialogs = [
                         dialog._replace(title=title) if dialog.title == document.title else dialog
                         for dialog in document.dialogs
                     ]
                     with stage(0.4, 1):
                         ids, lines = ([], _problems(document)) if error else self._add(document, repeats)
+                    if ids:
+                        speakers |= {turn.speaker for d in document.dialogs for turn in d.turns} - {""}
                     outcomes.append(ImportOutcome(path, ids, lines, error))
         return outcomes
 
@@ -158,13 +160,13 @@ class Importer:
             raise HualunError(imported.error)
         return imported
 
-    def blank_document(self) -> Document:
+    def blank_document(self, speakers: Collection[str] | None = None) -> Document:
         """A document to read into, which knows the project's POS tags, speakers, layers and senses."""
         tags = self._store.lexicon.tags
         known_pos = {tag.name for tag in tags.of("pos")}
         return Document(
             known_pos=known_pos,
-            known_speakers=self._turns.speakers(),
+            known_speakers=self._turns.speakers() if speakers is None else speakers,
             known_layers=tags.layers,
             known_senses=self._store.lexicon.entries,
         )
@@ -173,10 +175,10 @@ class Importer:
         with self._store.edit(name):
             self._add(document, None)
 
-    def _read(self, path: Path, options: ImportOptions) -> tuple[Document, str]:
+    def _read(self, path: Path, options: ImportOptions, speakers: Collection[str]) -> tuple[Document, str]:
         problems: list[InputError] = []
         title = file_names.title_of(path)
-        document = replace(self.blank_document(), title=title, options=options, problems=problems)
+        document = replace(self.blank_document(speakers), title=title, options=options, problems=problems)
         try:
             with files.errors_naming_file(path, tr("Nothing was imported from it.")):
                 if format_version(path) is not None:  # reading it as a file would drop SQLite's locks
@@ -216,13 +218,10 @@ class Importer:
         tags, senses = self._store.lexicon.tags, len(self._store.lexicon.by_id)
         old_tags = {layer: len(tags.of(layer)) for layer in _NEW_TAGS}
         new_layers = [layer.name for layer in document.layers if layer.name not in tags.layers]
-        updated = self._tagsets.update(self._tags_from(document))
+        updated = self._tagsets.update(brought) if (brought := self._tags_from(document)) else 0
         described = sum(map(self._is_described_anew, document.senses))
-        self._senses.update(
-            sense
-            for sense in document.senses
-            if not (sense.unchecked and self._store.lexicon.find(sense.form, sense.pos, sense.sem))
-        )
+        if entries := [s for s in document.senses if not (s.unchecked and self._store.lexicon.find(*s.key))]:
+            self._senses.update(entries)
         folder = self._dialogs.folder
         ids = self._dialogs.add([files.with_recording_from(dialog, Path(), folder) for dialog in dialogs])
         if repeats:

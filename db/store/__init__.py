@@ -1,1 +1,1 @@
-"""Transactions, rows, counters and the lexicon cache."""
+"""Transactions, the lexicon cache, and the reading and writing of rows."""

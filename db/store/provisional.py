@@ -14,8 +14,10 @@ from hualun.core.turns import Status
 from hualun.db.backend import BoundQuery, backend_of
 from hualun.db.history import undo_log
 from hualun.db.schema import UNDO_LOG, phrase, provisional, sense, tag, word
-from hualun.db.sql import among
+from hualun.db.sql import among, json_array
 from hualun.db.store import rows
+
+_UNMARK = provisional.delete().where(among(provisional.c.id))
 
 
 def mark(connection: Connection, ids: Iterable[int], imported: bool = False) -> None:
@@ -30,7 +32,8 @@ def marked(connection: Connection) -> set[int]:
 
 def keep(connection: Connection, ids: Iterable[int]) -> None:
     """Makes these senses or tags permanent."""
-    connection.execute(provisional.delete().where(among(provisional.c.id, ids)))
+    if ids := list(ids):
+        connection.execute(_UNMARK, {"ids": json_array(ids)})
 
 
 def queries(revision: int, marked_any: bool, tags_too: bool) -> list[BoundQuery]:

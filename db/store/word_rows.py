@@ -44,18 +44,17 @@ def columns_of(turns: Sequence[Turn], sense_ids: Mapping[SenseKey, int | None]) 
     ]
 
 
-def in_batches(
-    turns: Sequence[Turn], sense_ids: Mapping[SenseKey, int | None]
-) -> Iterator[tuple[Sequence[Turn], Columns]]:
-    """The turns in batches, with their words' columns. A thread makes the next while the caller writes."""
+def in_batches(turns: Sequence[Turn], sense_ids: Mapping[SenseKey, int | None]) -> Iterator[Columns]:
+    """The columns for some turns at a time. A thread makes the next while the database takes the last."""
     size = 1 + _WORDS_A_BATCH * len(turns) // (1 + sum(len(turn.words) for turn in turns))
     columns = columns_of(turns[:size], sense_ids)
     with ThreadPoolExecutor(1) as thread:
-        for number, batch in enumerate(progress.in_batches(turns, size), 1):
-            following = turns[number * size : (number + 1) * size]
-            made = thread.submit(columns_of, following, sense_ids) if following else None
-            yield batch, columns
-            columns = made.result() if made else []
+        for start in range(size, len(turns), size):
+            following = thread.submit(columns_of, turns[start : start + size], sense_ids)
+            yield columns
+            progress.report(0.9 * start / len(turns))
+            columns = following.result()
+    yield columns
 
 
 def rows_of(turns: Sequence[Turn], sense_ids: Mapping[SenseKey, int | None]) -> list[Values]:

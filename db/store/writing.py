@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 
 from sqlalchemy import bindparam, func, select
 
@@ -131,21 +131,23 @@ def add_turns(store: Store, turns: Sequence[Turn], positions: Sequence[float], i
     """Adds turns and gives their ids. The senses and phrase labels of `imported` turns stay for good."""
     ids, connection = new_ids(len(turns)), store.connection
     turns = [_fitted(turn._replace(id=key)) for turn, key in zip(turns, ids, strict=True)]
-    words = list(chain.from_iterable(turn.words for turn in turns))
-    # Words go in before their senses, which spares a look-up for each. A tag added meanwhile would be slow.
     _prepare(store, turns, by_tagging=not imported)
+    # Words go in before their senses, which spares a look-up for each. A tag added meanwhile would be slow.
+    words = list(chain.from_iterable(turn.words for turn in turns))
     _add_named_tags(store, "pos", [word.pos for word in words], by_tagging=not imported)
     _add_named_tags(store, "sem", [word.sem for word in words], by_tagging=not imported)
-    senses = SenseIds(store, None if imported else store.stamp())
-    in_bulk = len(words) > _BULK_WORDS and 4 * len(turns) > connection.execute(_TURN_COUNT).scalar_one()
-    with store.backend.bulk_loading(connection) if in_bulk else nullcontext():
-        places = iter(positions)
-        for batch, columns in word_rows.in_batches(turns, senses):
-            values = [(turn.id, turn.dialog, next(places), *rows.turn_values(turn)) for turn in batch]
+    placed = zip(turns, positions, strict=True)
+    with progress.stage(0, 0.1):
+        for batch in progress.in_batches(turns):
+            values = [(t.id, t.dialog, at, *rows.turn_values(t)) for t, at in islice(placed, len(batch))]
             rows.insert(connection, schema.turn, values)
-            store.backend.insert_columns(connection, schema.word, columns)
             _insert_phrases(store, batch)
             annotations.insert(store, batch)
+    senses = SenseIds(store, None if imported else store.stamp())
+    in_bulk = len(words) > _BULK_WORDS and 5 * len(turns) > connection.execute(_TURN_COUNT).scalar_one()
+    with progress.stage(0.1, 1), store.backend.bulk_loading(connection) if in_bulk else nullcontext():
+        for columns in word_rows.in_batches(turns, senses):
+            store.backend.insert_columns(connection, schema.word, columns)
     senses.save()
     if imported:
         labels = {phrase.label for turn in turns for phrase in turn.phrases}

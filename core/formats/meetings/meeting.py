@@ -133,7 +133,7 @@ def add_turns(lines: Sequence[Line], found: MeetingTranscript, document: Documen
                 document.add_turn(
                     turn._replace(speaker=speaker, number=number, start_ms=start, end_ms=end), line.number
                 )
-                places[line.number] = len(document.dialogs) - 1, len(document.dialogs[-1].turns) - 1
+                places[line.number] = document.last_turn
     for heading, values in found.columns.items():
         cells = [(*places[line], value, line) for line, value in values.items() if line in places]
         add_column(document, heading, cells, "text")

@@ -55,12 +55,8 @@ def _values(text: str, document: Document) -> Iterator[tuple[int, Any]]:
     """The file's one value, or that of each of its lines."""
     lines = split_lines(text)
     filled = [line.strip() for line in lines if line.strip()]
-    whole_lines = sum(line[0] + line[-1] in ("{}", "[]") for line in filled)
-    if (
-        not filled
-        or (filled[0][0] + filled[0][-1] not in ("{}", "[]") and 2 * whole_lines <= len(filled))
-        or filled[0] in "[{"
-    ):
+    whole = [line[0] + line[-1] in ("{}", "[]") for line in filled]
+    if not filled or filled[0] in "[{" or (not whole[0] and 2 * sum(whole) <= len(whole)):
         try:
             yield 1, json.loads("\n".join(lines).rstrip(), strict=False)
         except (ValueError, RecursionError) as error:

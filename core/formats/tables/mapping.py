@@ -53,6 +53,7 @@ FIELD_HEADINGS = Headings(
 _RANKS = {heading: rank for rank, heading in enumerate(HEADINGS)}
 _TIMES = ("start", "end", "duration")
 _OF_WORDS = ("word", "pos", "sem", "last_word")
+_ID = re.compile(r"[A-Za-z_.-]*\d[\w.-]*", re.ASCII)
 _SAMPLED_ROWS = 200
 
 
@@ -109,14 +110,7 @@ def map_columns(records: Records, document: Document) -> ColumnMap:
     roles = guess_roles(records, free, {role: heading for heading, role in chosen.items() if role != "keep"})
     role_of = {heading: role for role, heading in roles.items()} | chosen
     for heading in free:
-        # ELAN writes each time in several ways, and Whisper lists its own tokens, which are no words.
-        role, values = HEADINGS.of(heading), records.sample(heading)
-        again = (role in _TIMES and role in roles) or (
-            role == "word" and any(isinstance(v, list) for v in values)
-        )
-        if heading not in role_of and (
-            role == "keep" or again or (values and all(v in ([], {}) for v in values))
-        ):
+        if heading not in role_of and _is_clutter(heading, records.sample(heading), roles):
             role_of[heading] = "keep"
     for heading in records.headings:
         if values := records.sample(heading):
@@ -131,13 +125,20 @@ def map_columns(records: Records, document: Document) -> ColumnMap:
     guesses = [
         f"{name}={role}" for role, name in roles.items() if name in free and not name.lower().startswith(role)
     ]
-    if (
-        guesses
-        and (remark := tr("columns were read as {roles}", roles=", ".join(guesses))) not in document.remarks
-    ):
+    remark = tr("columns were read as {roles}", roles=", ".join(guesses))
+    if guesses and remark not in document.remarks:
         document.remarks.append(remark)
     kept = [heading for heading, role in role_of.items() if role == "keep"]
     return ColumnMap(roles, kept, [heading for heading in records.headings if heading not in role_of])
+
+
+def _is_clutter(heading: str, values: Sequence[Any], roles: Mapping[str, str]) -> bool:
+    """Whether a column without a role is nobody's annotation, and so is only kept."""
+    role = HEADINGS.of(heading)
+    time_again = role in _TIMES and role in roles  # ELAN writes each time in several ways
+    own_tokens = role == "word" and any(isinstance(value, list) for value in values)  # as Whisper lists
+    hollow = bool(values) and all(value in ([], {}) for value in values)
+    return role == "keep" or time_again or own_tokens or hollow
 
 
 def _chosen_roles(headings: Iterable[str], options: ImportOptions) -> dict[str, str]:
@@ -204,9 +205,7 @@ def _fits(role: str, values: Sequence[Any]) -> bool:
 
 
 def _are_ids(values: Sequence[Any]) -> bool:
-    return 2 * sum(bool(re.fullmatch(r"[A-Za-z_.-]*\d[\w.-]*", str(v), re.ASCII)) for v in values) > len(
-        values
-    )
+    return 2 * sum(bool(_ID.fullmatch(str(value))) for value in values) > len(values)
 
 
 def _spells_text(records: Records, roles: Mapping[str, str]) -> bool:

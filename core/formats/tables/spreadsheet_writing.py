@@ -5,15 +5,12 @@ from itertools import pairwise
 
 from hualun.core.formats import kept_columns
 from hualun.core.formats.document import ExportContents, exported_words
+from hualun.core.formats.layer_cells import unchecked_layers
 from hualun.core.formats.layer_columns import cell_value, guess_kind
 from hualun.core.formats.tables import mapping, table_files
 from hualun.core.formats.tables.spreadsheets import KIND_SUFFIXES
 from hualun.core.formats.text import tagged_writing
 from hualun.core.turns import Dialog, Status, Turn
-
-
-def _unchecked_layers(turn: Turn) -> str:
-    return " ".join(dict.fromkeys(each.layer for each in turn.annotations if not each.confirmed))
 
 
 def _layer_columns(dialogs: Sequence[Dialog], contents: ExportContents) -> dict[str, Sequence[object]]:
@@ -63,7 +60,7 @@ def write(contents: ExportContents) -> bytes:
             for turn in turns
         ],
         "unchecked_words": list(map(_unchecked_words, turns)) if contents.unchecked else [],
-        "unchecked_layers": list(map(_unchecked_layers, turns)) if contents.unchecked else [],
+        "unchecked_layers": list(map(unchecked_layers, turns)) if contents.unchecked else [],
         "note": [turn.note for turn in turns],
         **_layer_columns(dialogs, contents),
     }

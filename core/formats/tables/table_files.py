@@ -3,22 +3,17 @@
 import csv
 import io
 import re
-import warnings
-import zlib
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from datetime import date, time, timedelta
 from functools import lru_cache
 from itertools import islice
-from typing import Any
 from unicodedata import normalize
-from zipfile import BadZipFile, ZipFile
 
 from hualun.core.errors import HualunError, InputError
 from hualun.core.formats.document import NOT_XML, Document
 from hualun.core.i18n import tr
-from hualun.core.progress import report, tracked
+from hualun.core.progress import tracked
 from hualun.core.turns import NOT_TEXT
 
 TableRow = tuple[int, Sequence[object]]
@@ -26,23 +21,15 @@ TableRow = tuple[int, Sequence[object]]
 Sheets = Mapping[str, Sequence[TableRow]]
 IsHeader = Callable[[Sequence[object]], bool]
 
-MAX_UNPACKED_BYTES = 200_000_000
-MAX_CELLS = 10_000_000
 MAX_ROWS = 1_048_576
 MAX_CELL_LENGTH = 32_767
 HEADER_WITHIN = 30
-# openpyxl has no error of its own for a damaged file.
-_DAMAGE = (
-    *(AttributeError, BadZipFile, EOFError, LookupError, NotImplementedError, OSError, OverflowError),
-    *(RuntimeError, SyntaxError, TypeError, ValueError, zlib.error),
-)
 _LONGEST_HEADING = 40
 _TOP = 50_000
 _SEPARATORS = ",\t;|，"
 _FORMULA = re.compile(r"'*[=+\-@\t\r].", re.DOTALL)
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]| - (?:hh:mm:ss\S*|ss\.msec|msec)$")
 """A heading's unit: in brackets, or as ELAN writes it."""
-_MERGED_RANGE = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 
 class MergedText(str):
@@ -150,11 +137,9 @@ def _swallowing_line(rows: Sequence[TableRow], separator: str) -> int:
 
 
 def _text_rows(text: str, separator: str, quoted: bool = True) -> Iterator[TableRow]:
-    text = re.sub(
-        rf'" +(?=[{re.escape(separator)}\r\n]|\Z)(?<!"" )', '"', text
-    )  # padding after a quoted cell
+    padded_quote = rf'" +(?=[{re.escape(separator)}\r\n]|\Z)(?<!"" )'
     reader = csv.reader(
-        io.StringIO(text, newline=""),
+        io.StringIO(re.sub(padded_quote, '"', text), newline=""),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
@@ -169,65 +154,6 @@ def _text_rows(text: str, separator: str, quoted: bool = True) -> Iterator[Table
         raise InputError(
             tr("the quotation marks here do not pair up, or a cell is too long"), line
         ) from error
-
-
-def workbook_sheets(data: bytes) -> Sheets:
-    from openpyxl import load_workbook
-
-    sheets: dict[str, list[TableRow]] = {}
-    cells = 0
-    try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise HualunError(
-                    tr("the workbook unpacks to over {limit} MB", limit=MAX_UNPACKED_BYTES // 10**6)
-                )
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            expected, rows = sheet.max_row or 1, sheets.setdefault(sheet.title, [])
-            sheet.reset_dimensions()  # some programs write a wrong extent, which would drop rows
-            for line, row in enumerate(sheet.iter_rows(), 1):
-                if (cells := cells + 1 + len(row)) > MAX_CELLS:
-                    raise HualunError(tr("the workbook has over {limit:,} cells", limit=MAX_CELLS))
-                if row:
-                    rows.append((line, list(map(_cell_value, row))))
-                if not line % 1000:
-                    report(min(line / expected, 1))
-            with ZipFile(io.BytesIO(data)) as archive:  # openpyxl lists no merged cells when it only reads
-                _fill_merged(rows, archive.read(sheet._worksheet_path))
-    except _DAMAGE as error:
-        raise HualunError(tr("this is not a readable xlsx workbook")) from error
-    return sheets
-
-
-def _cell_value(cell: Any) -> object:
-    value = cell.value
-    if isinstance(value, time) and "s" not in cell.number_format.lower():
-        return TypedTime(minutes=value.hour, seconds=value.minute) if not value.second else value
-    if isinstance(value, timedelta) and value.days > 0 and not value.seconds % 60:  # typed as 24:00 or more
-        return TypedTime(seconds=value.total_seconds() / 60)
-    return value
-
-
-def _fill_merged(rows: list[TableRow], sheet_xml: bytes) -> None:
-    """Repeats the value of each merged cell in the rows that it spans."""
-    from openpyxl.utils import column_index_from_string
-
-    lines, filled = [line for line, _ in rows], 0
-    for letters, first, last in _MERGED_RANGE.findall(sheet_xml):
-        column, top = column_index_from_string(letters.decode()) - 1, bisect_left(lines, int(first))
-        if lines[top : top + 1] != [int(first)] or column >= len(rows[top][1]):
-            continue
-        value = rows[top][1][column]
-        for at in range(top + 1, bisect_right(lines, int(last))):
-            line, cells = rows[at]
-            if (filled := filled + max(column, len(cells))) > MAX_CELLS:
-                raise HualunError(tr("the workbook has over {limit:,} cells", limit=MAX_CELLS))
-            if any(cell is not None and not isinstance(cell, MergedText) for cell in cells):
-                padded = [*cells, *[None] * (column + 1 - len(cells))]
-                padded[column] = MergedText(value) if isinstance(value, str) else value
-                rows[at] = line, padded
 
 
 def filled_rows(

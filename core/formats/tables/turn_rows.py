@@ -87,8 +87,7 @@ class _TableReader:
                         started = title, index
                         document.start_dialog(one_line(title))
                     document.add_turn(turn, group[0].line)
-                    dialog = len(document.dialogs) - 1
-                    self._added.append(_AddedTurn(dialog, len(document.dialogs[dialog].turns) - 1, group))
+                    self._added.append(_AddedTurn(*document.last_turn, group))
 
     def _text(self, row: MappedRow, role: str) -> str:
         return cell_text(self.columns.cell(row, role), row.line)
@@ -207,15 +206,13 @@ class _TableReader:
         chosen = self._document.options.layer_kinds.get(heading)
         if not self._by_word or all(len(added.rows) == 1 for added in self._added):
             return False
-        return (
-            chosen == "word"
-            if chosen
-            else any(
-                str(row.cells[heading]) != str(added.rows[0].cells.get(heading))
-                for added in self._added
-                for row in added.rows
-                if heading in row.cells
-            )
+        if chosen:
+            return chosen == "word"
+        return any(
+            str(row.cells[heading]) != str(added.rows[0].cells.get(heading))
+            for added in self._added
+            for row in added.rows
+            if heading in row.cells
         )
 
     def layer_kind(self, heading: str, cells: Sequence[ColumnCell]) -> LayerKind | None:
@@ -228,9 +225,8 @@ class _TableReader:
             return None
         values: dict[tuple[int, str], str] = {}
         for cell in cells:
-            speaker = (
-                self._document.dialogs[cell.dialog].turns[cell.turn].speaker if owner == "speaker" else "all"
-            )
+            turn = self._document.dialogs[cell.dialog].turns[cell.turn]
+            speaker = turn.speaker if owner == "speaker" else "all"
             if not speaker or values.setdefault((cell.dialog, speaker), str(cell.value)) != str(cell.value):
                 return None
         return "speaker" if owner == "speaker" else "dialog"

@@ -16,10 +16,11 @@ TaggedWords = list[tuple[str, str]]
 Notation = Callable[[str], TaggedWords]
 
 _POS = r"(?P<pos>[A-Za-z][\w$+-]{0,24}|[.,:;$#`']{1,2}|-[LR]RB-)"
-_WITH_TAGS = [
-    re.compile(rf"(?P<form>[^/]+|/|\d+/\d+){mark}", re.ASCII)
-    for mark in (rf"\({_POS}\)(?:\[\+\w+\])*", f"_{_POS}", f"#{_POS}", rf"\|{_POS}", rf"\\{_POS}")
-]
+_AFTER_SIGN = {"(": rf"{_POS}\)(?:\[\+\w+\])*"} | dict.fromkeys("_#|\\", _POS)
+_WITH_TAGS = {
+    sign: re.compile(rf"(?P<form>[^/]+|/|\d+/\d+){re.escape(sign)}{tag}", re.ASCII)
+    for sign, tag in _AFTER_SIGN.items()
+}
 _SEPARATORS = [re.compile(mark) for mark in (r"\s*/(?:\s+|$)", r"\s*\|\s*", "/")]
 _LIST = re.compile(r"\[(?:\S+/[A-Za-z]\w*, )*\S+/[A-Za-z]\w*\]")
 _TOP = 20_000
@@ -57,20 +58,27 @@ def _notation(lines: Sequence[Line]) -> Notation | None:
 def _fitting_notations(bodies: Sequence[str]) -> Iterator[Notation]:
     items = [item for body in bodies for item in body.split()]
     if len(items) > len(bodies):
-        for pattern in _WITH_TAGS:
-            if sum(bool(pattern.fullmatch(item)) for item in items) >= max(2, 0.8 * len(items)):
+        for sign, pattern in _WITH_TAGS.items():
+            if sum(bool(pattern.fullmatch(item)) for item in items if sign in item) >= max(
+                2, 0.8 * len(items)
+            ):
                 yield partial(_tagged_words, pattern)
         if sum(bool(_LIST.fullmatch(body)) for body in bodies) >= 0.8 * len(bodies):
             yield _listed_words
     for separator in _SEPARATORS:
-        lines = [separator.split(body) for body in bodies]
-        pieces = [piece for line in lines for piece in line if piece]
-        chinese = sum(bool(HAN.search(piece)) and len(piece) <= 4 for piece in pieces)
-        latin = sum(piece.isascii() and piece.isalnum() for piece in pieces)
-        whole = sum(" " not in piece for piece in pieces) >= 0.95 * len(pieces)
-        several = max(map(len, lines)) > 3 and len(pieces) >= 2 * len(lines)
-        if several and whole and chinese > max(3 * latin, len(pieces) / 2):
+        if _separates_words(separator, bodies):
             yield partial(_separated_words, separator)
+
+
+def _separates_words(separator: re.Pattern[str], bodies: Sequence[str]) -> bool:
+    lines = list(map(separator.split, bodies))
+    pieces = [piece for line in lines for piece in line if piece]
+    several = max(map(len, lines)) > 3 and len(pieces) >= 2 * len(lines)
+    if not several or sum(" " in piece for piece in pieces) > 0.05 * len(pieces):
+        return False
+    chinese = sum(bool(HAN.search(piece)) and len(piece) <= 4 for piece in pieces)
+    latin = sum(piece.isascii() and piece.isalnum() for piece in pieces)
+    return chinese > max(3 * latin, len(pieces) / 2)
 
 
 def _tagged_words(pattern: re.Pattern[str], body: str) -> TaggedWords:

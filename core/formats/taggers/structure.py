@@ -68,5 +68,5 @@ class TurnWriter:
         with self._document.line():
             check_tags({word.pos for word in turn.words}, line)
             self._document.add_turn(turn._replace(speaker=setting.speaker, number=setting.number), line)
-            return len(self._document.dialogs) - 1, len(self._document.dialogs[-1].turns) - 1
+            return self._document.last_turn
         return None

@@ -41,7 +41,9 @@ class TokenReader(dict[str, Token]):
 
     def __missing__(self, item: str) -> Token:
         token = self._read(item)
-        self[item] = token = Token(trimmed(token.form), intern(token.pos), intern(token.sem), token.status)
+        if (form := trimmed(token.form)) != token.form:
+            token = token._replace(form=form)
+        self[item] = token
         return token
 
     def _read(self, item: str) -> Token:
@@ -75,4 +77,4 @@ def token(form: str, pos: str = "", sem: str = "", unchecked: bool = False) -> T
     """A word whose boundaries and tags a file gives."""
     if not pos and not sem:
         return Token(form)
-    return Token(form, pos, sem, Status.UNCHECKED if unchecked else Status.CONFIRMED)
+    return Token(form, intern(pos), intern(sem), Status.UNCHECKED if unchecked else Status.CONFIRMED)

@@ -40,7 +40,7 @@ def write(contents: ExportContents) -> bytes:
     listed = vocabularies.of_tiers(tiers, contents.dialogs)
     times: list[int] = []
     with stage(0.6, 1):
-        body = [line for tier in tracked(tiers) for line in _tier_lines(tier, listed, times)]
+        body = ["\n".join(_tier_lines(tier, listed, times)) for tier in tracked(tiers)]
     spoken = [dialog for dialog in contents.dialogs if dialog.turns]
     lines = [
         *_head(tiers, spoken[0] if len(spoken) == 1 else None),
@@ -108,7 +108,7 @@ def _type_lines(tiers: Sequence[Tier], listed: Mapping[str, Vocabulary]) -> Iter
 
 
 def _vocabulary_lines(listed: Mapping[str, Vocabulary]) -> Iterator[str]:
-    for name, values in dict(listed.values()).items():
+    for name, values in {each.name: each.values for each in listed.values()}.items():
         yield f'<CONTROLLED_VOCABULARY CV_ID="{_xml(name)}"><DESCRIPTION LANG_REF="und"/>'
         for number, (value, description) in enumerate(values.items()):
             yield (

@@ -85,14 +85,11 @@ class TierValues:
         targets = ((interval, self._utterances.target(interval, owner)) for interval in intervals)
         placed = [_Placed(interval, target) for interval, target in targets if target]
         kept_before = self._roles.ours and tier.type == "other"
-        if not (
-            taken := [] if kept_before or not placed else self._take(tier, placed, _MOST * len(intervals))
-        ):
+        taken = self._take(tier, placed, _MOST * len(intervals)) if placed and not kept_before else []
+        if not taken:
             return [interval for interval in tier.intervals if interval.text]
-        labelled = tier.vocabulary or stated_kind(tier.type) == "label"
-        if labelled or (
-            tier.parent and self._roles.roles[tier.name] in _TAG_ROLES and taken[0].target.linked
-        ):
+        are_tags = tier.parent and self._roles.roles[tier.name] in _TAG_ROLES and taken[0].target.linked
+        if are_tags or tier.vocabulary or stated_kind(tier.type) == "label":
             texts = {each.interval.text for each in taken}
             self.spellings |= {layers.label_name(text): text for text in sorted(texts) if " " in text}
         used = {each.interval for each in taken}

@@ -17,7 +17,7 @@ from hualun.core.formats.tiers.tier_source import TierSource, name_key
 from hualun.core.progress import tracked
 from hualun.core.tags import LayerDefinition
 from hualun.core.tokens import mark_kind
-from hualun.core.turns import Dialog, Status, Turn, Word
+from hualun.core.turns import Dialog, Status, Turn
 
 _MADE_UP_MS = 1000
 
@@ -61,7 +61,7 @@ class _TierBuilder:
         self._intervals: dict[_TierKey, list[Interval]] = defaultdict(list)
         self._names: dict[str, str] = {}
         self._spellings: dict[str, str] = {}
-        self._ids = count(1)
+        self._ids = map("a{}".format, count(1))
         self._offset = 0
         self._ends: dict[_TierKey, int] = {}
         self._spare: dict[_TierKey, list[tuple[int, int]]] = defaultdict(list)
@@ -108,10 +108,7 @@ class _TierBuilder:
             self._add_aligned(_TierKey(name, "other", tier.participant), each.start, end, each.text)
 
     def _id(self) -> str:
-        return f"a{next(self._ids)}"
-
-    def _spelled(self, label: str) -> str:
-        return self._spellings.get(label, label)
+        return next(self._ids)
 
     def _layers(self, *kinds: str) -> Iterator[LayerDefinition]:
         return (layer for layer in self._contents.tags.layers.values() if layer.kind in kinds)
@@ -136,9 +133,7 @@ class _TierBuilder:
 
     def _add(self, key: _TierKey, parent: Interval, text: str) -> None:
         if text:
-            self._intervals[key].append(
-                Interval(parent.start, parent.end, text, id=self._id(), parent=parent.id)
-            )
+            self._intervals[key].append(_child(parent.start, parent.end, text, self._id(), parent.id))
 
     def _add_turn(self, turn: Turn, dialog: Dialog, key: _TierKey, utterance: Interval) -> None:
         unchecked = self._contents.unchecked
@@ -150,7 +145,7 @@ class _TierBuilder:
             self._add_words(turn, dialog, key, utterance)
         for layer in self._layers("label", "text", "span") if turn.annotations else ():
             value = cell_text(cell_value(turn, layer, dialog, unchecked))
-            value = self._spelled(value) if layer.kind == "label" else value
+            value = self._spellings.get(value, value) if layer.kind == "label" else value
             self._add(key.child(layer.name, layer_type(layer.kind)), utterance, value)
         if unchecked:
             self._add(key.child("unchecked layers"), utterance, unchecked_layers(turn))
@@ -160,13 +155,21 @@ class _TierBuilder:
         if self._timed_words:
             words = [word for word in words if word.start_ms is not None]
         key = key.child("words", TIMED_WORDS if self._timed_words else "words")
-        intervals = [self._word_interval(turn, word, utterance) for word in words]
+        start, end, offset, ids = utterance.start, utterance.end, self._offset, self._ids
+        intervals = [_child(start, end, turn.text[w.start : w.end], next(ids), utterance.id) for w in words]
+        if self._timed_words:
+            intervals = [
+                each._replace(start=offset + (word.start_ms or 0), end=offset + (word.end_ms or 0))
+                for each, word in zip(intervals, words, strict=True)
+            ]
         self._intervals[key] += intervals
+        spelled = self._spellings.get
         values = {
-            key.child("pos"): [self._spelled(word.pos) if word.status else UNSEGMENTED for word in words],
-            key.child("sem"): [self._spelled(word.sem) for word in words],
-            key.child("unchecked"): ["yes" if word.status == Status.UNCHECKED else "" for word in words],
+            key.child("pos"): [spelled(word.pos, word.pos) if word.status else UNSEGMENTED for word in words],
+            key.child("sem"): [spelled(word.sem, word.sem) for word in words],
         }
+        if self._contents.unchecked:
+            values[key.child("unchecked")] = ["yes" if w.status == Status.UNCHECKED else "" for w in words]
         for layer in self._layers("word") if turn.annotations else ():
             texts = cell_value(turn, layer, dialog, self._contents.unchecked) or ()
             by_start = dict(zip((word.start for word in turn.words), texts, strict=False))
@@ -174,16 +177,10 @@ class _TierBuilder:
         for child, own in values.items():
             if any(own):
                 self._intervals[child] += [
-                    Interval(word.start, word.end, text, id=self._id(), parent=word.id)
+                    _child(word.start, word.end, text, next(ids), word.id)
                     for word, text in zip(intervals, own, strict=True)
                     if text or self._for_praat
                 ]
-
-    def _word_interval(self, turn: Turn, word: Word, utterance: Interval) -> Interval:
-        start, end = utterance.start, utterance.end
-        if self._timed_words and word.start_ms is not None and word.end_ms is not None:
-            start, end = self._offset + word.start_ms, self._offset + word.end_ms
-        return Interval(start, end, turn.text[word.start : word.end], id=self._id(), parent=utterance.id)
 
     def tiers(self) -> list[Tier]:
         """The tiers, each speaker's together and each after its parent."""
@@ -221,6 +218,11 @@ class _TierBuilder:
         role = role_of(key.holds)
         kind = "text" if role == "rendering" else guessed_kind([each.text for each in self._intervals[key]])
         return role in ("", "other", "rendering") and key.type == layer_type(kind)
+
+
+def _child(start: int, end: int, text: str, id: str, parent: str) -> Interval:
+    """An interval that depends on another. There are three a word, so the slow constructor is passed by."""
+    return tuple.__new__(Interval, (start, end, text, 0, True, id, parent))
 
 
 def has_span(turn: Turn) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from hualun.core.formats.tiers.tier import Tier
+from hualun.core.formats.tiers.tier_names import layer_type
 from hualun.core.formats.tiers.tier_source import TierSource, Vocabulary
 from hualun.core.turns import Dialog
 
@@ -45,7 +46,7 @@ def of_tiers(tiers: Iterable[Tier], dialogs: Iterable[Dialog]) -> dict[str, Voca
             merged.setdefault(kept.name, kept).values.update(kept.values)
     found = {}
     for tier in tiers:
-        if tier.name in names:
+        if tier.name in names and tier.type != layer_type("span"):  # whose values go out as JSON
             found[tier.name] = vocabulary = merged[names[tier.name]]
             for interval in tier.intervals:
                 vocabulary.values.setdefault(interval.text, "")

@@ -11,7 +11,7 @@ from hualun.core import layers
 from hualun.core.errors import HualunError
 from hualun.core.formats import catalog, files, losses
 from hualun.core.formats.document import Document, ExportContents, ImportOptions, exported_words, raw_turn
-from hualun.core.formats.tables import lexicons, spreadsheets, table_files
+from hualun.core.formats.tables import lexicons, spreadsheets, workbooks
 from hualun.core.lexicon import Sense
 from hualun.core.tags import LayerDefinition, TagSets
 from hualun.core.turns import Dialog, Field, Phrase, Stamp, Status, Token, spell_out
@@ -85,7 +85,7 @@ def again(format, contents):
     data, document = catalog.writer(format)(contents), Document()
     if contents.suffix == ".xlsx":
         reader = lexicons if format == "lexicon" else spreadsheets
-        reader.read_sheets(table_files.workbook_sheets(data), document)
+        reader.read_sheets(workbooks.sheets_of(data), document)
     else:
         files.read_text(files.decode(data, "utf-8")[0], document, contents.suffix)
         assert document.format == format
