@@ -1,1 +1,1 @@
-"""Training snapshots, saved runs, and the learner that decides what to train next."""
+"""What models learn from and where they are kept: snapshots, saved runs, and a reference's cached models."""

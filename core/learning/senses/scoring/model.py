@@ -57,11 +57,10 @@ class DefaultModel:
         inventory, window = Inventory.load(arrays), saved.array(arrays, "window", np.int64, 2)
         vocabulary = Vocabulary(*(saved.keys(arrays, f"vocabulary.{name}") for name in Vocabulary._fields))
         units = saved.array(arrays, "context", np.float16, 2, None, None).shape[1]
+        like = scorers.new_weights(np.random.default_rng(0), inventory, vocabulary, units)
         weights = {
             name: saved.array(arrays, name, np.float16, *values.shape).astype(np.float32)
-            for name, values in scorers.new_weights(
-                np.random.default_rng(0), inventory, vocabulary, units
-            ).items()
+            for name, values in like.items()
         }
         uses, alike, learnt = (KeyTable.load(arrays, name) for name in _TABLES)
         stray = KeyTable.load(arrays, "strays") if "strays.keys" in arrays else KeyTable.counting([])
