@@ -135,7 +135,7 @@ def long_turn_times(user: User, keys: str, count: int) -> list[KeyTime]:
     text = "".join(islice(cycle("".join(turn.text for turn in _new_turns())), LONG_TURN))
     dialogs, times = user.project.dialogs, []
     user.press("Ctrl+1")
-    for attempt in range(2):
+    for attempt in range(3):
         short = dialogs.new("Short", "A: 好的")
         dialogs.new("Long", f"A: {text[attempt:]}")
         user.page.show_place(Place(user.project.turns.ids(short)[0]))

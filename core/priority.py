@@ -9,26 +9,30 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
+from threading import Event
 
-_LONGEST_CLAIM = 0.04
+_LONGEST_CLAIM = 0.1
 """In seconds. A claim lapses, in case the window is waiting for a worker."""
-_NAP = 0.003
 _USER_GONE = 2.0
 """This long after the last claim, workers spare themselves the checks, which cost a tenth of their speed."""
 
+_released = Event()
 _claimed = False
+"""The opposite of `_released`, and quicker to ask."""
 _claimed_at = -inf
 
 
 def claim() -> None:
     """Has the threads that give way stand still until `release`."""
     global _claimed, _claimed_at
+    _released.clear()
     _claimed_at, _claimed = time.monotonic(), True
 
 
 def release() -> None:
     global _claimed
     _claimed = False
+    _released.set()
 
 
 def give_way_if_wanted(since: float = -inf) -> None:
@@ -49,5 +53,5 @@ def without_giving_way() -> Iterator[None]:
 
 
 def _stand_still(_frame: object, _event: str, _argument: object) -> None:
-    while _claimed and time.monotonic() < _claimed_at + _LONGEST_CLAIM:
-        time.sleep(_NAP)
+    if _claimed and (left := _claimed_at + _LONGEST_CLAIM - time.monotonic()) > 0:
+        _released.wait(left)

@@ -107,8 +107,3 @@ def pair_matches(tags: TagSets, typed: str, likely: Sequence[TagPair]) -> dict[T
         locked = any(map(tags.locked, unknown_names(tags, pair := TagPair(first, second))))
         found.setdefault(pair, Closeness.of_new_name(typed, locked))
     return {pair: found[pair] for pair in sorted(found, key=found.__getitem__)}
-
-
-def matching_pairs(tags: TagSets, typed: str, likely: Sequence[TagPair]) -> list[TagPair]:
-    """The pairs of `pair_matches`, in the order that they are offered."""
-    return list(pair_matches(tags, typed, likely))

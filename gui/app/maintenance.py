@@ -51,10 +51,11 @@ class Maintenance(QTimer):
 
     def _collect_garbage(self) -> None:
         """Takes only the newest objects, unless the user has long been away. A worker could crash PySide."""
-        away = (
-            time.monotonic() > self._session.chores.last_key + _LONG_PAUSE and self._seen == self._activity()
-        )
-        gc.collect(2 if away and gc.get_count()[1] > _YOUNG_COLLECTIONS else 0)
+        session = self._session
+        # What a busy worker has made is soon gone by itself, and would take several frames to walk.
+        if session.tasks.idle and not session.training.job:
+            away = time.monotonic() > session.chores.last_key + _LONG_PAUSE and self._seen == self._activity()
+            gc.collect(2 if away and gc.get_count()[1] > _YOUNG_COLLECTIONS else 0)
 
     def _work(self, paused: bool, backing_up: bool) -> None:
         if paused:

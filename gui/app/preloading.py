@@ -24,8 +24,8 @@ PACKAGES = (
 )
 """Each comes after those that it imports, so that no one step loads much."""
 _QT_MODULES = "QtCore", "QtGui", "QtWidgets"
-_CHART_MODULES = "xml.etree.ElementTree", "multiprocessing.connection", "pydoc", "cProfile", "pyqtgraph"
-"""The chart library, after the larger of the modules that it imports."""
+_LIBRARIES = "xml.etree.ElementTree", "fractions", "conllu", "multiprocessing.connection", "pydoc", "cProfile"
+"""The larger of the modules that ours and the chart library import."""
 _CLASSES_AT_ONCE = 20
 _STEP_MS = 5
 
@@ -45,6 +45,9 @@ class Preloader(QTimer):
 
 
 def _loading() -> Steps:
+    for name in _LIBRARIES:
+        import_module(name)
+        yield
     for name in PACKAGES:
         package = import_module(f"hualun.{name}")
         for module in walk_packages(package.__path__, f"{package.__name__}."):
@@ -57,9 +60,8 @@ def _loading() -> Steps:
             getattr(qt, class_name)
             if not count % _CLASSES_AT_ONCE:
                 yield
-    for name in _CHART_MODULES:
-        import_module(name)
-        yield
+    import_module("pyqtgraph")
+    yield
 
 
 def _freezing() -> Steps:

@@ -42,6 +42,17 @@ def _maker(name: str) -> Callable[[Session], Page]:
     return lambda session: getattr(import_module(module), f"{name}Page")(session)
 
 
+def _making(pages: Pages) -> Steps:
+    """Makes each page, and each tab inside it."""
+    for name in pages.names:
+        page = pages.page(name)
+        yield
+        page.ensurePolished()
+        yield
+        if isinstance(page, Pages):
+            yield from _making(page)
+
+
 def _corner(session: Session) -> QWidget:
     """What stands beside the tabs: the Train button, and in the starter a notice."""
     # It stays when it is empty, to take up the room that the button would otherwise fill.
@@ -137,11 +148,7 @@ class Window(QMainWindow):
             with suppress(HualunError):
                 load()
             yield
-        for name in PAGES:
-            page = self.pages.page(name)
-            yield
-            page.ensurePolished()
-            yield
+        yield from _making(self.pages)
 
     def _first_page(self) -> str:
         """The page to open on. Never one that would start work that the user has not asked for."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -64,17 +65,12 @@ class TurnCache:
             if batch := self.many(keys[start : start + _BATCH]):
                 yield batch
 
-    def with_neighbours(
-        self, turns: Sequence[Turn], ids: Sequence[int], rows: Sequence[int]
-    ) -> list[TurnInDialog]:
-        """The turns in these rows of a dialog's `ids`, with the texts before and after them."""
-        beside = [row + step for row in rows for step in (-1, 1) if 0 <= row + step < len(ids)]
-        self.read_ahead(ids[row] for row in beside)
-        texts = {row: turn.text for row in beside if (turn := self._turns.get(ids[row]))}
-        return [
-            TurnInDialog(turn, texts.get(row - 1, ""), texts.get(row + 1, ""))
-            for turn, row in zip(turns, rows, strict=True)
-        ]
+    def with_neighbours(self, turns: Sequence[Turn], ids: Sequence[int]) -> list[TurnInDialog]:
+        """The turns with the texts before and after them, given a stretch of their dialog's ids."""
+        texts = {turn.id: turn.text for turn in self.many(ids)}
+        before = {later: texts.get(key, "") for key, later in pairwise(ids)}
+        after = {key: texts.get(later, "") for key, later in pairwise(ids)}
+        return [TurnInDialog(turn, before.get(turn.id, ""), after.get(turn.id, "")) for turn in turns]
 
     def read_ahead(self, keys: Iterable[int]) -> None:
         """Reads many turns at once, since a screenful is read as fast as two single ones."""

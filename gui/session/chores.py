@@ -71,6 +71,7 @@ class Chores(QObject):
         """Does all that is left now."""
         while self._chores:
             self._step()
+        priority.release()
 
     def close(self) -> None:
         for call in self._owed:

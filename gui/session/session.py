@@ -49,6 +49,7 @@ class Session(QObject):
         # Rather a refusal than a frozen window, while another program writes.
         project.set_patience(2)
         self.events = Events(self)
+        project.models.on_damage = self.warn
         self.chores = Chores(window)
         self.word_jumps: list[Action] = []
         """The window's commands that show the current word on another page, for pages' context menus."""

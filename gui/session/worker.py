@@ -86,8 +86,8 @@ class Worker(QObject):
 
         def run() -> None:
             try:
+                watch(0)
                 with one_core(), watching(watch):
-                    watch(0)
                     result = call()
                 self._posted.emit(stop, lambda: self._end(done, result))
             except _Stopped:

@@ -102,6 +102,8 @@ class Grid(LaidOutTurns):
             if row == self.row:
                 self._repaint_line(row, self.word)
             else:
+                # Before the turn is held, so that whatever changes in it is marked.
+                self.fresh_layout(row)
                 self.repaint_turn(self.row)
                 self.repaint_turn(row)
             self.row = row

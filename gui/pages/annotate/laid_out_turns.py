@@ -32,6 +32,11 @@ _ROWS_AHEAD, _ROWS_BEHIND = 4, 2
 _LAYOUTS_KEPT = 200
 
 
+def _stretch(ids: Sequence[int], rows: Sequence[int]) -> Sequence[int]:
+    """The stretch of ids that holds these rows and their neighbours."""
+    return ids[max(min(rows) - 1, 0) : max(rows) + 2] if rows else ()
+
+
 class LaidOutTurns(TurnScroller):
     """The layouts of one dialog's turns, with their suggestions. Those of the cursor's `row` are held.
 
@@ -77,23 +82,18 @@ class LaidOutTurns(TurnScroller):
                 known[turn.id] = held.shown()
         rest = [turn for turn in turns if turn.id not in known]
         rules = self.project.lexicon.token_rules
-        found = (
-            [shown_in(turn, None, rules) for turn in rest] if self.blind else self._suggestions.unheld(rest)
-        )
+        if self.blind:
+            found = [shown_in(turn, None, rules) for turn in rest]
+        else:
+            found = self._suggestions.unheld(rest)
         known.update(zip((turn.id for turn in rest), found, strict=True))
         return [known[turn.id] for turn in turns]
 
     def shown_layers(self, turns: Sequence[Turn]) -> list[tuple[ShownLayer, ...]]:
         """What some turns of any one dialog show, or would show, in the layers."""
-        dialog = turns[0].dialog
-        rows = {
-            key: n
-            for n, key in enumerate(self.ids if dialog == self.dialog else self.project.turns.ids(dialog))
-        }
-        in_dialog = self.session.turn_cache.with_neighbours(
-            turns, list(rows), [rows[turn.id] for turn in turns]
-        )
-        return self.layers.of(in_dialog, self.blind)
+        ids = self.ids if turns[0].dialog == self.dialog else self.project.turns.ids(turns[0].dialog)
+        ends = [ids.index(turn.id) for turn in (turns[0], turns[-1]) if turn.id in ids]
+        return self.layers.of(self.session.turn_cache.with_neighbours(turns, _stretch(ids, ends)), self.blind)
 
     def fresh_layout(self, row: int) -> TurnLayout:
         """A turn's layout, made anew first if it is outdated."""
@@ -122,9 +122,8 @@ class LaidOutTurns(TurnScroller):
             self._drop_layouts()
         before = self._layouts
         self._layouts = {key: old for key, old in before.items() if key not in change.turns}
-        if change.reordered_dialogs or not all(
-            self._only_words_changed(before.get(key)) for key in change.turns
-        ):
+        edited = map(before.get, change.turns)
+        if change.reordered_dialogs or not all(map(self._only_words_changed, edited)):
             self._outdated.update(self._layouts)
         elif change.forms:
             self._outdated.update(
@@ -184,9 +183,8 @@ class LaidOutTurns(TurnScroller):
         turns = {row: turn for row in rows if (turn := cache.find(self.ids[row]))}
         if not self.layers.shown("label", "span"):
             return {row: TurnInDialog(turn) for row, turn in turns.items()}
-        return dict(
-            zip(turns, cache.with_neighbours(list(turns.values()), self.ids, list(turns)), strict=True)
-        )
+        in_dialog = cache.with_neighbours(list(turns.values()), _stretch(self.ids, rows))
+        return dict(zip(turns, in_dialog, strict=True))
 
     def _lay_out(self, rows: Sequence[int]) -> None:
         if len(self._layouts) > _LAYOUTS_KEPT:

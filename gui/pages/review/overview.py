@@ -7,12 +7,13 @@ from PySide6.QtGui import QPainter
 
 from hualun.core.i18n import mark, tr
 from hualun.core.turns import Place
-from hualun.db import Annotator, Change, Overview, Workload
+from hualun.db import Annotator, Change, Overview, Project, Workload
 from hualun.gui.pages.base import Page
 from hualun.gui.pages.shared.plots import Plot
 from hualun.gui.session import file_dialogs
 from hualun.gui.session.commands import command
 from hualun.gui.session.session import Session
+from hualun.gui.session.tasks import QUICK
 from hualun.gui.widgets import controls, theme
 from hualun.gui.widgets.drawing import bar, time_text
 from hualun.gui.widgets.tables import Column, Table
@@ -96,6 +97,7 @@ class OverviewPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._stats_worker = session.tasks.worker(quiet=True)
         self._worker, self._overview = session.tasks.worker(quiet=True), Overview([], {})
         self._outdated = False
         columns = [Column(), _figure(tr("lexicon"), 120), _figure(tr("corpus"), 130)]
@@ -127,13 +129,8 @@ class OverviewPage(Page):
         return Place(turns[0].id) if turns else None
 
     def refresh(self, change: Change) -> None:
-        stats = self.project.stats()
-        wholes = stats["entries"], stats["confirmed"]
-        rows = [[tr("words"), *(f"{whole:,}" for whole in wholes)]]
-        for key, title in _AMBIGUITY.items():
-            parts = zip((stats[f"{key}_entries"], stats[f"{key}_words"]), wholes, strict=True)
-            rows.append([tr(title), *(f"{part:,} ({part / max(whole, 1):.1%})" for part, whole in parts)])
-        self.ambiguity.show_items(rows, -1)
+        quick = len(self.project.lexicon.by_id) <= QUICK
+        self.session.tasks.look_up(self._stats_worker, quick, Project.stats, self._show_ambiguity)
         self.dialogs.titles = self.project.dialogs.titles()
         self.dialogs.show_items(list(self.dialogs.titles), None)
         # A busy team's edits would start the counting afresh for ever, so they wait their turn.
@@ -157,6 +154,14 @@ class OverviewPage(Page):
     @property
     def _frequencies(self) -> list[tuple[str, int]]:
         return self._overview.tags.get(list(LAYER_TITLES)[self.layers.currentIndex()], [])
+
+    def _show_ambiguity(self, stats: dict[str, int]) -> None:
+        wholes = stats["entries"], stats["confirmed"]
+        rows = [[tr("words"), *(f"{whole:,}" for whole in wholes)]]
+        for key, title in _AMBIGUITY.items():
+            parts = zip((stats[f"{key}_entries"], stats[f"{key}_words"]), wholes, strict=True)
+            rows.append([tr(title), *(f"{part:,} ({part / max(whole, 1):.1%})" for part, whole in parts)])
+        self.ambiguity.show_items(rows, -1)
 
     def _count(self) -> None:
         self._outdated = False

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hualun.core.editing.selection import whole_span
 from hualun.core.pinyin import toneless
 from hualun.core.segmenting import cut_texts, lexicon_cutter
-from hualun.core.suggest.tag_matching import matching_pairs
+from hualun.core.suggest.tag_matching import pair_matches
 from hualun.core.suggest.token_cutter import with_token_rules
 from hualun.core.suggest.tree_proposals import proposed_tree
 from hualun.core.tags import Tag, TagSets
@@ -47,7 +47,7 @@ def test_a_few_letters_find_a_sense(typed, first):
     tags = TagSets(
         [Tag("pos", "a"), Tag("pos", "vu"), Tag("pos", "v", "动词"), Tag("sem", "agree"), Tag("sem", "go")]
     )
-    assert matching_pairs(tags, typed, [("a", "agree"), ("vu", "go"), ("v", "go")])[0] == first
+    assert next(iter(pair_matches(tags, typed, [("a", "agree"), ("vu", "go"), ("v", "go")]))) == first
 
 
 def test_pinyin_is_found_however_its_tone_is_written():

@@ -91,6 +91,7 @@ def test_a_model_that_another_program_trained_is_used(user):
         finish(other.models.train("senses"))
     user.window.maintenance.tick()
     assert user.window.session.suggestions.suggester.model
+    user.look()
     assert user.window.status.model.text() == "default model"
 
 
