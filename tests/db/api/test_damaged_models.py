@@ -7,15 +7,19 @@ from hualun.core.learning.contract import finish
 from hualun.db import Learner, Project
 
 
-@pytest.fixture
-def damaged(tmp_path):
-    with Project.create(tmp_path / "p.hualun") as project:
+def damaged_project(folder):
+    with Project.create(folder / "p.hualun") as project:
         project.dialogs.new("", "A: 我/r 去/v\nB: 你/r 来/v")
         run = finish(project.models.train("senses"))
         arrays = project.models.tagger().arrays()
         del arrays["alpha"]
         project.models.save(run, SimpleNamespace(arrays=lambda: arrays))
-    with Project(project.path) as project:
+    return project.path
+
+
+@pytest.fixture
+def damaged(tmp_path):
+    with Project(damaged_project(tmp_path)) as project:
         yield project
 
 
