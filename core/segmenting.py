@@ -31,7 +31,9 @@ def suggest_words(turns: Sequence[Turn], cutter: Cutter) -> list[Turn]:
     pieces = chain.from_iterable(cut_texts(batch, cutter) for batch in in_batches(stretches))
 
     def cut(turn: Turn) -> Turn:
-        parts = [_pieces_of(w, next(pieces)) if w.status == Status.SUGGESTED else [w] for w in turn.words]
+        if suggested not in [word.status for word in turn.words]:
+            return turn
+        parts = [_pieces_of(w, next(pieces)) if w.status == suggested else [w] for w in turn.words]
         edges = list(accumulate(map(len, parts), initial=0)) if turn.phrases else []
         phrases = (p._replace(start=edges[p.start], end=edges[p.end]) for p in turn.phrases)
         return turn._replace(words=tuple(chain.from_iterable(parts)), phrases=tuple(phrases))

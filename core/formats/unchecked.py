@@ -8,12 +8,12 @@ from hualun.core.turns import Dialog, Status, Turn, Word
 
 NOTICE = "# Hualun: some tags are suggestions. Delete this line once you have checked them."
 """The first line of such an export."""
-_NOTICE_LINE = re.compile(rf"(?<![^\r\n]){re.escape(NOTICE)}")
+_NOTICE_LINE = re.compile(r"#\s?Hualun:\s?some\stags\sare\ssuggestions[^\r\n]*")
 
 
 def without_notice(text: str) -> str:
     """The text with an empty line for the notice, so that line numbers stay true."""
-    return _NOTICE_LINE.sub("", text) if NOTICE in text else text
+    return _NOTICE_LINE.sub("", text)
 
 
 def uncheck_tags(document: Document) -> None:

@@ -1,6 +1,7 @@
 """Looks up and edits dialogs."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from operator import index
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from hualun.db.ids import new_ids
 from hualun.db.schema import dialog as table
 from hualun.db.store import annotations, rows, writing
 from hualun.db.store.store import Store
+from hualun.db.store.word_rows import WordQueue
 
 
 class Dialogs:
@@ -109,22 +111,31 @@ class Dialogs:
 
     def add(self, dialogs: Sequence[Dialog]) -> list[int]:
         """Adds dialogs and gives their ids. Unsegmented text gets suggested word boundaries."""
-        ids = list(new_ids(len(dialogs)))
-        turns = [turn._replace(dialog=key) for key, d in zip(ids, dialogs, strict=True) for turn in d.turns]
         with self._store.edit(tr("Add dialogs")):
-            rows.insert(
-                self._store.connection,
-                table,
-                [(key, d.title, d.recording, d.extra, d.digest) for key, d in zip(ids, dialogs, strict=True)],
-            )
-            annotations.put_fields(self._store, {k: d.fields for k, d in zip(ids, dialogs, strict=True)})
+            return self._write(dialogs, None)
+
+    @contextmanager
+    def adding(self, step: str) -> Iterator[Callable[[Sequence[Dialog]], list[int]]]:
+        """One step with a quicker `add` for many calls. Their words cannot be read until it ends."""
+        with self._store.edit(step):
+            queue = WordQueue(self._store)
+            yield lambda dialogs: self._write(dialogs, queue)
+            with stage(1, 1):
+                queue.flush()
+
+    def _write(self, dialogs: Sequence[Dialog], queue: WordQueue | None) -> list[int]:
+        store, new = self._store, dict(zip(new_ids(len(dialogs)), dialogs, strict=True))
+        turns = [turn._replace(dialog=key) for key, dialog in new.items() for turn in dialog.turns]
+        heads = [(key, each.title, each.recording, each.extra, each.digest) for key, each in new.items()]
+        rows.insert(store.connection, table, heads)
+        annotations.put_fields(store, {key: dialog.fields for key, dialog in new.items()})
+        with stage(0, 0.3):
             # The segmenter is loaded only if there is raw text.
-            with stage(0, 0.3):
-                turns = suggest_words(turns, lambda texts: self._cutter()(texts))
-            with stage(0.3, 1):
-                if added := writing.add_turns(self._store, turns, range(len(turns)), imported=True):
-                    self._store.show_step_at(Place(added[0]))
-        return ids
+            turns = suggest_words(turns, lambda texts: self._cutter()(texts))
+        with stage(0.3, 1):
+            if added := writing.add_turns(store, turns, range(len(turns)), imported=True, queue=queue):
+                store.show_step_at(Place(added[0]))
+        return list(new)
 
     def rename(self, dialog: int, title: str) -> None:
         if not (title := one_line(title)):

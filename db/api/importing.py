@@ -1,7 +1,7 @@
 """Imports files into a project."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -133,7 +133,7 @@ class Importer:
         """Imports as one undo step. A file with an error is left out whole, and the others come in."""
         found, outcomes = list(files_in(paths)), []
         name = found[0].name if len(found) == 1 else count_of(len(found), "file")
-        with self._store.edit(tr("Import {files}", files=files.displayable_name(name))):
+        with self._dialogs.adding(tr("Import {files}", files=files.displayable_name(name))) as add:
             repeats, speakers = Repeats(self._store.connection), self._turns.speakers()
             titles = file_names.titles_for(found, self._dialogs.titles().values())
             for index, (path, title) in enumerate(zip(found, titles, strict=True)):
@@ -146,7 +146,7 @@ class Importer:
                         for dialog in document.dialogs
                     ]
                     with stage(0.4, 1):
-                        ids, lines = ([], _problems(document)) if error else self._add(document, repeats)
+                        ids, lines = ([], _problems(document)) if error else self._add(document, repeats, add)
                     if ids:
                         speakers |= {turn.speaker for d in document.dialogs for turn in d.turns} - {""}
                     outcomes.append(ImportOutcome(path, ids, lines, error))
@@ -173,7 +173,7 @@ class Importer:
 
     def add_document(self, document: Document, name: str) -> None:
         with self._store.edit(name):
-            self._add(document, None)
+            self._add(document, None, self._dialogs.add)
 
     def _read(self, path: Path, options: ImportOptions, speakers: Collection[str]) -> tuple[Document, str]:
         problems: list[InputError] = []
@@ -212,7 +212,9 @@ class Importer:
         old = self._store.lexicon.find(*sense.key)
         return bool(old) and any(getattr(sense, key) not in ("", getattr(old, key)) for key in DESCRIPTION)
 
-    def _add(self, document: Document, repeats: Repeats | None) -> tuple[list[int], list[str]]:
+    def _add(
+        self, document: Document, repeats: Repeats | None, add: Callable[[Sequence[Dialog]], list[int]]
+    ) -> tuple[list[int], list[str]]:
         preparing.prepare(document)
         dialogs, remarks = repeats.unrepeated(document) if repeats else (document.dialogs, [])
         tags, senses = self._store.lexicon.tags, len(self._store.lexicon.by_id)
@@ -223,7 +225,7 @@ class Importer:
         if entries := [s for s in document.senses if not (s.unchecked and self._store.lexicon.find(*s.key))]:
             self._senses.update(entries)
         folder = self._dialogs.folder
-        ids = self._dialogs.add([files.with_recording_from(dialog, Path(), folder) for dialog in dialogs])
+        ids = add([files.with_recording_from(dialog, Path(), folder) for dialog in dialogs])
         if repeats:
             repeats.add(dialogs)
         added = len(self._store.lexicon.by_id) - senses

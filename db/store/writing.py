@@ -1,10 +1,9 @@
 """Writes turns and senses, with whatever tags and senses they need. Called only inside an edit."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
 from itertools import chain, islice, repeat
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, select
 
 from hualun.core import progress
 from hualun.core.editing.annotation_edits import on_whole_words
@@ -27,9 +26,6 @@ _DROP_WORDS = schema.word.delete().where(
 _TURN_VALUES = [column.name for column in schema.turn.c if column.name not in ("id", "dialog", "position")]
 _WORD_VALUES = [column.name for column in schema.word.c if not column.primary_key]
 _TAG_VALUES = [column.name for column in schema.tag.c if not column.primary_key]
-_TURN_COUNT = select(func.count()).select_from(schema.turn)
-_BULK_WORDS = 50_000
-"""So many new words are loaded in bulk, if they make the project a quarter larger."""
 
 
 def add_tags(store: Store, tags: Iterable[Tag]) -> list[int]:
@@ -127,7 +123,13 @@ class SenseIds(dict[word_rows.SenseKey, int | None]):
         self._unsaved.clear()
 
 
-def add_turns(store: Store, turns: Sequence[Turn], positions: Sequence[float], imported: bool) -> list[int]:
+def add_turns(
+    store: Store,
+    turns: Sequence[Turn],
+    positions: Sequence[float],
+    imported: bool,
+    queue: word_rows.WordQueue | None = None,
+) -> list[int]:
     """Adds turns and gives their ids. The senses and phrase labels of `imported` turns stay for good."""
     ids, connection = new_ids(len(turns)), store.connection
     turns = [_fitted(turn._replace(id=key)) for turn, key in zip(turns, ids, strict=True)]
@@ -144,10 +146,11 @@ def add_turns(store: Store, turns: Sequence[Turn], positions: Sequence[float], i
             _insert_phrases(store, batch)
             annotations.insert(store, batch)
     senses = SenseIds(store, None if imported else store.stamp())
-    in_bulk = len(words) > _BULK_WORDS and 5 * len(turns) > connection.execute(_TURN_COUNT).scalar_one()
-    with progress.stage(0.1, 1), store.backend.bulk_loading(connection) if in_bulk else nullcontext():
-        for columns in word_rows.in_batches(turns, senses):
-            store.backend.insert_columns(connection, schema.word, columns)
+    if queue and len(words) <= word_rows.MANY:
+        queue.add(word_rows.columns_of(turns, senses), len(turns))
+    else:
+        with progress.stage(0.1, 1):
+            word_rows.insert(store, word_rows.in_batches(turns, senses), len(words), len(turns))
     senses.save()
     if imported:
         labels = {phrase.label for turn in turns for phrase in turn.phrases}

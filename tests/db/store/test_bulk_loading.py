@@ -6,12 +6,12 @@ from benchmarks.support import synthetic
 from hualun.core import progress
 from hualun.core.turns import Place
 from hualun.db.history import notices
-from hualun.db.store import word_rows, writing
+from hualun.db.store import word_rows
 
 
 @pytest.fixture
 def newspaper(tmp_path, monkeypatch):
-    monkeypatch.setattr(writing, "_BULK_WORDS", 100)
+    monkeypatch.setattr(word_rows, "MANY", 100)
     monkeypatch.setattr(word_rows, "_WORDS_A_BATCH", 700)
     monkeypatch.setattr(notices, "_MANY_TURNS", 10)
     return synthetic.newspaper(tmp_path / "news.txt", 3000)
@@ -51,3 +51,17 @@ def test_after_a_cancelled_import_new_words_can_still_be_undone(project, newspap
     project.undo()
     assert project.dialogs.many() == before
     assert not project.check()
+
+
+def test_the_words_of_many_files_go_in_together(project, newspaper, tmp_path, monkeypatch):
+    monkeypatch.setattr(word_rows, "_BATCHES_QUEUED", 2)
+    (folder := tmp_path / "lines").mkdir()
+    lines = newspaper.read_text("utf-8").splitlines()
+    for number, line in enumerate(lines):
+        (folder / f"{number}.txt").write_text(line, "utf-8")
+    before = project.dialogs.many()
+    dialogs = [dialog for outcome in project.import_files([folder]) for dialog in outcome.dialogs]
+    assert [project.dialogs.counts(key).confirmed for key in dialogs] == [len(x.split()) - 1 for x in lines]
+    assert not project.check()
+    project.undo()
+    assert project.dialogs.many() == before
