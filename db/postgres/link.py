@@ -175,9 +175,12 @@ class Link:
         """Ends the transaction, and rolls it back unless it was committed."""
         with self._lock, suppress(psycopg.Error):
             self._forget_transaction()
-            if not self._driver.closed and self._driver.info.transaction_status != TransactionStatus.IDLE:
-                # Past psycopg, which would forget all prepared statements.
+            status = self._driver.pgconn.transaction_status
+            if status == TransactionStatus.INTRANS:
+                # Past psycopg, which would forget all prepared statements. Only an error calls for that.
                 self._driver.pgconn.exec_(b"ROLLBACK")
+            elif status != TransactionStatus.IDLE and not self._driver.closed:
+                self._driver.execute("ROLLBACK")
 
     def cancel(self) -> None:
         """Stops the statement that is running. For another thread."""

@@ -1,10 +1,15 @@
 """Tells whether a commit arrived when its answer did not. Each write leaves a receipt in its transaction."""
 
 import secrets
+from contextlib import suppress
 from typing import NamedTuple
+
+from psycopg.errors import LockNotAvailable
 
 from hualun.db.postgres.layout import WRITE_LOCK
 from hualun.db.postgres.link import Driver, Link
+
+_WAIT_MS = 500
 
 
 class Receipt(NamedTuple):
@@ -27,12 +32,16 @@ def leave(link: Link, receipt: Receipt) -> None:
 
 
 def arrived(driver: Driver, receipt: Receipt) -> bool | None:
-    """None if it is too early to say: only once the write lock is free has the lost transaction ended."""
-    with driver.transaction():
+    """None if it is too early to say: only with the write lock is the lost transaction known to have ended.
+
+    It queues for the lock, since in a busy team there is hardly a moment when that is free.
+    """
+    with suppress(LockNotAvailable), driver.transaction():
         driver.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
-        [(free,)] = driver.execute(f"SELECT pg_try_advisory_xact_lock({WRITE_LOCK})")
-        found = driver.execute("SELECT FROM receipt WHERE program = %s AND token = %s", receipt)
-        return bool(found.rowcount) if free else None
+        driver.execute(f"SET LOCAL lock_timeout = {_WAIT_MS}")
+        driver.execute(f"SELECT pg_advisory_xact_lock({WRITE_LOCK})")
+        return bool(driver.execute("SELECT FROM receipt WHERE program = %s AND token = %s", receipt).rowcount)
+    return None
 
 
 def tidy(link: Link, slot: int) -> None:

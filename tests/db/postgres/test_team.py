@@ -1,5 +1,6 @@
 """Several people in one project on a server."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from queue import Queue
@@ -26,8 +27,10 @@ from hualun.db import (
     schema,
 )
 from hualun.db.migrations.operations import add_table
-from hualun.db.postgres import live
+from hualun.db.postgres import live, receipts
 from hualun.db.postgres.dialect import link_of
+from hualun.db.postgres.layout import WRITE_LOCK
+from hualun.db.postgres.link import connect
 from tests.db.sample import dump, place, tagged
 
 
@@ -180,6 +183,22 @@ def test_an_unanswered_commit_is_reported_as_it_ended(far, proxy, arrives):
             far.turns.split(word._replace(word=1))
     far.turns.split(word._replace(word=1))
     assert ("cut" in seen, len(far.turns.ids()), len(far.history()), far.check()) == (True, 7, 1, [])
+
+
+def test_an_unanswered_commit_is_settled_though_the_write_lock_is_never_free(address, monkeypatch):
+    monkeypatch.setattr(receipts, "_WAIT_MS", 30_000)
+    waiting = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+    with (
+        connect(address) as asker,
+        connect(address) as writer,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        writer.execute(f"SELECT pg_advisory_lock({WRITE_LOCK})")
+        answer = thread.submit(receipts.arrived, asker, receipts.Receipt(1, 2))
+        while not (answer.done() or writer.execute(waiting).rowcount):
+            pass
+        writer.execute(f"SELECT pg_advisory_unlock({WRITE_LOCK}), pg_advisory_lock({WRITE_LOCK})")
+        assert answer.result() is False
 
 
 @pytest.mark.parametrize("arrives", [True, False])
