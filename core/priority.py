@@ -8,14 +8,22 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from math import inf
-from threading import Event
+from threading import Event, local
+from traceback import walk_stack
+from types import FrameType
 
 _LONGEST_CLAIM = 0.1
-"""In seconds. A claim lapses, in case the window is waiting for a worker."""
+"""In seconds. A claim lapses, in case the window never gets to release it."""
+_STANDING, _RUNNING = 0.012, 0.001
+"""A worker that has stood still so long runs for a moment, in case the window waits for a lock of its."""
+_LOCKING = cached_property.__get__.__code__
+"""Before Python 3.12 this holds one lock for all objects of a class, such as two threads' batches."""
 _USER_GONE = 2.0
 """This long after the last claim, workers spare themselves the checks, which cost a tenth of their speed."""
 
+_this_thread = local()
 _released = Event()
 _claimed = False
 """The opposite of `_released`, and quicker to ask."""
@@ -52,6 +60,11 @@ def without_giving_way() -> Iterator[None]:
             sys.setprofile(_stand_still)
 
 
-def _stand_still(_frame: object, _event: str, _argument: object) -> None:
-    if _claimed and (left := _claimed_at + _LONGEST_CLAIM - time.monotonic()) > 0:
-        _released.wait(left)
+def _stand_still(frame: FrameType, _event: str, _argument: object) -> None:
+    if not _claimed or (now := time.monotonic()) > _claimed_at + _LONGEST_CLAIM:
+        return
+    if now < getattr(_this_thread, "runs_until", 0):
+        return
+    locking = any(caller.f_code is _LOCKING for caller, _ in walk_stack(frame))
+    if locking or not _released.wait(_STANDING):
+        _this_thread.runs_until = time.monotonic() + (_RUNNING / 10 if locking else _RUNNING)

@@ -14,6 +14,7 @@ from sqlalchemy.engine import ExceptionContext
 from hualun.core.errors import HualunError
 from hualun.core.formats.files import errors_naming_file
 from hualun.core.i18n import tr
+from hualun.core.priority import without_giving_way
 from hualun.db import schema
 from hualun.db.ids import new_ids
 from hualun.db.sqlite import errors, integrity, wal
@@ -117,7 +118,7 @@ class ProjectFile:
 
     def verify(self, writing: bool = False) -> None:
         """Raises unless the file is still the one that was opened. Cheap, and safe on any thread."""
-        with self._lock:
+        with without_giving_way(), self._lock:
             if self._closed:
                 raise HualunError(tr("{path} has been closed.", path=self.path))
             self._lost = self._lost or self._check_state()
@@ -186,7 +187,7 @@ class ProjectFile:
         with suppress(HualunError):
             self.verify()
         if self._lost == "moved" and not self._closed:
-            with self._lock:
+            with without_giving_way(), self._lock:
                 yield self._reader
         else:
             with self.explaining():

@@ -231,6 +231,7 @@ class Grid(LaidOutTurns):
             if self.catch_up(self.ids[self.row + 1 : self.row + 1 + self._batch_size(self.dialog)]):
                 yield
         yield from self._prepare(range(self.row, min(self.row + 2, len(self.ids))))
+        yield from self._prepare_scrolling()
         beside = self.ids[max(self.row - 1, 0) : self.row] + self.ids[self.row + 1 : self.row + 2]
         if not self.blind and self._suggestions.rank(self.session.turn_cache.many(beside)):
             yield

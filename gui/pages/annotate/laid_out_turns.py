@@ -28,7 +28,7 @@ from hualun.gui.widgets import tag_texts
 _BATCH = 8
 _STEP = 6
 """So many turns are ranked in one step of a chore."""
-_ROWS_AHEAD, _ROWS_BEHIND = 4, 2
+_ROWS_AHEAD, _ROWS_BEHIND = 2, 2
 _LAYOUTS_KEPT = 200
 
 
@@ -141,10 +141,19 @@ class LaidOutTurns(TurnScroller):
         if not (visible := [row for row, _ in self._visible()]):
             return
         rows = range(max(visible[0] - _ROWS_BEHIND, 0), min(visible[-1] + _ROWS_AHEAD + 1, len(self.ids)))
-        for key in self._outdated.difference(self.ids[row] for row in (*rows, self.row)):
+        kept = self.ids[rows.start : rows.stop + _STEP]
+        for key in self._outdated.difference(kept, [self.ids[self.row]]):
             self._layouts.pop(key, None)
         self._outdated &= self._layouts.keys()
         yield from self._prepare(sorted(rows, key=lambda row: (row < self.row, abs(row - self.row))))
+        yield from self._prepare([row for row, key in enumerate(kept, rows.start) if key in self._outdated])
+
+    def _prepare_scrolling(self) -> Steps:
+        """Lays out the turns below the screen, once those that are ready there are about to run out."""
+        below = max((row for row, _ in self._visible()), default=0) + 1
+        rows = range(below, min(below + _STEP, len(self.ids)))
+        if any(self.ids[row] not in self._layouts for row in rows[:2]):
+            yield from self._prepare([row for row in rows if self.ids[row] not in self._layouts])
 
     def _prepare(self, rows: Sequence[int]) -> Steps:
         wanted = [row for row in rows if not self._is_fresh(self.ids[row])]

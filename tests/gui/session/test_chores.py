@@ -1,6 +1,7 @@
 """What can wait follows the key's repaint, and workers stand still for a key."""
 
 import sys
+from functools import cached_property
 from threading import Event, Thread
 
 import pytest
@@ -60,7 +61,8 @@ def test_a_long_turn_shows_as_it_is_stored_after_an_edit(user, keys):
 
 
 def test_a_worker_stands_still_during_a_claim_unless_it_holds_a_lock(monkeypatch):
-    monkeypatch.setattr(priority, "_LONGEST_CLAIM", 60)
+    for patience in ("_LONGEST_CLAIM", "_STANDING"):
+        monkeypatch.setattr(priority, patience, 60)
     unlocked, went_on = Event(), Event()
 
     def work():
@@ -79,3 +81,27 @@ def test_a_worker_stands_still_during_a_claim_unless_it_holds_a_lock(monkeypatch
     priority.release()
     thread.join()
     assert went_on.is_set()
+
+
+def test_a_worker_does_not_stand_still_inside_a_cached_property(monkeypatch):
+    for patience in ("_LONGEST_CLAIM", "_STANDING"):
+        monkeypatch.setattr(priority, patience, 60)
+    computed = Event()
+
+    class Batch:
+        @cached_property
+        def size(self):
+            priority.claim()
+            computed.set()
+
+    def work():
+        priority.give_way_if_wanted()
+        return Batch().size
+
+    priority.claim()
+    priority.release()
+    (thread := Thread(target=work)).start()
+    went_on = computed.wait(30)
+    priority.release()
+    thread.join()
+    assert went_on

@@ -83,13 +83,14 @@ class LayersOnScreen:
     def follow(self, change: Change) -> None:
         """Takes in an edit."""
         if change.tags or change.everything:
-            self._forget()
+            self._answers.clear()
+            self._worker.stop()
 
     def follow_models(self) -> bool:
         """Takes in any new models, and says whether there were some."""
         was, self._version = self._version, self._session.suggestions.version("layers")
         if was != self._version:
-            self._forget()
+            self._answers.clear()
         return was != self._version
 
     def of(self, turns: Sequence[TurnInDialog], blind: bool) -> list[tuple[ShownLayer, ...]]:
@@ -145,10 +146,6 @@ class LayersOnScreen:
             lambda own: own.labeller.suggest([asked.turn], names, [asked])[0]
         )
         self._worker.compute(call, take)
-
-    def _forget(self) -> None:
-        self._answers.clear()
-        self._worker.stop()
 
     def _suggestion(self, layer: LayerDefinition, asked: TurnInDialog) -> LayerSuggestion | None:
         """A held suggestion is withdrawn once a label of it is renamed or deleted."""
