@@ -1,7 +1,6 @@
 """Takes the history, and all other text that the project no longer shows, out of a copy."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection, Text, bindparam, select
@@ -11,24 +10,19 @@ from hualun.core.team.merge import records
 from hualun.db import schema
 from hualun.db.history import steps
 from hualun.db.schema import ancestor, revision_log, sense, turn
-from hualun.db.sqlite import wal
-from hualun.db.sqlite.connections import connect, engine_over
+from hualun.db.sqlite.copies import rewriting
 from hualun.db.store import dismissals, rows
 
 _SHOWN = (schema.tag, sense, schema.dialog, turn, schema.word, schema.annotation, schema.field)
 
 
 def erase_history(path: Path) -> None:
-    """Rewrites a file that nobody else has open, so that not even its free pages hold what was deleted."""
-    with closing(connect(path.resolve(), "mode=rw")) as driver, engine_over(driver).connect() as connection:
-        driver.executescript("PRAGMA journal_mode = OFF; PRAGMA temp_store = FILE; BEGIN")
+    """Takes a file that nobody else has open."""
+    with rewriting(path) as connection:
         steps.clear(connection)
         dismissals.delete_outdated(connection)
         _unpin_outdated(connection)
         _blank_records(connection)
-        wal.reseal(driver)
-        driver.commit()
-        driver.executescript("VACUUM; PRAGMA journal_mode = WAL")
 
 
 def _unpin_outdated(connection: Connection) -> None:

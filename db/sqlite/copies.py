@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from hualun.core.errors import HualunError
@@ -19,6 +20,7 @@ from hualun.core.formats.files import errors_naming_file
 from hualun.core.i18n import tr
 from hualun.core.progress import report
 from hualun.db import schema
+from hualun.db.sqlite.connections import connect, engine_over
 from hualun.db.sqlite.errors import shows_damage
 from hualun.db.sqlite.wal import beside, reseal, set_aside
 
@@ -88,6 +90,17 @@ def drafting(path: Path, overwrite: bool = False) -> Iterator[Path]:
             path.touch(exist_ok=False)
         set_aside(path)
         draft.replace(path)
+
+
+@contextmanager
+def rewriting(path: Path) -> Iterator[Connection]:
+    """Edits a draft that nobody else has open, and then packs it, so that no free page holds what went."""
+    with closing(connect(path.resolve(), "mode=rw")) as driver, engine_over(driver).connect() as connection:
+        driver.executescript("PRAGMA journal_mode = OFF; BEGIN")
+        yield connection
+        reseal(driver)
+        driver.commit()
+        driver.executescript("VACUUM; PRAGMA journal_mode = WAL")
 
 
 def take_before_upgrade(source: sqlite3.Connection, project: Path, version: int) -> None:

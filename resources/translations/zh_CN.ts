@@ -191,6 +191,10 @@
       <translation>31 个词性标记，以及短语标记</translation>
     </message>
     <message>
+      <source>; </source>
+      <translation>；</translation>
+    </message>
+    <message>
       <source>; mean and standard deviation of {splits} splits</source>
       <translation>；取 {splits} 次划分的均值和标准差</translation>
     </message>
@@ -1171,6 +1175,10 @@
       <translation>清除句法树</translation>
     </message>
     <message>
+      <source>Click here or press F2 for the bracket text.</source>
+      <translation>点击此处或按 F2 查看括号文本。</translation>
+    </message>
+    <message>
       <source>Click the POS of {form}, and then its class.</source>
       <translation>请先点击“{form}”的词性，再点击语义类。</translation>
     </message>
@@ -1281,6 +1289,10 @@
     <message>
       <source>Complete a tree</source>
       <translation>完成句法树</translation>
+    </message>
+    <message>
+      <source>Complete and go on</source>
+      <translation>完成并继续</translation>
     </message>
     <message>
       <source>Complete trees that would become drafts: {n:,}</source>
@@ -1433,6 +1445,10 @@
     <message>
       <source>Count by word</source>
       <translation>按词统计</translation>
+    </message>
+    <message>
+      <source>Count suggested words, and unchecked tags and labels, too.</source>
+      <translation>把建议的词以及未核对的标记和标签也计算在内。</translation>
     </message>
     <message>
       <source>Counted {turns} with a label, each straight after another.</source>
@@ -1835,6 +1851,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Enter accepts, Esc cancels.</source>
       <translation>Enter 确定，Esc 取消。</translation>
+    </message>
+    <message>
+      <source>Enter goes to {page}, and offers it there.</source>
+      <translation>按 Enter 前往{page}，在那里执行。</translation>
     </message>
     <message>
       <source>Enter retags {words}, as one step</source>
@@ -2273,6 +2293,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>话轮的 CQL 不支持“{name}”。</translation>
     </message>
     <message>
+      <source>If {mark} gets a tag, every mark of its kind in the project will need one.</source>
+      <translation>如果给 {mark} 加上标记，项目中所有同类符号都将需要标记。</translation>
+    </message>
+    <message>
       <source>Imitates a sound.</source>
       <translation>模拟声音。</translation>
     </message>
@@ -2307,6 +2331,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Import {tag} as</source>
       <translation>将 {tag} 导入为</translation>
+    </message>
+    <message>
+      <source>Imported: {counts}.</source>
+      <translation>已导入：{counts}。</translation>
     </message>
     <message>
       <source>Importing</source>
@@ -2391,10 +2419,6 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>It is in use until learning as you work makes one that is as good. F4 turns that off.</source>
       <translation>在边标注边学习得到同样好的模型之前，将一直使用它。按 F4 可关闭该功能。</translation>
-    </message>
-    <message>
-      <source>Item</source>
-      <translation>项目</translation>
     </message>
     <message>
       <source>Items</source>
@@ -2529,6 +2553,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>留空</translation>
     </message>
     <message>
+      <source>Leave such marks untagged</source>
+      <translation>这类符号不加标记</translation>
+    </message>
+    <message>
+      <source>Left open: {conflicts}.</source>
+      <translation>尚未裁定：{conflicts}。</translation>
+    </message>
+    <message>
       <source>Left out</source>
       <translation>不导入</translation>
     </message>
@@ -2619,6 +2651,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Look for suspects again</source>
       <translation>重新查找疑似错误</translation>
+    </message>
+    <message>
+      <source>Look up</source>
+      <translation>查阅</translation>
     </message>
     <message>
       <source>Looking for suspects</source>
@@ -2773,8 +2809,8 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>将 {tag} 并入</translation>
     </message>
     <message>
-      <source>Merged: {summary}. Left open: {conflicts}.</source>
-      <translation>已合并：{summary}。未解决：{conflicts}。</translation>
+      <source>Merged: {summary}.</source>
+      <translation>已合并：{summary}。</translation>
     </message>
     <message>
       <source>Merge…</source>
@@ -3225,6 +3261,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>项目正锁定以供读取，暂时不能编辑。</translation>
     </message>
     <message>
+      <source>Nothing confirmed occurs often enough. Tick “With unconfirmed” to count the rest.</source>
+      <translation>已确认的内容出现次数都不够。勾选“含未确认”可统计其余部分。</translation>
+    </message>
+    <message>
       <source>Nothing has been counted.</source>
       <translation>还没有统计结果。</translation>
     </message>
@@ -3305,6 +3345,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>话轮编号</translation>
     </message>
     <message>
+      <source>OK</source>
+      <translation>确定</translation>
+    </message>
+    <message>
       <source>On</source>
       <translation>比较项</translation>
     </message>
@@ -3335,6 +3379,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Only a manager can delete dialogs.</source>
       <translation>只有管理员才能删除对话。</translation>
+    </message>
+    <message>
+      <source>Only a manager can do that.</source>
+      <translation>只有管理员可以这样做。</translation>
     </message>
     <message>
       <source>Only a phrase label can be a clause.</source>
@@ -3463,10 +3511,6 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Parent…</source>
       <translation>上级…</translation>
-    </message>
-    <message>
-      <source>Part</source>
-      <translation>部分</translation>
     </message>
     <message>
       <source>Parts by</source>
@@ -3849,6 +3893,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>SRT 字幕</translation>
     </message>
     <message>
+      <source>Save a copy</source>
+      <translation>保存副本</translation>
+    </message>
+    <message>
       <source>Save a copy…</source>
       <translation>保存副本…</translation>
     </message>
@@ -4161,6 +4209,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>说话人</translation>
     </message>
     <message>
+      <source>Speaker's name</source>
+      <translation>说话人姓名</translation>
+    </message>
+    <message>
       <source>Speed {speed:.0%}</source>
       <translation>速度 {speed:.0%}</translation>
     </message>
@@ -4373,6 +4425,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>标记集</translation>
     </message>
     <message>
+      <source>Tag such marks from now on</source>
+      <translation>从现在起给这类符号加标记</translation>
+    </message>
+    <message>
       <source>Tagged otherwise elsewhere</source>
       <translation>别处标注不同</translation>
     </message>
@@ -4414,7 +4470,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Take the tags as &amp;unchecked</source>
-      <translation>将标记视为未校对(&amp;U)</translation>
+      <translation>将标记视为未核对(&amp;U)</translation>
     </message>
     <message>
       <source>Takes that project's tag sets, and suggests from its work.</source>
@@ -4425,8 +4481,8 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>区分简体与繁体、全角与半角。</translation>
     </message>
     <message>
-      <source>Test the other model: default or paper</source>
-      <translation>切换要测试的模型：默认／论文</translation>
+      <source>Test the next family of model</source>
+      <translation>测试下一类模型</translation>
     </message>
     <message>
       <source>Testing</source>
@@ -4561,6 +4617,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
       <translation>保存该编辑时与 {address} 的连接断开了。连接恢复后，请先查看编辑是否已生效，再决定是否重做。</translation>
     </message>
     <message>
+      <source>The connection was lost while that edit was being stored. You will be told whether it arrived.</source>
+      <translation>保存这次编辑时连接中断。稍后会告知是否已保存。</translation>
+    </message>
+    <message>
       <source>The corpus figures count confirmed words.</source>
       <translation>语料数据只统计已确认的词。</translation>
     </message>
@@ -4579,6 +4639,14 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>The disk that holds {path} is full, so nothing was changed. Make room and try again.</source>
       <translation>{path} 所在的磁盘已满，未作任何改动。请腾出空间后重试。</translation>
+    </message>
+    <message>
+      <source>The edit that you made as the connection dropped was not stored. Make it again.</source>
+      <translation>连接中断时所做的编辑没有保存，请重做一次。</translation>
+    </message>
+    <message>
+      <source>The edit that you made as the connection dropped was stored.</source>
+      <translation>连接中断时所做的编辑已经保存。</translation>
     </message>
     <message>
       <source>The encoder could not be downloaded from {server}: {cause}. Try again to resume, use a mirror (HF_ENDPOINT), or install it from a folder.</source>
@@ -4739,6 +4807,14 @@ Open a copy of one of its backups?</source>
       <translation>检索式不完整，后面应有{what}。</translation>
     </message>
     <message>
+      <source>The recording {name} is linked.</source>
+      <translation>已关联录音 {name}。</translation>
+    </message>
+    <message>
+      <source>The reference has most say here.</source>
+      <translation>此处主要依据参考项目。</translation>
+    </message>
+    <message>
       <source>The reference is changed.</source>
       <translation>已更换参考项目。</translation>
     </message>
@@ -4757,6 +4833,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>The scores of the next model</source>
       <translation>下一个模型的得分</translation>
+    </message>
+    <message>
+      <source>The second turn's label, {labels}, is now in the note.</source>
+      <translation>第二个话轮的标签 {labels} 已写入备注。</translation>
     </message>
     <message>
       <source>The selected dialogs</source>
@@ -5147,8 +5227,16 @@ Open a copy of one of its backups?</source>
       <translation>将从 {file} 并入：{summary}。</translation>
     </message>
     <message>
+      <source>To keep</source>
+      <translation>自己留存</translation>
+    </message>
+    <message>
       <source>To make a project on a server, your user needs CREATEDB and CREATEROLE.</source>
       <translation>要在服务器上新建项目，你的用户需要 CREATEDB 和 CREATEROLE 权限。</translation>
+    </message>
+    <message>
+      <source>To pass on</source>
+      <translation>交给他人</translation>
     </message>
     <message>
       <source>To the next list</source>
@@ -5304,7 +5392,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>Unchecked: another program's tags</source>
-      <translation>未校对：其他程序的标记</translation>
+      <translation>未核对：其他程序的标记</translation>
     </message>
     <message>
       <source>Unconfirm the turn</source>
@@ -5539,6 +5627,10 @@ Open a copy of one of its backups?</source>
       <translation>带标记和句法树</translation>
     </message>
     <message>
+      <source>With unconfirmed</source>
+      <translation>含未确认</translation>
+    </message>
+    <message>
       <source>Without a tree</source>
       <translation>无句法树</translation>
     </message>
@@ -5691,6 +5783,10 @@ Open a copy of one of its backups?</source>
       <translation>左边界</translation>
     </message>
     <message>
+      <source>a program suggested its tags, so they are unchecked</source>
+      <translation>其中的标记由程序建议，因此视为未核对</translation>
+    </message>
+    <message>
       <source>a quotation mark here takes in the rows below; double it, and quote its cell</source>
       <translation>此处的引号把下面几行也包了进去；请把它写两遍，并给所在单元格加引号</translation>
     </message>
@@ -5741,10 +5837,6 @@ Open a copy of one of its backups?</source>
     <message>
       <source>added by {who}, {when}</source>
       <translation>由 {who} 添加于 {when}</translation>
-    </message>
-    <message>
-      <source>added, though the same text with other annotation is in: {titles}</source>
-      <translation>已添加，但以下对话文本相同而标注不同：{titles}</translation>
     </message>
     <message>
       <source>age, gender</source>
@@ -6107,6 +6199,10 @@ Open a copy of one of its backups?</source>
       <translation>“{word}”以往的标注</translation>
     </message>
     <message>
+      <source>how {word} is tagged in the reference</source>
+      <translation>{word} 在参考项目中的标注</translation>
+    </message>
+    <message>
       <source>how {word} is written</source>
       <translation>“{word}”的字形</translation>
     </message>
@@ -6183,12 +6279,16 @@ Open a copy of one of its backups?</source>
       <translation>各行的列数不一致，或前两列中没有词</translation>
     </message>
     <message>
-      <source>its stamps are times of day, which are kept as the layer “time”</source>
-      <translation>其中的时间是钟点时间，已保留为“time”层</translation>
+      <source>its stamps are times of day, which are kept as the layer “clock”</source>
+      <translation>其中的时间戳是一天中的时刻，已保留为“clock”层</translation>
     </message>
     <message>
       <source>its stamps were read as minutes and seconds, not as times of day</source>
       <translation>其中的时间按“分:秒”读取，而不是钟点时间</translation>
+    </message>
+    <message>
+      <source>its stamps were read with {rate} frames a second</source>
+      <translation>其中的时间戳按每秒 {rate} 帧读取</translation>
     </message>
     <message>
       <source>jieba user dictionary</source>
@@ -6221,6 +6321,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>left out, as their times are no turn's: {names}</source>
       <translation>因时间与任何话轮都不符而未导入：{names}</translation>
+    </message>
+    <message>
+      <source>lemmas, features and glosses of respelled words</source>
+      <translation>改写过的词的词元、特征和释义</translation>
     </message>
     <message>
       <source>lexicon</source>
@@ -6285,6 +6389,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>most frequent</source>
       <translation>最高频基线</translation>
+    </message>
+    <message>
+      <source>most of its turns are also in: {titles}</source>
+      <translation>其中多数话轮也见于：{titles}</translation>
     </message>
     <message>
       <source>move edge</source>
@@ -6788,7 +6896,15 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>the reference project</source>
-      <translation>参照项目</translation>
+      <translation>参考项目</translation>
+    </message>
+    <message>
+      <source>the rest of the reference</source>
+      <translation>参考项目的其余部分</translation>
+    </message>
+    <message>
+      <source>the same text with other annotation is in: {titles}</source>
+      <translation>文本相同而标注不同的对话：{titles}</translation>
     </message>
     <message>
       <source>the spreadsheet turned a cell into the date {date}; format it as text</source>
@@ -7051,6 +7167,10 @@ Open a copy of one of its backups?</source>
       <translation>此项目正在使用，或未正常关闭</translation>
     </message>
     <message>
+      <source>this project's own work</source>
+      <translation>本项目自己的标注</translation>
+    </message>
+    <message>
       <source>this row has more cells than the header; quote any separator in a cell</source>
       <translation>此行的单元格比表头多；含分隔符的单元格请加引号</translation>
     </message>
@@ -7208,11 +7328,11 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>unchecked</source>
-      <translation>未校对</translation>
+      <translation>未核对</translation>
     </message>
     <message>
       <source>unchecked tags</source>
-      <translation>未校对的标记</translation>
+      <translation>未核对的标记</translation>
     </message>
     <message>
       <source>unchecked values of layers</source>
@@ -7251,10 +7371,6 @@ Open a copy of one of its backups?</source>
       <translation>用例</translation>
     </message>
     <message>
-      <source>values in layers: {n:,}</source>
-      <translation>标注层的值：{n:,}</translation>
-    </message>
-    <message>
       <source>values of imported tiers that are in no layer</source>
       <translation>导入的层中未成为标注层的值</translation>
     </message>
@@ -7277,6 +7393,14 @@ Open a copy of one of its backups?</source>
     <message>
       <source>with tags</source>
       <translation>带标记</translation>
+    </message>
+    <message>
+      <source>with the history, so that undo works</source>
+      <translation>带历史记录，可以撤销</translation>
+    </message>
+    <message>
+      <source>without the history and deleted text</source>
+      <translation>不带历史记录和已删除的文本</translation>
     </message>
     <message>
       <source>without {word}</source>
@@ -7327,6 +7451,10 @@ Open a copy of one of its backups?</source>
       <translation>{address} 不接受该用户名和密码（{reason}）。</translation>
     </message>
     <message>
+      <source>{address} did not prove that it is your server, so no password was sent. Have it ask for scram-sha-256, or add ?sslmode=verify-full&amp;sslrootcert=FILE to the address.</source>
+      <translation>{address} 未能证明它是你的服务器，因此没有发送密码。请让它要求 scram-sha-256，或在地址后加上 ?sslmode=verify-full&amp;sslrootcert=FILE。</translation>
+    </message>
+    <message>
       <source>{address} holds a project already. It was left as it is.</source>
       <translation>{address} 中已有项目，未作改动。</translation>
     </message>
@@ -7349,6 +7477,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>{counted} The part has {n:,} of them.</source>
       <translation>{counted}其中这一部分有 {n:,} 个。</translation>
+    </message>
+    <message>
+      <source>{counted} {n:,} more are unconfirmed, and left out.</source>
+      <translation>{counted}另有 {n:,} 个未确认，未计入。</translation>
     </message>
     <message>
       <source>{counted} {n:,} more have no such tag yet.</source>
@@ -7403,6 +7535,10 @@ Open a copy of one of its backups?</source>
       <translation>“{form}”没有其他义项。</translation>
     </message>
     <message>
+      <source>{guideline}  E.g. {examples}</source>
+      <translation>{guideline}  例：{examples}</translation>
+    </message>
+    <message>
       <source>{hits} cannot be retagged, and will be left</source>
       <translation>{hits}无法重新标注，将保持不变</translation>
     </message>
@@ -7413,6 +7549,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>{job}, {family}</source>
       <translation>{job}，{family}</translation>
+    </message>
+    <message>
+      <source>{key} to answer</source>
+      <translation>按 {key} 作答</translation>
     </message>
     <message>
       <source>{layer} of {speaker}, in every dialog</source>
@@ -7497,6 +7637,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>{n:,} hits</source>
       <translation>{n:,} 条检索结果</translation>
+    </message>
+    <message>
+      <source>{n:,} layer values</source>
+      <translation>{n:,} 个标注层的值</translation>
     </message>
     <message>
       <source>{n:,} layers</source>
@@ -7679,6 +7823,10 @@ Open a copy of one of its backups?</source>
       <translation>{path} 已在另一台计算机（{holder}）上打开，两台计算机无法安全地共用。如需同时工作，请索取分发包（hualun handout）。若那台计算机已崩溃，请在 {minutes} 分钟后重试。</translation>
     </message>
     <message>
+      <source>{path} lacks the latest edits of {holder}, who did not close it. Open and close it on that computer, and let it sync. To go on without those edits, delete {lock}.</source>
+      <translation>{holder} 没有关闭 {path}，文件中缺少其最近的编辑。请在那台电脑上打开再关闭它，并等待同步。若要放弃那些编辑继续工作，请删除 {lock}。</translation>
+    </message>
+    <message>
       <source>{path} must be upgraded, but is open in another program. Close it there, and try again.</source>
       <translation>{path} 需要升级，但正被另一个程序打开。请先在那里关闭，然后重试。</translation>
     </message>
@@ -7747,6 +7895,10 @@ Open a copy of one of its backups?</source>
       <translation>{state}（刚有变动）</translation>
     </message>
     <message>
+      <source>{tag}: {definition}</source>
+      <translation>{tag}：{definition}</translation>
+    </message>
+    <message>
       <source>{text} at column {column} has no tag</source>
       <translation>第 {column} 列的“{text}”没有标记</translation>
     </message>
@@ -7793,6 +7945,10 @@ Open a copy of one of its backups?</source>
     <message>
       <source>{who} is training now. You will get that model when it is done.</source>
       <translation>{who} 正在训练。完成后你也会得到该模型。</translation>
+    </message>
+    <message>
+      <source>{words} and the layers of {turns}</source>
+      <translation>{words}及 {turns}的标注层</translation>
     </message>
     <message>
       <source>{words} of this dialog, on screen or not, have only a suggestion</source>

@@ -15,6 +15,7 @@ from hualun.core.progress import watching
 from hualun.core.turns import Dialog, Phrase, Place, Status, Turn, Word
 from hualun.db import Project
 from hualun.db.history import steps
+from hualun.db.store import word_rows
 from tests.db.sample import TREE, dump, place, tagged, turn
 
 
@@ -248,6 +249,7 @@ def test_many_insertions_at_one_place_keep_their_order(project, where):
 
 def test_a_bulk_edit_reports_progress_and_a_cancelled_one_leaves_nothing(project, monkeypatch):
     monkeypatch.setattr(progress, "BATCH", 1)
+    monkeypatch.setattr(word_rows, "_WORDS_A_BATCH", 1)
     rows, seen = dump(project), []
     many = Dialog("many", [Turn("走", (Word(0, 1, "V", "", Status.CONFIRMED),))] * 10)
 

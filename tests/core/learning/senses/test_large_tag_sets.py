@@ -46,7 +46,7 @@ def test_the_context_chooses_among_unused_senses_by_their_pos():
 
 
 def test_a_correction_to_an_unused_sense_counts_at_once():
-    updated = model().update(corpus_of("一 个 鲶/v/class2999"), corpus_of(), LISTING)
+    updated = model().update(corpus_of("明天 的 鲶/v/class2999"), corpus_of(), LISTING)
     assert options(updated, "明天 的 鲶", LISTING)[2][pair("v/class2999")] > 0.8
     assert len(updated.inventory) == len(model().inventory) + 1
 
