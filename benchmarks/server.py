@@ -24,7 +24,7 @@ from benchmarks.support import synthetic
 from benchmarks.support.cluster import Cluster, Proxy, programs, running
 from benchmarks.support.common import print_table, timed
 from hualun.core.turns import Place
-from hualun.db import OfflineError, Project, copy_project
+from hualun.db import ConflictError, OfflineError, Project, copy_project
 from hualun.db.postgres.link import Link
 
 DATABASE = "bench"
@@ -43,6 +43,13 @@ class Confirmation(NamedTuple):
     place: Place
     pos: str
     sem: str
+
+
+class Move(NamedTuple):
+    ms: float
+    round_trips: int
+    opened_a_dialog: bool
+    """Space does that when it has run out of unconfirmed words."""
 
 
 def _confirmations(project: Project, random: Random) -> Iterator[Confirmation]:
@@ -117,6 +124,9 @@ def _edit_until_killed(url: str, seed: int, results: Connection) -> None:
                 # Unlike a confirmation, this would show if it were applied twice.
                 project.turns.insert(dialog, last, text := f"kill{seed}x{number}")
                 results.send(text)
+            except ConflictError:
+                # While it waited to report, it fell too far behind to know what the others had changed.
+                project.turns.get(each.place.turn)
             except OfflineError:
                 time.sleep(0.05)
 
@@ -178,6 +188,10 @@ def window_keys(url: str, folder: Path) -> dict[str, float]:
         user.wait()
         return 1000 * seconds
 
+    def move(key: str) -> Move:
+        dialog, before = user.page.grid.dialog, sum(trips)
+        return Move(press(key), sum(trips) - before, user.page.grid.dialog != dialog)
+
     def counted_send(link: Link, send: Any = Link.send) -> None:
         before = link.round_trips
         send(link)
@@ -190,20 +204,22 @@ def window_keys(url: str, folder: Path) -> dict[str, float]:
     user, trips, confirms = User(project), [], []
     user.wait()
     with patch.object(Link, "send", counted_send):
-        moves = list(map(press, _MOVES * 5))
+        moves = list(map(move, _MOVES * 5))
     confirmed = project.counts.confirmed
     for _ in range(_WINDOW_CONFIRMS):
         press("Space")
         confirms.append(press("Return"))
     confirmed = project.counts.confirmed - confirmed
     user.close()
-    move_p95, confirm_p95 = (round(np.percentile(times, 95), 1) for times in (moves, confirms))
+    inside = [each for each in moves if not each.opened_a_dialog]
     return {
-        "keys": len(moves),
-        "round_trips": sum(trips),
-        "move_p95": move_p95,
+        "keys": len(inside),
+        "round_trips": sum(each.round_trips for each in inside),
+        "move_p95": round(np.percentile([each.ms for each in inside], 95), 1),
+        "openings": len(moves) - len(inside),
+        "opening_round_trips": sum(each.round_trips for each in moves if each.opened_a_dialog),
         "confirmed": confirmed,
-        "confirm_p95": confirm_p95,
+        "confirm_p95": round(np.percentile(confirms, 95), 1),
     }
 
 
@@ -228,8 +244,8 @@ def _print(results: dict[str, Any], chosen: Namespace) -> None:
         "together": (f"Confirm a word, 95th percentile, {chosen.annotators} annotators", timing),
         "far": (f"Confirm a word alone, with {1000 * DELAY:.0f} ms more a round trip", timing),
         "window": (
-            "In the window there: move the cursor; confirm",
-            "{round_trips} round trips in {keys} keys; {confirm_p95} ms for {confirmed} words",
+            "In the window there: move in a dialog; on to another; confirm",
+            "{round_trips} round trips in {keys} keys; {opening_round_trips} in {openings}; {confirm_p95} ms",
         ),
         "search": ("Word search; copy to the server", "{search_ms} ms; {copy_s} s"),
         "kills": (

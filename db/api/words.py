@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Select, and_, bindparam, func, select
+from sqlalchemy import Select, and_, bindparam, exists, func, select
 
 from hualun.core.editing import turn_edits
 from hualun.core.errors import HualunError
@@ -38,17 +38,14 @@ _USES = (
 _NO_LIMIT = 2**31 - 1
 _USE_COUNT = select(func.count()).where(table.c.sense == bindparam("sense"))
 _UNCONFIRMED_COUNT = select(func.count()).where(table.c.form == bindparam("form"), schema.unconfirmed)
+_HAS_GUESSED_WORDS = exists().where(
+    _OTHER.c.turn == schema.turn.c.id, _OTHER.c.status == Status.SUGGESTED, _OTHER.c.mark == MarkKind.NONE
+)
 # Nobody confirms a comma, so its boundaries are settled once those of the words round it are.
 _SETTLE_MARKS = (
     table.update()
-    .where(among(table.c.turn), table.c.status == Status.SUGGESTED)
-    .where(
-        table.c.turn.not_in(
-            select(_OTHER.c.turn).where(
-                among(_OTHER.c.turn), _OTHER.c.status == Status.SUGGESTED, _OTHER.c.mark == MarkKind.NONE
-            )
-        )
-    )
+    .where(table.c.turn.in_(select(schema.turn.c.id).where(among(schema.turn.c.id), ~_HAS_GUESSED_WORDS)))
+    .where(table.c.status == Status.SUGGESTED)
     .values(status=Status.SEGMENTED)
 )
 

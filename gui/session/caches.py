@@ -89,7 +89,8 @@ class TurnCache:
         else:
             edited = filter(None, map(self._turns.get, change.turns)) if self._revision == was + 1 else ()
             long = [turn for turn in edited if len(turn.words) > _LONG_TURN]
-            self._turns = {key: turn for key, turn in self._turns.items() if key not in change.turns}
+            for key in self._turns.keys() & change.turns:
+                del self._turns[key]
             for form in change.forms:
                 self._turns = {key: t for key, t in self._turns.items() if t and form not in t.text}
             with suppress(OfflineError):

@@ -13,7 +13,9 @@ from hualun.gui.widgets.overrides import safe_overrides
 
 Steps = Iterator[None]
 """A chore, which yields after every few milliseconds of work. A key waits for one step at most."""
-_KEY = QEvent.Type.ShortcutOverride
+_KEY, _REPAINT = QEvent.Type.ShortcutOverride, QEvent.Type.UpdateRequest
+_BETWEEN_KEYS = 0.5
+"""In seconds. For so long after a key, another is likely."""
 
 
 def _in_one_step(call: Callable[[], object]) -> Steps:
@@ -86,8 +88,10 @@ class Chores(QObject):
         # The window is asked about each key before that is acted on.
         if event.type() == _KEY:
             self.last_key = time.monotonic()
-            priority.claim()
-            self._wait_for_repaint()
+            self._claim()
+        elif event.type() == _REPAINT and time.monotonic() < self.last_key + _BETWEEN_KEYS:
+            # Beside a worker, painting is slow enough to hold up the next key.
+            self._claim()
         return False
 
     def _prepare_repaint(self) -> None:
@@ -95,6 +99,10 @@ class Chores(QObject):
             del self._before_repaint[call := next(iter(self._before_repaint))]
             call()
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _claim(self) -> None:
+        priority.claim()
+        self._wait_for_repaint()
 
     def _wait_for_repaint(self) -> None:
         self._next_step.stop()
@@ -107,8 +115,7 @@ class Chores(QObject):
 
     def _step(self) -> None:
         for chore, steps in list(self._chores.items())[:1]:
-            priority.claim()
-            self._wait_for_repaint()
+            self._claim()
             # Chores take turns.
             self._chores[chore] = self._chores.pop(chore)
             try:

@@ -24,6 +24,9 @@ from hualun.gui.widgets import controls, theme
 from hualun.gui.widgets.drawing import paint_notice
 from hualun.gui.widgets.overrides import safe_overrides
 
+_CUT_IN_A_STEP = 3
+"""So many turns get new boundaries within a frame."""
+
 
 @safe_overrides
 class Grid(LaidOutTurns):
@@ -228,8 +231,11 @@ class Grid(LaidOutTurns):
         # On a server neither a move nor somebody else's edit is worth a round trip.
         if not live.on_server or self._caught_up != (self.dialog, live.own_edits):
             self._caught_up = self.dialog, live.own_edits
-            if self.catch_up(self.ids[self.row + 1 : self.row + 1 + self._batch_size(self.dialog)]):
-                yield
+            ahead = range(1, 1 + self._batch_size(self.dialog))
+            step = len(ahead) if live.on_server else _CUT_IN_A_STEP
+            for first in ahead[::step]:
+                if self.catch_up(self.ids[self.row + first : self.row + min(first + step, ahead.stop)]):
+                    yield
         yield from self._prepare(range(self.row, min(self.row + 2, len(self.ids))))
         yield from self._prepare_scrolling()
         beside = self.ids[max(self.row - 1, 0) : self.row] + self.ids[self.row + 1 : self.row + 2]
