@@ -1,6 +1,7 @@
 """A trained `default` sense model: how it ranks, explains and learns between trainings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -30,6 +31,7 @@ from hualun.core.learning.senses.turn_arrays import BLOCK, TurnArrays, joined
 from hualun.core.tags import TagIds
 
 WIDEST_WINDOW = 20
+_THREADS = 2
 _WORDS_CHOSEN_AT_ONCE = 3 * BLOCK
 """More than are ranked at once, since most need no scores."""
 _TABLES = ("uses", "likeness", "lessons")
@@ -88,8 +90,12 @@ class DefaultModel:
         return fusion.rank(predictions, guesses, self.alpha if alpha is None else alpha)
 
     def choose(self, corpus: Corpus, listing: Listing) -> Ints:
-        blocks = self._inputs(self._passage(corpus, listing), _WORDS_CHOSEN_AT_ONCE)
-        return np.concatenate([self._choices(features, keys) for features, keys in blocks])
+        whole = self._passage(corpus, listing)
+        inputs = self._input_maker(whole)
+        blocks = strays.hidden(self.strays, whole).blocks(_WORDS_CHOSEN_AT_ONCE)
+        # The work is nearly all numpy's, which leaves the interpreter to the other thread.
+        with ThreadPoolExecutor(_THREADS) as threads:
+            return np.concatenate(list(threads.map(lambda block: self._choices(*inputs(block)), blocks)))
 
     def explain(self, turn: Corpus, listing: Listing, word: int, sense: TagIds, rival: TagIds) -> Explanation:
         [(block, keys)] = self._read(self._passage(turn, listing))
@@ -180,22 +186,25 @@ class DefaultModel:
     def _passage(self, corpus: Corpus, listing: Listing) -> TurnArrays:
         return TurnArrays.of(corpus, listing, self.inventory)
 
-    def _read(self, passage: TurnArrays) -> Iterator[tuple[Block, Keys]]:
-        """Each block of `_inputs`, scored and with its lessons added."""
-        for features, keys in self._inputs(passage):
+    def _read(self, whole: TurnArrays) -> Iterator[tuple[Block, Keys]]:
+        """Each block scored and with its lessons added, and the keys of those."""
+        for features, keys in map(self._input_maker(whole), strays.hidden(self.strays, whole).blocks()):
             block = self.score(features)
             block.scores[block.passage.listed_cells] += self.lessons.get(keys).sum(axis=1)
             yield block, keys
 
-    def _inputs(self, whole: TurnArrays, words: int = BLOCK) -> Iterator[tuple[Features, Keys]]:
-        """Blocks of so many words, each with the keys of its listed senses' counts and lessons."""
+    def _input_maker(self, whole: TurnArrays) -> Callable[[TurnArrays], tuple[Features, Keys]]:
+        """Gives a block's features, and the keys of its listed senses' counts and lessons."""
         spellings = spell(whole.entries.forms)
         places = self.vocabulary.places_of(spellings)
-        for passage in strays.hidden(self.strays, whole).blocks(words):
+
+        def inputs(passage: TurnArrays) -> tuple[Features, Keys]:
             feature_keys = FeatureKeys.of(passage, spellings, self.window)
             keys = usage.sense_keys(passage, feature_keys.contexts)
             counts = usage.counts(self.uses, passage, keys)
-            yield Features.of(passage, places, feature_keys, self.vocabulary, counts), keys
+            return Features.of(passage, places, feature_keys, self.vocabulary, counts), keys
+
+        return inputs
 
     def _layers(self, block: Block) -> list[Activation]:
         passage, forward = block.passage, block.forward
