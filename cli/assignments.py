@@ -2,7 +2,7 @@
 
 import click
 
-from hualun.cli import options
+from hualun.cli import options, output
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of
 from hualun.db import Location
@@ -49,9 +49,12 @@ def progress(project: Location, as_json: bool) -> None:
             (load, titles.get(assignments.next_dialog(who=load.who) or 0)) for load in assignments.progress()
         ]
     if as_json:
-        options.echo_json([load._asdict() | {"next": title} for load, title in found])
+        output.echo_json([load._asdict() | {"next": title} for load, title in found])
     elif not found:
         click.echo("No dialog is assigned. See `hualun assign`.", err=True)
     else:
-        rows = [[who, *(f"{count:,}" for count in counts), title or ""] for (who, *counts), title in found]
-        options.echo_table([["", "dialogs", "finished", "words", "confirmed", "next"], *rows])
+        counts = "dialogs", "finished", "words", "confirmed"
+        rows = [
+            [load.who, *(f"{getattr(load, name):,}" for name in counts), title or ""] for load, title in found
+        ]
+        output.echo_table([["", *counts, "next"], *rows])

@@ -1,12 +1,12 @@
 """The command that splits or merges words throughout a project."""
 
 from collections import Counter
-from pathlib import Path
 
 import click
 
 from hualun.cli import options
 from hualun.core.i18n import count_of
+from hualun.db import Location
 
 
 @click.command()
@@ -14,7 +14,7 @@ from hualun.core.i18n import count_of
 @click.argument("words", nargs=-1, required=True)
 @click.option("--confirmed", is_flag=True, help="Also where the words are confirmed. They lose their tags.")
 @click.option("--dry-run", is_flag=True, help="Only print what would change.")
-def recut(project: Path, words: tuple[str, ...], confirmed: bool, dry_run: bool) -> None:
+def recut(project: Location, words: tuple[str, ...], confirmed: bool, dry_run: bool) -> None:
     """Cut a text into WORDS wherever it is cut otherwise: `一 个` splits, and `一个` merges."""
     boundaries = options.open_project(project).boundaries
     found = boundaries.find(words)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from hualun.cli import options
+from hualun.cli import options, output
 from hualun.core.learning.encoder.folders import cache_folder, model_folder
 from hualun.core.learning.encoder.manifest import Manifest
 
@@ -31,7 +31,7 @@ def install(source: Path | None) -> None:
             click.echo(f"{download.REPOSITORY} is already installed in {model_folder()}.")
             return
         click.echo(f"Downloading {download.megabytes()} MB from {download.endpoint()}", err=True)
-    with options.progress_bar("encoder"):
+    with output.progress_bar("encoder"):
         manifest = installation.install(source)
     click.echo(f"Installed {manifest.name} in {model_folder()}.")
 

@@ -1,15 +1,14 @@
 """The command that says why a word gets its suggestion."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from hualun.cli import options
+from hualun.cli import options, output
 from hualun.core.errors import HualunError
 from hualun.core.tags import TagPair, pair_name
 from hualun.core.turns import Turn
-from hualun.db import Project
+from hualun.db import Location, Project
 
 if TYPE_CHECKING:
     from hualun.core.explain.answer import Answer
@@ -40,7 +39,7 @@ _EFFECTS = 8
 @click.option("--retraining", is_flag=True, help="Instead, print what the last retraining changed.")
 @options.json_option
 def explain(
-    project: Path,
+    project: Location,
     text: str | None,
     turn_id: int | None,
     word: str | None,
@@ -66,7 +65,7 @@ def explain(
     examples = [example for pair in pairs for example in inspector.examples(turn, index, pair, count)]
     effects = inspector.what_if(answer, [_variation(turn, change) for change in changes] or None)
     if as_json:
-        options.echo_json(_record(answer, examples, effects))
+        output.echo_json(_record(answer, examples, effects))
     else:
         _print_answer(answer, examples, effects if changes else effects[:_EFFECTS])
 
@@ -145,7 +144,7 @@ def _print_answer(answer: "Answer", examples: list["NearExample"], effects: list
 def _print_table(headings: list[str], rows: list[list[str]]) -> None:
     if rows:
         click.echo()
-        options.echo_table([headings, *rows])
+        output.echo_table([headings, *rows])
 
 
 def _record(answer: "Answer", examples: list["NearExample"], effects: list["Effect"]) -> dict[str, Any]:
@@ -180,11 +179,11 @@ def _record(answer: "Answer", examples: list["NearExample"], effects: list["Effe
 
 
 def _print_retraining(project: Project, as_json: bool) -> None:
-    with options.progress_bar("explain"):
+    with output.progress_bar("explain"):
         retraining = project.inspector.last_retraining()
     history, changes = project.inspector.history(), retraining.changes if retraining else []
     if as_json:
-        options.echo_json(
+        output.echo_json(
             {
                 "history": [
                     {"model": run.family, "words": run.size, "scores": run.scores} for run in history

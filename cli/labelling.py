@@ -13,6 +13,7 @@ from hualun.core.formats import files
 from hualun.core.formats.document import check_length, split_lines
 from hualun.core.learning.contract import Family
 from hualun.core.turns import NOT_TEXT, Turn
+from hualun.db import Location
 
 JsonLine = dict[str, Any]
 
@@ -22,7 +23,7 @@ JsonLine = dict[str, Any]
 @click.argument("file", type=options.PATH)
 @options.model_option
 @options.encoding_option
-def label(project: Path, file: Path, family: Family | None, encoding: str | None) -> None:
+def label(project: Location, file: Path, family: Family | None, encoding: str | None) -> None:
     """Print JSON Lines with each layer's suggestion. Values that they have are kept. FILE may be -."""
     source = options.open_project(project)
     if family == "paper":

@@ -1,11 +1,10 @@
 """The command that lists and defines a project's own layers."""
 
-from pathlib import Path
-
 import click
 
-from hualun.cli import options
+from hualun.cli import options, output
 from hualun.core.tags import LAYER_KINDS, LayerKind
+from hualun.db import Location
 
 _KIND = click.Choice(list(LAYER_KINDS))
 
@@ -18,7 +17,7 @@ def layers() -> None:
 @layers.command("list")
 @options.project_argument
 @options.json_option
-def list_(project: Path, as_json: bool) -> None:
+def list_(project: Location, as_json: bool) -> None:
     """Print each layer's name, kind, number of values and labels."""
     own = options.open_project(project).layers
     counts, kept = own.counts(), own.kept_columns()
@@ -28,7 +27,7 @@ def list_(project: Path, as_json: bool) -> None:
             {"name": each.name, "kind": each.kind, "values": counts[each.name], "labels": labels[each.name]}
             for each in own.all()
         ]
-        options.echo_json({"layers": records, "kept_columns": kept})
+        output.echo_json({"layers": records, "kept_columns": kept})
         return
     for each in own.all():
         click.echo(f"{each.name}\t{each.kind}\t{counts[each.name]}\t{' '.join(labels[each.name])}")
@@ -42,7 +41,7 @@ def list_(project: Path, as_json: bool) -> None:
 @click.argument("kind", type=_KIND)
 @click.argument("labels", nargs=-1)
 @click.option("--guidelines", default="", metavar="TEXT", help="What annotators should know about it.")
-def add(project: Path, name: str, kind: LayerKind, labels: tuple[str, ...], guidelines: str) -> None:
+def add(project: Location, name: str, kind: LayerKind, labels: tuple[str, ...], guidelines: str) -> None:
     """Add a layer. The kinds `label` and `span` take LABELS."""
     options.open_project(project).layers.add(name, kind, labels, guidelines=guidelines)
 
@@ -51,7 +50,7 @@ def add(project: Path, name: str, kind: LayerKind, labels: tuple[str, ...], guid
 @options.project_argument
 @click.argument("name")
 @click.argument("new")
-def rename(project: Path, name: str, new: str) -> None:
+def rename(project: Location, name: str, new: str) -> None:
     """Give a layer a NEW name."""
     options.open_project(project).layers.rename(name, new)
 
@@ -60,7 +59,7 @@ def rename(project: Path, name: str, new: str) -> None:
 @options.project_argument
 @click.argument("name")
 @click.argument("into")
-def merge(project: Path, name: str, into: str) -> None:
+def merge(project: Location, name: str, into: str) -> None:
     """Move a layer's values INTO another of its kind, whose own values stay."""
     own = options.open_project(project).layers
     clashes = own.count_clashes(name, into)
@@ -71,7 +70,7 @@ def merge(project: Path, name: str, into: str) -> None:
 @layers.command()
 @options.project_argument
 @click.argument("name")
-def delete(project: Path, name: str) -> None:
+def delete(project: Location, name: str) -> None:
     """Delete a layer and its values. Undo in the window brings them back."""
     own = options.open_project(project).layers
     count = own.counts().get(name, 0)
@@ -84,7 +83,7 @@ def delete(project: Path, name: str) -> None:
 @click.argument("heading")
 @click.option("--kind", type=_KIND, help="Guessed by default.")
 @click.option("--name", metavar="NAME", help="The layer, which may exist. By default, the heading.")
-def from_column(project: Path, heading: str, kind: LayerKind | None, name: str | None) -> None:
+def from_column(project: Location, heading: str, kind: LayerKind | None, name: str | None) -> None:
     """Make a layer of an imported column that is kept unseen."""
     own = options.open_project(project).layers
     made = own.from_column(heading, kind, name)

@@ -1,16 +1,15 @@
 """Commands that train and test the models."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from hualun.cli import options
+from hualun.cli import options, output
 from hualun.core.errors import HualunError
 from hualun.core.learning import jobs
 from hualun.core.learning.contract import Family, Job, finish
 from hualun.core.one_core import one_core
-from hualun.db import NO_DATA_REASONS
+from hualun.db import NO_DATA_REASONS, Location
 
 if TYPE_CHECKING:
     from hualun.core.learning.experiments import ResultTable
@@ -24,7 +23,7 @@ _EXPERIMENTS = "table1 table2 chunks table4 alpha hidden chunk-hidden window lea
 @click.option("--only", type=click.Choice(jobs.JOBS), help="Train one model.")
 @options.model_option
 @click.option("--seed", type=_SEED)
-def train(project: Path, only: Job | None, family: Family | None, seed: int | None) -> None:
+def train(project: Location, only: Job | None, family: Family | None, seed: int | None) -> None:
     """Train on all that is confirmed. A Chinese project uses the encoder if it is installed."""
     models = options.open_project(project).models
     if only and family and only not in jobs.jobs_of(family):
@@ -40,7 +39,7 @@ def train(project: Path, only: Job | None, family: Family | None, seed: int | No
             f"There is nothing to train on: {NO_DATA_REASONS['senses']}, and {NO_DATA_REASONS['chunks']}."
         )
     for job in ready:
-        with options.progress_bar(job):
+        with output.progress_bar(job):
             run = finish(models.train(job, family, seed, data))
         click.echo(f"{job}: {run.summary}")
 
@@ -59,7 +58,7 @@ def train(project: Path, only: Job | None, family: Family | None, seed: int | No
 @click.option("--seed", type=_SEED, default=0)
 @options.json_option
 def evaluate(
-    project: Path, family: Family | None, names: tuple[str, ...], splits: int, seed: int, as_json: bool
+    project: Location, family: Family | None, names: tuple[str, ...], splits: int, seed: int, as_json: bool
 ) -> None:
     """Run the papers' closed and open tests. The project's own models are not touched."""
     from hualun.core.learning.experiments import EXPERIMENTS, cell_text
@@ -72,16 +71,16 @@ def evaluate(
         raise HualunError("A test needs at least two confirmed turns or two complete trees.")
     tables = {}
     for name in chosen:
-        with options.progress_bar(name), one_core():
+        with output.progress_bar(name), one_core():
             tables[name] = EXPERIMENTS[name].run(setup, splits)
     if as_json:
-        options.echo_json({name: _record(table) for name, table in tables.items()})
+        output.echo_json({name: _record(table) for name, table in tables.items()})
         return
     for n, table in enumerate(tables.values()):
         if n:
             click.echo()
         click.echo(f"{table.title}\n{table.caption}\n")
-        options.echo_table([table.columns, *([cell_text(cell) for cell in row] for row in table.rows)])
+        output.echo_table([table.columns, *([cell_text(cell) for cell in row] for row in table.rows)])
 
 
 def _record(table: "ResultTable") -> dict[str, object]:

@@ -1,18 +1,14 @@
-"""The arguments and the output that several commands share."""
+"""The arguments and options that several commands share."""
 
-import json
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
-from unicodedata import east_asian_width
 
 import click
 
 from hualun.core.errors import HualunError
 from hualun.core.learning.jobs import FAMILIES
-from hualun.core.progress import watching
 from hualun.db import Location, Project, ServerAddress, locate, wants_password
 
 
@@ -49,6 +45,7 @@ dialog_option = click.option(
     "--dialog", "titles", multiple=True, metavar="TITLE", help="Only this dialog. May be repeated."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+limit_option = click.option("--limit", type=click.IntRange(1, 10**9), metavar="N", help="Only the first N.")
 model_option = click.option("--model", "family", type=click.Choice(FAMILIES), help="Which family of model.")
 raw_option = click.option(
     "--raw", "style", flag_value="raw", help="Spaces are pauses, and there are no tags."
@@ -74,34 +71,3 @@ def dialogs_titled(project: Project, titles: Sequence[str]) -> list[int] | None:
     if missing := [title for title in titles if title not in known.values()]:
         raise HualunError(f"No dialog is titled {missing[0]}. Nothing was written.")
     return [key for key, title in known.items() if title in titles] if titles else None
-
-
-@contextmanager
-def progress_bar(name: str) -> Iterator[None]:
-    """Shows on a terminal how far the calls inside have got."""
-    if not sys.stderr.isatty():
-        yield
-        return
-    from tqdm import tqdm
-
-    bar = tqdm(desc=name, total=100, leave=False, bar_format="{l_bar}{bar}| {elapsed}")
-    with bar, watching(lambda done: bar.update(round(100 * done) - bar.n)):
-        yield
-
-
-def echo_json(value: object) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False))
-
-
-def echo_table(rows: Sequence[Sequence[str]]) -> None:
-    """The first column is flush left and the others flush right."""
-
-    def width(text: str) -> int:
-        return sum(1 + (east_asian_width(character) in "WF") for character in text)
-
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        gaps = [" " * (size - width(cell)) for size, cell in zip(widths, row, strict=True)]
-        click.echo(
-            "  ".join([row[0] + gaps[0], *(gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))])
-        )

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from hualun.cli import options
+from hualun.cli import options, output
 from hualun.core.formats.document import COLUMN_ROLES, ImportOptions
 from hualun.core.presets import PRESETS, STARTER, STARTER_NOTICE
 from hualun.core.tags import LAYER_KINDS, LAYERS, Layer
-from hualun.db import Project
+from hualun.db import Location, Project
 
 _NONE = "none"
 _SOURCES = f"another project, {STARTER} or {_NONE}"
@@ -36,7 +36,7 @@ class _FormatChoice(click.Choice[str]):
 @click.option("--starter", is_flag=True, help="Fill it with the meeting-schedule dialogs.")
 @click.option("--tags", type=click.Choice(list(PRESETS)), help="Start with these tag sets.")
 @click.option("--reference", metavar="SOURCE", help=f"Suggest from {_SOURCES}. See `hualun reference`.")
-def new(project: Path, starter: bool, tags: str | None, reference: str | None) -> None:
+def new(project: Location, starter: bool, tags: str | None, reference: str | None) -> None:
     """Make a project. Never overwrites."""
     if starter and tags:
         raise click.UsageError("The starter has its own tag sets, so --starter does not go with --tags.")
@@ -50,7 +50,7 @@ def new(project: Path, starter: bool, tags: str | None, reference: str | None) -
 @click.command()
 @options.project_argument
 @click.argument("source", required=False)
-def reference(project: Path, source: str | None) -> None:
+def reference(project: Location, source: str | None) -> None:
     """Choose what else a project suggests from, and print it. SOURCE is another project, starter or none."""
     chosen = options.open_project(project).reference
     if source:
@@ -124,11 +124,11 @@ def _by_heading(allowed: Collection[str]) -> Callable[[object, object, Sequence[
 @click.option("--again", is_flag=True, help="Also add dialogs that were imported before.")
 @options.annotator_option
 def import_(
-    project: Path, files: tuple[Path, ...], tiers: tuple[str, ...], annotator: str | None, **chosen: Any
+    project: Location, files: tuple[Path, ...], tiers: tuple[str, ...], annotator: str | None, **chosen: Any
 ) -> None:
     """Add transcripts, trees or a lexicon, from files or folders, as one undo step."""
     target = options.open_project(project, annotator)
-    with options.progress_bar("import"):
+    with output.progress_bar("import"):
         outcomes = target.import_files(files, ImportOptions(tiers=tiers or None, **chosen))
     for outcome in outcomes:
         if outcome.error:
@@ -146,7 +146,7 @@ def import_(
 @click.option("--suggestions", is_flag=True, help="Write suggested words and tags as well.")
 @click.option("--each", is_flag=True, help="FILE is a folder, which gets a file for each dialog.")
 def export(
-    project: Path, file: Path, format: str | None, titles: tuple[str, ...], suggestions: bool, each: bool
+    project: Location, file: Path, format: str | None, titles: tuple[str, ...], suggestions: bool, each: bool
 ) -> None:
     """Write the dialogs, the trees or the lexicon to a file."""
     from hualun.core.formats import catalog
@@ -156,7 +156,7 @@ def export(
     dialogs = options.dialogs_titled(source, titles)
     format = format or ("tagged" if each else source.format_for(file, selection=dialogs is not None))
     write = source.export_each if each else source.export
-    with options.progress_bar("export"):
+    with output.progress_bar("export"):
         left_out = left_out_text(write(file, format, suggestions, dialogs, warn=_warn))
     click.echo(f"Wrote {file} ({catalog.FORMATS[format].title}). {left_out}".rstrip(), err=True)
 
@@ -168,18 +168,18 @@ def _warn(warning: Warning) -> None:
 @click.command()
 @options.project_argument
 @options.json_option
-def stats(project: Path, as_json: bool) -> None:
+def stats(project: Location, as_json: bool) -> None:
     """Count what the project holds, and how much of it is ambiguous."""
     found = options.open_project(project).stats()
     if as_json:
-        options.echo_json(found)
+        output.echo_json(found)
         return
     rows = []
     for key, count in found.items():
         whole = _whole_of(key, found)
         name = key.replace("pos_", "POS ").replace("_", " ")
         rows.append([name, f"{count:,}", f"{count / whole:.1%}" if whole else ""])
-    options.echo_table(rows)
+    output.echo_table(rows)
 
 
 def _whole_of(key: str, stats: Mapping[str, int]) -> int:

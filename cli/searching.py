@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from hualun.cli import options
+from hualun.cli import options, output
 from hualun.core.errors import HualunError
 from hualun.core.search.hits import Grouping, Hit, Order, count_hits, sorted_hits
-from hualun.db import Project
+from hualun.db import Location, Project
 
 if TYPE_CHECKING:
     from hualun.core.formats.interlinear import ExampleStyle, Glossing
     from hualun.core.review.suspects import Suspect
 
-limit_option = click.option("--limit", type=click.IntRange(1, 10**9), metavar="N", help="Only the first N.")
 _exact_option = click.option(
     "--exact", is_flag=True, help="In plain text, tell Simplified from Traditional, and full from half width."
 )
@@ -29,11 +28,11 @@ _exact_option = click.option(
 @click.option("--count", type=click.Choice(get_args(Grouping)), help="Print how often each occurs instead.")
 @_exact_option
 @click.option("--cite", is_flag=True, help="Print each turn's number after its dialog.")
-@limit_option
+@options.limit_option
 @options.json_option
 @click.option("--export", type=options.PATH, metavar="FILE", help="Save the hits as .csv, .tsv or .xlsx.")
 def search(
-    project: Path,
+    project: Location,
     query: str,
     sort: Order | None,
     count: Grouping | None,
@@ -51,18 +50,18 @@ def search(
     if count:
         counts = count_hits(hits, count)[:limit]
         if as_json:
-            options.echo_json(dict(counts))
+            output.echo_json(dict(counts))
         else:
-            echo_lines(tab_separated(str(n), name or "_") for name, n in counts)
+            output.echo_lines(output.tab_separated(str(n), name or "_") for name, n in counts)
         return
     hits, titles = islice(sorted_hits(hits, sort) if sort else hits, limit), source.dialogs.titles()
     if export:
         source.search.export(list(hits), export)
         click.echo(f"Wrote {export}.", err=True)
     elif as_json:
-        options.echo_json([_record(hit, titles.get(hit.dialog, "")) for hit in hits])
+        output.echo_json([_record(hit, titles.get(hit.dialog, "")) for hit in hits])
     else:
-        echo_lines(_hit_line(hit, titles.get(hit.dialog, ""), cite) for hit in hits)
+        output.echo_lines(_hit_line(hit, titles.get(hit.dialog, ""), cite) for hit in hits)
 
 
 @click.command()
@@ -78,10 +77,10 @@ def search(
 @click.option("--tags", is_flag=True, help="Tags in place of glosses.")
 @click.option("--first", type=click.IntRange(0), default=1, metavar="N", help="The first example's number.")
 @_exact_option
-@limit_option
+@options.limit_option
 @click.option("--export", type=options.PATH, metavar="FILE", help="Save as .html for Word, .tex or .txt.")
 def examples(
-    project: Path,
+    project: Location,
     query: str | None,
     title: str | None,
     numbers: tuple[int, ...],
@@ -122,22 +121,22 @@ def _turns(project: Project, title: str, numbers: Sequence[int]) -> list[int]:
 
 @click.command()
 @options.project_argument
-@limit_option
+@options.limit_option
 @click.option("--all", "unlikely", is_flag=True, help="Also the suspects that are probably right.")
 @options.json_option
-def review(project: Path, limit: int | None, unlikely: bool, as_json: bool) -> None:
+def review(project: Location, limit: int | None, unlikely: bool, as_json: bool) -> None:
     """Print a line for each confirmed tag, cut or bracket that is probably wrong, the worst first."""
     source = options.open_project(project)
-    with options.progress_bar("review"):
+    with output.progress_bar("review"):
         suspects = (
             source.review.suspects(limit, unlikely) if limit else source.review.suspects(unlikely=unlikely)
         )
     titles = source.dialogs.titles()
     if as_json:
-        options.echo_json([_suspicion(suspect, titles.get(suspect.dialog, "")) for suspect in suspects])
+        output.echo_json([_suspicion(suspect, titles.get(suspect.dialog, "")) for suspect in suspects])
         return
-    echo_lines(
-        tab_separated(
+    output.echo_lines(
+        output.tab_separated(
             titles.get(s.dialog, ""), s.kind, s.left, str(s.found), s.right, str(s.proposed), s.reason
         )
         for s in suspects
@@ -156,20 +155,9 @@ def _suspicion(suspect: "Suspect", title: str) -> dict[str, object]:
 
 def _hit_line(hit: Hit, title: str, cite: bool) -> str:
     source = (title, str(hit.number)) if cite else (title,)
-    return tab_separated(*source, hit.speaker, hit.left, hit.match, hit.right, hit.tags)
+    return output.tab_separated(*source, hit.speaker, hit.left, hit.match, hit.right, hit.tags)
 
 
 def _record(hit: Hit, title: str) -> dict[str, object]:
     names = ("turn", "number", "speaker", "text", "start", "end", "match", "word", "form", "pos", "sem")
     return {"dialog": title} | {name: getattr(hit, name) for name in names}
-
-
-def tab_separated(*cells: str) -> str:
-    """A tab or a line separator in the text becomes a space."""
-    return "\t".join(" ".join(cell.split()) for cell in cells)
-
-
-def echo_lines(lines: Iterable[str]) -> None:
-    rest = iter(lines)
-    while batch := list(islice(rest, 500)):
-        click.echo("\n".join(batch))

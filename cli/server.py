@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from hualun.cli import options
+from hualun.cli import options, output
 from hualun.db import ROLES, Location, Role, copy_project
 
 
@@ -19,7 +19,7 @@ def copy(source: Location, target: Location, history: bool | None) -> None:
 
     By default the history goes along to or from a server, but not from file to file.
     """
-    with options.progress_bar("copy"):
+    with output.progress_bar("copy"):
         history = copy_project(source, target, history)
     click.echo(f"Copied to {target}, {'with' if history else 'without'} the history.", err=True)
 
@@ -53,9 +53,9 @@ def users(
         else:
             people.set_password(_new_password(name), name)
     if as_json:
-        options.echo_json(people.all())
+        output.echo_json(people.all())
     elif action != "password":
-        options.echo_table(list(people.all().items()))
+        output.echo_table(list(people.all().items()))
 
 
 def _new_password(name: str) -> str:

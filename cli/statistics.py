@@ -7,10 +7,9 @@ from typing import Any
 
 import click
 
-from hualun.cli import options
-from hualun.cli.searching import echo_lines, limit_option, tab_separated
+from hualun.cli import options, output
 from hualun.core.statistics.listing import CountTable, cell_text
-from hualun.db import Project
+from hualun.db import Location, Project
 
 _unit_option = click.option(
     "--unit", default="word", metavar="UNIT", help="word (the default), sense, pos, sem or a layer."
@@ -28,22 +27,22 @@ def _listing_command(count: Callable[..., CountTable[Any]]) -> click.Command:
     """Makes a command of a count, with the options that all share."""
 
     @wraps(count)
-    def run(project: Path, limit: int | None, as_json: bool, export: Path | None, **choices: Any) -> None:
+    def run(project: Location, limit: int | None, as_json: bool, export: Path | None, **choices: Any) -> None:
         if export and as_json:
             raise click.UsageError("Give --export or --json, not both.")
         source = options.open_project(project)
-        with options.progress_bar(count.__name__):
+        with output.progress_bar(count.__name__):
             listing = count(source, **choices).first(limit)
         click.echo(listing.counted, err=True)
         if export:
             source.statistics.export(listing, export)
             click.echo(f"Wrote {export}.", err=True)
         elif as_json:
-            options.echo_json([{f: getattr(row, f) for f in (*listing.fields, "query")} for row in listing])
+            output.echo_json([{f: getattr(row, f) for f in (*listing.fields, "query")} for row in listing])
         else:
-            click.echo(tab_separated(*listing.fields))
-            echo_lines(
-                tab_separated(*(cell_text(getattr(row, f)) for f in listing.fields)) for row in listing
+            click.echo(output.tab_separated(*listing.fields))
+            output.echo_lines(
+                output.tab_separated(*(cell_text(getattr(row, f)) for f in listing.fields)) for row in listing
             )
 
     command = click.command()(options.project_argument(run))
@@ -54,7 +53,7 @@ def _listing_command(count: Callable[..., CountTable[Any]]) -> click.Command:
         click.option(
             "--unconfirmed", is_flag=True, help="Count suggested words, and unchecked tags and labels, too."
         ),
-        limit_option,
+        options.limit_option,
         options.json_option,
         click.option("--export", type=options.PATH, metavar="FILE", help="Save as .csv, .tsv or .xlsx."),
     ):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hualun.cli import options
+from hualun.cli import options, output
 from hualun.core.errors import HualunError
 from hualun.core.i18n import count_of
 from hualun.db import Location
@@ -27,7 +27,7 @@ def handout(project: Location, file: Path, titles: tuple[str, ...], tags: bool) 
     """Hand dialogs out as a project of their own. Never overwrites."""
     source = options.open_project(project)
     chosen = options.dialogs_titled(source, titles) or list(source.dialogs.titles())
-    with options.progress_bar("handout"):
+    with output.progress_bar("handout"):
         source.team.hand_out(file, chosen, tags)
     click.echo(f"Wrote {file} with {count_of(len(chosen), 'dialog')}.", err=True)
 
@@ -46,14 +46,14 @@ def merge(
     if dry_run and prefer:
         raise click.UsageError("--dry-run settles nothing, so it does not go with --prefer.")
     team = options.open_project(project, annotator).team
-    with options.progress_bar("read"):
+    with output.progress_bar("read"):
         plan = team.plan(file)
     if not dry_run:
-        with options.progress_bar("merge"):
+        with output.progress_bar("merge"):
             plan = team.merge(plan, prefer=_SIDES.index(prefer) if prefer else None)
     if as_json:
         conflicts = list(map(_record, plan.conflicts))
-        options.echo_json({"incoming": plan.incoming, "settled": plan.settled, "conflicts": conflicts})
+        output.echo_json({"incoming": plan.incoming, "settled": plan.settled, "conflicts": conflicts})
     else:
         settled = f"; {count_of(plan.settled, 'conflict')} settled" if plan.settled else ""
         click.echo(f"{click.format_filename(file)}: {plan.summary}{settled}")
@@ -76,13 +76,13 @@ def compare(files: tuple[Location, ...], listed: bool, adjudicate: Path | None, 
     from hualun.db import compare as compare_files
     from hualun.db import start_adjudication
 
-    with options.progress_bar("compare"):
+    with output.progress_bar("compare"):
         comparison = compare_files(files)
     if adjudicate:
         start_adjudication(comparison, adjudicate)
         click.echo(f"Made {adjudicate}.", err=True)
     if as_json:
-        options.echo_json(
+        output.echo_json(
             comparison.as_json() | {"disagreements": list(map(_record, comparison.disagreements))}
         )
         return
@@ -103,7 +103,7 @@ def _echo_scores(comparison: "Comparison") -> None:
 
     names = comparison.names
     for pair in comparison.pairs:
-        options.echo_table(
+        output.echo_table(
             [
                 [f"{names[pair.first]} and {names[pair.second]}", "words", "agree %", "Cohen's κ"],
                 *scored(pair.scores, pair.layers),
@@ -113,7 +113,7 @@ def _echo_scores(comparison: "Comparison") -> None:
             counts = f"{overlap.shared:,} shared of {overlap.first:,} and {overlap.second:,}"
             click.echo(f"{name}: F1 {figure(overlap.f1)} ({counts})")
         click.echo()
-    options.echo_table(
+    output.echo_table(
         [["All", "words", "agree %", "Fleiss' κ"], *scored(comparison.scores, comparison.layer_scores)]
     )
     found = count_of(len(comparison.disagreements), "disagreement")

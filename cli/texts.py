@@ -23,7 +23,7 @@ from hualun.core.learning.contract import Family
 from hualun.core.segmenting import Cutter, cut_texts, suggest_words
 from hualun.core.tags import TagPair
 from hualun.core.turns import Turn
-from hualun.db import Project
+from hualun.db import Location, Project
 
 _file_argument = click.argument("file", type=options.PATH)
 _CHARACTERS_AT_ONCE = 200_000
@@ -37,7 +37,9 @@ _SPACE = re.compile(r"\s")
 @options.segmented_option
 @options.model_option
 @options.encoding_option
-def tag(project: Path, file: Path, style: Style | None, family: Family | None, encoding: str | None) -> None:
+def tag(
+    project: Location, file: Path, style: Style | None, family: Family | None, encoding: str | None
+) -> None:
     """Print word/POS/SEM for a text. Tags that it has are kept. FILE may be -."""
     source = options.open_project(project)
     suggester = source.suggester(family)
@@ -71,7 +73,7 @@ def tag(project: Path, file: Path, style: Style | None, family: Family | None, e
 @options.model_option
 @options.encoding_option
 def parse(
-    project: Path, file: Path, style: Style | None, family: Family | None, encoding: str | None
+    project: Location, file: Path, style: Style | None, family: Family | None, encoding: str | None
 ) -> None:
     """Print a tree for each line of raw, segmented or tagged text. FILE may be -."""
     source = options.open_project(project)
@@ -92,7 +94,7 @@ def parse(
 @options.project_argument
 @_file_argument
 @options.encoding_option
-def segment(project: Path, file: Path, encoding: str | None) -> None:
+def segment(project: Location, file: Path, encoding: str | None) -> None:
     """Print a text's words with spaces between. FILE may be -."""
     source = options.open_project(project)
     _cut(_lines(file, encoding, source.blank_document()), source.segmenter())
@@ -103,7 +105,7 @@ def segment(project: Path, file: Path, encoding: str | None) -> None:
 @_file_argument
 @options.model_option
 @options.encoding_option
-def chunk(project: Path, file: Path, family: Family | None, encoding: str | None) -> None:
+def chunk(project: Location, file: Path, family: Family | None, encoding: str | None) -> None:
     """Print a text's chunks with spaces between. FILE may be -."""
     source = options.open_project(project)
     if not (chunker := source.models.chunker(family)):

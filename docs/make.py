@@ -1,5 +1,6 @@
 """Makes the manual's screenshots and its list of keys from the real window: `python -m docs.make`."""
 
+import os
 import wave
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QSettings
 
 from benchmarks.support.driving import User, prepare
+from hualun.core.learning.encoder import folders
 from hualun.db import Project
 from hualun.gui.pages.base import Pages
 from hualun.gui.session import preferences
@@ -154,6 +156,7 @@ def shoot_call(user):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
+        os.environ[folders.VARIABLE] = folder  # the pictures show the models that need no download
         prepare(Path(folder))
         (DOCS / "images").mkdir(exist_ok=True)
         empty = User(Project.create(Path(folder, "empty.hualun")))

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple, TypeVar
 from unittest.mock import patch
 
-from hualun.cli.options import echo_table as print_table
+from hualun.cli.output import echo_table as print_table
 from hualun.core.learning.encoder import folders
 from hualun.core.learning.encoder.manifest import is_installed
 

@@ -13,6 +13,7 @@ from hualun.core.turns import Field, Place, Status
 from hualun.db import schema
 from hualun.db.api.turns import Turns
 from hualun.db.schema import annotation, field
+from hualun.db.sql import among
 from hualun.db.store import rows
 from hualun.db.store.store import Store
 
@@ -74,15 +75,14 @@ class LayerLookups:
 
     def count_waiting(self, dialog: int, names: Collection[Layer]) -> int:
         """How many of a dialog's turns are unchecked in any of these layers."""
-        turn, definitions = schema.turn.c, list(map(self.get, names))
-
-        def has(layer: LayerDefinition, *which: ColumnElement[bool]) -> ColumnElement[bool]:
-            return exists().where(annotation.c.turn == turn.id, annotation.c.layer == layer.id, *which)
-
-        waiting = [has(layer, ~annotation.c.confirmed) for layer in definitions]
-        waiting += [~has(layer, annotation.c.end == 0) for layer in definitions if layer.labelled]
-        query = select(func.count()).where(turn.dialog == dialog, or_(false(), *waiting))
+        query = select(func.count()).where(schema.turn.c.dialog == dialog, self._is_waiting(names))
         return self._store.connection.scalar(query) or 0
+
+    def dialogs_waiting(self, dialogs: Collection[int], names: Collection[Layer]) -> frozenset[int]:
+        """Those of the dialogs that have a turn which is unchecked in any of these layers."""
+        key = schema.dialog.c.id
+        has_one = exists().where(schema.turn.c.dialog == key, self._is_waiting(names))
+        return frozenset(self._store.connection.scalars(select(key).where(among(key, dialogs), has_one)))
 
     def example(self, layer: Layer) -> Place | None:
         """The first word of a turn, span or dialog that has a value in the layer."""
@@ -111,6 +111,16 @@ class LayerLookups:
             query = select(text).select_from(schema.word).where(which, text.is_not(None)).limit(_SAMPLE)
             texts.update(self._store.connection.scalars(query))
         return texts
+
+    def _is_waiting(self, names: Collection[Layer]) -> ColumnElement[bool]:
+        def has(layer: LayerDefinition, *which: ColumnElement[bool]) -> ColumnElement[bool]:
+            own = annotation.c.turn == schema.turn.c.id, annotation.c.layer == layer.id
+            return exists().where(*own, *which)
+
+        definitions = list(map(self.get, names))
+        waiting = [has(layer, ~annotation.c.confirmed) for layer in definitions]
+        waiting += [~has(layer, annotation.c.end == 0) for layer in definitions if layer.labelled]
+        return or_(false(), *waiting)
 
     def _value_column(self, layer: Layer) -> ColumnElement[Any]:
         definition = self.get(layer)

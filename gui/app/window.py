@@ -100,7 +100,7 @@ class Window(QMainWindow):
 
         self.files = FileMenu(session, self, self.switched.emit)
         self.transfer = ImportExportMenu(session, self)
-        *opening, quitting = session.bind(self.files, self)
+        *opening, about, quitting = session.bind(self.files, self)
         preferences = ViewMenu(session, self.switched.emit)
         session.word_jumps = session.bind(WordJumps(session, self.pages), self)
         self._menus = {
@@ -108,6 +108,7 @@ class Window(QMainWindow):
                 *opening,
                 *session.bind(self.transfer, self),
                 *session.bind(self.encoder_offer, self),
+                about,
                 quitting,
             ],
             tr("&Edit"): session.bind(EditMenu(session, self.pages), self),

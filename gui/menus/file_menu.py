@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -107,6 +108,10 @@ class FileMenu:
         self._session.prompts.ask(
             menu(title, [Choice(time_text(b.when), partial(restore, b)) for b in backups])
         )
+
+    @command("About Hualun")
+    def about(self) -> None:
+        self._session.say(tr("Hualun {version}, under the MIT licence.", version=version("hualun")))
 
     @command("Quit", "Ctrl+Q")
     def quit(self) -> None:

@@ -22,6 +22,7 @@ class ImportExportMenu:
     def __init__(self, session: Session, window: QWidget) -> None:
         self._session, self._window = session, window
         self._worker = session.tasks.worker(tr("Exporting"))
+        session.events.import_wanted.connect(session.guarded(self.import_files))
 
     @command("Import files…", "Ctrl+Shift+O", needs="annotator")
     def import_files(self) -> None:

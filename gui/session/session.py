@@ -36,6 +36,8 @@ class Events(QObject):
     """Carries the path of a project to open in place of this one."""
     encoder_wanted = Signal()
     """The user has asked to install the encoder."""
+    import_wanted = Signal()
+    """The user has asked to import files."""
     jump_requested = Signal(str, object)
     """Carries the title of a page, and the place to show on it."""
 

@@ -579,6 +579,10 @@
       <translation>工作簿容纳不了这么多行。请存为 CSV。</translation>
     </message>
     <message>
+      <source>About Hualun</source>
+      <translation>关于 Hualun</translation>
+    </message>
+    <message>
       <source>Accepts a proposal or confirms what was said.</source>
       <translation>接受提议，或确认对方所说的话。</translation>
     </message>
@@ -2287,6 +2291,10 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     <message>
       <source>Hualun writes {formats}, but not {name}</source>
       <translation>Hualun 可写出 {formats}，但不能写出 {name}</translation>
+    </message>
+    <message>
+      <source>Hualun {version}, under the MIT licence.</source>
+      <translation>Hualun {version}，采用 MIT 许可证。</translation>
     </message>
     <message>
       <source>Hualun's CQL does not have “{name}”.</source>

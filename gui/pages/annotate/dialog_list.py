@@ -14,6 +14,7 @@ from hualun.core.learning import inspection
 from hualun.core.turns import Place, Turn
 from hualun.db import Change, Project
 from hualun.gui.pages.annotate.commands.assigning import AssignmentCommands
+from hualun.gui.pages.annotate.dialog_progress import DialogProgress
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.layers.dialog_filter import LayerFilter
 from hualun.gui.pages.annotate.new_dialog import NewDialog
@@ -28,24 +29,27 @@ _ALL, _UNFINISHED, _MOST_UNCERTAIN, _OWN = range(len(_ORDERS))
 
 
 class _DialogTable(Table[int]):
-    """The dialogs' titles, each with the share of its words that are confirmed, or a tick.
+    """The dialogs' titles, each with the share of its words that are confirmed, or a tick if finished.
 
     After a title stands who else is in that dialog or, if nobody is, whose it is.
     """
 
-    def __init__(self, title: Callable[[int], str], share: Callable[[int], float]) -> None:
+    def __init__(self, title: Callable[[int], str], progress: DialogProgress) -> None:
         super().__init__(
             tr("Dialogs"),
             [Column(), Column("", 40, "muted", True)],
-            lambda key: (title(key), f"{int(100 * share(key))}%"),
+            lambda key: (title(key), f"{int(100 * progress.share(key))}%"),
             tr("No dialogs."),
         )
-        self._share = share
+        self._progress = progress
         self.visitors: dict[int | None, str] = {}
         self.owners: dict[int, str] = {}
 
     def row_height(self) -> int:
         return super().row_height() - 3
+
+    def prepare(self, items: Sequence[int]) -> None:
+        self._progress.read_ahead(items)
 
     def paint_cell(self, painter: QPainter, rect: QRectF, row: int, column: int) -> None:
         key, colours = self.items[row], theme.colours()
@@ -54,7 +58,7 @@ class _DialogTable(Table[int]):
             who = font.elided(who, rect.width() / 2, Qt.TextElideMode.ElideRight)
             font.draw(painter, colour, rect.right(), rect.center().y(), who, 1)
             super().paint_cell(painter, rect.adjusted(0, 0, -font.width(who), 0), row, column)
-        elif column and self._share(key) == 1:
+        elif column and self._progress.is_finished(key):
             face().draw(painter, colours.good, rect.right() - 8, rect.center().y(), "✓", 1)
         else:
             super().paint_cell(painter, rect, row, column)
@@ -71,7 +75,8 @@ class DialogList(QWidget):
         self._following = False
         self._new: NewDialog | None = None
         self._worker = self._session.tasks.worker(tr("Measuring uncertainty"))
-        self.table = _DialogTable(lambda key: self.titles.get(key, ""), self._share)
+        self.progress = DialogProgress(grid)
+        self.table = _DialogTable(lambda key: self.titles.get(key, ""), self.progress)
         self.filter = controls.search_field(tr("Filter by title or text"), self._list, grid)
         self.order = controls.combo(tr("Order"), map(tr, _ORDERS[:_OWN]), self._reorder)
         self.by_layer = LayerFilter(self._session, self._list_and_open)
@@ -83,6 +88,7 @@ class DialogList(QWidget):
         self.table.setSelectionMode(self.table.SelectionMode.ExtendedSelection)
         grid.moved.connect(self._follow_grid)
         self._session.live.presence_changed.connect(self._show_visitors)
+        self._session.suggestions.renewed.connect(self.table.viewport().update)
         self._show_visitors()
         self.assigning = AssignmentCommands(grid, lambda: self.table.selected)
         self._session.position.take_scopes_from(self._scopes)
@@ -91,6 +97,7 @@ class DialogList(QWidget):
         return self.table.items
 
     def refresh(self, change: Change) -> None:
+        self.progress.follow(change)
         filtered_anew = self.by_layer.is_reached_by(change)
         self.by_layer.refresh(change)
         if change.dialog_list:
@@ -225,7 +232,10 @@ class DialogList(QWidget):
         in_text = typed and self._session.live.online
         holding = self._project.turns.dialogs_with(containing=typed) if in_text else set()
         keys = [key for key, title in self.titles.items() if typed.lower() in title.lower() or key in holding]
-        keys = [key for key in self.by_layer.keep(keys) if order in (_ALL, _OWN) or self._share(key) < 1]
+        keys = self.by_layer.keep(keys)
+        if order in (_UNFINISHED, _MOST_UNCERTAIN):
+            self.progress.read_ahead(keys)
+            keys = [key for key in keys if not self.progress.is_finished(key)]
         if order == _OWN:
             keys = [key for key in keys if self.table.owners.get(key) == self._project.annotator]
         if order == _MOST_UNCERTAIN:
@@ -246,10 +256,6 @@ class DialogList(QWidget):
         self._list()
         if self.listed() and self._grid.dialog not in self.listed():
             self.table.go_to(0)
-
-    def _share(self, dialog: int) -> float:
-        counts = self._project.dialogs.counts(dialog)
-        return counts.confirmed / max(counts.words, 1)
 
     def _current(self) -> int:
         if not self._grid.dialog:

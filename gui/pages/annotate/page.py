@@ -15,6 +15,7 @@ from hualun.gui.pages.annotate.commands.senses import SenseCommands
 from hualun.gui.pages.annotate.commands.text import BoundaryCommands, NoteCommands, TurnCommands
 from hualun.gui.pages.annotate.context_menu import offer_context_menu
 from hualun.gui.pages.annotate.dialog_list import DialogList
+from hualun.gui.pages.annotate.first_steps import FirstSteps
 from hualun.gui.pages.annotate.grid import Grid
 from hualun.gui.pages.annotate.layers.bar import LayerBar
 from hualun.gui.pages.annotate.layers.commands import LayerCommands
@@ -67,6 +68,7 @@ class AnnotatePage(Page):
             self, controls.split("annotate", {self.dialogs: 190, work: 816, self._side: 358}, work)
         )
         self.setFocusProxy(grid)
+        self.first_steps = FirstSteps(grid, self.dialogs.new)
 
         self.tagging = tagging = SenseCommands(grid, moving, self.senses.options)
         senses = session.bind(tagging, grid)
@@ -204,6 +206,7 @@ class AnnotatePage(Page):
         self.heading.setText(self.dialogs.titles.get(grid.dialog or 0, ""))
         progress = tr("{confirmed:,} of {words:,} confirmed", confirmed=counts.confirmed, words=counts.words)
         self.progress.setText(progress if counts.words else "")
+        self.first_steps.setVisible(not grid.dialog and self.project.allows("annotator"))
         self.layer_bar.refresh()
         self._layer_menu.menuAction().setVisible(bool(self.project.tags.layers))
         panel = self.layer_panel if grid.layers.active and grid.place else self.senses

@@ -1,5 +1,8 @@
+from importlib.metadata import version
+
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtTest import QTest
 
 from hualun.db import Project
 
@@ -84,3 +87,19 @@ def test_a_project_continues_an_earlier_one_and_its_reference_can_be_removed(
     user.answer("No ref")
     assert user.project.reference.source is None
     assert user.window.session.suggestions.suggester.reference is None
+
+
+def test_an_empty_project_offers_to_import_by_a_button(open_window, new_project, choose_files, tmp_path):
+    user = open_window(new_project())
+    choose_files(tmp_path / "call.txt").write_text("A: 明天行吗？\nB: 行。\n", "utf-8")
+    QTest.mouseClick(user.page.first_steps.importing, Qt.MouseButton.LeftButton)
+    user.wait()
+    user.press("Return")
+    user.wait_until(lambda: user.page.grid.dialog)
+    user.look()
+    assert (len(user.project.turns.ids()), user.page.first_steps.isVisible()) == (2, False)
+
+
+def test_about_gives_the_version(user):
+    user.command("About Hualun")
+    assert version("hualun") in user.message

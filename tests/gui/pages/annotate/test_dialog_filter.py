@@ -29,3 +29,20 @@ def test_dialogs_are_filtered_by_fields_and_labels(user):
     assert listed(user) == ["一", "二"]
     project.layers.delete("act")
     assert not button.in_use
+
+
+def test_a_dialog_is_unfinished_until_the_layers_that_show_are_confirmed_too(user):
+    project, dialogs = user.project, user.page.dialogs
+    first, _ = project.dialogs.titles()
+    assert dialogs.progress.is_finished(first)
+    project.layers.add("act", "label")
+    *others, last = project.turns.ids(first)
+    for turn in others:
+        project.layers.set(turn, "act", "ask")
+    dialogs.order.setFocus()
+    user.press("Down")
+    assert (listed(user), dialogs.table.cells(0)) == (["一", "二"], ("一", "100%"))
+    project.layers.set(last, "act", "tell")
+    assert dialogs.progress.is_finished(first)
+    project.undo()
+    assert not dialogs.progress.is_finished(first)
