@@ -1,11 +1,11 @@
 """Pinyin, with tones for showing and without them for finding."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice, product
 from threading import Event
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
 OR = "/"
 """Stands between the readings of a word that the dictionary cannot choose among."""
@@ -52,21 +52,23 @@ def pinyin_of(form: str, pos: str = "") -> str:
     return OR.join(map(joined_syllables, islice(product(*choices), _MOST_READINGS)))
 
 
-def _syllables(form: str) -> list[list[str]]:
-    """What each character may be read as, without the tone sandhi that the dictionary has in some words."""
-    from pypinyin import Style, lazy_pinyin
+def _syllables(form: str) -> list[Sequence[str]]:
+    """What each character may be read as."""
     from pypinyin.seg.mmseg import seg
 
     _loaded.set()
-    choices: list[list[str]] = []
-    # A piece is a word that the dictionary lists, or else one character.
-    for piece in seg.cut(form):
-        if piece in _IN_COMPOUNDS:
-            choices.append(_listed_readings(piece))
-            continue
-        syllables = lazy_pinyin(piece, Style.TONE, errors="ignore")
-        choices += ([_WITHOUT_SANDHI.get(pair, pair[1])] for pair in zip(piece, syllables, strict=False))
-    return choices
+    return [choices for piece in seg.cut(form) for choices in _piece_syllables(piece)]
+
+
+@lru_cache(1 << 14)
+def _piece_syllables(piece: str) -> Sequence[Sequence[str]]:
+    """Takes a word that the dictionary lists, or one character. Its tone sandhi is taken out."""
+    from pypinyin import Style, lazy_pinyin
+
+    if piece in _IN_COMPOUNDS:
+        return [_listed_readings(piece)]
+    syllables = lazy_pinyin(piece, Style.TONE, errors="ignore")
+    return [[_WITHOUT_SANDHI.get(pair, pair[1])] for pair in zip(piece, syllables, strict=False)]
 
 
 def _listed_readings(form: str, pos: str = "") -> list[str]:
@@ -109,8 +111,7 @@ def joined_syllables(syllables: Sequence[str]) -> str:
 
 def toneless(pinyin: str) -> str:
     """děi, dei3 and DEI are all dei; ü is u, as is the v that people type for it."""
-    letters = (c for c in normalize("NFD", pinyin.lower()) if c.isalpha() and not combining(c))
-    return "".join(letters).replace("v", "u")
+    return "".join(filter(str.isalpha, normalize("NFD", pinyin.lower()))).replace("v", "u")
 
 
 @cache

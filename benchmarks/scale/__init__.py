@@ -17,8 +17,8 @@ WAYS = ("command", "API", "window")
 
 def through_the_window(material: Material) -> Figures:
     """In a process of its own, whose start and memory are the program's."""
-    arguments = [str(time.time()), os.fspath(material.folder), *material.queries()]
-    command = [sys.executable, "-m", "benchmarks.scale.window", *arguments]
+    arguments = [os.fspath(material.folder), *material.queries()]
+    command = [sys.executable, "-m", "benchmarks.scale.window", str(time.time()), *arguments]
     yield from json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout).items()
 
 
