@@ -288,7 +288,7 @@
     </message>
     <message>
       <source>A fault in Hualun: {error}. Your edits are saved. The details are in {log}.</source>
-      <translation>Hualun 出现故障：{error}。您的编辑已保存。详情见 {log}。</translation>
+      <translation>Hualun 出现故障：{error}。你的编辑已保存。详情见 {log}。</translation>
     </message>
     <message>
       <source>A field of each dialog</source>
@@ -396,7 +396,7 @@
     </message>
     <message>
       <source>A pretrained Chinese encoder makes suggestions better. It is a download of {size} MB from {server}, and runs on this computer: your texts stay here.</source>
-      <translation>预训练的中文编码器能让建议更准。需从 {server} 下载 {size} MB；它在本机运行，您的文本不会外传。</translation>
+      <translation>预训练的中文编码器能让建议更准。需从 {server} 下载 {size} MB；它在本机运行，你的文本不会外传。</translation>
     </message>
     <message>
       <source>A project cannot be its own reference.</source>
@@ -2282,7 +2282,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Hualun does not store it. Leave it empty if your .pgpass has it.</source>
-      <translation>话轮不会保存密码。如果 .pgpass 里已有密码，可以留空。</translation>
+      <translation>Hualun 不会保存密码。如果 .pgpass 里已有密码，可以留空。</translation>
     </message>
     <message>
       <source>Hualun reads {formats}, but not {name}</source>
@@ -2298,7 +2298,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>Hualun's CQL does not have “{name}”.</source>
-      <translation>话轮的 CQL 不支持“{name}”。</translation>
+      <translation>Hualun 的 CQL 不支持“{name}”。</translation>
     </message>
     <message>
       <source>If {mark} gets a tag, every mark of its kind in the project will need one.</source>
@@ -4602,7 +4602,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>The answer came after you had moved on. Give the command again to see it.</source>
-      <translation>结果返回时您已转做别的事。如需查看，请再执行一次该命令。</translation>
+      <translation>结果返回时你已转做别的事。如需查看，请再执行一次该命令。</translation>
     </message>
     <message>
       <source>The chunker's window</source>
@@ -4614,7 +4614,7 @@ Ctrl+R reads a hand-out that has come back. Its conflicts show here before anyth
     </message>
     <message>
       <source>The connection to the server is lost. Your edits so far are saved, and new ones are refused until it is back. Hualun keeps trying.</source>
-      <translation>与服务器的连接已断开。此前的修改都已保存，连接恢复前不能再修改。话轮会不断尝试重连。</translation>
+      <translation>与服务器的连接已断开。此前的修改都已保存，连接恢复前不能再修改。Hualun 会不断尝试重连。</translation>
     </message>
     <message>
       <source>The connection to {address} is lost, so nothing was changed. Try again when it is back.</source>
@@ -5736,15 +5736,15 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>You have nothing to undo. The last step, “{name}”, is {who}'s.</source>
-      <translation>您没有可撤销的操作。上一步“{name}”是 {who} 做的。</translation>
+      <translation>你没有可撤销的操作。上一步“{name}”是 {who} 做的。</translation>
     </message>
     <message>
       <source>You have opened no other project yet.</source>
-      <translation>您还没有打开过其他项目。</translation>
+      <translation>你还没有打开过其他项目。</translation>
     </message>
     <message>
       <source>Your name, which is kept with each confirmation</source>
-      <translation>您的姓名，随每次确认一同记录</translation>
+      <translation>你的姓名，随每次确认一同记录</translation>
     </message>
     <message>
       <source>Your role in {address} does not allow that ({reason}). Ask a manager.</source>
@@ -7468,7 +7468,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>{address} must be upgraded first. Ask a manager to open it with this Hualun.</source>
-      <translation>{address} 需要先升级。请管理员用此版本的话轮打开它。</translation>
+      <translation>{address} 需要先升级。请管理员用此版本的 Hualun 打开它。</translation>
     </message>
     <message>
       <source>{address} offers no encryption, so no password was sent. Turn on ssl on the server or, on a network that you trust, add ?sslmode=prefer to the address.</source>
@@ -7476,7 +7476,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>{address} was upgraded by a newer Hualun. Upgrade yours to work in it.</source>
-      <translation>{address} 已由更新版本的话轮升级。请先升级你的话轮。</translation>
+      <translation>{address} 已由更新版本的 Hualun 升级。请先升级你的 Hualun。</translation>
     </message>
     <message>
       <source>{confirmed:,} of {words:,} confirmed</source>
@@ -7764,7 +7764,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>{name} will be too large for Hualun to read back. Export fewer dialogs, or a file for each.</source>
-      <translation>{name} 过大，话轮将无法再导入它。请少导出一些对话，或每个对话导出一个文件。</translation>
+      <translation>{name} 过大，Hualun 将无法再导入它。请少导出一些对话，或每个对话导出一个文件。</translation>
     </message>
     <message>
       <source>{name}: automatic</source>
@@ -7844,7 +7844,7 @@ Open a copy of one of its backups?</source>
     </message>
     <message>
       <source>{path} was deleted, moved or replaced while it was open, and takes no more edits. Save a copy now: it will hold all your work.</source>
-      <translation>{path} 在打开期间被删除、移动或替换，不能再编辑。请立即保存副本，您的全部工作都会保留在副本中。</translation>
+      <translation>{path} 在打开期间被删除、移动或替换，不能再编辑。请立即保存副本，你的全部工作都会保留在副本中。</translation>
     </message>
     <message>
       <source>{path} was opened on another computer ({holder}) while this one was away. Close it here.</source>

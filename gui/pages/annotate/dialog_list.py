@@ -37,7 +37,7 @@ class _DialogTable(Table[int]):
     def __init__(self, title: Callable[[int], str], progress: DialogProgress) -> None:
         super().__init__(
             tr("Dialogs"),
-            [Column(), Column("", 40, "muted", True)],
+            [Column(), Column("", 48, "muted", True)],
             lambda key: (title(key), f"{int(100 * progress.share(key))}%"),
             tr("No dialogs."),
         )
