@@ -79,6 +79,9 @@ class Annotator:
                 self._press("fixing boundaries", *boundary_keys(turn, grid.word, gold))
             else:
                 self._choose(right.pair)
+                if self.user.window.session.prompts.picker.isVisible():
+                    # The first mark of a kind to be tagged asks whether all such marks shall be.
+                    self._press("choosing by name", "Down", "Return")
         raise AssertionError(f"the keys do not finish the turn {gold.text}")
 
     def _choose(self, right: TagPair) -> None:
