@@ -16,7 +16,7 @@ from hualun.gui.pages.annotate.suggestions.shown_tags import ShownTags
 from hualun.gui.session.commands import command
 
 Wanted = Callable[[Turn, int, ShownTags], bool]
-_SECONDS_AT_A_TIME = 0.008
+_SECONDS_AT_A_TIME = 0.025
 """How long a search runs before it lets keys through."""
 _TURNS_AT_A_TIME = 16
 
