@@ -24,7 +24,7 @@ from benchmarks.support import synthetic
 from benchmarks.support.cluster import Cluster, Proxy, programs, running
 from benchmarks.support.common import print_table, timed
 from hualun.core.turns import Place
-from hualun.db import ConflictError, OfflineError, Project, copy_project
+from hualun.db import OfflineError, Project, copy_project
 from hualun.db.postgres.link import Link
 
 DATABASE = "bench"
@@ -124,9 +124,6 @@ def _edit_until_killed(url: str, seed: int, results: Connection) -> None:
                 # Unlike a confirmation, this would show if it were applied twice.
                 project.turns.insert(dialog, last, text := f"kill{seed}x{number}")
                 results.send(text)
-            except ConflictError:
-                # While it waited to report, it fell too far behind to know what the others had changed.
-                project.turns.get(each.place.turn)
             except OfflineError:
                 time.sleep(0.05)
 

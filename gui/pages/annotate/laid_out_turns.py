@@ -152,7 +152,7 @@ class LaidOutTurns(TurnScroller):
         """Lays out the turns below the screen, once those that are ready there are about to run out."""
         below = max((row for row, _ in self._visible()), default=0) + 1
         rows = range(below, min(below + _STEP, len(self.ids)))
-        if any(self.ids[row] not in self._layouts for row in rows[:2]):
+        if any(self.ids[row] not in self._layouts for row in rows[:_ROWS_AHEAD]):
             yield from self._prepare([row for row in rows if self.ids[row] not in self._layouts])
 
     def _prepare(self, rows: Sequence[int]) -> Steps:
